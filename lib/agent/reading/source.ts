@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+
+const citablePassageSchema = z.object({
+  /** The number that the model cites, unique within a conversation. */
+  n: z.number(),
+  /** Where the passage's Markdown stands in the text that was sent. */
+  start: z.number(),
+  end: z.number(),
+  page: z.optional(z.number()),
+  seconds: z.optional(z.number()),
+});
+
+/** What a reading of a page covered. It is stored beside the exact text that the model was given. */
+export const sourceSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  passages: z.array(citablePassageSchema),
+  totalPassages: z.number(),
+  sentChars: z.number(),
+  totalChars: z.number(),
+  gaps: z.array(z.object({ code: z.string(), message: z.string() })),
+});
+
+export type Source = z.infer<typeof sourceSchema>;

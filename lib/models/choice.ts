@@ -1,0 +1,22 @@
+import * as z from 'zod/mini';
+
+/** The model that the user picked, as Settings stores it. */
+export const modelChoiceSchema = z.object({
+  /** A row of the provider table, `custom`, or `custom:<id>` for a further custom endpoint. */
+  provider: z._default(z.string(), 'custom'),
+  id: z.string(),
+  /** Replaces the provider's own. A custom endpoint needs one. */
+  baseUrl: z.optional(z.string()),
+  thinking: z.optional(z.enum(['off', 'low', 'medium', 'high'])),
+  /** Replaces the context size that the provider or the catalog reports. */
+  contextTokens: z.optional(z.number()),
+});
+
+export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+
+/** What a request to the provider needs besides the choice. It never leaves the host. */
+export interface ModelAccess {
+  key?: string;
+  headers?: Record<string, string>;
+  fetch?: typeof fetch;
+}

@@ -1,0 +1,20 @@
+import type { PageContent, Passage, ReadOptions } from './content.ts';
+
+/** A tab of the browser. In the widget there is one: the host page. */
+export interface Tab {
+  id: number;
+  windowId: number;
+  url: string;
+  title: string;
+  incognito: boolean;
+}
+
+/** How the host reaches pages. Each method throws a `SidelongError` in plain words when it cannot. */
+export interface Pages {
+  /** The tab now in front of the user in that window. */
+  front(windowId: number): Promise<Tab>;
+  list(): Promise<Tab[]>;
+  read(tab: Tab, options: ReadOptions): Promise<PageContent>;
+  /** Scrolls to the passage and highlights it. False if the page no longer has it. */
+  reveal(tab: Tab, passage: Passage): Promise<boolean>;
+}
