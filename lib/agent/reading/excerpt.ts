@@ -1,0 +1,103 @@
+import type { PageContent, Passage } from '../../page/content.ts';
+import type { ToolResult } from '../../session/transcript.ts';
+import { clipToTokens, estimateTokens } from '../tokens.ts';
+import { asSent, present, type Reading } from './present.ts';
+import { headingTrails, search } from './search.ts';
+import { terms } from './terms.ts';
+
+const MAX_PASSAGE_TOKENS = 800;
+const MIN_PASSAGE_TOKENS = 50;
+const MAX_QUERY_TERMS = 64;
+const NOTE_TOKENS = 110;
+const LABEL_TOKENS = 8;
+/** A PDF's page number, a video's time, or the mark of an omission. */
+const MARK_TOKENS = 14;
+
+export interface ExcerptRequest {
+  budgetTokens: number;
+  query?: string;
+  /** The position in the page to start at, from 1, as the marks of omissions give it. */
+  from?: number;
+  /** The conversation's earlier results, whose passage numbers are taken. */
+  earlier: ToolResult[];
+}
+
+/** Cuts an overlong passage at line ends, or else at sentence ends or spaces, so that all of it can be read. */
+function divide(passage: Passage, maxTokens: number): Passage[] {
+  const pieces: Passage[] = [];
+  for (let rest = passage.markdown; rest; ) {
+    let piece = clipToTokens(rest, maxTokens);
+    if (piece !== rest) {
+      const end = ['\n', '. ', '。', ' ']
+        .map((mark) => piece.lastIndexOf(mark) + 1)
+        .find((at) => at > piece.length / 2);
+      piece = piece.slice(0, end);
+    }
+    pieces.push({ ...passage, markdown: piece });
+    rest = rest.slice(piece.length);
+  }
+  return pieces;
+}
+
+function cost({ markdown, page, seconds }: Passage): number {
+  const placed = page !== undefined || seconds !== undefined;
+  return estimateTokens(asSent(markdown)) + LABEL_TOKENS + (placed ? MARK_TOKENS : 0);
+}
+
+/** Consecutive passages. The first is taken whatever it costs, so that reading on always advances. */
+function run(passages: Passage[], start: number, room: number): number[] {
+  const indexes: number[] = [];
+  let left = room;
+  for (const passage of passages.slice(start)) {
+    left -= cost(passage);
+    if (left < 0 && indexes.length) break;
+    indexes.push(start + indexes.length);
+  }
+  return indexes;
+}
+
+/** The best matches under their headings, then their neighbours while there is room. */
+function matching(passages: Passage[], query: string, room: number): number[] {
+  const matches = search(passages, terms(query).slice(0, MAX_QUERY_TERMS)).map(({ index }) => index);
+  const trails = headingTrails(passages);
+  const chosen = new Set<number>();
+  let left = room;
+  const take = (indexes: number[]): boolean => {
+    const fresh = indexes.filter((index) => passages[index] && !chosen.has(index));
+    const price = fresh
+      .flatMap((index) => passages[index] ?? [])
+      .reduce((sum, passage) => sum + cost(passage) + MARK_TOKENS, 0);
+    if (price > left) return false;
+    left -= price;
+    for (const index of fresh) chosen.add(index);
+    return true;
+  };
+  for (const index of matches) take([...(trails[index] ?? []), index]) || take([index]);
+  for (const index of matches) if (chosen.has(index)) take([index + 1]) && take([index - 1]);
+  return [...chosen].sort((a, b) => a - b);
+}
+
+function coverage(sent: number, total: number): string {
+  if (!total) return 'No text could be read. Say so, and do not guess the content from the title.';
+  const cite = 'Cite passages by their numbers, like [2].';
+  if (sent === total) return `These are all ${total} passages. ${cite}`;
+  return `These are ${sent} of ${total} passages. Each [… from=N] marks a part left out: read again with that "from", or with a "query" to search the whole page. ${cite}`;
+}
+
+/** As much of a page as fits the budget: all of it, the best matches for a query, or a run of passages. */
+export function excerpt(page: PageContent, { budgetTokens, query, from, earlier }: ExcerptRequest): Reading {
+  const room = budgetTokens - estimateTokens(present(page, [], [], '').text) - NOTE_TOKENS - MARK_TOKENS;
+  const maxTokens = Math.max(MIN_PASSAGE_TOKENS, Math.min(MAX_PASSAGE_TOKENS, room - 3 * MARK_TOKENS));
+  const passages = page.passages.flatMap((passage) => divide(passage, maxTokens));
+  const total = passages.length;
+  const start = Math.max(0, Math.floor(from ?? 1) - 1);
+
+  let indexes = run(passages, start, room);
+  let remark = start && start >= total ? `The page ends at from=${total}. ` : '';
+  if (query?.trim() && indexes.length < total) {
+    const found = matching(passages, query, room);
+    if (found.length) indexes = found;
+    remark = found.length ? 'The best matches for the query. ' : 'Nothing matches the query. ';
+  }
+  return present({ ...page, passages }, indexes, earlier, remark + coverage(indexes.length, total));
+}

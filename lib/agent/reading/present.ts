@@ -1,0 +1,95 @@
+import { samePage } from '../../common/url.ts';
+import type { PageContent, Passage } from '../../page/content.ts';
+import type { ToolResult } from '../../session/transcript.ts';
+import type { Source } from './source.ts';
+import { defuse, UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from './untrusted.ts';
+
+const MAX_GAPS = 5;
+
+export interface Reading extends ToolResult {
+  source: Source;
+}
+
+/** Page text as the model sees it: it can pass neither for a tag nor for the label of a passage. */
+export function asSent(markdown: string): string {
+  return defuse(markdown).replace(/^(?=\[(?:\d+\]|…))/gm, '\\');
+}
+
+function oneLine(text: string, maxLength: number): string {
+  return defuse(text.slice(0, maxLength).toWellFormed()).replace(/\s+/g, ' ');
+}
+
+function place({ page, seconds }: Passage): string {
+  if (page !== undefined) return `(page ${page}) `;
+  if (seconds === undefined) return '';
+  return `(${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}) `;
+}
+
+/** Gives a passage the number that it had earlier in the conversation, or else the next free one. */
+function numberer(url: string, earlier: ToolResult[]): (sent: string, passage: Passage) => number {
+  const key = (sent: string, { page, seconds }: Omit<Passage, 'markdown'>): string =>
+    `${page ?? seconds} ${sent}`;
+  const known = new Map<string, Set<number>>();
+  let last = 0;
+  for (const { text, source } of earlier) {
+    const same = source && samePage(source.url, url);
+    for (const passage of source?.passages ?? []) {
+      last = Math.max(last, passage.n);
+      if (!same) continue;
+      const id = key(text.slice(passage.start, passage.end), passage);
+      known.set(id, (known.get(id) ?? new Set<number>()).add(passage.n));
+    }
+  }
+  return (sent, passage) => {
+    // A page may repeat a text, and each occurrence has a number of its own.
+    const numbers = known.get(key(sent, passage));
+    const [n = ++last] = numbers ?? [];
+    numbers?.delete(n);
+    return n;
+  };
+}
+
+/**
+ * Writes out the passages at `indexes`, which ascend, for the model. `note` is Sidelong's own word on
+ * them, and follows the wrapping.
+ */
+export function present(
+  content: PageContent,
+  indexes: number[],
+  earlier: ToolResult[],
+  note: string,
+): Reading {
+  const { url, title, passages, gaps } = content;
+  const numberOf = numberer(url, earlier);
+  const source: Source = {
+    url,
+    title,
+    passages: [],
+    totalPassages: passages.length,
+    sentChars: 0,
+    totalChars: passages.reduce((sum, { markdown }) => sum + markdown.length, 0),
+    gaps,
+  };
+
+  let text = `${UNTRUSTED_OPEN}Title: ${oneLine(title, 200)}\nURL: ${oneLine(url, 300)}`;
+  for (const gap of gaps.slice(0, MAX_GAPS)) text += `\nLimit of this reading: ${oneLine(gap.message, 300)}`;
+  if (gaps.length > MAX_GAPS) text += `\nThere are ${gaps.length - MAX_GAPS} more such limits.`;
+
+  let next = 0;
+  for (const index of indexes) {
+    const passage = passages[index];
+    if (!passage) continue;
+    if (index > next) text += `\n\n[… from=${next + 1}]`;
+    next = index + 1;
+    const { markdown, ...position } = passage;
+    const sent = asSent(markdown);
+    const n = numberOf(sent, passage);
+    text += `\n\n[${n}] ${place(passage)}`;
+    source.passages.push({ ...position, n, start: text.length, end: text.length + sent.length });
+    source.sentChars += markdown.length;
+    text += sent;
+  }
+  if (next < passages.length) text += `\n\n[… from=${next + 1}]`;
+
+  return { text: `${text}${UNTRUSTED_CLOSE}\n${note}`, untrusted: true, source };
+}

@@ -1,0 +1,34 @@
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
+const STEM_LENGTH = 6;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** Lower-case words without accents. The segmenter is slow, so it sees only scripts written without spaces. */
+export function words(text: string): string[] {
+  const folded = text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize()
+    .toLowerCase();
+  const runs = folded.match(WORD) ?? [];
+  if (!UNSPACED_SCRIPT.test(folded)) return runs;
+  return runs.flatMap((run) => {
+    segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
+    return Array.from(segmenter.segment(run), ({ segment }) => segment);
+  });
+}
+
+/** Drops the commonest endings, then truncates, which conflates inflections in most alphabetic languages. */
+export function stem(word: string): string {
+  if (word.length < 4 || /\d/.test(word)) return word;
+  return word
+    .replace(/(?<=...)(?:ing|ie[sd]|e[sd]|(?<!s)s|[aeioyаеиоуыя])$/, '')
+    .replace(/(.)\1$/, '$1')
+    .slice(0, STEM_LENGTH);
+}
+
+/** What a passage is searched by: its stems, less the addresses of its links. */
+export function terms(markdown: string): string[] {
+  return words(markdown.replace(/\]\([^\s()]*\)/g, ' ')).map(stem);
+}
