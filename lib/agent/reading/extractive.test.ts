@@ -1,0 +1,136 @@
+import fc from 'fast-check';
+import { marked } from 'marked';
+import { describe, expect, it } from 'vitest';
+import { answerExtractively, summarizeExtractively } from './extractive.ts';
+
+const page = (title: string, texts: string[], gaps = []) => ({
+  title,
+  url: 'https://example.com/',
+  passages: texts.map((markdown) => ({ markdown })),
+  gaps,
+});
+const passage = ({ text, source }, n: number) => {
+  const { start, end } = source.passages.find((entry) => entry.n === n);
+  return text.slice(start, end);
+};
+
+const bees = page('How bees survive the winter', [
+  '[Home](/) [Bees](/b) [Winter](/w) [Honey shop](/s) [About the bees](/a)',
+  'We use cookies to improve your visit to our pages about bees in winter. By going on you agree to that.',
+  '# How bees survive the winter',
+  'Honey bees survive the winter by forming a tight cluster around their queen. My uncle once owned a rusty green bicycle with a wicker basket on it.',
+  'The cluster stays warm because the bees shiver their flight muscles, as Dr. Okafor showed in 1998.[4]',
+  '## Food',
+  'A colony eats about twenty kilograms of stored honey to keep the cluster warm until spring.',
+  '## What kills a colony?',
+  'Damp air and mites are the usual causes, far more often than frost.',
+  '```\nwarm(cluster, bees, winter)\n```',
+]);
+
+describe('a summary with no model', () => {
+  it('gives central sentences in page order, each citing its passage', () => {
+    const { markdown, reading } = summarizeExtractively(bees, []);
+    const items = [...markdown.matchAll(/^- (.*) \[(\d+)\]$/gm)];
+    expect(items.map(([, text]) => text)).toEqual([
+      'Honey bees survive the winter by forming a tight cluster around their queen.',
+      'The cluster stays warm because the bees shiver their flight muscles, as Dr. Okafor showed in 1998.',
+      'A colony eats about twenty kilograms of stored honey to keep the cluster warm until spring.',
+    ]);
+    for (const [, text, n] of items) expect(passage(reading, Number(n))).toContain(text);
+  });
+
+  it('keeps cookies when they are the subject', () => {
+    const recipe = page('Oat cookies', [
+      'Bake the cookies for twelve minutes, until their edges turn brown.',
+    ]);
+    expect(summarizeExtractively(recipe, []).markdown).toContain('Bake the cookies');
+  });
+
+  it('works in a language with no spaces', () => {
+    const { markdown } = summarizeExtractively(
+      page('富士山', [
+        '当サイトはクッキーを使用して富士山の情報を表示しています。',
+        '富士山は日本で最も高い山で、静岡県と山梨県にまたがる火山である。昼は麺だった。富士山には毎年夏に多くの登山者が日本の各地から訪れる。',
+        '火山としての富士山が最後に噴火したのは江戸時代のことである。',
+      ]),
+      [],
+    );
+    expect(markdown.split('\n')).toHaveLength(3);
+    expect(markdown).not.toMatch(/クッキー|麺/);
+  });
+
+  it('draws on the whole of a huge page', () => {
+    const texts = Array.from(
+      { length: 20_000 },
+      (_, i) => `Entry ${i} records item${i} and thing${i} beside place${i}.`,
+    );
+    texts.fill(
+      'The lighthouse keeper tended the lighthouse lamp on every night of that long year.',
+      19_000,
+      19_020,
+    );
+    expect(summarizeExtractively(page('The lighthouse keeper', texts), []).markdown).toContain(
+      'lighthouse lamp',
+    );
+  });
+
+  it('reports a page with no text, and does not use its title', () => {
+    const scan = page('Annual report', [], [{ code: 'scan', message: 'This PDF is a scan.' }]);
+    expect(summarizeExtractively(scan, []).markdown).toBe(
+      'This page has no text that can be read. This PDF is a scan.',
+    );
+  });
+});
+
+describe('an answer with no model', () => {
+  it('quotes the best passage first, under its heading', () => {
+    expect(answerExtractively(bees, 'How much honey does a colony eat?', []).markdown).toMatch(
+      /^\*\*Food\*\*\n\n> A colony eats about twenty kilograms .* \[\d\]/,
+    );
+  });
+
+  it('answers a matching heading with what follows it', () => {
+    expect(answerExtractively(bees, 'what kills them', []).markdown).toContain('> Damp air and mites');
+  });
+
+  it('says that nothing matches when only function words do', () => {
+    const { markdown, reading } = answerExtractively(bees, 'What is the capital of Peru?', []);
+    expect(markdown).toMatch(/^Nothing on this page matches/);
+    expect(reading.source.passages).toEqual([]);
+  });
+
+  it('names the words that it did not find', () => {
+    expect(answerExtractively(bees, 'mites in Peru', []).markdown).toMatch(/do not mention: peru\.$/);
+  });
+
+  it.each(['What is this page about?', 'Summarize the key points', 'tl;dr'])(
+    'summarizes for "%s"',
+    (question) => {
+      expect(answerExtractively(bees, question, [])).toEqual(summarizeExtractively(bees, []));
+    },
+  );
+
+  it('never lets page text become markup', () => {
+    const unit = fc.constantFrom(
+      ...'*_`#>-+=|~!()[]<& \n',
+      '1. ',
+      '<b>',
+      'https://a.example',
+      'www.a.example',
+      'a@b.example',
+      'x',
+    );
+    fc.assert(
+      fc.property(fc.string({ unit, size: 'medium' }), (noise) => {
+        const content = page('Noise', [`The needle is here ${noise.replace(/[[\]`\\]/g, '\\$&')}`]);
+        for (const { markdown } of [
+          answerExtractively(content, 'needle', []),
+          summarizeExtractively(content, []),
+        ]) {
+          expect(marked.parse(markdown).replace(/<\/?(?:p|ul|li|br|blockquote)>/g, '')).not.toContain('<');
+        }
+      }),
+      { seed: 2, numRuns: 300 },
+    );
+  });
+});

@@ -1,0 +1,78 @@
+import type { PageContent } from '../../page/content.ts';
+import type { ToolResult } from '../../session/transcript.ts';
+import { type BestPassage, bestPassages, keywords } from './best-passages.ts';
+import { keySentences } from './key-sentences.ts';
+import { present } from './present.ts';
+import { isCode } from './sentences.ts';
+import { stem, terms } from './terms.ts';
+
+const ASKS_FOR_SUMMARY =
+  /^(?:summar|tl$|dr$|overview|gist|key$|main$|points?$|zusammenfass|resum|riassum|总结|摘要|要約)/;
+
+export interface Extract {
+  reading: ToolResult;
+  markdown: string;
+}
+
+/** Keeps page text from becoming markup, a citation, or a link by looking like an address. */
+function escapeMarkdown(text: string): string {
+  return text
+    .replace(/[\\`*_[\]<>#|~&$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
+    .replace(/^[ \t]*(\d*)([-+=.)])/gm, '$1\\$2');
+}
+
+/** The reading that holds the passages, and the citation for each. */
+function cite(
+  content: PageContent,
+  picks: { index: number }[],
+  earlier: ToolResult[],
+): [ToolResult, string[]] {
+  const indexes = [...new Set(picks.map(({ index }) => index))].sort((a, b) => a - b);
+  const reading = present(content, indexes, earlier, 'These passages were picked without a language model.');
+  return [reading, picks.map(({ index }) => `[${reading.source.passages[indexes.indexOf(index)]?.n}]`)];
+}
+
+function nothing(content: PageContent, earlier: ToolResult[], reason: string): Extract {
+  const why = content.passages.length
+    ? [reason]
+    : ['This page has no text that can be read.', ...content.gaps.map(({ message }) => message)];
+  return { reading: cite(content, [], earlier)[0], markdown: escapeMarkdown(why.join(' ')) };
+}
+
+/** The page's key sentences, each with its citation. */
+export function summarizeExtractively(content: PageContent, earlier: ToolResult[]): Extract {
+  const sentences = keySentences(content);
+  if (!sentences.length) return nothing(content, earlier, 'This page has no sentences to summarize.');
+  const [reading, citations] = cite(content, sentences, earlier);
+  const items = sentences.map(({ text }, at) => `- ${escapeMarkdown(text)} ${citations[at]}`);
+  return { reading, markdown: items.join('\n') };
+}
+
+function quote(content: PageContent, { index, heading, text }: BestPassage, citation = ''): string {
+  const label = heading ? `**${escapeMarkdown(heading.trim())}**` : '';
+  const passage = content.passages[index];
+  if (passage && isCode(passage)) return `${label} ${citation}\n\n${text.replace(/^/gm, '    ')}`.trimStart();
+  return `${label}\n\n> ${escapeMarkdown(text).replaceAll('\n', '  \n> ')} ${citation}`.trimStart();
+}
+
+/** The passages that best match a question. One that names no subject, or asks for a summary, gets a summary. */
+export function answerExtractively(content: PageContent, question: string, earlier: ToolResult[]): Extract {
+  const asked = keywords(question, content.passages);
+  if (asked.every((word) => ASKS_FOR_SUMMARY.test(word))) return summarizeExtractively(content, earlier);
+
+  const found = bestPassages(content.passages, asked);
+  if (!found.length) {
+    return nothing(content, earlier, 'Nothing on this page matches. Try the words that the page would use.');
+  }
+  const [reading, citations] = cite(content, found, earlier);
+  const blocks = found.map((passage, at) => quote(content, passage, citations[at]));
+
+  const matched = new Set(
+    terms(
+      found.map(({ index, heading }) => `${heading ?? ''} ${content.passages[index]?.markdown}`).join(' '),
+    ),
+  );
+  const missing = [...new Set(asked)].filter((word) => !matched.has(stem(word)));
+  if (missing.length) blocks.push(`These passages do not mention: ${missing.join(', ')}.`);
+  return { reading, markdown: blocks.join('\n\n') };
+}
