@@ -5,6 +5,7 @@ function tokensPerUnit(code: number): number {
   if (code >= 48 && code <= 57) return 1; // Many vocabularies spell numbers digit by digit.
   if (code < 128) return 0.7;
   if (code >= 0x400 && code < 0x500) return 0.55; // Cyrillic
+  if ((code >= 0x530 && code < 0x590) || (code >= 0x10a0 && code < 0x13a0)) return 2.2; // Armenian, Georgian, Ethiopic
   if (code < 0x900) return 1.1; // Accented Latin, Greek, Hebrew, Arabic
   return 1.5; // Indic scripts, Thai, CJK, symbols, and each half of an emoji
 }

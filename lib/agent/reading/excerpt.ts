@@ -1,17 +1,11 @@
 import type { PageContent, Passage } from '../../page/content.ts';
 import type { ToolResult } from '../../session/transcript.ts';
-import { clipToTokens, estimateTokens } from '../tokens.ts';
-import { asSent, present, type Reading } from './present.ts';
+import { cost, fitPassages, MARK_TOKENS, run } from './fit.ts';
+import { present, type Reading } from './present.ts';
 import { headingTrails, search } from './search.ts';
 import { terms } from './terms.ts';
 
-const MAX_PASSAGE_TOKENS = 800;
-const MIN_PASSAGE_TOKENS = 50;
 const MAX_QUERY_TERMS = 64;
-const NOTE_TOKENS = 110;
-const LABEL_TOKENS = 8;
-/** A PDF's page number, a video's time, or the mark of an omission. */
-const MARK_TOKENS = 14;
 
 export interface ExcerptRequest {
   budgetTokens: number;
@@ -20,40 +14,6 @@ export interface ExcerptRequest {
   from?: number;
   /** The conversation's earlier results, whose passage numbers are taken. */
   earlier: ToolResult[];
-}
-
-/** Cuts an overlong passage at line ends, or else at sentence ends or spaces, so that all of it can be read. */
-function divide(passage: Passage, maxTokens: number): Passage[] {
-  const pieces: Passage[] = [];
-  for (let rest = passage.markdown; rest; ) {
-    let piece = clipToTokens(rest, maxTokens);
-    if (piece !== rest) {
-      const end = ['\n', '. ', '。', ' ']
-        .map((mark) => piece.lastIndexOf(mark) + 1)
-        .find((at) => at > piece.length / 2);
-      piece = piece.slice(0, end);
-    }
-    pieces.push({ ...passage, markdown: piece });
-    rest = rest.slice(piece.length);
-  }
-  return pieces;
-}
-
-function cost({ markdown, page, seconds }: Passage): number {
-  const placed = page !== undefined || seconds !== undefined;
-  return estimateTokens(asSent(markdown)) + LABEL_TOKENS + (placed ? MARK_TOKENS : 0);
-}
-
-/** Consecutive passages. The first is taken whatever it costs, so that reading on always advances. */
-function run(passages: Passage[], start: number, room: number): number[] {
-  const indexes: number[] = [];
-  let left = room;
-  for (const passage of passages.slice(start)) {
-    left -= cost(passage);
-    if (left < 0 && indexes.length) break;
-    indexes.push(start + indexes.length);
-  }
-  return indexes;
 }
 
 /** The best matches under their headings, then their neighbours while there is room. */
@@ -86,9 +46,7 @@ function coverage(sent: number, total: number): string {
 
 /** As much of a page as fits the budget: all of it, the best matches for a query, or a run of passages. */
 export function excerpt(page: PageContent, { budgetTokens, query, from, earlier }: ExcerptRequest): Reading {
-  const room = budgetTokens - estimateTokens(present(page, [], [], '').text) - NOTE_TOKENS - MARK_TOKENS;
-  const maxTokens = Math.max(MIN_PASSAGE_TOKENS, Math.min(MAX_PASSAGE_TOKENS, room - 3 * MARK_TOKENS));
-  const passages = page.passages.flatMap((passage) => divide(passage, maxTokens));
+  const { room, passages } = fitPassages(page, budgetTokens);
   const total = passages.length;
   const start = Math.max(0, Math.floor(from ?? 1) - 1);
 

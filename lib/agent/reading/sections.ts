@@ -1,0 +1,32 @@
+import type { PageContent } from '../../page/content.ts';
+import type { ToolResult } from '../../session/transcript.ts';
+import { fitPassages, run } from './fit.ts';
+import { present, type Reading } from './present.ts';
+import { headingLevel } from './search.ts';
+
+/** A section may shrink to this share of its passages to end before a heading. */
+const MIN_FILL = 0.7;
+
+/** The whole page as readings that each fit the budget. They break at headings where one is near. */
+export function sections(page: PageContent, budgetTokens: number, earlier: ToolResult[]): Reading[] {
+  const { room, passages } = fitPassages(page, budgetTokens);
+  const levels = passages.map(headingLevel);
+  const runs: number[][] = [];
+  for (let start = 0; start < passages.length; ) {
+    const indexes = run(passages, start, room);
+    let end = start + indexes.length;
+    if (end < passages.length) {
+      const near = [...indexes, end].slice(Math.ceil(indexes.length * MIN_FILL));
+      end = near.findLast((index) => levels[index] && !levels[index - 1]) ?? end;
+    }
+    runs.push(indexes.slice(0, end - start));
+    start = end;
+  }
+
+  const readings: Reading[] = [];
+  for (const indexes of runs) {
+    const note = `This is section ${readings.length + 1} of ${runs.length}. Cite passages by their numbers, like [2].`;
+    readings.push(present({ ...page, passages }, indexes, [...earlier, ...readings], note));
+  }
+  return readings;
+}
