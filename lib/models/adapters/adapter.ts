@@ -1,0 +1,18 @@
+import type { Endpoint } from '../endpoint.ts';
+import type { ModelEvent, ModelInfo, ModelRequest, ThinkingLevel } from '../model.ts';
+
+/** Something that most servers accept, and that requests leave out once a server has refused it. */
+export type Feature =
+  'usage' | 'max_tokens' | 'thinking' | 'summary' | 'adaptive' | 'repeated_roles' | 'images';
+
+export interface ModelCall {
+  endpoint: Endpoint;
+  info: ModelInfo;
+  thinking?: ThinkingLevel;
+  refused: ReadonlySet<Feature>;
+  request: ModelRequest;
+  signal: AbortSignal;
+}
+
+/** Makes one request in one wire protocol. It throws a `Fault`, and leaves retries and wording to its caller. */
+export type Adapter = (call: ModelCall) => AsyncIterable<ModelEvent>;

@@ -1,0 +1,87 @@
+import { httpUrl } from '../common/url.ts';
+import type { ModelAccess, ModelChoice } from './choice.ts';
+import { ModelError } from './model.ts';
+import { findProvider, type Provider, providers, type Wire } from './providers.ts';
+
+/** A provider's server, with everything needed to call it. */
+export interface Endpoint {
+  provider: Provider;
+  wire: Wire;
+  /** What messages call it: the provider's name, or a custom endpoint's host. */
+  name: string;
+  /** Absolute, with no trailing slash and no query. */
+  baseUrl: string;
+  hasKey: boolean;
+  /** Sends the credentials, and only the headers that a strict CORS policy allows. */
+  fetch(url: string, init?: RequestInit): Promise<Response>;
+  /** Blanks the credentials in text that the server wrote. */
+  redact(text: string): string;
+}
+
+export type EndpointChoice = Pick<ModelChoice, 'provider' | 'baseUrl'> & { id?: string };
+
+/** A key as people paste it: wrapped over lines, in quotes, or with the scheme still in front. */
+export function cleanKey(key: string): string {
+  return key.replace(/^\s*["']?(Bearer\s)?|["']\s*$|[\s\u200b-\u200d]/gi, '');
+}
+
+function credentials(wire: Wire, key: string | undefined): Record<string, string> {
+  if (wire !== 'messages') return key ? { authorization: `Bearer ${key}` } : {};
+  return {
+    ...(key && { 'x-api-key': key }),
+    'anthropic-version': '2023-06-01',
+    'anthropic-dangerous-direct-browser-access': 'true',
+  };
+}
+
+function parseAddress(address: string): URL {
+  // Only a path is relative. Otherwise "localhost/v1" would quietly become a path on this site.
+  const url = httpUrl(address, /^\.{0,2}\//.test(address) ? globalThis.location?.href : undefined);
+  if (url && !url.username && !url.password) return url;
+  throw new ModelError(
+    'model_unreachable',
+    'The base URL is not valid. Enter one such as http://localhost:8080/v1, with no password in it.',
+  );
+}
+
+export function resolveEndpoint(choice: EndpointChoice, access: ModelAccess): Endpoint {
+  const chosen = findProvider(choice.provider);
+  if (!chosen) {
+    throw new ModelError(
+      'model_not_found',
+      `There is no provider “${choice.provider}”. Choose one in Settings.`,
+    );
+  }
+  const url = parseAddress(choice.baseUrl?.trim() || chosen.baseUrl || '');
+  const baseUrl = url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
+  // A hosted provider has its quirks even when it was entered as a custom endpoint.
+  const known = providers.find((row) => row.kind !== 'local' && row.baseUrl === baseUrl);
+  const provider = (chosen.kind === 'custom' && known) || chosen;
+  const wire =
+    provider.wireByModel?.find(([ids]) => ids.test(choice.id ?? ''))?.[1] ?? provider.wire ?? 'chat';
+
+  const key = cleanKey(access.key ?? '');
+  if (/[^!-~]/.test(key)) {
+    throw new ModelError('model_auth', 'The API key has characters that no key has. Copy it again in full.');
+  }
+  const secrets = [key, ...Object.values(access.headers ?? {}).map(cleanKey), ...url.searchParams.values()];
+
+  return {
+    provider,
+    wire,
+    name: provider.kind === 'custom' ? url.host : provider.name,
+    baseUrl,
+    hasKey: key !== '',
+    fetch(target, init): Promise<Response> {
+      const headers = new Headers(credentials(wire, key || provider.anonymousKey));
+      if (init?.body) headers.set('content-type', 'application/json');
+      for (const [name, value] of Object.entries(access.headers ?? {})) headers.set(name, value);
+      // On a redirect to another host, browsers drop `authorization` but would pass on any other secret.
+      const redirect = wire === 'messages' || access.headers ? 'error' : 'follow';
+      return (access.fetch ?? fetch)(target + url.search, { ...init, headers, redirect });
+    },
+    // A placeholder such as "x" is no secret, and blanking it would garble the text.
+    redact: (text) =>
+      secrets.reduce((rest, secret) => (secret.length > 3 ? rest.replaceAll(secret, '…') : rest), text),
+  };
+}

@@ -1,0 +1,16 @@
+/** A failure as the wire showed it, before `explainFault` puts it into words. */
+export class Fault extends Error {
+  readonly kind: 'refused' | 'unreachable' | 'stalled' | 'cut' | 'not-a-model';
+  /** Absent for an error inside a stream. */
+  readonly status?: number;
+  readonly body?: unknown;
+  readonly headers?: Headers;
+
+  constructor(kind: Fault['kind'], answer?: Pick<Fault, 'status' | 'body' | 'headers'>) {
+    super(kind);
+    this.kind = kind;
+    this.status = answer?.status;
+    this.body = answer?.body;
+    this.headers = answer?.headers;
+  }
+}

@@ -1,0 +1,92 @@
+export type Wire = 'chat' | 'responses' | 'messages' | 'ollama';
+
+/** Everything that sets one provider apart from the next. */
+export interface Provider {
+  id: string;
+  name: string;
+  /** `free` works without a key and takes one for higher limits. */
+  kind: 'keyed' | 'free' | 'local' | 'custom';
+  baseUrl?: string;
+  /** Chat Completions when absent. */
+  wire?: Wire;
+  /** For a gateway that serves each family of models in its maker's protocol. */
+  wireByModel?: [RegExp, Wire][];
+  /** It sends no CORS headers, so an ordinary page cannot call it. */
+  extensionOnly?: boolean;
+  /** The bearer token that it expects from callers who have no key. */
+  anonymousKey?: string;
+  /** It takes `reasoning: { effort }` in place of `reasoning_effort`. */
+  reasoningObject?: boolean;
+  /** It refuses a past tool call that carries no thought signature. */
+  signsCalls?: boolean;
+}
+
+export const providers: readonly Provider[] = [
+  { id: 'openai', name: 'OpenAI', kind: 'keyed', baseUrl: 'https://api.openai.com/v1', wire: 'responses' },
+  {
+    id: 'anthropic',
+    name: 'Anthropic',
+    kind: 'keyed',
+    baseUrl: 'https://api.anthropic.com/v1',
+    wire: 'messages',
+  },
+  {
+    id: 'gemini',
+    name: 'Gemini',
+    kind: 'keyed',
+    baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    signsCalls: true,
+  },
+  {
+    id: 'openrouter',
+    name: 'OpenRouter',
+    kind: 'keyed',
+    baseUrl: 'https://openrouter.ai/api/v1',
+    reasoningObject: true,
+  },
+  { id: 'groq', name: 'Groq', kind: 'keyed', baseUrl: 'https://api.groq.com/openai/v1' },
+  { id: 'cerebras', name: 'Cerebras', kind: 'keyed', baseUrl: 'https://api.cerebras.ai/v1' },
+  {
+    id: 'vercel',
+    name: 'Vercel AI Gateway',
+    kind: 'keyed',
+    baseUrl: 'https://ai-gateway.vercel.sh/v1',
+    reasoningObject: true,
+  },
+  {
+    id: 'zen',
+    name: 'OpenCode Zen',
+    kind: 'keyed',
+    baseUrl: 'https://opencode.ai/zen/v1',
+    extensionOnly: true,
+    wireByModel: [
+      [/^claude/, 'messages'],
+      [/^gpt/, 'responses'],
+    ],
+  },
+  {
+    id: 'kilo',
+    name: 'Kilo Gateway',
+    kind: 'free',
+    baseUrl: 'https://api.kilo.ai/api/gateway',
+    extensionOnly: true,
+    anonymousKey: 'unused',
+    reasoningObject: true,
+  },
+  { id: 'llm7', name: 'LLM7', kind: 'free', baseUrl: 'https://api.llm7.io/v1', anonymousKey: 'unused' },
+  {
+    id: 'ovhcloud',
+    name: 'OVHcloud',
+    kind: 'free',
+    baseUrl: 'https://oai.endpoints.kepler.ai.cloud.ovh.net/v1',
+  },
+  { id: 'ollama', name: 'Ollama', kind: 'local', baseUrl: 'http://localhost:11434/v1' },
+  { id: 'lmstudio', name: 'LM Studio', kind: 'local', baseUrl: 'http://localhost:1234/v1' },
+  { id: 'llamacpp', name: 'llama.cpp', kind: 'local', baseUrl: 'http://localhost:8080/v1' },
+];
+
+/** The row for a `ModelChoice.provider`, custom endpoints included. */
+export function findProvider(id: string): Provider | undefined {
+  if (id === 'custom' || id.startsWith('custom:')) return { id, name: 'Custom endpoint', kind: 'custom' };
+  return providers.find((provider) => provider.id === id);
+}

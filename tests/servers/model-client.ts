@@ -1,0 +1,40 @@
+import { onTestFinished } from 'vitest';
+import { openModel } from '../../lib/models/open-model.ts';
+import { type ModelServerOptions, startModelServer } from './model-server.ts';
+
+export const weatherTool = {
+  name: 'get_weather',
+  description: 'The weather in a city.',
+  parameters: { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] },
+};
+
+export async function collect(stream) {
+  const events = [];
+  for await (const event of stream) events.push(event);
+  const joined = (type) => events.flatMap((event) => (event.type === type ? event.text : [])).join('');
+  return { events, text: joined('text'), reasoning: joined('reasoning'), finish: events.at(-1) };
+}
+
+export function ask(model, request = {}, signal = new AbortController().signal) {
+  return collect(
+    model.stream(
+      { system: 'Be brief.', messages: [{ role: 'user', text: 'Hi' }], tools: [], ...request },
+      signal,
+    ),
+  );
+}
+
+/** A server that lasts as long as the test. */
+export async function serve(options: ModelServerOptions = {}) {
+  const server = await startModelServer(options);
+  onTestFinished(server.close);
+  return server;
+}
+
+/** A server, and a model opened on it. */
+export async function connect(choice = {}, options: ModelServerOptions = {}, access = { key: options.key }) {
+  const server = await serve(options);
+  const open = () =>
+    openModel({ provider: 'custom', id: 'test-model', baseUrl: server.baseUrl, ...choice }, access);
+  return { server, open, model: await open() };
+}
