@@ -1,5 +1,15 @@
-import type { ConversationInfo } from '../session/transcript.ts';
-import { frontSlot, type Head, headSlot, messageSlot, newestFirst, type Slot, withRecent } from './format.ts';
+import * as z from 'zod/mini';
+import {
+  conversationOfKey,
+  frontSlot,
+  type Head,
+  headSlot,
+  messageSlot,
+  newestFirst,
+  RECENT_COUNT,
+  type Slot,
+  withRecent,
+} from './format.ts';
 import type { Records } from './records.ts';
 
 /** The slots in use whose keys begin with that of `family`. */
@@ -13,19 +23,28 @@ export async function allHeads(records: Records): Promise<Head[]> {
   return heads.filter((head) => head !== undefined).sort((a, b) => newestFirst(a.info, b.info));
 }
 
-/** Removes a conversation with all its messages. Those in `heads` fill the gap among its shelf's recent ones. */
-export async function erase(records: Records, { id, shelf }: ConversationInfo, heads: Head[]): Promise<void> {
+/** Removes conversations of one shelf without a trace. Others from `heads` move up among its recent ones. */
+export async function erase(records: Records, shelf: string, ids: string[], heads: Head[]): Promise<void> {
+  const gone = new Set(ids);
   // Found by key, because a kill can leave a message that its head no longer names.
-  const messages = await slotsLike(records, messageSlot(id, ''));
-  const others = heads.map(({ info }) => info).filter((info) => info.shelf === shelf && info.id !== id);
-  await records.change([headSlot(id), frontSlot(shelf)], ({ get, put }) => {
-    const named = get(headSlot(id))?.messageIds.map((messageId) => messageSlot(id, messageId)) ?? [];
-    for (const slot of [...messages, ...named]) put(slot, undefined);
-    put(headSlot(id), undefined);
+  const leftovers = (await records.store.keys('')).filter((key) => gone.has(conversationOfKey(key) ?? ''));
+  const successors = heads
+    .filter(({ info }) => info.shelf === shelf && !gone.has(info.id))
+    .slice(0, RECENT_COUNT)
+    .map(({ info }) => headSlot(info.id));
+
+  await records.change([frontSlot(shelf), ...ids.map(headSlot), ...successors], ({ get, put }) => {
+    for (const key of leftovers) put({ key, schema: z.unknown() }, undefined);
+    for (const id of ids) {
+      for (const messageId of get(headSlot(id))?.messageIds ?? []) put(messageSlot(id, messageId), undefined);
+    }
     const { openId, recent = [] } = get(frontSlot(shelf)) ?? {};
     const front = withRecent(
-      { openId: openId === id ? undefined : openId, recent: others },
-      recent.filter((info) => info.id !== id),
+      {
+        openId: openId && gone.has(openId) ? undefined : openId,
+        recent: recent.filter(({ id }) => !gone.has(id)),
+      },
+      successors.flatMap((slot) => get(slot)?.info ?? []),
     );
     put(frontSlot(shelf), front.openId || front.recent.length ? front : undefined);
   });

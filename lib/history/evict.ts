@@ -9,6 +9,6 @@ export async function evictOldest(records: Records, inUse: string[]): Promise<Co
   const fronts = await records.read(await slotsLike(records, frontSlot('')));
   const kept = new Set([...inUse, ...fronts.map((front) => front?.openId)]);
   const oldest = heads.findLast(({ info }) => !info.pinned && !kept.has(info.id))?.info;
-  if (oldest) await erase(records, oldest, heads);
+  if (oldest) await erase(records, oldest.shelf, [oldest.id], heads);
   return oldest;
 }

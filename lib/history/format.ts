@@ -8,7 +8,10 @@ import {
 
 export const FORMAT_VERSION = 1;
 
-const RECENT_COUNT = 5;
+export const RECENT_COUNT = 5;
+
+/** Put before the key of a record that was set aside. */
+export const DAMAGED = 'damaged:';
 
 const frontSchema = z.object({ openId: z.optional(z.string()), recent: z.array(conversationInfoSchema) });
 const headSchema = z.object({ info: conversationInfoSchema, messageIds: z.array(z.string()) });
@@ -38,12 +41,22 @@ export const messageSlot = (conversationId: string, id: string): Slot<Message> =
   schema: messageSchema,
 });
 
+/** The conversation that a head or a message belongs to, set aside or not. */
+export function conversationOfKey(key: string): string | undefined {
+  return /^(?:damaged:)?(?:chat|message):([^:]+)/.exec(key)?.[1];
+}
+
 export function encode(data: unknown): unknown {
   return data === undefined ? undefined : { version: FORMAT_VERSION, data };
 }
 
 /** A missing record has neither a value nor a fault. */
-export function decode<T>(slot: Slot<T>, stored: unknown): { value?: T; fault?: 'damaged' | 'newer' } {
+export interface Decoded<T> {
+  value?: T;
+  fault?: 'damaged' | 'newer';
+}
+
+export function decode<T>(slot: Slot<T>, stored: unknown): Decoded<T> {
   if (stored === undefined) return {};
   const envelope = envelopeSchema.safeParse(stored).data;
   if (envelope && envelope.version > FORMAT_VERSION) return { fault: 'newer' };

@@ -1,5 +1,13 @@
 import type { Conversation } from '../session/transcript.ts';
-import { decode, encode, type Head, type HistoryNotice, messageSlot, type Slot } from './format.ts';
+import {
+  type Decoded,
+  decode,
+  encode,
+  type Head,
+  type HistoryNotice,
+  messageSlot,
+  type Slot,
+} from './format.ts';
 import type { KeyValueStore } from './key-value-store.ts';
 
 export interface Transaction {
@@ -7,6 +15,7 @@ export interface Transaction {
   get<T>(slot: Slot<T>): T | undefined;
   /** Undefined removes the record. A record from a newer version stays as it is. */
   put<T>(slot: Slot<T>, value: T | undefined): void;
+  isNewer(slot: Slot<unknown>): boolean;
 }
 
 /** Typed, versioned records over a store. One that cannot be read counts as missing. */
@@ -19,7 +28,7 @@ export interface Records {
 export function createRecords(store: KeyValueStore, report: (notice: HistoryNotice) => void): Records {
   let toldOfNewer = false;
 
-  function inspect<T>(slots: Slot<T>[], stored: unknown[]): ReturnType<typeof decode<T>>[] {
+  function inspect<T>(slots: Slot<T>[], stored: unknown[]): Decoded<T>[] {
     const found = slots.map((slot, index) => decode(slot, stored[index]));
     if (!toldOfNewer && found.some(({ fault }) => fault === 'newer')) {
       toldOfNewer = true;
@@ -47,18 +56,21 @@ export function createRecords(store: KeyValueStore, report: (notice: HistoryNoti
 
   async function change(slots: Slot<unknown>[], edit: (transaction: Transaction) => void): Promise<void> {
     const keys = slots.map(({ key }) => key);
+    const places = new Map(keys.map((key, index) => [key, index]));
     let damaged: Slot<unknown>[] = [];
     await store.update(keys, (stored) => {
       const found = inspect(slots, stored);
+      const before = ({ key }: Slot<unknown>): Decoded<unknown> | undefined => found[places.get(key) ?? -1];
       const entries: Record<string, unknown> = {};
       damaged = slots.filter((_, index) => found[index]?.fault === 'damaged');
       if (damaged.length) return entries;
       edit({
-        get: (slot) => decode(slot, stored[keys.indexOf(slot.key)]).value,
-        put({ key }, value) {
-          const before = found[keys.indexOf(key)];
-          if (before && (before.fault || JSON.stringify(before.value) === JSON.stringify(value))) return;
-          entries[key] = encode(value);
+        get: (slot) => decode(slot, stored[places.get(slot.key) ?? -1]).value,
+        isNewer: (slot) => before(slot)?.fault === 'newer',
+        put(slot, value) {
+          const old = before(slot);
+          if (old && (old.fault || JSON.stringify(old.value) === JSON.stringify(value))) return;
+          entries[slot.key] = encode(value);
         },
       });
       return entries;

@@ -1,4 +1,5 @@
 import {
+  DAMAGED,
   decode,
   encode,
   type Front,
@@ -55,7 +56,7 @@ async function rebuild(store: KeyValueStore, key: string): Promise<Head | Front 
   return undefined;
 }
 
-/** Moves damaged records under `damaged:`, and puts what can be recovered in their place. */
+/** Sets damaged records aside, and puts what can be recovered in their place. */
 export async function repairRecords(
   store: KeyValueStore,
   slots: Slot<unknown>[],
@@ -73,7 +74,7 @@ export async function repairRecords(
     await store.update([slot.key], ([stored]) =>
       // Another tab may have repaired it meanwhile.
       decode(slot, stored).fault === 'damaged'
-        ? { [`damaged:${slot.key}`]: stored, [slot.key]: encode(rebuilt) }
+        ? { [DAMAGED + slot.key]: stored, [slot.key]: encode(rebuilt) }
         : {},
     );
   }

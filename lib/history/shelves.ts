@@ -1,5 +1,5 @@
 import { serial } from '../common/async.ts';
-import { toFailure } from '../common/failure.ts';
+import { SidelongError, toFailure } from '../common/failure.ts';
 import type { Conversation, Message } from '../session/transcript.ts';
 import {
   draftSlot,
@@ -12,6 +12,7 @@ import {
   withRecent,
 } from './format.ts';
 import type { KeyValueStore } from './key-value-store.ts';
+import type { Library } from './library.ts';
 import { headOf, mergeHead } from './merge.ts';
 import { createRecords, readConversation } from './records.ts';
 
@@ -28,6 +29,8 @@ export interface Shelves {
   save(conversation: Conversation, changed: Message[]): Promise<void>;
   draft(shelf: string): Promise<string>;
   saveDraft(shelf: string, text: string): Promise<void>;
+  /** Everything that the chat itself does not need, loaded on first use. */
+  library(): Promise<Library>;
 }
 
 export interface ShelvesOptions {
@@ -64,7 +67,13 @@ export function createShelves(store: KeyValueStore, { inUse, report }: ShelvesOp
   async function save(conversation: Conversation, changed: Message[]): Promise<void> {
     const { id, shelf, messages } = conversation;
     for (const message of changed) unsaved.add(messageSlot(id, message.id).key);
-    await records.change([headSlot(id), frontSlot(shelf)], ({ get, put }) => {
+    await records.change([headSlot(id), frontSlot(shelf)], ({ get, put, isNewer }) => {
+      if (isNewer(headSlot(id))) {
+        throw new SidelongError(
+          'history_newer',
+          'A newer version of Sidelong has taken over this conversation. Reload to go on.',
+        );
+      }
       const stored = get(headSlot(id));
       const head = mergeHead(stored, seenHeads.get(id), conversation);
       const before = new Set(stored?.messageIds);
@@ -121,5 +130,6 @@ export function createShelves(store: KeyValueStore, { inUse, report }: ShelvesOp
       inTurn(() => withRoom(() => save(conversation, changed), conversation.id)),
     draft: (shelf) => inTurn(() => draft(shelf)),
     saveDraft: (shelf, text) => inTurn(() => withRoom(() => saveDraft(shelf, text))),
+    library: async () => (await import('./library.ts')).createLibrary(records, inTurn),
   };
 }
