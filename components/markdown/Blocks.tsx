@@ -1,0 +1,68 @@
+import { createElement, memo, type ReactNode } from 'react';
+import { markdownStrings } from '../strings/markdown.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { CodeBlock } from './code/CodeBlock.tsx';
+import { directionOf, leadingText } from './direction.ts';
+import { Inline } from './Inline.tsx';
+import { Maths } from './maths/Maths.tsx';
+import type { Block, ListItem } from './parse/lex-blocks.ts';
+import { withoutTableHeader } from './parse/unfinished.ts';
+import { type ItemProps, Sequence } from './Sequence.tsx';
+import { Table } from './Table.tsx';
+
+export function Blocks({ blocks, open }: { blocks: Block[]; open: boolean }): ReactNode {
+  return <Sequence items={blocks} open={open} Item={BlockView} />;
+}
+
+const BlockView = memo(function BlockView({ item: block, open }: ItemProps<Block>): ReactNode {
+  switch (block.type) {
+    case 'paragraph': {
+      const text = open ? withoutTableHeader(block.text) : block.text;
+      return (
+        <p dir="auto">
+          <Inline text={text} open={open} />
+        </p>
+      );
+    }
+    case 'heading':
+      return createElement(`h${block.depth}`, { dir: 'auto' }, <Inline text={block.text} open={open} />);
+    case 'code':
+      if (block.language === 'math' && !open) return <Maths tex={block.text} source={block.text} display />;
+      return <CodeBlock code={block.text.trimEnd()} language={block.language} open={open} />;
+    case 'maths':
+      if (block.closed) return <Maths tex={block.tex} source={block.raw} display />;
+      return open ? null : <p>{block.raw.trim()}</p>;
+    case 'quote':
+      return (
+        <blockquote dir={directionOf(leadingText(block.blocks))}>
+          <Blocks blocks={block.blocks} open={open} />
+        </blockquote>
+      );
+    case 'list': {
+      const items = <Sequence items={block.items} open={open} Item={ListItemView} />;
+      return block.start === undefined ? <ul>{items}</ul> : <ol start={block.start}>{items}</ol>;
+    }
+    case 'table':
+      return <Table table={block} open={open} />;
+    case 'rule':
+      return <hr />;
+    case 'definition':
+      return null;
+  }
+});
+
+const ListItemView = memo(function ListItemView({ item, open }: ItemProps<ListItem>): ReactNode {
+  const strings = useStrings(markdownStrings);
+  const { checked, blocks } = item;
+  return (
+    <li
+      dir={directionOf(leadingText(blocks))}
+      className={checked === undefined ? undefined : 'markdown-task'}
+    >
+      {checked !== undefined && (
+        <input type="checkbox" checked={checked} disabled aria-label={strings.markdownTask} />
+      )}
+      <Blocks blocks={blocks} open={open} />
+    </li>
+  );
+});

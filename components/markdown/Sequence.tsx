@@ -1,0 +1,42 @@
+import { type ComponentType, memo, type ReactNode } from 'react';
+
+const GROUP_SIZE = 32;
+
+export interface ItemProps<T> {
+  item: T;
+  /** The text is still being written, and it ends in this item. */
+  open: boolean;
+}
+
+interface SequenceProps<T> {
+  items: T[];
+  open: boolean;
+  /** Should be memoised. */
+  Item: ComponentType<ItemProps<T>>;
+}
+
+function Items<T>({ items, open, Item }: SequenceProps<T>): ReactNode {
+  return items.map((item, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: text only grows at its end, so position is identity
+    <Item key={index} item={item} open={open && index === items.length - 1} />
+  ));
+}
+
+// memo() drops type parameters.
+const Group = memo(
+  Items,
+  (a, b) =>
+    a.open === b.open && a.items.length === b.items.length && a.items.every((item, i) => item === b.items[i]),
+) as typeof Items;
+
+/** Blocks, list items or rows in memoised groups, so that React passes over the finished ones a group at a time. */
+export function Sequence<T>({ items, open, Item }: SequenceProps<T>): ReactNode {
+  const groups: ReactNode[] = [];
+  for (let start = 0; start < items.length; start += GROUP_SIZE) {
+    const end = start + GROUP_SIZE;
+    groups.push(
+      <Group key={start} items={items.slice(start, end)} open={open && end >= items.length} Item={Item} />,
+    );
+  }
+  return groups;
+}

@@ -1,0 +1,44 @@
+import { Lexer, type Links, type MarkedToken, type Token, type Tokens } from 'marked';
+import { LIMITS } from './limits.ts';
+import { inlineMaths, type MathsToken } from './maths-syntax.ts';
+import { mendInline } from './unfinished.ts';
+
+export type InlineToken = MarkedToken | MathsToken;
+
+/** marked's type allows for any extension's tokens, and maths is the only extension here. */
+export const inlineTokens = (tokens: Token[]): InlineToken[] => tokens as InlineToken[];
+
+const plain = (text: string): Tokens.Text => ({ type: 'text', raw: text, text });
+
+class InlineLexer extends Lexer {
+  depth = 0;
+
+  override inlineTokens(source: string, tokens?: Token[]): Token[] {
+    if (this.depth > LIMITS.nesting) return [plain(source)];
+    this.depth++;
+    const result = super.inlineTokens(source, tokens);
+    this.depth--;
+    return result;
+  }
+}
+
+const OPTIONS = {
+  gfm: true,
+  breaks: true,
+  extensions: {
+    inline: [(rest: string, before: Token[]) => inlineMaths(rest, before.at(-1)?.raw.at(-1) ?? '')],
+    startInline: [(rest: string) => rest.indexOf('$')],
+    renderers: {},
+    childTokens: {},
+  },
+};
+
+/** Lexes one paragraph, heading or cell. An `open` one is still being written. */
+export function lexInline(text: string, links: Links, open: boolean): InlineToken[] {
+  if (text.length > LIMITS.inlineLength || (text.match(/[*_~`[<$]/g)?.length ?? 0) > LIMITS.inlineMarks) {
+    return [plain(text)];
+  }
+  const lexer = new InlineLexer(OPTIONS);
+  lexer.tokens.links = links;
+  return inlineTokens(lexer.inlineTokens(open ? mendInline(text) : text));
+}
