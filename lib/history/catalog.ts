@@ -10,7 +10,8 @@ import {
   type Slot,
   withRecent,
 } from './format.ts';
-import type { Records } from './records.ts';
+import { fits } from './key-value-store.ts';
+import type { Records, Transaction } from './records.ts';
 
 /** The slots in use whose keys begin with that of `family`. */
 export async function slotsLike<T>(records: Records, family: Slot<T>): Promise<Slot<T>[]> {
@@ -33,7 +34,7 @@ export async function erase(records: Records, shelf: string, ids: string[], head
     .slice(0, RECENT_COUNT)
     .map(({ info }) => headSlot(info.id));
 
-  await records.change([frontSlot(shelf), ...ids.map(headSlot), ...successors], ({ get, put }) => {
+  const edit = ({ get, put }: Transaction): void => {
     for (const key of leftovers) put({ key, schema: z.unknown() }, undefined);
     for (const id of ids) {
       for (const messageId of get(headSlot(id))?.messageIds ?? []) put(messageSlot(id, messageId), undefined);
@@ -47,5 +48,12 @@ export async function erase(records: Records, shelf: string, ids: string[], head
       successors.flatMap((slot) => get(slot)?.info ?? []),
     );
     put(frontSlot(shelf), front.openId || front.recent.length ? front : undefined);
-  });
+  };
+  const write = (): Promise<void> =>
+    records.change([frontSlot(shelf), ...ids.map(headSlot), ...successors], edit);
+
+  if (await fits(write())) return;
+  // Even the new front needs room, but a plain removal never does.
+  await records.store.remove(leftovers);
+  await fits(write());
 }

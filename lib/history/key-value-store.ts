@@ -1,4 +1,5 @@
 import { serial } from '../common/async.ts';
+import { toFailure } from '../common/failure.ts';
 
 /** Where the host keeps things: `chrome.storage.local` in the extension, IndexedDB in the widget. Values are JSON. */
 export interface KeyValueStore {
@@ -13,6 +14,17 @@ export interface KeyValueStore {
    * entry removes its key. A kill may land after the values are set and before the keys are removed.
    */
   update(keys: string[], change: (values: unknown[]) => Record<string, unknown>): Promise<void>;
+}
+
+/** False if the write was refused for lack of room. Any other failure is thrown. */
+export async function fits(write: Promise<void>): Promise<boolean> {
+  try {
+    await write;
+    return true;
+  } catch (error) {
+    if (toFailure(error).code === 'storage_full') return false;
+    throw error;
+  }
 }
 
 /** Completes a store that has no transactions. Sound as long as one context does all the writing. */

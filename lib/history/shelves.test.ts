@@ -169,6 +169,31 @@ describe('full storage', () => {
     expect(disk.dump()).not.toContain('oldest');
   });
 
+  test('gives up as many as a large message needs, and says so once', async () => {
+    const disk = createDisk();
+    const host = disk.host();
+    await host.add(...series(30));
+    disk.quota = disk.used();
+    await host.add(conversation('big', { updatedAt: 99, messages: [question('q', 'x'.repeat(4000))] }));
+    const left = await stored(disk);
+    expect(left).toEqual(['big', ...ids(series(30)).reverse()].slice(0, left.length));
+    expect(disk.quota - disk.used()).toBeLessThan(disk.quota / 30);
+    expect(host.notices).toMatchObject([
+      { message: expect.stringContaining(`the ${31 - left.length} oldest`) },
+    ]);
+  });
+
+  test('stops giving up conversations when that makes no room, and deleting still works', async () => {
+    const disk = createDisk();
+    const host = disk.host();
+    await host.add(...series(10));
+    disk.quota = 0;
+    for (const id of ['x', 'y'])
+      await expect(host.add(conversation(id))).rejects.toMatchObject({ code: 'storage_full' });
+    await (await host.library()).remove('c9');
+    expect(await stored(disk)).toEqual(['c8', 'c7', 'c6', 'c5', 'c4', 'c3']);
+  });
+
   test('refuses when nothing may go, and the next save makes up for it', async () => {
     const disk = createDisk();
     const host = disk.host();

@@ -1,5 +1,5 @@
 import { serial } from '../common/async.ts';
-import { SidelongError, toFailure } from '../common/failure.ts';
+import { SidelongError } from '../common/failure.ts';
 import type { Conversation, Message } from '../session/transcript.ts';
 import {
   draftSlot,
@@ -11,7 +11,7 @@ import {
   messageSlot,
   withRecent,
 } from './format.ts';
-import type { KeyValueStore } from './key-value-store.ts';
+import { fits, type KeyValueStore } from './key-value-store.ts';
 import type { Library } from './library.ts';
 import { headOf, mergeHead } from './merge.ts';
 import { createRecords, readConversation } from './records.ts';
@@ -46,22 +46,25 @@ export function createShelves(store: KeyValueStore, { inUse, report }: ShelvesOp
   const seenDrafts = new Map<string, string>();
   /** Keys of changed messages, held until a save succeeds. */
   const unsaved = new Set<string>();
+  /** False from when giving up conversations made no room, until one is saved again. */
+  let evictionHelps = true;
 
-  async function withRoom(write: () => Promise<void>, keep = ''): Promise<void> {
-    for (;;) {
-      try {
-        return await write();
-      } catch (error) {
-        if (toFailure(error).code !== 'storage_full') throw error;
-        const { evictOldest } = await import('./evict.ts');
-        const evicted = await evictOldest(records, [...inUse(), keep]);
-        if (!evicted) throw error;
-        report({
-          code: 'history_evicted',
-          message: `Storage is full, so the oldest conversation, “${evicted.title}”, was removed.`,
-        });
-      }
+  async function withRoom(write: () => Promise<void>, payload: unknown, keepId = ''): Promise<void> {
+    if (await fits(write())) return;
+    if (evictionHelps) {
+      const { makeRoom } = await import('./evict.ts');
+      const outcome = await makeRoom(
+        records,
+        { retry: write, payload, keep: () => [...inUse(), keepId] },
+        report,
+      );
+      if (outcome === 'written') return;
+      evictionHelps = outcome !== 'futile';
     }
+    throw new SidelongError(
+      'storage_full',
+      'Storage is full, so this was not saved. Export or delete some history to make room.',
+    );
   }
 
   async function save(conversation: Conversation, changed: Message[]): Promise<void> {
@@ -88,6 +91,7 @@ export function createShelves(store: KeyValueStore, { inUse, report }: ShelvesOp
     });
     for (const message of messages) unsaved.delete(messageSlot(id, message.id).key);
     seenHeads.set(id, headOf(conversation));
+    evictionHelps = true;
   }
 
   async function load(shelf: string, id: string): Promise<Conversation | undefined> {
@@ -124,12 +128,12 @@ export function createShelves(store: KeyValueStore, { inUse, report }: ShelvesOp
 
   return {
     front: (shelf) => inTurn(async () => (await records.read([frontSlot(shelf)]))[0] ?? { recent: [] }),
-    setOpen: (shelf, id) => inTurn(() => withRoom(() => setOpen(shelf, id), id)),
+    setOpen: (shelf, id) => inTurn(() => withRoom(() => setOpen(shelf, id), id ?? '', id)),
     load: (shelf, id) => inTurn(() => load(shelf, id)),
     save: (conversation, changed) =>
-      inTurn(() => withRoom(() => save(conversation, changed), conversation.id)),
+      inTurn(() => withRoom(() => save(conversation, changed), conversation, conversation.id)),
     draft: (shelf) => inTurn(() => draft(shelf)),
-    saveDraft: (shelf, text) => inTurn(() => withRoom(() => saveDraft(shelf, text))),
+    saveDraft: (shelf, text) => inTurn(() => withRoom(() => saveDraft(shelf, text), text)),
     library: async () => (await import('./library.ts')).createLibrary(records, inTurn),
   };
 }
