@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { CatalogSource } from './catalog/catalog-model.ts';
 
 /** The model that the user picked, as Settings stores it. */
 export const modelChoiceSchema = z.object({
@@ -9,7 +10,7 @@ export const modelChoiceSchema = z.object({
   baseUrl: z.optional(z.string()),
   thinking: z.optional(z.enum(['off', 'low', 'medium', 'high'])),
   /** Replaces the context size that the provider or the catalog reports. */
-  contextTokens: z.optional(z.number()),
+  contextTokens: z.optional(z.number().check(z.minimum(512))),
 });
 
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
@@ -19,4 +20,6 @@ export interface ModelAccess {
   key?: string;
   headers?: Record<string, string>;
   fetch?: typeof fetch;
+  /** Replaces the model lists that ship in the build. */
+  catalog?: CatalogSource;
 }

@@ -44,6 +44,19 @@ function parseAddress(address: string): URL {
   );
 }
 
+export function modelsUrl({ baseUrl, provider }: Endpoint): string {
+  return new URL(provider.modelsPath ?? 'models', `${baseUrl}/`).href;
+}
+
+/** Where a local server keeps its own API, beside `/v1`. */
+export function serverRoot(endpoint: Endpoint): string {
+  return endpoint.baseUrl.replace(/\/v1$/, '');
+}
+
+export function looksLikeOllama({ wire, baseUrl }: Endpoint): boolean {
+  return wire === 'ollama' || new URL(baseUrl).port === '11434';
+}
+
 export function resolveEndpoint(choice: EndpointChoice, access: ModelAccess): Endpoint {
   const chosen = findProvider(choice.provider);
   if (!chosen) {

@@ -14,3 +14,8 @@ export class Fault extends Error {
     this.headers = answer?.headers;
   }
 }
+
+/** For a stream that the provider's safety filter ended. */
+export function filtered(): Fault {
+  return new Fault('refused', { body: { code: 400, message: 'Its content filter stopped the answer.' } });
+}

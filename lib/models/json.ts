@@ -17,3 +17,4 @@ export function lenient<T extends z.ZodMiniType>(schema: T): Lenient<T> {
 
 export const maybeText = lenient(z.string());
 export const maybeNumber = lenient(z.number());
+export const maybeFlag = lenient(z.boolean());

@@ -11,6 +11,8 @@ export interface Provider {
   wire?: Wire;
   /** For a gateway that serves each family of models in its maker's protocol. */
   wireByModel?: [RegExp, Wire][];
+  /** Its list of models, relative to the base URL. `models` when absent. */
+  modelsPath?: string;
   /** It sends no CORS headers, so an ordinary page cannot call it. */
   extensionOnly?: boolean;
   /** The bearer token that it expects from callers who have no key. */
@@ -28,6 +30,7 @@ export const providers: readonly Provider[] = [
     name: 'Anthropic',
     kind: 'keyed',
     baseUrl: 'https://api.anthropic.com/v1',
+    modelsPath: 'models?limit=1000',
     wire: 'messages',
   },
   {
@@ -45,7 +48,13 @@ export const providers: readonly Provider[] = [
     reasoningObject: true,
   },
   { id: 'groq', name: 'Groq', kind: 'keyed', baseUrl: 'https://api.groq.com/openai/v1' },
-  { id: 'cerebras', name: 'Cerebras', kind: 'keyed', baseUrl: 'https://api.cerebras.ai/v1' },
+  {
+    id: 'cerebras',
+    name: 'Cerebras',
+    kind: 'keyed',
+    baseUrl: 'https://api.cerebras.ai/v1',
+    modelsPath: '../public/v1/models',
+  },
   {
     id: 'vercel',
     name: 'Vercel AI Gateway',
@@ -60,8 +69,8 @@ export const providers: readonly Provider[] = [
     baseUrl: 'https://opencode.ai/zen/v1',
     extensionOnly: true,
     wireByModel: [
-      [/^claude/, 'messages'],
-      [/^gpt/, 'responses'],
+      [/^(claude|qwen.*-plus|qwen[\d.]+-flash)/, 'messages'],
+      [/^(gpt|grok|muse)/, 'responses'],
     ],
   },
   {
@@ -80,7 +89,7 @@ export const providers: readonly Provider[] = [
     kind: 'free',
     baseUrl: 'https://oai.endpoints.kepler.ai.cloud.ovh.net/v1',
   },
-  { id: 'ollama', name: 'Ollama', kind: 'local', baseUrl: 'http://localhost:11434/v1' },
+  { id: 'ollama', name: 'Ollama', kind: 'local', baseUrl: 'http://localhost:11434/v1', wire: 'ollama' },
   { id: 'lmstudio', name: 'LM Studio', kind: 'local', baseUrl: 'http://localhost:1234/v1' },
   { id: 'llamacpp', name: 'llama.cpp', kind: 'local', baseUrl: 'http://localhost:8080/v1' },
 ];

@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { openModel } from '../../lib/models/open-model.ts';
+import { sse } from './model-protocol.ts';
 import { type ModelServerOptions, startModelServer } from './model-server.ts';
 
 export const weatherTool = {
@@ -38,3 +39,28 @@ export async function connect(choice = {}, options: ModelServerOptions = {}, acc
     openModel({ provider: 'custom', id: 'test-model', baseUrl: server.baseUrl, ...choice }, access);
   return { server, open, model: await open() };
 }
+
+/** A Chat Completions chunk. */
+export const chunk = (delta, finish_reason = null, rest = {}) => ({
+  choices: [{ index: 0, delta, finish_reason }],
+  ...rest,
+});
+
+/** A reply made of exactly these events. */
+export const rawStream = (...events) => ({
+  raw: events.map((event) => (typeof event === 'string' ? event : sse(event))).join(''),
+});
+
+/** A failure with exactly this body. */
+export const rawError = (status, body, headers = {}) => ({
+  status,
+  raw: typeof body === 'string' ? body : JSON.stringify(body),
+  headers: { 'content-type': 'application/json', ...headers },
+});
+
+/** The history after a step that called tools, each of which has answered. */
+export const afterCalls = ({ text, finish }) => [
+  { role: 'user', text: 'Hi' },
+  { role: 'assistant', text, toolCalls: finish.toolCalls, replay: finish.replay },
+  ...finish.toolCalls.map(({ id, name }) => ({ role: 'tool', callId: id, name, text: 'Sunny.' })),
+];

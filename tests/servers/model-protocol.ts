@@ -1,5 +1,6 @@
 export interface Ending {
   calls: { id: string; name: string; arguments: string }[];
+  reasoning?: string;
   length: boolean;
   usage: { input: number; output: number };
 }
@@ -19,10 +20,10 @@ export interface Protocol {
 export const TOOL_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
 
 export class Refusal extends Error {
-  constructor(status, error) {
+  constructor(status, error?) {
     super('refused');
     this.status = status;
-    this.body = { error };
+    this.body = error && { error };
   }
 }
 

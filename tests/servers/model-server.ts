@@ -1,7 +1,10 @@
 import { json } from 'node:stream/consumers';
 import { listen } from './listen.ts';
 import { chatCompletions } from './model-chat.ts';
+import { messages } from './model-messages.ts';
+import { ollamaChat } from './model-ollama.ts';
 import { type Protocol, Refusal, refuse } from './model-protocol.ts';
+import { responses } from './model-responses.ts';
 
 export interface ScriptedReply {
   text?: string;
@@ -37,7 +40,12 @@ export interface ModelServerOptions {
 
 export const DEFAULT_REPLY = 'This is the test model speaking.';
 
-const PROTOCOLS: Record<string, Protocol> = { '/v1/chat/completions': chatCompletions };
+const PROTOCOLS: Record<string, Protocol> = {
+  '/v1/chat/completions': chatCompletions,
+  '/v1/responses': responses,
+  '/v1/messages': messages,
+  '/api/chat': ollamaChat,
+};
 
 const CORS = {
   'access-control-allow-origin': '*',
@@ -113,7 +121,10 @@ export async function startModelServer(options: ModelServerOptions = {}) {
       arguments: typeof call.arguments === 'string' ? call.arguments : JSON.stringify(call.arguments ?? {}),
     }));
     const usage = { input, output: countTokens([reply.text, reply.rest, calls]) };
-    if (!reply.cut) send(protocol.finish({ calls, length: reply.length === true, usage }, body));
+    if (!reply.cut)
+      send(
+        protocol.finish({ calls, reasoning: reply.reasoning, length: reply.length === true, usage }, body),
+      );
     response.end();
   }
 
@@ -133,7 +144,8 @@ export async function startModelServer(options: ModelServerOptions = {}) {
     if (options.cors !== false) response.setHeaders(new Map(Object.entries(CORS)));
     route(request, response).catch((error) => {
       if (response.headersSent) response.destroy();
-      else sendJson(response, error.status ?? 500, error.body ?? { error: { message: String(error) } });
+      else if (error instanceof Refusal) sendJson(response, error.status, error.body);
+      else sendJson(response, 500, { error: { message: String(error) } });
     });
   });
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Fault } from '../fault.ts';
+import { Fault, filtered } from '../fault.ts';
 import { lenient, maybeText } from '../json.ts';
 import type { ModelEvent, Usage } from '../model.ts';
 import type { ChatReplay } from './chat-messages.ts';
@@ -85,8 +85,7 @@ export async function* readChatStream(chunks: AsyncIterable<unknown>): AsyncGene
   yield* tags.end();
   if (!reason) throw new Fault(foreign ? 'not-a-model' : 'cut');
   if (reason === 'error') throw new Fault('refused');
-  if (reason === 'content_filter')
-    throw new Fault('refused', { body: { code: 400, message: 'Stopped by a content filter.' } });
+  if (reason === 'content_filter') throw filtered();
   const replay: ChatReplay = { details, thoughts, extras: drafts.map((draft) => draft.extra) };
   const needed = drafts.length > 0 && (details.length > 0 || thoughts || drafts.some((draft) => draft.extra));
   yield {

@@ -1,12 +1,26 @@
-import type { ModelEvent } from '../model.ts';
+import type { ModelEvent, ModelRequest } from '../model.ts';
 import type { ModelCall } from './adapter.ts';
 import { toChatMessages, toChatTools } from './chat-messages.ts';
 import { readChatStream } from './chat-stream.ts';
 import { streamEvents } from './transport.ts';
 
+const SMALLEST_CONTEXT_TOKENS = 2048;
+/** Prose takes about four characters a token, and little takes more than five. */
+const MAX_CHARS_PER_TOKEN = 5;
+
+/** Whether the server counted just a usual context size, or far less than was sent. */
+function mayBeCut({ system, messages }: ModelRequest, counted: number): boolean {
+  const fewest = messages.reduce((sum, { text }) => sum + text.length, system.length) / MAX_CHARS_PER_TOKEN;
+  return (
+    (counted >= SMALLEST_CONTEXT_TOKENS && counted % 1024 === 0) ||
+    (fewest > SMALLEST_CONTEXT_TOKENS && counted < fewest)
+  );
+}
+
 /** Chat Completions, which every provider speaks unless its row says otherwise. */
-export function stream(call: ModelCall): AsyncIterable<ModelEvent> {
+export async function* stream(call: ModelCall): AsyncGenerator<ModelEvent> {
   const { endpoint, info, request, refused, thinking } = call;
+  const hosted = endpoint.provider.kind === 'keyed' || endpoint.provider.kind === 'free';
   const effort = thinking === 'off' ? 'none' : thinking;
   const events = streamEvents(call, (client, options) =>
     client.chat.completions.create(
@@ -24,5 +38,10 @@ export function stream(call: ModelCall): AsyncIterable<ModelEvent> {
       options,
     ),
   );
-  return readChatStream(events);
+  for await (const event of readChatStream(events)) {
+    if (event.type === 'finish' && event.usage && !hosted && mayBeCut(request, event.usage.inputTokens)) {
+      await (await import('./silent-cut.ts')).refuseCutPrompt(call, event.usage.inputTokens);
+    }
+    yield event;
+  }
 }

@@ -1,0 +1,58 @@
+import type { Feature, ModelCall } from './adapters/adapter.ts';
+import type { Fault } from './fault.ts';
+import type { Knowledge } from './knowledge.ts';
+import type { ModelError } from './model.ts';
+import { faultStatus, faultText, retryAfterMs } from './refusal.ts';
+
+const MAX_RETRIES = 2;
+/** Past this the user is better served by an error that says how long to wait. */
+const MAX_WAIT_MS = 10_000;
+const BACKOFF_MS = 500;
+
+/** How servers word their refusal of each feature, most specific first. */
+const REFUSALS: [Feature, RegExp, (call: ModelCall) => unknown][] = [
+  ['usage', /stream_options/, (call) => call.endpoint.wire === 'chat'],
+  ['max_tokens', /max_completion_tokens/, (call) => call.endpoint.wire === 'chat'],
+  ['summary', /reasoning.summar/, (call) => call.endpoint.wire === 'responses'],
+  ['caching', /cache_control/, (call) => call.endpoint.wire === 'messages'],
+  [
+    'replay',
+    /signature|encrypted|reasoning_(content|details)|thinking.? block|of type 'reasoning'/i,
+    (call) => call.request.messages.some((message) => 'replay' in message && message.replay),
+  ],
+  ['adaptive', /adaptive|effort/, (call) => call.endpoint.wire === 'messages' && call.thinking],
+  ['thinking', /reasoning|think/i, (call) => call.thinking],
+  ['repeated_roles', /must alternate/, () => true],
+];
+
+/** Notes what a refusal teaches about the model. True if the same request, adapted, is worth sending again. */
+export function learnFromRefusal(
+  fault: Fault,
+  error: ModelError,
+  call: ModelCall,
+  { info, refused }: Knowledge,
+): boolean {
+  if (error.code === 'model_no_tools') info.tools = false;
+  if (error.code === 'model_no_vision' && info.vision !== false) {
+    info.vision = false;
+    return true;
+  }
+  if (error.code !== 'model_refused' && error.code !== 'model_server') return false;
+  const text = faultText(fault);
+  const match = REFUSALS.find(
+    ([feature, words, sent]) => !refused.has(feature) && sent(call) && words.test(text),
+  );
+  if (match) refused.add(match[0]);
+  return match !== undefined;
+}
+
+/** How long to wait before another try, or nothing when one would not help soon. */
+export function retryDelay(fault: Fault, error: ModelError, retries: number): number | undefined {
+  const passing =
+    error.code === 'model_rate_limit' || (error.code === 'model_server' && faultStatus(fault) !== 500);
+  const asked = retryAfterMs(fault);
+  // With no word on how long, one try shows whether it was a blip.
+  if (!passing || retries >= (asked === undefined ? 1 : MAX_RETRIES)) return undefined;
+  const wait = asked ?? BACKOFF_MS;
+  return wait <= MAX_WAIT_MS ? wait : undefined;
+}
