@@ -5,6 +5,8 @@ export interface Passage {
   page?: number;
   /** The moment in a video. */
   seconds?: number;
+  /** The origin of the frame that it came from, when that is not the page's own. */
+  frameOrigin?: string;
 }
 
 /** Something that the reader could not read, or read only by a fallback. */

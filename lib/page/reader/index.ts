@@ -1,23 +1,18 @@
 import type { PageContent, Passage, ReadOptions } from '../content.ts';
+import type { ShadowOpener } from './elements.ts';
+import { joinFrames } from './frames.ts';
 import { plainText } from './plain-text.ts';
+import { readFrame } from './read-frame.ts';
 
-export async function readDocument({ scope }: ReadOptions): Promise<PageContent> {
-  const main = scope === 'main' ? document.querySelector<HTMLElement>('main, [role=main]') : null;
-  // biome-ignore lint/performance/useDomNodeTextContent: only rendered text may be read.
-  const lines = (main ?? document.body).innerText.split('\n').filter((line) => line.trim());
-  return {
-    title: document.title,
-    url: location.href,
-    lang: document.documentElement.lang || undefined,
-    passages: lines.map((markdown) => ({ markdown })),
-    gaps: [],
-  };
+/** Reads the current document. Frames from other origins are named in `gaps`. */
+export async function readDocument(options: ReadOptions, openShadow?: ShadowOpener): Promise<PageContent> {
+  return joinFrames(await readFrame(options, openShadow), []);
 }
 
 /** Scrolls to the passage and highlights it. False if the page no longer has it. */
-export async function revealPassage(passage: Passage): Promise<boolean> {
+export async function revealPassage(passage: Passage, openShadow?: ShadowOpener): Promise<boolean> {
   const { reveal } = await import('./reveal.ts');
-  return reveal(passage);
+  return reveal(passage, openShadow);
 }
 
 export function toPlainText(content: PageContent): string {

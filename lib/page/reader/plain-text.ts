@@ -1,13 +1,15 @@
 const FENCE = /^(`{3,})[^`]*$/;
-const TABLE_RULE = /^\|(?: ?:?-+:? ?\|)+$/;
+/** The rule under a table's header, or the empty header of a table that has none. */
+const TABLE_RULE = /^\|(?:(?: ?:?-+:? ?\|)+|\|+)$/;
 const LINE_MARKS = /^(?: *(?:>|[-*+]|\d{1,9}\.|#{1,6}) )+/;
-const INLINE = /\\([!-/:-@[-`{-~])|(`{1,9})(?!`)(.{1,2000}?)\2|\[((?:\\.|[^\\[\]]){0,2000})\]\([^\s()]*\)/g;
+const INLINE =
+  /\\([!-/:-@[-`{-~])|(`{1,9})(?!`)(.{1,2000}?)\2|~~(?=\S)|(?<=\S)~~|\[((?:\\.|[^\\[\]]){0,2000})\]\([^\s()]*\)/g;
 
 function withoutInlineMarks(text: string): string {
   return text.replace(
     INLINE,
     (_, escaped?: string, _ticks?: string, code?: string, label = '') =>
-      escaped ?? code?.trim() ?? withoutInlineMarks(label),
+      escaped ?? code?.trim() ?? (label && withoutInlineMarks(label)),
   );
 }
 

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { bundle } from '../../tests/support/bundle.ts';
+import { launchChromium } from '../../tests/support/chromium.ts';
+import { measureCpu } from '../cpu.ts';
+import type { BenchResult } from '../run.ts';
+import { openViewer, type SavedPage, savedPages } from './saved-pages.ts';
+import { measureScaling } from './scaling.ts';
+import { type Score, score } from './score.ts';
+
+/** `read` is timed. `text` turns its `result` into plain text. */
+const READERS = {
+  sidelong: { read: `reader.readDocument({ scope: 'main' })`, text: 'reader.toPlainText(result)' },
+  innerText: { read: 'document.body.innerText', text: 'result' },
+  readability: { read: 'peers.readability()', text: 'peers.htmlToText(result)' },
+  defuddle: { read: 'peers.defuddle()', text: 'peers.htmlToText(result)' },
+};
+
+interface Trial extends Score {
+  reader: string;
+  saved: SavedPage;
+  cpuMs: number;
+}
+
+const round = (value: number, digits = 3): number => Number(value.toFixed(digits));
+
+function mean(trials: Trial[], key: keyof Score): number {
+  return round(trials.reduce((total, trial) => total + trial[key], 0) / trials.length);
+}
+
+function cpuAt(trials: Trial[], quantile: number): number {
+  const sorted = trials.map(({ cpuMs }) => cpuMs).sort((a, b) => a - b);
+  return round(sorted[Math.floor(sorted.length * quantile)] ?? Number.NaN, 1);
+}
+
+function figures(trials: Trial[]): Record<string, number> {
+  const types = [...new Set(trials.map(({ saved }) => saved.type))].sort();
+  const ofType = (type: string): Trial[] => trials.filter(({ saved }) => saved.type === type);
+  return {
+    precision: mean(trials, 'precision'),
+    recall: mean(trials, 'recall'),
+    f1: mean(trials, 'f1'),
+    ...Object.fromEntries(types.map((type) => [type, mean(ofType(type), 'f1')])),
+    medianCpuMs: cpuAt(trials, 0.5),
+    p95CpuMs: cpuAt(trials, 0.95),
+  };
+}
+
+async function tryReaders(page: Page, saved: SavedPage): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  for (const [reader, { read, text }] of Object.entries(READERS)) {
+    const { cpuMs } = await measureCpu(page, () =>
+      page.evaluate(`(async () => { globalThis.result = await ${read}; })()`),
+    );
+    trials.push({ reader, saved, cpuMs, ...score(await page.evaluate<string>(text), saved.text) });
+  }
+  return trials;
+}
+
+/** With the argument `tuning`, the held-out pages stay unseen. With `scaling`, only the growth of time is measured. */
+export async function run([only]: string[]): Promise<BenchResult> {
+  const pages = only === 'scaling' ? [] : savedPages().filter(({ heldOut }) => only !== 'tuning' || !heldOut);
+  const reader = await bundle(join(import.meta.dirname, '../../lib/page/reader/index.ts'), 'reader');
+  const peers = await bundle(join(import.meta.dirname, 'peers.ts'), 'peers');
+  const browser = await launchChromium();
+  try {
+    const scaling = await measureScaling(browser, reader);
+    console.table(scaling);
+    const { page, show } = await openViewer(browser);
+    const trials: Trial[] = [];
+    for (const saved of pages) {
+      await show(saved);
+      await page.evaluate(`${reader}${peers}0`);
+      trials.push(...(await tryReaders(page, saved)));
+    }
+    const parts = {
+      all: trials,
+      tuning: trials.filter(({ saved }) => !saved.heldOut),
+      'held out': trials.filter(({ saved }) => saved.heldOut),
+    };
+    const table = Object.entries(parts).flatMap(([part, ofPart]) =>
+      Object.keys(READERS).flatMap((name) => {
+        const own = ofPart.filter((trial) => trial.reader === name);
+        return own.length ? { part, pages: own.length, reader: name, ...figures(own) } : [];
+      }),
+    );
+    return { table, summary: { results: table, scaling } };
+  } finally {
+    await browser.close();
+  }
+}

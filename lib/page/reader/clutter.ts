@@ -1,0 +1,109 @@
+import { isDialog, isInOpenDialog, isWithin, type Region } from './regions.ts';
+import { type Selection, wordsOf } from './selection.ts';
+import { ASIDE_NAMES, NAVIGATION_NAMES, nameWords, ONWARD_HEADING } from './vocabulary.ts';
+
+/** An article has at least this much prose. Under less, the comments are what the page is about. */
+const ARTICLE_CHARS = 1500;
+/** The height of the tallest bar along the window's edge. */
+const BAR_HEIGHT = 160;
+
+/** Drops what the page itself declares to be its frame. The more text a claim covers, the more it is doubted. */
+export function dropLandmarks(selection: Selection): void {
+  const { prose, chars, worth } = selection.amounts();
+  selection.dropWhere((region) => {
+    const { tag, role } = region.box;
+    const share = worth(region) / worth(selection.page);
+    const isLinks = prose(region) < 0.4 * chars(region);
+    if (tag === 'nav' || /^(?:navigation|search|menu|menubar|toolbar)$/.test(role)) {
+      return isLinks || share < 0.3;
+    }
+    if (tag === 'footer' || role === 'contentinfo') {
+      return share < 0.9 && !isWithin(region, /^(?:article|blockquote|figure|li)$/);
+    }
+    if (tag === 'header' || role === 'banner') {
+      return (isLinks || share < 0.3) && !isWithin(region, /^(?:main|article|section|li)$/);
+    }
+    if (tag === 'aside' || role === 'complementary') {
+      // Documentation puts its notes and warnings in asides, between the paragraphs.
+      const isNote =
+        !isLinks && isWithin(region, /^(?:main|article|section)$/) && !!region.parent?.hasParagraphs;
+      return share < 0.5 && !isNote;
+    }
+    return isDialog(region) && share < 0.5;
+  });
+}
+
+/** Drops regions whose id or class says what they are. A word of the page's title is its subject instead. */
+export function dropByName(selection: Selection): void {
+  const { prose, chars, worth } = selection.amounts();
+  selection.dropWhere((region) => {
+    if (!chars(region) || worth(region) > 0.5 * worth(selection.page)) return false;
+    const isLinks = prose(region) < 0.5 * chars(region);
+    const isClutter = (word: string): boolean =>
+      !selection.titleWords.has(word) && (ASIDE_NAMES.has(word) || (isLinks && NAVIGATION_NAMES.has(word)));
+    return (
+      nameWords(region.box.names).some(isClutter) &&
+      !isNamedByContent(selection, region) &&
+      !isInOpenDialog(region)
+    );
+  });
+}
+
+/** Code is coloured by classes, and the id of a section often repeats its heading. */
+function isNamedByContent(selection: Selection, { start, box }: Region): boolean {
+  const first = selection.blocks[start];
+  if (!first?.heading) return !!first?.code;
+  const [id = ''] = box.names.split(' ');
+  return !!id && wordsOf(id.replaceAll('_', ' ')).join() === wordsOf(selection.text(start)).join();
+}
+
+/** Drops what its place gives away: bars fixed to the window, and narrow columns of links beside the content. */
+export function dropByLayout(selection: Selection): void {
+  const { chars, controls, worth } = selection.amounts();
+  const content = new Map<Region | undefined, Region>();
+  for (const region of selection.regions) if (selection.hasTitle(region)) content.set(region.parent, region);
+  selection.dropWhere((region) => {
+    const { rect, fixed } = region.box;
+    if (!rect || worth(region) > 0.3 * worth(selection.page)) return false;
+    if (fixed && rect.height < BAR_HEIGHT && !/^(?:alert|status)$/.test(region.box.role)) return true;
+    const wide = content.get(region.parent)?.box.rect;
+    if (!wide || rect.width > 0.5 * wide.width || region.end - region.start < 5) return false;
+    const isBeside = rect.left >= wide.left + wide.width - 1 || rect.left + rect.width <= wide.left + 1;
+    return isBeside && controls(region) > 0.6 * chars(region);
+  });
+}
+
+/** Drops regions by what they hold: suggestions, cookie notices, and forms and lists of links amid prose. */
+export function dropByContent(selection: Selection): void {
+  const { prose, chars, controls } = selection.amounts();
+  const { page } = selection;
+  const isProsePage = prose(page) > 0.6 * chars(page);
+  selection.dropWhere((region) => {
+    const share = chars(region) / chars(page);
+    const lines = region.end - region.start;
+    if (!share || share > 0.5) return false;
+    const first = selection.blocks[region.start];
+    if (lines > 2 && first && first.chars < 60 && ONWARD_HEADING.test(selection.text(region.start)))
+      return true;
+    if (region.box.fixed && selection.asksConsent(region)) return true;
+    if (!isProsePage || share > 0.15 || first?.row) return false;
+    const isLinkList = lines >= 4 && controls(region) > 0.75 * chars(region) && chars(region) < 40 * lines;
+    return isLinkList || region.box.tag === 'form';
+  });
+}
+
+/** Drops the comments under a long article, and says whether there were any. */
+export function dropComments(selection: Selection): boolean {
+  const { prose } = selection.amounts();
+  const isComments = (region: Region): boolean =>
+    region.start > selection.title &&
+    region.end - region.start > 3 &&
+    prose(region) > 0 &&
+    nameWords(region.box.names).some((word) => /^comments?$/.test(word)) &&
+    !isNamedByContent(selection, region);
+  const first = selection.regions.find(isComments);
+  if (!first || prose({ start: Math.max(selection.title, 0), end: first.start }) < ARTICLE_CHARS)
+    return false;
+  selection.dropWhere(isComments);
+  return true;
+}
