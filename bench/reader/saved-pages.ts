@@ -48,7 +48,7 @@ export async function openViewer(
   });
   return {
     page,
-    async show({ id, url }) {
+    async show({ id, url }): Promise<void> {
       due = gunzipSync(readFileSync(join(FOLDER, `${id}.html.gz`)));
       await page.goto(url, { waitUntil: 'domcontentloaded', timeout: 120_000 });
       // Lay the page out now, so that no reader is charged for it.

@@ -2,8 +2,6 @@ import { isDialog, isInOpenDialog, isWithin, type Region } from './regions.ts';
 import { type Selection, wordsOf } from './selection.ts';
 import { ASIDE_NAMES, NAVIGATION_NAMES, nameWords, ONWARD_HEADING } from './vocabulary.ts';
 
-/** An article has at least this much prose. Under less, the comments are what the page is about. */
-const ARTICLE_CHARS = 1500;
 /** The height of the tallest bar along the window's edge. */
 const BAR_HEIGHT = 160;
 
@@ -50,7 +48,7 @@ export function dropByName(selection: Selection): void {
 }
 
 /** Code is coloured by classes, and the id of a section often repeats its heading. */
-function isNamedByContent(selection: Selection, { start, box }: Region): boolean {
+export function isNamedByContent(selection: Selection, { start, box }: Region): boolean {
   const first = selection.blocks[start];
   if (!first?.heading) return !!first?.code;
   const [id = ''] = box.names.split(' ');
@@ -90,20 +88,4 @@ export function dropByContent(selection: Selection): void {
     const isLinkList = lines >= 4 && controls(region) > 0.75 * chars(region) && chars(region) < 40 * lines;
     return isLinkList || region.box.tag === 'form';
   });
-}
-
-/** Drops the comments under a long article, and says whether there were any. */
-export function dropComments(selection: Selection): boolean {
-  const { prose } = selection.amounts();
-  const isComments = (region: Region): boolean =>
-    region.start > selection.title &&
-    region.end - region.start > 3 &&
-    prose(region) > 0 &&
-    nameWords(region.box.names).some((word) => /^comments?$/.test(word)) &&
-    !isNamedByContent(selection, region);
-  const first = selection.regions.find(isComments);
-  if (!first || prose({ start: Math.max(selection.title, 0), end: first.start }) < ARTICLE_CHARS)
-    return false;
-  selection.dropWhere(isComments);
-  return true;
 }

@@ -31,11 +31,11 @@ interface Choice {
 
 function choose(outline: Outline, { scope }: ReadOptions): Choice {
   if (scope === 'all') return { outline, blocks: outline.blocks, gaps: [] };
-  const { blocks, withoutComments } = mainContent(outline, {
+  const { blocks, gaps } = mainContent(outline, {
     title: document.title,
     isDiscussion: isDiscussion(),
   });
-  return { outline, blocks, gaps: withoutComments ? ['comments_left_out'] : [] };
+  return { outline, blocks, gaps };
 }
 
 /** The rendered text, or the markup's when the page has yet to show its content. */

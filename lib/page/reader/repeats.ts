@@ -33,14 +33,14 @@ export function dropRepeats(selection: Selection): void {
     for (const [n, { block, index }] of copies.entries()) {
       const before = copies[n - 1];
       const isSecondParagraph =
-        n === 1 && copies.length === 2 && text.length > 120 && !block.prefix && !isReference;
+        n === 1 && copies.length === 2 && text.length > 80 && !block.prefix && !isReference;
       // A card links its picture and its title, with the same words.
       const isEcho =
         before &&
         text.length > 15 &&
         index - before.index < 6 &&
-        target(block) &&
-        target(block) === target(before.block);
+        target(before.block) &&
+        (!target(block) || target(block) === target(before.block));
       if ((isAction && isControl(block)) || isCopyright || isSecondParagraph || isEcho) {
         selection.drop({ start: index, end: index + 1 });
       }

@@ -67,7 +67,8 @@ export class Selection {
   }
 
   asksConsent({ start, end }: Span): boolean {
-    return this.blocks.slice(start, Math.min(end, start + 4)).some(({ runs }) => CONSENT.test(textOf(runs)));
+    const opening = this.blocks.slice(start, Math.min(end, start + 8));
+    return !this.titleWords.has('cookies') && opening.some(({ runs }) => CONSENT.test(textOf(runs)));
   }
 
   hasTitle({ start, end }: Span): boolean {

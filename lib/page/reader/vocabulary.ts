@@ -31,7 +31,7 @@ export const ONWARD_HEADING =
 export const ACTION_LABEL =
   /^(?:reply|quote|share|like|report|save|copy|copy link|edit|follow|subscribe|close|print|tweet|next|prev|previous|back|back to top|compare|quick (?:view|add|shop)|(?:read|learn|see|show|view|load) (?:more|less|all)|(?:shop|buy) now|add to \w+|skip to [\w ]+|log ?in|sign (?:in|up)|advertisement|loading)\W*$/i;
 
-export const CONSENT = /\b(?:we|site|website)\b.{0,40}\b(?:uses?|stores?)\b.{0,40}\bcookies\b/i;
+export const CONSENT = /\bcookies\b|\bconsent\b|your privacy/i;
 
 export const COPYRIGHT = /^(?:©|copyright (?:©|\d{4}))|all rights reserved\.?$/i;
 
