@@ -2,7 +2,7 @@ import type * as z from 'zod/mini';
 import { SidelongError } from './failure.ts';
 
 // zod/mini ships no messages of its own, and its English locale outweighs these few lines.
-function explain(issue: z.core.$ZodIssue): string {
+export function explain(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case 'invalid_type':
       return `expected ${issue.expected}`;

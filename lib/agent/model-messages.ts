@@ -1,0 +1,102 @@
+import { httpUrl, samePage } from '../common/url.ts';
+import type { ModelInfo, ModelMessage } from '../models/model.ts';
+import type { AssistantMessage, Message, Part, ToolPart, UserMessage } from '../session/transcript.ts';
+import { wireName } from '../tools/wire-name.ts';
+
+export interface Audience {
+  model: ModelInfo;
+  /** Without tools, earlier calls are left out and their results go beside the prompt. */
+  withTools: boolean;
+}
+
+/** A prompt and its answer, as the model sees them. */
+export type Exchange = ModelMessage[];
+
+const NO_RESULT =
+  'This call was interrupted. It may or may not have taken effect; check before repeating it.';
+
+/** Derives the model's input from the one transcript. */
+export function toExchanges(messages: Message[], audience: Audience): Exchange[] {
+  const exchanges: Exchange[] = [];
+  let lastUrl: string | undefined;
+  for (const [index, prompt] of messages.entries()) {
+    if (prompt.role !== 'user') continue;
+    const next = messages[index + 1];
+    const answer = next?.role === 'assistant' ? next : undefined;
+    const moved = lastUrl !== undefined && !samePage(lastUrl, prompt.page.url);
+    lastUrl = prompt.page.url;
+    const beside = (answer?.parts ?? [])
+      .filter(isCall)
+      .filter((call) => call.prefetched || !audience.withTools);
+    exchanges.push([
+      userMessage(prompt, beside, moved, audience),
+      ...(answer ? steps(answer, audience) : []),
+    ]);
+  }
+  return exchanges;
+}
+
+function isCall(part: Part): part is ToolPart {
+  return part.type === 'tool';
+}
+
+function userMessage(
+  prompt: UserMessage,
+  beside: ToolPart[],
+  moved: boolean,
+  { model }: Audience,
+): ModelMessage {
+  const attachments = prompt.attachments ?? [];
+  const images = attachments.flatMap((file) => (file.type === 'image' ? file.dataUrl : []));
+  const blind = model.vision === false;
+  const text = [
+    moved && httpUrl(prompt.page.url) && '(The user has moved to another page since the last message.)',
+    ...beside.map(({ name, result }) =>
+      result?.errorCode ? `(${name} failed: ${result.text})` : result?.text,
+    ),
+    ...attachments.map(
+      (file) => file.type === 'text' && `Attached file ${JSON.stringify(file.name)}:\n${file.text}`,
+    ),
+    blind && images.length > 0 && '(An image was attached, which this model cannot see.)',
+    prompt.text,
+  ];
+  return {
+    role: 'user',
+    text: text.filter(Boolean).join('\n\n'),
+    ...(!blind && images.length > 0 && { images }),
+  };
+}
+
+function steps(answer: AssistantMessage, { model, withTools }: Audience): ModelMessage[] {
+  const sameModel = answer.model?.provider === model.provider && answer.model.id === model.id;
+  const messages: ModelMessage[] = [];
+  for (const step of new Set(answer.parts.map((part) => part.step))) {
+    const parts = answer.parts.filter((part) => part.step === step);
+    const text = parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+    const calls = withTools ? parts.filter(isCall).filter((call) => !call.prefetched) : [];
+    if (!text && !calls.length) continue;
+    messages.push({
+      role: 'assistant',
+      text,
+      ...(calls.length > 0 && {
+        toolCalls: calls.map(({ id, name, arguments: args }) => ({
+          id,
+          name: wireName(name),
+          arguments: args,
+        })),
+      }),
+      replay: sameModel && withTools ? parts.find((part) => part.type === 'replay')?.data : undefined,
+    });
+    for (const { id, name, result } of calls) {
+      messages.push({
+        role: 'tool',
+        callId: id,
+        name: wireName(name),
+        text: result?.text ?? NO_RESULT,
+        images: model.vision === false ? undefined : result?.images,
+        failed: !result || Boolean(result.errorCode),
+      });
+    }
+  }
+  return messages;
+}

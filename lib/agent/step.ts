@@ -1,0 +1,86 @@
+import { SidelongError } from '../common/failure.ts';
+import { ModelError, type ModelEvent, type ToolSpec, type Usage } from '../models/model.ts';
+import type { Tool } from '../tools/tool.ts';
+import { requestTokens } from './budget.ts';
+import { runCall } from './calls.ts';
+import { buildRequest } from './model-input.ts';
+import { readActiveTab } from './reading/read-tool.ts';
+import type { ModelTurn } from './turn.ts';
+
+/** How much of a refused request's size the second try may have. */
+const SHRINK = 0.6;
+
+type Finish = Extract<ModelEvent, { type: 'finish' }>;
+
+/** One model request, streamed into the answer. Its tool calls are added, but not run. */
+export async function requestStep(turn: ModelTurn, tools = new Map<string, Tool>()): Promise<void> {
+  const specs = [...tools].map(
+    ([name, { description, parameters }]): ToolSpec => ({ name, description, parameters }),
+  );
+  const step = (turn.answer.read().parts.at(-1)?.step ?? -1) + 1;
+  let finish: Finish;
+  try {
+    finish = await stream(turn, specs, step);
+  } catch (error) {
+    if (!(error instanceof ModelError) || error.code !== 'model_context_overflow') throw error;
+    // A server that cuts prompts silently gives itself away only after it has answered.
+    const { parts } = turn.answer.read();
+    turn.answer.amend({ parts: parts.filter((part) => part.step < step) });
+    await shrink(turn, specs, error.contextTokens);
+    finish = await stream(turn, specs, step);
+  }
+
+  if (finish.usage) addUsage(turn, finish.usage);
+  if (finish.replay) turn.answer.addPart({ type: 'replay', step, data: finish.replay });
+  for (const call of finish.toolCalls) {
+    turn.answer.addPart({ ...call, type: 'tool', step, name: tools.get(call.name)?.name ?? call.name });
+  }
+  if (finish.toolCalls.length && tools.size) return;
+  if (finish.reason === 'length') {
+    throw new SidelongError('answer_too_long', 'The model reached its limit for the length of an answer.');
+  }
+  if (!turn.answer.read().parts.some((part) => part.type === 'text' && part.text.trim())) {
+    throw new SidelongError('answer_empty', 'The model finished without saying anything.');
+  }
+}
+
+async function stream(turn: ModelTurn, tools: ToolSpec[], step: number): Promise<Finish> {
+  const { answer, model, signal } = turn;
+  for await (const event of model.stream(buildRequest(turn, tools), signal)) {
+    signal.throwIfAborted();
+    if (event.type === 'finish') {
+      answer.setActivity(undefined);
+      return event;
+    }
+    if (event.type === 'waiting') answer.setActivity({ kind: event.reason, progress: event.progress });
+    else answer.append(event.type, step, event.text);
+  }
+  throw new ModelError('model_cut_off', 'The answer ended before the model had finished.');
+}
+
+/** Lowers the context size for the rest of the turn, and reads this answer's pages again to fit it. */
+async function shrink(turn: ModelTurn, tools: ToolSpec[], limit = Number.POSITIVE_INFINITY): Promise<void> {
+  const { model, answer } = turn;
+  // Even a named limit may not be enough, since tokens are only estimated.
+  const contextTokens = Math.min(limit, Math.round(requestTokens(buildRequest(turn, tools)) * SHRINK));
+  turn.model = { info: { ...model.info, contextTokens }, stream: model.stream.bind(model) };
+
+  const readings = [...answer.read().parts.entries()].flatMap(([index, part]) =>
+    part.type === 'tool' && part.name === readActiveTab.name
+      ? [{ index, part: { ...part, result: undefined } }]
+      : [],
+  );
+  for (const { index, part } of readings) answer.setPart(index, part);
+  for (const { index, part } of readings) await runCall(turn, readActiveTab, index, part);
+}
+
+function addUsage({ answer, model }: ModelTurn, { inputTokens, outputTokens }: Usage): void {
+  const before = answer.read().usage;
+  const total = {
+    inputTokens: inputTokens + (before?.inputTokens ?? 0),
+    outputTokens: outputTokens + (before?.outputTokens ?? 0),
+  };
+  const { price } = model.info;
+  const costUsd = price && (total.inputTokens * price.input + total.outputTokens * price.output) / 1e6;
+  answer.amend({ usage: { ...total, contextTokens: inputTokens + outputTokens, costUsd } });
+}

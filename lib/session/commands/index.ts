@@ -1,0 +1,34 @@
+import { SidelongError } from '../../common/failure.ts';
+import type { Command, CommandContext } from './command.ts';
+
+/** The command `chat.send` is the export `send` of `chat.ts`. A group loads when it is first used. */
+const groups = {
+  chat: () => import('./chat.ts'),
+  history: () => import('./history.ts'),
+  models: () => import('./models.ts'),
+  settings: () => import('./settings.ts'),
+};
+
+type GroupName = keyof typeof groups;
+type Group<Name extends GroupName> = Awaited<ReturnType<(typeof groups)[Name]>>;
+
+export type CommandName = { [G in GroupName]: `${G}.${keyof Group<G> & string}` }[GroupName];
+
+type CommandOf<Name> = Name extends `${infer G extends GroupName}.${infer Member}`
+  ? Group<G>[Member & keyof Group<G>]
+  : never;
+
+export type CommandInput<Name> = CommandOf<Name> extends Command<infer Input, unknown> ? Input : never;
+export type CommandOutput<Name> = CommandOf<Name> extends Command<never, infer Output> ? Output : never;
+export type CommandArgs<Name> =
+  undefined extends CommandInput<Name> ? [input?: CommandInput<Name>] : [input: CommandInput<Name>];
+
+export async function runCommand(name: string, input: unknown, context: CommandContext): Promise<unknown> {
+  const [group = '', member = ''] = name.split('.');
+  const commands: Record<string, unknown> = Object.hasOwn(groups, group)
+    ? await groups[group as GroupName]()
+    : {};
+  const run = Object.hasOwn(commands, member) && commands[member];
+  if (typeof run !== 'function') throw new SidelongError('unknown_command', `There is no command ${name}.`);
+  return run(input, context);
+}

@@ -1,0 +1,77 @@
+import { type Serial, serial } from '../common/async.ts';
+import type { Failure } from '../common/failure.ts';
+import type { ModelAccess, ModelChoice } from '../models/choice.ts';
+import type { Tab } from '../page/pages.ts';
+import { createSettingsStore, type SettingsStore } from '../settings/settings-store.ts';
+import type { Platform } from './platform.ts';
+import type { HostMessage } from './protocol.ts';
+import { Threads } from './threads.ts';
+import { View } from './view.ts';
+
+/** The only writer of conversations. It owns every run, so views may come and go. */
+export class Host {
+  readonly platform: Platform;
+  readonly settings: SettingsStore;
+  readonly threads: Threads;
+  readonly views = new Set<View>();
+  /** Moves between shelves and conversations take turns, so that a slow one cannot overtake a later one. */
+  readonly inTurn: Serial = serial();
+  revisions: Record<string, number> = {};
+  #unseenNotices: Failure[] = [];
+
+  constructor(platform: Platform) {
+    this.platform = platform;
+    const notify = (notice: Failure): void => this.notify(notice);
+    this.settings = createSettingsStore(platform.store, notify);
+    this.threads = new Threads(platform.store, notify);
+  }
+
+  connect(tab: Tab, send: (message: HostMessage) => void): View {
+    const view = new View(this, tab, send);
+    this.views.add(view);
+    void view.show(tab);
+    for (const notice of this.#unseenNotices.splice(0)) this.notify(notice);
+    return view;
+  }
+
+  /** Tells every view, or the next one to open. */
+  notify(notice: Failure): void {
+    if (!this.views.size) {
+      this.#unseenNotices = [...this.#unseenNotices.filter(({ code }) => code !== notice.code), notice];
+    }
+    for (const view of this.views) view.send({ type: 'notice', notice });
+  }
+
+  /** Brings every view up to date, and has it repeat its queries on that topic. */
+  async changed(topic: string): Promise<void> {
+    this.revisions = { ...this.revisions, [topic]: (this.revisions[topic] ?? 0) + 1 };
+    await Promise.all([...this.views].map((view) => view.show()));
+  }
+
+  /** Opens a conversation, or a new one, in every view of that shelf. */
+  open(shelf: string, id?: string): Promise<void> {
+    return this.inTurn(async () => {
+      await this.threads.open(shelf, id);
+      for (const view of this.views) await view.update();
+      this.threads.release();
+    });
+  }
+
+  /** The site's model if it set one, else the user's. */
+  async chosenModel(): Promise<{ choice: ModelChoice; access: ModelAccess } | undefined> {
+    const site = this.platform.site?.();
+    if (site?.model) return { choice: site.model, access: site.access ?? {} };
+    const { model } = await this.settings.read();
+    return model && { choice: model, access: { key: await this.settings.key(model.provider) } };
+  }
+}
+
+/** One value for each host, made on first use: the state of a feature that loads lazily. */
+export function perHost<T extends object>(create: (host: Host) => T): (host: Host) => T {
+  const values = new WeakMap<Host, T>();
+  return (host) => {
+    const value = values.get(host) ?? create(host);
+    values.set(host, value);
+    return value;
+  };
+}

@@ -1,0 +1,27 @@
+import type { KeyValueStore } from '../history/key-value-store.ts';
+import type { ModelAccess, ModelChoice } from '../models/choice.ts';
+import type { Model } from '../models/model.ts';
+import type { Pages } from '../page/pages.ts';
+import type { ToolSource } from '../tools/tool.ts';
+
+/** What an embedding site decides in the user's place. */
+export interface SiteConfig {
+  model?: ModelChoice;
+  access?: ModelAccess;
+  systemPrompt?: string;
+}
+
+/** All that differs between the extension and the widget. The host is the same code in both. */
+export interface Platform {
+  kind: 'extension' | 'widget';
+  store: KeyValueStore;
+  /** Outlives the host's restarts, but not the browser's, and is never written to disk. */
+  sessionStore: KeyValueStore;
+  pages: Pages;
+  openModel(choice: ModelChoice, access: ModelAccess): Promise<Model>;
+  /** Tools besides the built-in ones, which win a clash of names. */
+  toolSources?: ToolSource[];
+  site?(): SiteConfig;
+  /** Keeps the host alive until the returned function is called. */
+  stayAwake?(): () => void;
+}

@@ -1,0 +1,130 @@
+import { runTurn } from '../agent/run-turn.ts';
+import { untilAborted } from '../common/async.ts';
+import { SidelongError, toFailure } from '../common/failure.ts';
+import { newId } from '../common/id.ts';
+import { AnswerWriter } from './answer-writer.ts';
+import type { CommandContext } from './commands/command.ts';
+import type { AssistantMessage, Part, Prompt, UserMessage } from './transcript.ts';
+
+const MAX_QUEUED = 20;
+const MAX_TITLE_CHARS = 80;
+
+interface Start {
+  prompt: UserMessage;
+  /** The prompt's place in the transcript. Whatever follows it is replaced. */
+  index: number;
+  /** The answer that this run tries again. */
+  earlier?: AssistantMessage;
+}
+
+/** Starts a turn, or queues it behind the one that is running. Resolves once the prompt is safe. */
+export async function submit(prompt: Prompt, context: CommandContext): Promise<void> {
+  const { thread, tab } = context;
+  if (!thread.controller) {
+    const page = { url: tab.url, title: tab.title };
+    return start(context, {
+      prompt: { ...prompt, role: 'user', id: newId(), at: Date.now(), page },
+      index: thread.state.conversation.messages.length,
+    });
+  }
+  if (thread.state.queue.length >= MAX_QUEUED) {
+    throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
+  }
+  thread.apply({ type: 'queue', queue: [...thread.state.queue, { id: newId(), prompt }] });
+  thread.reply({ choice: 'no' });
+}
+
+export async function retryLast(context: CommandContext): Promise<void> {
+  const { messages } = context.thread.state.conversation;
+  const [prompt, earlier] = messages.slice(-2);
+  if (context.thread.controller || prompt?.role !== 'user' || earlier?.role !== 'assistant') return;
+  await start(context, { prompt, index: messages.length - 2, earlier });
+}
+
+async function start(context: CommandContext, { prompt, index, earlier }: Start): Promise<void> {
+  const { host, thread } = context;
+  const controller = new AbortController();
+  thread.controller = controller;
+  const sleepAgain = host.platform.stayAwake?.();
+  const answer: AssistantMessage = {
+    role: 'assistant',
+    id: newId(),
+    at: Date.now(),
+    parts: throughLastCall(earlier?.parts ?? []),
+    status: 'streaming',
+    linkBase: prompt.page.url,
+  };
+  await thread.commit(
+    { type: 'run', run: {} },
+    {
+      type: 'info',
+      info: { updatedAt: answer.at, title: thread.state.conversation.title || titleOf(prompt) },
+    },
+    { type: 'messages', from: index, messages: [prompt, answer] },
+  );
+  const writer = new AnswerWriter(thread, answer.id);
+  void write(context, prompt, writer, controller.signal)
+    .then(() => finish(context, writer, earlier))
+    .finally(sleepAgain);
+}
+
+async function write(
+  { host, thread, tab }: CommandContext,
+  prompt: UserMessage,
+  answer: AnswerWriter,
+  signal: AbortSignal,
+): Promise<void> {
+  try {
+    const chosen = await host.chosenModel();
+    if (chosen) answer.amend({ model: { provider: chosen.choice.provider, id: chosen.choice.id } });
+    const model =
+      chosen && (await untilAborted(host.platform.openModel(chosen.choice, chosen.access), signal));
+    await runTurn({ host, thread, tab, prompt, model, answer, signal });
+    answer.amend({ status: 'done' });
+  } catch (error) {
+    answer.amend(signal.aborted ? { status: 'stopped' } : { status: 'failed', failure: toFailure(error) });
+  }
+}
+
+async function finish(
+  context: CommandContext,
+  answer: AnswerWriter,
+  earlier?: AssistantMessage,
+): Promise<void> {
+  const { host, thread } = context;
+  const { status, parts } = answer.read();
+  // A retry that got nowhere must not cost the user what the first try had written.
+  if (earlier && status !== 'done' && progressOf(parts) <= progressOf(throughLastCall(earlier.parts))) {
+    answer.amend({ parts: earlier.parts });
+  }
+  thread.reply({ choice: 'no' });
+  thread.controller = undefined;
+  thread.apply({ type: 'run', run: null });
+  const saved = answer.save();
+
+  const [next, ...rest] = thread.state.queue;
+  if (next) {
+    thread.apply({ type: 'queue', queue: rest });
+    await submit(next.prompt, context);
+  }
+  await saved;
+  await host.changed('history');
+}
+
+function progressOf(parts: Part[]): number {
+  return parts.filter((part) => part.type === 'text' || isModelCall(part)).length;
+}
+
+function isModelCall(part: Part): boolean {
+  return part.type === 'tool' && !part.prefetched;
+}
+
+/** A retry goes on after the model's last tool call, so that no action happens twice. */
+function throughLastCall(parts: Part[]): Part[] {
+  return parts.slice(0, parts.findLastIndex(isModelCall) + 1);
+}
+
+function titleOf({ intent, page, text, attachments }: UserMessage): string {
+  const words = (intent && page.title) || text.trim() || (attachments?.[0]?.name ?? '');
+  return [...words.slice(0, 4 * MAX_TITLE_CHARS).replace(/\s+/g, ' ')].slice(0, MAX_TITLE_CHARS).join('');
+}

@@ -1,0 +1,105 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import { type Failure, type Outcome, toFailure, unwrap } from '../common/failure.ts';
+import type { CommandArgs, CommandName, CommandOutput } from './commands/index.ts';
+import type { Connect, HostMessage, Link } from './protocol.ts';
+import { reduce } from './reducer.ts';
+import type { SessionState } from './state.ts';
+
+export interface SessionStore {
+  /** The host's state, mirrored. Absent until the first snapshot. */
+  state?: SessionState;
+  notices: Failure[];
+}
+
+/** A view's handle on the host. */
+export interface Session {
+  store: StoreApi<SessionStore>;
+  request<Name extends CommandName>(name: Name, ...input: CommandArgs<Name>): Promise<CommandOutput<Name>>;
+  /** A request whose failure becomes a notice. Resolves to whether it worked. */
+  command<Name extends CommandName>(name: Name, ...input: CommandArgs<Name>): Promise<boolean>;
+  notify(notice: Failure): void;
+  dismiss(notice: Failure): void;
+  /** Connects again if the host had gone away. */
+  reconnect(): void;
+  close(): void;
+}
+
+const DISCONNECTED: Outcome<never> = {
+  ok: false,
+  failure: { code: 'disconnected', message: 'Sidelong restarted before it could finish. Try again.' },
+};
+
+export function createSession(connect: Connect): Session {
+  const store = createStore<SessionStore>(() => ({ notices: [] }));
+  const pending = new Map<number, (outcome: Outcome<unknown>) => void>();
+  let link: Link | undefined;
+  let lastId = 0;
+  /** Absent while a snapshot is awaited. */
+  let seq: number | undefined;
+
+  function receive(message: HostMessage): void {
+    if (message.type === 'snapshot') {
+      seq = message.seq;
+      store.setState({ state: message.state });
+    } else if (message.type === 'outcome') {
+      pending.get(message.id)?.(message.outcome);
+      pending.delete(message.id);
+    } else if (message.type === 'notice') {
+      notify(message.notice);
+    } else if (message.seq - 1 === seq) {
+      seq = message.seq;
+      store.setState(({ state }) => ({ state: state && reduce(state, message.event) }));
+    } else if (seq !== undefined) {
+      seq = undefined;
+      link?.send({ type: 'resync' });
+    }
+  }
+
+  // An idle host may sleep. One that died in mid-run is woken, to learn what became of the answer.
+  function closed(): void {
+    const wasLive = seq !== undefined;
+    link = undefined;
+    seq = undefined;
+    for (const settle of pending.values()) settle(DISCONNECTED);
+    pending.clear();
+    if (wasLive && store.getState().state?.run) open();
+  }
+
+  function open(): Link {
+    link ??= connect(receive, closed);
+    return link;
+  }
+
+  function notify(notice: Failure): void {
+    store.setState(({ notices }) => ({
+      notices: [...notices.filter(({ code }) => code !== notice.code), notice],
+    }));
+  }
+
+  const request: Session['request'] = async (name, ...[input]) => {
+    const id = ++lastId;
+    const outcome = await new Promise<Outcome<unknown>>((settle) => {
+      pending.set(id, settle);
+      open().send({ type: 'command', id, name, input });
+    });
+    return unwrap(outcome) as CommandOutput<typeof name>;
+  };
+
+  open();
+  return {
+    store,
+    request,
+    command: (name, ...input) =>
+      request(name, ...input).then(
+        () => true,
+        (error: unknown) => {
+          notify(toFailure(error));
+          return false;
+        },
+      ),
+    notify,
+    dismiss: (notice) => store.setState(({ notices }) => ({ notices: notices.filter((n) => n !== notice) })),
+    reconnect: open,
+    close: () => link?.close(),
+  };
+}

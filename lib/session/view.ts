@@ -1,0 +1,89 @@
+import { attempt, toFailure } from '../common/failure.ts';
+import { shelfOf } from '../history/shelf.ts';
+import type { Tab } from '../page/pages.ts';
+import { runCommand } from './commands/index.ts';
+import type { Host } from './host.ts';
+import { type HostMessage, viewMessageSchema } from './protocol.ts';
+import type { SessionEvent, ViewState } from './state.ts';
+import type { Thread } from './thread.ts';
+
+/** The host's end of one panel, overlay or widget: it sends a snapshot, then numbered events. */
+export class View {
+  tab: Tab;
+  readonly send: (message: HostMessage) => void;
+  readonly #host: Host;
+  #thread?: Thread;
+  #seq = 0;
+
+  constructor(host: Host, tab: Tab, send: (message: HostMessage) => void) {
+    this.#host = host;
+    this.tab = tab;
+    this.send = send;
+  }
+
+  /** Moves the view to a tab, and so to that site's shelf. Without a tab, only refreshes it. */
+  show(tab?: Tab): Promise<void> {
+    return this.#host
+      .inTurn(async () => {
+        this.tab = tab ?? this.tab;
+        await this.update();
+        this.#host.threads.release();
+      })
+      .catch((error: unknown) => this.send({ type: 'notice', notice: toFailure(error) }));
+  }
+
+  /** Call only from within `Host.inTurn`. */
+  async update({ snapshot = false } = {}): Promise<void> {
+    const host = this.#host;
+    const shelf = shelfOf(this.tab.url);
+    const [thread, { recent }, draft, settings] = await Promise.all([
+      host.threads.current(shelf),
+      host.threads.shelves.front(shelf),
+      host.threads.shelves.draft(shelf),
+      host.settings.read(),
+    ]);
+    if (!host.views.has(this)) return;
+
+    const siteModel = host.platform.site?.().model;
+    const fields: ViewState = {
+      platform: host.platform.kind,
+      tab: this.tab,
+      recent,
+      draft,
+      model: siteModel ?? settings.model ?? null,
+      modelFixed: Boolean(siteModel),
+      theme: settings.theme,
+      revisions: host.revisions,
+    };
+    if (thread === this.#thread && !snapshot) return this.#emit({ type: 'view', fields });
+
+    this.#thread?.listeners.delete(this.#emit);
+    this.#thread = thread;
+    thread.listeners.add(this.#emit);
+    this.send({ type: 'snapshot', seq: ++this.#seq, state: { ...thread.state, ...fields } });
+  }
+
+  async receive(data: unknown): Promise<void> {
+    const message = viewMessageSchema.safeParse(data).data;
+    if (!message) return;
+    const host = this.#host;
+    if (message.type === 'resync') return host.inTurn(() => this.update({ snapshot: true }));
+
+    const outcome = await attempt(async () => {
+      const { tab, thread } = await host.inTurn(async () => ({
+        tab: this.tab,
+        thread: this.#thread ?? (await host.threads.current(shelfOf(this.tab.url))),
+      }));
+      return runCommand(message.name, message.input, { host, tab, thread });
+    });
+    if (host.views.has(this)) this.send({ type: 'outcome', id: message.id, outcome });
+  }
+
+  close(): void {
+    this.#host.views.delete(this);
+    this.#thread?.listeners.delete(this.#emit);
+    void this.#host.inTurn(() => this.#host.threads.release());
+  }
+
+  readonly #emit = (event: SessionEvent): void => this.send({ type: 'event', seq: ++this.#seq, event });
+}

@@ -1,0 +1,14 @@
+import { readActiveTab } from '../agent/reading/read-tool.ts';
+import type { Tool, ToolContext } from './tool.ts';
+import { wireName } from './wire-name.ts';
+
+/** The tools on offer right now, by wire name. In a clash the earlier source wins. */
+export async function listTools(context: ToolContext): Promise<Map<string, Tool>> {
+  const sources = context.host.platform.toolSources ?? [];
+  const listed = await Promise.all(sources.map((source) => source(context)));
+  const tools = new Map<string, Tool>();
+  for (const tool of [readActiveTab, ...listed.flat()]) {
+    if (!tools.has(wireName(tool.name))) tools.set(wireName(tool.name), tool);
+  }
+  return tools;
+}
