@@ -1,0 +1,44 @@
+import { type ReactNode, useState } from 'react';
+import type { Session } from '../lib/session/store.ts';
+import type { Theme } from '../lib/settings/settings.ts';
+import { ChatScreen } from './chat/ChatScreen.tsx';
+import { NavigationContext, type ScreenName } from './navigation.ts';
+import { type PanelOptions, PanelOptionsContext } from './panel-options.ts';
+import { Screen } from './Screen.tsx';
+import { Surface } from './Surface.tsx';
+import { commonStrings } from './strings/common.ts';
+import { useStrings } from './strings/use-strings.ts';
+import { deferred } from './ui/deferred.tsx';
+
+const History = deferred(async () => (await import('./history/History.tsx')).History);
+const Settings = deferred(async () => (await import('./settings/Settings.tsx')).Settings);
+
+export interface ChatPanelProps extends PanelOptions {
+  session: Session;
+  theme?: Theme;
+}
+
+/** The one chat, which the side panel, the overlay and the widget all mount. */
+export function ChatPanel({ session, theme, ...options }: ChatPanelProps): ReactNode {
+  const strings = useStrings(commonStrings);
+  const [screen, setScreen] = useState<ScreenName>('chat');
+  return (
+    <Surface session={session} theme={theme}>
+      <PanelOptionsContext value={options}>
+        <NavigationContext value={setScreen}>
+          <ChatScreen hidden={screen !== 'chat'} />
+          {screen === 'history' && (
+            <Screen title={strings.history}>
+              <History />
+            </Screen>
+          )}
+          {screen === 'settings' && (
+            <Screen title={strings.settings}>
+              <Settings>{options.settings}</Settings>
+            </Screen>
+          )}
+        </NavigationContext>
+      </PanelOptionsContext>
+    </Surface>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import type { Session } from '../lib/session/store.ts';
+import type { Theme } from '../lib/settings/settings.ts';
+import { Notices } from './Notices.tsx';
+import css from './Surface.css?inline';
+import { SessionContext } from './session-context.ts';
+import { useStyles } from './ui/styles.ts';
+import themeCss from './ui/theme.css?inline';
+
+interface SurfaceProps {
+  session: Session;
+  /** Used unless the user chose one. */
+  theme?: Theme;
+  children: ReactNode;
+}
+
+/** The root of any Sidelong view. It waits for the first snapshot, so stored choices never arrive late. */
+export function Surface({ session, theme = 'system', children }: SurfaceProps): ReactNode {
+  useStyles(themeCss);
+  useStyles(css);
+  const chosen = useStore(session.store, ({ state }) => state?.theme);
+  const troubled = useStore(session.store, ({ notices }) => notices.length > 0);
+  if (!chosen && !troubled) return null;
+  return (
+    <SessionContext value={session}>
+      <div className="sidelong surface" data-theme={chosen && chosen !== 'system' ? chosen : theme}>
+        <Notices />
+        {chosen && children}
+      </div>
+    </SessionContext>
+  );
+}

@@ -1,0 +1,78 @@
+import { CircleAlert, Info, LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AssistantMessage } from '../../lib/session/transcript.ts';
+import { FailureText } from '../FailureText.tsx';
+import { useNavigate } from '../navigation.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { chatStrings } from '../strings/chat.ts';
+import { useStrings } from '../strings/use-strings.ts';
+
+interface AnswerStatusProps {
+  answer: AssistantMessage;
+  last: boolean;
+}
+
+/** What the answer waits for, or why it is not a model's finished answer, and what to do next. */
+export function AnswerStatus({ answer, last }: AnswerStatusProps): ReactNode {
+  if (answer.status === 'streaming') return <Progress writing={answer.parts.at(-1)?.type === 'text'} />;
+  if (answer.status !== 'done') return <Unfinished answer={answer} last={last} />;
+  return !answer.model && answer.parts.some(({ type }) => type === 'text') && <WithoutModel />;
+}
+
+function Progress({ writing }: { writing: boolean }): ReactNode {
+  const strings = useStrings(chatStrings);
+  const activity = useSessionState(({ run }) => run?.activity);
+  const asking = useSessionState(({ run }) => Boolean(run?.question));
+  if (asking || (writing && !activity)) return null;
+  const label = activity ? strings[`activity_${activity.kind}`] : strings.working;
+  return (
+    <div className="answer-progress muted">
+      <LoaderCircle className="spin" />
+      {label}
+      {activity?.progress !== undefined && <progress aria-label={label} value={activity.progress} />}
+    </div>
+  );
+}
+
+function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): ReactNode {
+  const strings = useStrings(chatStrings);
+  const session = useSession();
+  return (
+    <div className={failure ? 'callout danger' : 'callout'}>
+      {failure ? <CircleAlert /> : <Info />}
+      <div>
+        {failure ? (
+          <FailureText failure={failure} />
+        ) : (
+          <p>{status === 'stopped' ? strings.stopped : strings.interrupted}</p>
+        )}
+        {last && (
+          <div className="actions">
+            <button type="button" className="chip" onClick={() => session.command('chat.retry')}>
+              {strings.retry}
+            </button>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function WithoutModel(): ReactNode {
+  const strings = useStrings(chatStrings);
+  const navigate = useNavigate();
+  const connected = useSessionState(({ model }) => model !== null);
+  return (
+    <div className="callout">
+      <Info />
+      <div>
+        {strings.withoutModel}{' '}
+        {!connected && (
+          <button type="button" className="link-button" onClick={() => navigate('settings')}>
+            {strings.connectModel}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { useSessionState } from '../session-context.ts';
+import { useStyles } from '../ui/styles.ts';
+import css from './ChatScreen.css?inline';
+import { Composer } from './Composer.tsx';
+import { EmptyState } from './EmptyState.tsx';
+import { Header } from './Header.tsx';
+import { MessageList } from './MessageList.tsx';
+import { SummarizeChip } from './SummarizeChip.tsx';
+
+/** Stays mounted behind other screens, which keeps its draft and its scroll position. */
+export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
+  useStyles(css);
+  const empty = useSessionState(({ conversation }) => conversation.messages.length === 0);
+  return (
+    <div className="screen" hidden={hidden}>
+      <Header />
+      <MessageList>{empty && <EmptyState />}</MessageList>
+      <div className="column dock">
+        <SummarizeChip />
+        <Composer visible={!hidden} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { History, Settings, SquarePen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { httpUrl } from '../../lib/common/url.ts';
+import { useNavigate } from '../navigation.ts';
+import { usePanelOptions } from '../panel-options.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { commonStrings } from '../strings/common.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+
+export function Header(): ReactNode {
+  const strings = useStrings(commonStrings);
+  const session = useSession();
+  const navigate = useNavigate();
+  const { title, actions } = usePanelOptions();
+  const site = useSessionState(({ tab }) => httpUrl(tab.url)?.host.replace(/^www\./, ''));
+  const model = useSessionState((state) => state.model?.id);
+  return (
+    <div className="screen-bar">
+      <div className="header-names">
+        <h1 className="truncate">{title ?? site ?? strings.title}</h1>
+        <span className="muted truncate">{model ?? strings.noModel}</span>
+      </div>
+      <IconButton
+        icon={SquarePen}
+        label={strings.newChat}
+        onClick={() => session.command('history.startNew')}
+      />
+      <IconButton icon={History} label={strings.history} onClick={() => navigate('history')} />
+      <IconButton icon={Settings} label={strings.settings} onClick={() => navigate('settings')} />
+      {actions}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { MessageSquare } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from '../navigation.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { chatStrings } from '../strings/chat.ts';
+import { useStrings } from '../strings/use-strings.ts';
+
+export function RecentConversations(): ReactNode {
+  const strings = useStrings(chatStrings);
+  const session = useSession();
+  const navigate = useNavigate();
+  const recent = useSessionState((state) => state.recent);
+  if (!recent.length) return null;
+  return (
+    <div>
+      <h2 className="muted">{strings.recent}</h2>
+      <ul>
+        {recent.map(({ id, title }) => (
+          <li key={id}>
+            <button
+              type="button"
+              className="recent-item"
+              onClick={async () => (await session.command('history.open', { id })) && navigate('chat')}
+            >
+              <MessageSquare />
+              <span className="truncate" dir="auto">
+                {title}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

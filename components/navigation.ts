@@ -1,0 +1,9 @@
+import { createContext, useContext } from 'react';
+
+export type ScreenName = 'chat' | 'history' | 'settings';
+
+export const NavigationContext = createContext<(screen: ScreenName) => void>(() => {});
+
+export function useNavigate(): (screen: ScreenName) => void {
+  return useContext(NavigationContext);
+}

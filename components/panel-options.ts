@@ -1,0 +1,21 @@
+import { createContext, type ReactNode, useContext } from 'react';
+
+/** How the place that mounts the chat shapes it. */
+export interface PanelOptions {
+  /** Replaces the site's name in the header. */
+  title?: string;
+  /** Further buttons at the end of the header. */
+  actions?: ReactNode;
+  /** Focuses the composer on first render. */
+  autoFocus?: boolean;
+  /** Replaces the page discussed as the base of relative links. */
+  linkBase?: string;
+  /** Further sections at the end of Settings. */
+  settings?: ReactNode;
+}
+
+export const PanelOptionsContext = createContext<PanelOptions>({});
+
+export function usePanelOptions(): PanelOptions {
+  return useContext(PanelOptionsContext);
+}

@@ -1,0 +1,23 @@
+/** Headlines by failure code. The line below one is the cause as the host or the provider put it. */
+export const failureStrings = {
+  failure_model_auth: 'The key was refused',
+  failure_model_unreachable: 'The model cannot be reached',
+  failure_model_not_found: 'The model was not found',
+  failure_model_rate_limit: 'Too many requests',
+  failure_model_quota: 'Out of credit',
+  failure_model_cut_off: 'The answer was cut off',
+  failure_model_stalled: 'The model stopped responding',
+  failure_model_context_overflow: 'Too much text for this model',
+  failure_model_no_vision: 'This model cannot see images',
+  failure_model_refused: 'The request was refused',
+  failure_model_server: 'The model’s server failed',
+  failure_answer_too_long: 'The answer is unfinished',
+  failure_answer_empty: 'No answer',
+  failure_step_limit: 'Paused',
+  failure_history_evicted: 'Storage is full',
+  failure_history_damaged: 'Part of the history is damaged',
+  failure_history_not_saved: 'This conversation could not be saved',
+  failure_settings_invalid: 'These settings are invalid, so their defaults apply',
+  failure_overlay_unavailable: 'The overlay cannot open here',
+  failure_unexpected: 'Something went wrong',
+};
