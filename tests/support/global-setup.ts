@@ -1,5 +1,7 @@
+import { execSync } from 'node:child_process';
 import { ensureChromium } from '../../scripts/ensure-chromium.ts';
 
-export default async function setup() {
+export default function setup() {
   ensureChromium();
+  if (!process.env.SKIP_BUILD) execSync('npm run --silent build -- --no-zip', { stdio: 'inherit' });
 }

@@ -1,0 +1,25 @@
+import { openModel } from '../../lib/models/open-model.ts';
+import { Host } from '../../lib/session/host.ts';
+import { installMenus } from './menus.ts';
+import { installOverlay } from './overlay.ts';
+import { chromePages } from './pages.ts';
+import { followSettings } from './settings.ts';
+import { stayAwake } from './stay-awake.ts';
+import { chromeStore, hideStorageFromContentScripts } from './storage.ts';
+import { serveViews } from './views.ts';
+
+hideStorageFromContentScripts();
+
+const host = new Host({
+  kind: 'extension',
+  store: chromeStore(chrome.storage.local),
+  sessionStore: chromeStore(chrome.storage.session),
+  pages: chromePages,
+  openModel,
+  stayAwake,
+});
+
+serveViews(host);
+followSettings(host);
+installOverlay(host);
+installMenus(host);

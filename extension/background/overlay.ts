@@ -1,0 +1,97 @@
+import { serial } from '../../lib/common/async.ts';
+import { attempt, toFailure } from '../../lib/common/failure.ts';
+import { newId } from '../../lib/common/id.ts';
+import type { Host } from '../../lib/session/host.ts';
+import type { OverlayScript } from '../content/overlay.ts';
+import { contentMessageSchema, type OverlayLayout, pageMessageSchema } from '../messages.ts';
+import { contentScript } from './content-script.ts';
+import { isExtensionPage } from './senders.ts';
+
+/** Kept for each tab whose overlay is open, in session storage so that it outlives the worker. */
+interface OpenOverlay {
+  token: string;
+  layout?: OverlayLayout;
+}
+
+/** Where the user last left an overlay, which is where the next one opens. */
+const LAST_LAYOUT = 'overlayLayout';
+
+const script = contentScript<OverlayScript>('overlay');
+const inTurn = serial();
+const keyOf = (tabId: number): string => `overlay:${tabId}`;
+
+export async function overlayIn(tabId: number): Promise<OpenOverlay | undefined> {
+  return (await chrome.storage.session.get<Record<string, OpenOverlay>>(keyOf(tabId)))[keyOf(tabId)];
+}
+
+async function show(
+  host: Host,
+  tabId: number,
+  { token, layout }: OpenOverlay,
+  focus: boolean,
+): Promise<void> {
+  const { theme } = await host.settings.read();
+  const url = chrome.runtime.getURL(
+    `overlay/index.html#${new URLSearchParams({ token, focus: `${focus}` })}`,
+  );
+  await script({ tabId }, 'show', { url, theme, layout });
+}
+
+function forget(tabId: number): Promise<void> {
+  return inTurn(() => chrome.storage.session.remove(keyOf(tabId)));
+}
+
+function remember(tabId: number, layout: OverlayLayout): Promise<void> {
+  return inTurn(async () => {
+    const open = await overlayIn(tabId);
+    if (!open) return;
+    await chrome.storage.session.set({ [keyOf(tabId)]: { ...open, layout } });
+    await chrome.storage.local.set({ [LAST_LAYOUT]: layout });
+  });
+}
+
+export async function openOverlay(host: Host, tabId: number): Promise<void> {
+  const overlay = await inTurn(async () => {
+    const open = await overlayIn(tabId);
+    const last = await chrome.storage.local.get<Record<string, OverlayLayout>>(LAST_LAYOUT);
+    const layout = open?.layout ?? last[LAST_LAYOUT];
+    const next = {
+      token: open?.token ?? newId() + newId(),
+      layout: layout && { ...layout, collapsed: false },
+    };
+    await chrome.storage.session.set({ [keyOf(tabId)]: next });
+    return next;
+  });
+  await show(host, tabId, overlay, true).catch(async (error: unknown) => {
+    await forget(tabId);
+    host.notify({ ...toFailure(error), code: 'overlay_unavailable' });
+  });
+}
+
+export async function toggleOverlay(host: Host, tabId: number): Promise<void> {
+  const open = await overlayIn(tabId);
+  if (!open || open.layout?.collapsed) return openOverlay(host, tabId);
+  await forget(tabId);
+  await attempt(() => script({ tabId }, 'hide'));
+}
+
+export function installOverlay(host: Host): void {
+  chrome.tabs.onRemoved.addListener(forget);
+
+  chrome.tabs.onUpdated.addListener(async (tabId, { status }) => {
+    const open = status && (await inTurn(() => overlayIn(tabId)));
+    // On a page that Chrome keeps extensions out of, the overlay waits for the next one.
+    if (open) await attempt(() => show(host, tabId, open, false));
+  });
+
+  chrome.runtime.onMessage.addListener((data, sender) => {
+    if (isExtensionPage(sender)) {
+      const message = pageMessageSchema.safeParse(data).data;
+      if (message) void openOverlay(host, message.tabId);
+    } else if (sender.tab?.id !== undefined) {
+      const message = contentMessageSchema.safeParse(data).data;
+      if (message?.type === 'overlay.closed') void forget(sender.tab.id);
+      if (message?.type === 'overlay.moved') void remember(sender.tab.id, message.layout);
+    }
+  });
+}

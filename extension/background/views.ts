@@ -1,0 +1,62 @@
+import { attempt, SidelongError } from '../../lib/common/failure.ts';
+import type { Tab } from '../../lib/page/pages.ts';
+import type { Host } from '../../lib/session/host.ts';
+import type { View } from '../../lib/session/view.ts';
+import { type AwakeMessage, placeSchema } from '../messages.ts';
+import { overlayIn } from './overlay.ts';
+import { isExtensionPage } from './senders.ts';
+import { frontTab, toTab } from './tabs.ts';
+
+/** Finds the tab that a view is about, as it is now. */
+type Locate = () => Promise<Tab>;
+
+/** Throws unless the port is one of Sidelong's own views. */
+async function admit({ name, sender }: chrome.runtime.Port): Promise<Locate> {
+  const place = placeSchema.parse(JSON.parse(name));
+  const tabId = sender?.tab?.id;
+  if (isExtensionPage(sender)) {
+    if ('windowId' in place) return () => frontTab(place.windowId);
+    if (tabId !== undefined && (await overlayIn(tabId))?.token === place.overlayToken) {
+      return async () => toTab(await chrome.tabs.get(tabId));
+    }
+  }
+  throw new SidelongError('forbidden', 'Only Sidelong’s own views may connect.');
+}
+
+/** Connects each panel, overlay and settings page to the host, and moves it along with its tab. */
+export function serveViews(host: Host): void {
+  const views = new Map<View, Locate>();
+
+  async function follow(view: View, locate: Locate): Promise<void> {
+    const found = await attempt(locate);
+    if (found.ok && JSON.stringify(found.value) !== JSON.stringify(view.tab)) await view.show(found.value);
+  }
+
+  async function open(port: chrome.runtime.Port): Promise<View> {
+    const locate = await admit(port);
+    // A port can close before its disconnect event arrives.
+    const view = host.connect(await locate(), (message) => void attempt(() => port.postMessage(message)));
+    views.set(view, locate);
+    void follow(view, locate);
+    return view;
+  }
+
+  chrome.runtime.onConnect.addListener((port) => {
+    const opened = open(port).catch(() => port.disconnect());
+    port.onMessage.addListener(async (message) => (await opened)?.receive(message));
+    port.onDisconnect.addListener(async () => {
+      const view = await opened;
+      if (view && views.delete(view)) view.close();
+    });
+  });
+
+  function followAll(): void {
+    for (const [view, locate] of views) void follow(view, locate);
+  }
+  chrome.tabs.onActivated.addListener(followAll);
+  chrome.tabs.onAttached.addListener(followAll);
+  chrome.tabs.onUpdated.addListener(followAll);
+
+  // It fails when no view is open, which is fine.
+  void attempt(() => chrome.runtime.sendMessage<AwakeMessage>('sidelong.awake'));
+}

@@ -1,0 +1,32 @@
+import pkg from '../package.json' with { type: 'json' };
+
+const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/icon-${size}.png`]));
+
+export function manifest(): chrome.runtime.ManifestV3 {
+  return {
+    manifest_version: 3,
+    name: 'Sidelong',
+    version: pkg.version,
+    description:
+      'An assistant beside any web page. It summarizes, shows its sources, and works with any model.',
+    minimum_chrome_version: '130',
+    icons,
+    action: { default_title: 'Sidelong', default_icon: icons, default_popup: 'popup/index.html' },
+    side_panel: { default_path: 'sidepanel/index.html' },
+    options_ui: { page: 'options/index.html', open_in_tab: true },
+    background: { service_worker: 'background.js' },
+    permissions: ['sidePanel', 'storage', 'unlimitedStorage', 'scripting', 'offscreen', 'contextMenus'],
+    host_permissions: ['<all_urls>'],
+    commands: {
+      'toggle-overlay': {
+        description: 'Open or close the overlay',
+        suggested_key: { default: 'Alt+Shift+O' },
+      },
+    },
+    // No `use_dynamic_url`: with it, the overlay fails on pages that require CORP.
+    web_accessible_resources: [{ resources: ['overlay/index.html'], matches: ['<all_urls>'] }],
+    content_security_policy: {
+      extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; frame-src 'self'",
+    },
+  };
+}

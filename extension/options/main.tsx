@@ -1,0 +1,16 @@
+import { Surface } from '../../components/Surface.tsx';
+import { Settings } from '../../components/settings/Settings.tsx';
+import { commonStrings } from '../../components/strings/common.ts';
+import { openWindowSession } from '../views/open-session.ts';
+import { render } from '../views/render.ts';
+
+render(
+  <Surface session={await openWindowSession()}>
+    <div className="screen-bar">
+      <h1>{`${commonStrings.title} · ${commonStrings.settings}`}</h1>
+    </div>
+    <div className="screen-body">
+      <Settings />
+    </div>
+  </Surface>,
+);

@@ -1,0 +1,8 @@
+import { ChatPanel } from '../../components/ChatPanel.tsx';
+import { openSession } from '../views/open-session.ts';
+import { render } from '../views/render.ts';
+
+const params = new URLSearchParams(location.hash.slice(1));
+const session = openSession({ overlayToken: params.get('token') ?? '' });
+
+render(<ChatPanel session={session} autoFocus={params.get('focus') === 'true'} />);

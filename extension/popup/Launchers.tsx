@@ -1,0 +1,28 @@
+import { PanelRight, PictureInPicture2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSession, useSessionState } from '../../components/session-context.ts';
+import { overlayStrings } from '../../components/strings/overlay.ts';
+import { openOverlay } from '../views/open-overlay.ts';
+
+const closePopup = (): void => window.close();
+
+export function Launchers(): ReactNode {
+  const session = useSession();
+  const windowId = useSessionState(({ tab }) => tab.windowId);
+  return (
+    <div className="column actions">
+      <button
+        type="button"
+        className="button primary"
+        onClick={() => chrome.sidePanel.open({ windowId }).then(closePopup)}
+      >
+        <PanelRight />
+        {overlayStrings.panelOpen}
+      </button>
+      <button type="button" className="button" onClick={() => openOverlay(session).then(closePopup)}>
+        <PictureInPicture2 />
+        {overlayStrings.overlayOpen}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import { rm } from 'node:fs/promises';
+import { relative } from 'node:path';
+import { build, mergeConfig } from 'vite';
+import { builds, EXTENSION_DIST, WIDGET_DIST } from '../vite.config.ts';
+import { zipFolder } from './zip-folder.ts';
+
+const watch = process.argv.includes('--watch');
+const zip = `${EXTENSION_DIST}/../sidelong-extension.zip`;
+
+// A test runner sets this to `test`, which would put React's development build in the product.
+process.env.NODE_ENV = 'production';
+
+for (const folder of [EXTENSION_DIST, WIDGET_DIST]) await rm(folder, { recursive: true, force: true });
+for (const config of builds) await build(watch ? mergeConfig(config, { build: { watch: {} } }) : config);
+
+if (watch) {
+  console.log('Rebuilding on change. Reload the extension at chrome://extensions to use a new build.');
+} else if (!process.argv.includes('--no-zip')) {
+  await zipFolder(EXTENSION_DIST, zip);
+  console.log(`Built ${[EXTENSION_DIST, zip, WIDGET_DIST].map((path) => relative('', path)).join(', ')}.`);
+}

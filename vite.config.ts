@@ -1,0 +1,83 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
+import { manifest } from './extension/manifest.ts';
+
+const at = (...path: string[]): string => join(import.meta.dirname, ...path);
+
+export const EXTENSION_DIST = at('extension/dist');
+export const WIDGET_DIST = at('widget/dist');
+
+function target(outDir: string, config: InlineConfig): InlineConfig {
+  const shared: InlineConfig = {
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    base: './',
+    build: {
+      outDir,
+      // Several builds share each folder.
+      emptyOutDir: false,
+      target: ['chrome130', 'firefox128', 'safari17.5'],
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 4000,
+      modulePreload: { polyfill: false },
+      // Libraries mark modules "use client", which means nothing without a server.
+      rolldownOptions: { checks: { moduleLevelDirective: false } },
+    },
+  };
+  return mergeConfig(shared, config);
+}
+
+/** Library mode leaves out Vite's preloader, which needs a document and sends events to the page's window. */
+function library(
+  outDir: string,
+  entry: string,
+  output: Rolldown.OutputOptions & { format: 'es' | 'iife' },
+): InlineConfig {
+  return target(outDir, {
+    define: { 'process.env.NODE_ENV': '"production"' },
+    build: {
+      lib: { entry, name: 'unused', formats: [output.format] },
+      rolldownOptions: { output: { minify: true, comments: false, ...output } },
+    },
+  });
+}
+
+/** A classic script with nothing left to import: service workers and content scripts cannot load chunks. */
+function script(outDir: string, entry: string, fileName: string): InlineConfig {
+  return library(outDir, entry, { format: 'iife', entryFileNames: fileName });
+}
+
+const writeManifest: Plugin = {
+  name: 'manifest',
+  generateBundle: function (): void {
+    this.emitFile({ type: 'asset', fileName: 'manifest.json', source: JSON.stringify(manifest(), null, 2) });
+  },
+};
+
+const extensionPages = readdirSync(at('extension'))
+  .map((folder) => at('extension', folder, 'index.html'))
+  .filter(existsSync);
+
+const contentScripts = readdirSync(at('extension/content')).filter((file) => /^[\w-]+\.ts$/.test(file));
+
+/** Every build that makes up the product. `scripts/build.ts` runs them. */
+export const builds: InlineConfig[] = [
+  target(EXTENSION_DIST, {
+    root: at('extension'),
+    publicDir: at('public'),
+    plugins: [writeManifest],
+    build: { rolldownOptions: { input: extensionPages } },
+  }),
+  script(EXTENSION_DIST, at('extension/background/index.ts'), 'background.js'),
+  ...contentScripts.map((file) =>
+    script(EXTENSION_DIST, at('extension/content', file), `content/${basename(file, '.ts')}.js`),
+  ),
+  script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'),
+  library(WIDGET_DIST, at('widget/index.ts'), {
+    format: 'es',
+    entryFileNames: 'index.js',
+    chunkFileNames: 'chunks/[name]-[hash].js',
+  }),
+];

@@ -1,0 +1,49 @@
+import { createMemoryStore } from '../lib/history/memory-store.ts';
+import { connectLocally } from '../lib/session/connect-locally.ts';
+import { Host } from '../lib/session/host.ts';
+import type { SiteConfig } from '../lib/session/platform.ts';
+import { createSession, type Session } from '../lib/session/store.ts';
+import { createIndexedDbStore } from './indexed-db-store.ts';
+import type { WidgetOptions } from './options.ts';
+import { hostPages, hostTab } from './pages.ts';
+
+export interface WidgetSession {
+  session: Session;
+  /** Applies options that have changed. */
+  refresh(): void;
+  end(): void;
+}
+
+function siteConfig({ baseUrl, model }: WidgetOptions): SiteConfig {
+  return { model: baseUrl ? { provider: 'custom', baseUrl, id: model ?? 'default' } : undefined };
+}
+
+/** A host that runs in the page, and a session with it. */
+export function startSession(options: () => WidgetOptions): WidgetSession {
+  const host = new Host({
+    kind: 'widget',
+    store: createIndexedDbStore('sidelong'),
+    sessionStore: createMemoryStore(),
+    pages: hostPages,
+    openModel: async (...args) => (await import('../lib/models/open-model.ts')).openModel(...args),
+    site: () => siteConfig(options()),
+  });
+  const session = createSession(connectLocally(host, hostTab));
+
+  // Not every browser has an event for `pushState`, and patching it would change the host page.
+  const watch = setInterval(() => {
+    for (const view of host.views) {
+      if (view.tab.url !== location.href || view.tab.title !== document.title) void view.show(hostTab());
+    }
+  }, 300);
+
+  return {
+    session,
+    refresh: () => void host.changed('settings'),
+    end: () => {
+      clearInterval(watch);
+      host.threads.stopAll();
+      session.close();
+    },
+  };
+}
