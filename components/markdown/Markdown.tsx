@@ -1,10 +1,11 @@
 import { memo, type ReactNode, useRef } from 'react';
 import { useStyles } from '../ui/styles.ts';
-import { Blocks } from './Blocks.tsx';
+import { BlockView } from './BlockView.tsx';
 import { CitationRenderer, LinkBase, LinkDefinitions } from './contexts.ts';
 import css from './Markdown.css?inline';
 import { type Parsed, parse } from './parse/parse.ts';
 import { withoutUndecidedLine } from './parse/unfinished.ts';
+import { Sequence } from './Sequence.tsx';
 
 interface MarkdownProps {
   text: string;
@@ -33,8 +34,13 @@ export const Markdown = memo(function Markdown({
     <LinkBase value={linkBase}>
       <LinkDefinitions value={parsed.current.links}>
         <CitationRenderer value={renderCitation}>
-          <div className="markdown">
-            <Blocks blocks={parsed.current.blocks} open={streaming && !source.endsWith('\n\n')} />
+          <div className="markdown" data-streaming={streaming || undefined}>
+            <Sequence
+              boxed
+              Item={BlockView}
+              items={parsed.current.blocks}
+              open={streaming && !source.endsWith('\n\n')}
+            />
           </div>
         </CitationRenderer>
       </LinkDefinitions>

@@ -13,13 +13,16 @@ interface SequenceProps<T> {
   open: boolean;
   /** Should be memoised. */
   Item: ComponentType<ItemProps<T>>;
+  /** Puts each group in an element, so that the browser too can pass over it. */
+  boxed?: boolean;
 }
 
-function Items<T>({ items, open, Item }: SequenceProps<T>): ReactNode {
-  return items.map((item, index) => (
+function Items<T>({ items, open, Item, boxed }: SequenceProps<T>): ReactNode {
+  const nodes = items.map((item, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: text only grows at its end, so position is identity
     <Item key={index} item={item} open={open && index === items.length - 1} />
   ));
+  return boxed ? <div className="markdown-group">{nodes}</div> : nodes;
 }
 
 // memo() drops type parameters.
@@ -30,12 +33,12 @@ const Group = memo(
 ) as typeof Items;
 
 /** Blocks, list items or rows in memoised groups, so that React passes over the finished ones a group at a time. */
-export function Sequence<T>({ items, open, Item }: SequenceProps<T>): ReactNode {
+export function Sequence<T>({ items, open, ...rest }: SequenceProps<T>): ReactNode {
   const groups: ReactNode[] = [];
   for (let start = 0; start < items.length; start += GROUP_SIZE) {
     const end = start + GROUP_SIZE;
     groups.push(
-      <Group key={start} items={items.slice(start, end)} open={open && end >= items.length} Item={Item} />,
+      <Group key={start} items={items.slice(start, end)} open={open && end >= items.length} {...rest} />,
     );
   }
   return groups;

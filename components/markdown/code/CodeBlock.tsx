@@ -27,8 +27,10 @@ export function CodeBlock({ code, language, open }: CodeBlockProps): ReactNode {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long lines must scroll by keyboard */}
       <pre tabIndex={0}>
         <code>
-          <Highlighted code={code.slice(0, coloured)} language={language.toLowerCase()} />
-          {code.slice(coloured)}
+          <span>
+            <Highlighted code={code.slice(0, coloured)} language={language.toLowerCase()} />
+          </span>
+          <span>{code.slice(coloured)}</span>
         </code>
       </pre>
     </div>

@@ -40,6 +40,11 @@ class BlockTokenizer extends Tokenizer {
     return token && !token.tag.startsWith('^') && /[/:#]|\.\w/.test(token.href) ? token : undefined;
   }
 
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    if (!/^ {0,3}>/.test(source)) return undefined;
+    return super.blockquote(source.slice(0, source.indexOf('\n', LIMITS.quoteLength) + 1 || undefined));
+  }
+
   override table(source: string): Tokens.Table | undefined {
     const delimiters = source.split('\n', 2)[1]?.match(/-+/g) ?? [];
     return delimiters.length > LIMITS.tableColumns ? undefined : super.table(source);

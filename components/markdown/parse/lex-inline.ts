@@ -40,5 +40,7 @@ export function lexInline(text: string, links: Links, open: boolean): InlineToke
   }
   const lexer = new InlineLexer(OPTIONS);
   lexer.tokens.links = links;
-  return inlineTokens(lexer.inlineTokens(open ? mendInline(text) : text));
+  // A long run of spaces looks like a short one, and costs marked its length squared.
+  const source = text.replace(/[ \t]{40,}/g, '  ');
+  return inlineTokens(lexer.inlineTokens(open ? mendInline(source) : source));
 }

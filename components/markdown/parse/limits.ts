@@ -6,6 +6,8 @@ export const LIMITS = {
   inlineLength: 20_000,
   /** Characters there that can open a span. Each may make the lexer search the rest. */
   inlineMarks: 1_000,
+  /** Characters in one quote. The rest continues as another. */
+  quoteLength: 10_000,
   tableColumns: 50,
   highlightedLength: 50_000,
   highlightedLineLength: 1_000,

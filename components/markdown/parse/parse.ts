@@ -21,6 +21,7 @@ export interface Parsed {
   linesEnd: number;
 }
 
+const STEP = 2_000;
 const NOTHING: Settled = { source: '', blocks: [], links: Object.create(null), opener: '' };
 
 /** Given the result for an earlier state of the text, lexes only the tail and keeps the other blocks' identity. */
@@ -29,7 +30,11 @@ export function parse(text: string, previous?: Parsed): Parsed {
   // Comparing slices is many times faster than startsWith.
   const reusable = previous && text.slice(0, previous.settled.source.length) === previous.settled.source;
   let settled = reusable ? previous.settled : NOTHING;
-  if (!reusable || linesEnd !== previous.linesEnd) settled = settle(settled, text.slice(0, linesEnd));
+  // marked is quadratic on some texts, so a long one is read in steps, each at least as long as the open tail.
+  for (let end = reusable ? Math.min(previous.linesEnd, linesEnd) : 0; end < linesEnd; ) {
+    end = text.indexOf('\n', end + Math.max(STEP, end - settled.source.length)) + 1 || linesEnd;
+    settled = settle(settled, text.slice(0, end));
+  }
 
   const tail = lexTail(settled, text).map(({ block }) => block);
   const links = withDefinitions(settled.links, tail);

@@ -30,7 +30,8 @@ const ESCAPE = /\\[\s\S]/y;
 const SPECIAL = /[`[<$\\&]|!\[|\*+|_+|~+|https?:|ftp:|www\.|@/gi;
 
 /** Rewrites a paragraph that is still being written so that it looks as it will when its spans close. */
-export function mendInline(text: string): string {
+export function mendInline(paragraph: string): string {
+  let text = paragraph;
   const openSpans: string[] = [];
   let done = '';
   let at = 0;
@@ -57,13 +58,17 @@ export function mendInline(text: string): string {
       return close();
     } else if (taken.endsWith('[')) {
       const link = matchHere(OPEN_LINK);
-      if (link) return mendInline(text.slice(0, at) + (taken === '[' ? unlinked(link[1] ?? '') : ''));
+      if (link) {
+        text = text.slice(0, at) + (taken === '[' ? unlinked(link[1] ?? '') : '');
+        continue;
+      }
     } else if (/^[*_~]/.test(taken)) {
       if (at + taken.length === text.length) return close();
       trackSpan(openSpans, taken, text[at - 1] ?? ' ', text[at + taken.length] ?? ' ');
-    } else if (taken.length > 1 || taken === '@') {
+    } else if ((taken.length > 1 || taken === '@') && !/\s/.test(text.slice(at))) {
       // An address that runs to the end of the text may be half written, so it must not be a link.
-      if (!/\s/.test(text.slice(at))) return mendInline(text.slice(0, at) + unlinked(text.slice(at)));
+      text = text.slice(0, at) + unlinked(text.slice(at));
+      continue;
     }
     done += taken;
     at += taken.length;
@@ -72,7 +77,7 @@ export function mendInline(text: string): string {
   return close();
 }
 
-const unlinked = (text: string): string => text.replace(/:(?=\/|$)|@|(?<=www)\./gi, '\\$&');
+const unlinked = (text: string): string => text.replace(/(?<=https?|ftp):|@|(?<=www)\./gi, '\\$&');
 
 function trackSpan(openSpans: string[], run: string, before: string, after: string): void {
   let rest = run;

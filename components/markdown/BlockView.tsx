@@ -10,11 +10,7 @@ import { withoutTableHeader } from './parse/unfinished.ts';
 import { type ItemProps, Sequence } from './Sequence.tsx';
 import { Table } from './Table.tsx';
 
-export function Blocks({ blocks, open }: { blocks: Block[]; open: boolean }): ReactNode {
-  return <Sequence items={blocks} open={open} Item={BlockView} />;
-}
-
-const BlockView = memo(function BlockView({ item: block, open }: ItemProps<Block>): ReactNode {
+export const BlockView = memo(function BlockView({ item: block, open }: ItemProps<Block>): ReactNode {
   switch (block.type) {
     case 'paragraph': {
       const text = open ? withoutTableHeader(block.text) : block.text;
@@ -35,7 +31,7 @@ const BlockView = memo(function BlockView({ item: block, open }: ItemProps<Block
     case 'quote':
       return (
         <blockquote dir={directionOf(leadingText(block.blocks))}>
-          <Blocks blocks={block.blocks} open={open} />
+          <Sequence items={block.blocks} open={open} Item={BlockView} />
         </blockquote>
       );
     case 'list': {
@@ -62,7 +58,7 @@ const ListItemView = memo(function ListItemView({ item, open }: ItemProps<ListIt
       {checked !== undefined && (
         <input type="checkbox" checked={checked} disabled aria-label={strings.markdownTask} />
       )}
-      <Blocks blocks={blocks} open={open} />
+      <Sequence items={blocks} open={open} Item={BlockView} />
     </li>
   );
 });

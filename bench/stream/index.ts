@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import type { Browser } from 'playwright-core';
+import { bundle } from '../../tests/support/bundle.ts';
+import { launchChromium } from '../../tests/support/chromium.ts';
+import { measureCpu } from '../cpu.ts';
+import type { BenchResult } from '../run.ts';
+import { ANSWERS } from './answers.ts';
+import type { Renderer } from './page.tsx';
+
+const BYTES = 20_000;
+const WARM_UP_BYTES = 2_000;
+
+const round = (value: number): number => Number(value.toFixed(3));
+
+async function cpuMs(browser: Browser, script: string, renderer: Renderer, answer: string): Promise<number> {
+  const page = await browser.newPage();
+  await page.setContent('<!doctype html>');
+  await page.addScriptTag({ content: script });
+  const stream = (text: string): Promise<number> =>
+    page.evaluate(`bench.stream(${JSON.stringify(renderer)}, ${JSON.stringify(text)})`);
+  // Otherwise start-up costs would inflate the short run and flatter the growth figure.
+  await stream(answer.slice(0, WARM_UP_BYTES));
+  const { value: drawn, cpuMs } = await measureCpu(page, () => stream(answer));
+  await page.close();
+  const written = answer.match(/[a-z]/g)?.length ?? 0;
+  if (drawn < written * 0.9) throw new Error(`${renderer} drew only ${drawn} of ${written} letters.`);
+  return cpuMs;
+}
+
+/** With `--shapes`, also measures answers that are one long list, table or code block. */
+export async function run(args: string[]): Promise<BenchResult> {
+  const script = await bundle(join(import.meta.dirname, 'page.tsx'), 'bench');
+  const browser = await launchChromium();
+  const table: BenchResult['table'] = [];
+  const measure = async (
+    renderer: Renderer,
+    answer: keyof typeof ANSWERS,
+    bytes: number,
+  ): Promise<number> => {
+    const ms = await cpuMs(browser, script, renderer, ANSWERS[answer](bytes));
+    table.push({ renderer, answer, bytes, cpuMs: Math.round(ms) });
+    return ms;
+  };
+  try {
+    await measure('plain text', 'mixed', BYTES);
+    const streamdown = await measure('streamdown', 'mixed', BYTES);
+    const short = await measure('sidelong', 'mixed', BYTES);
+    const long = await measure('sidelong', 'mixed', BYTES * 10);
+    if (args.includes('--shapes')) {
+      for (const shape of ['one list', 'one table', 'one code block'] as const) {
+        for (const bytes of [BYTES / 4, BYTES * 2.5]) await measure('sidelong', shape, bytes);
+      }
+    }
+    return { table, summary: { cpuVsStreamdown: round(short / streamdown), growth10x: round(long / short) } };
+  } finally {
+    await browser.close();
+  }
+}
