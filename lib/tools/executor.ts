@@ -2,6 +2,7 @@ import { untilAborted } from '../common/async.ts';
 import { SidelongError, toFailure } from '../common/failure.ts';
 import type { ToolResult } from '../session/transcript.ts';
 import type { Tool, ToolContext } from './tool.ts';
+import { wireName } from './wire-name.ts';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -14,11 +15,24 @@ export function failedResult(error: unknown): ToolResult {
 export async function executeTool(tool: Tool, args: unknown, context: ToolContext): Promise<ToolResult> {
   try {
     const call = await withinTime(tool, context.signal, () => tool.plan(args, context));
-    return await withinTime(tool, context.signal, call.run);
+    const { value: _, ...result } = await withinTime(tool, context.signal, (signal) =>
+      call.run(signal, (name, input) => callStep(name, input, { ...context, signal })),
+    );
+    return result;
   } catch (error) {
     context.signal.throwIfAborted();
     return failedResult(error);
   }
+}
+
+async function callStep(name: string, args: unknown, context: ToolContext): Promise<unknown> {
+  const { listTools } = await import('./toolbox.ts');
+  const tool = (await listTools(context)).get(wireName(name));
+  if (!tool) throw new SidelongError('capability_unavailable', `There is no tool named ${name}.`);
+  const call = await tool.plan(args, context);
+  const output = await call.run(context.signal, (step, input) => callStep(step, input, context));
+  if (output.errorCode) throw new SidelongError(output.errorCode, output.text);
+  return output.value;
 }
 
 async function withinTime<T>(

@@ -15,10 +15,63 @@ export interface ToolContext {
   budgetTokens: number;
 }
 
+/** Data that a call hands to someone: a URL, typed text, arguments. */
+export interface Delivery {
+  /** The origin that gets it, or `clipboard`. */
+  to: string;
+  /** What the approval shows. */
+  text: string;
+  /** Where it came from, if not only from the conversation: `clipboard`, or a transfer buffer's origins. */
+  from?: string[];
+  /** The receiver is a tool that a page publishes, which must not get the text of other origins' frames. */
+  pageTool?: boolean;
+}
+
+/** What a call would do. Permissions are decided from this alone, so a page's words never set a flag to false. */
+export interface Effect {
+  /**
+   * - `read` changes nothing. It is free on the tab where the turn began, and on authorized tabs.
+   * - `observe` (a screenshot, a scroll) is free on authorized tabs.
+   * - `interact` is an ordinary click, key or typing. One yes covers them all for the turn.
+   * - `act` is anything else. Each call needs a yes, or a standing grant.
+   */
+  access: 'read' | 'observe' | 'interact' | 'act';
+  /** As it was when the call was planned. Absent for a call that concerns no existing tab. */
+  tab?: Tab;
+  /** The origin of the frame that holds the target, when that is not the tab's own. */
+  frameOrigin?: string;
+  /** Plain words for the approval, such as `Click the button "Save"`. */
+  summary: string;
+  sends?: Delivery;
+  /** It pays, sends, deletes or the like. */
+  consequential?: boolean;
+  /** It starts a human interval after the tab's last paced call. */
+  paced?: boolean;
+  /** What Always allow covers, when that is less than the whole tool: one stored action, say. */
+  grantName?: string;
+}
+
+/** The executor bounds `text`, and wraps it if it is `untrusted`, unless it is a reading with a `source`. */
+export interface ToolOutput extends ToolResult {
+  /** What a calling tool gets. It is never stored. */
+  value?: unknown;
+}
+
+/**
+ * Runs another tool as a step: under the same permissions and logged, but with no report and no line in the
+ * chat. Resolves to its `value`, or throws a `SidelongError`. A Deny ends the calling tool too.
+ */
+export type CallStep = (name: string, args: unknown) => Promise<unknown>;
+
 /** A call whose arguments are checked and whose target is found, but which has had no effect yet. */
 export interface PlannedCall {
-  /** The signal aborts on Stop and when the tool's time is up. */
-  run(signal: AbortSignal): Promise<ToolResult>;
+  /** Absent only if the call touches no page and sends nothing anywhere. */
+  effect?: Effect;
+  /**
+   * Must fail if the document or the target is no longer the one planned. The signal aborts on Stop and when
+   * the tool's time is up. Time spent waiting for the user does not count.
+   */
+  run(signal: AbortSignal, callStep: CallStep): Promise<ToolOutput>;
 }
 
 export interface Tool {
@@ -28,7 +81,11 @@ export interface Tool {
   /** A JSON Schema. */
   parameters: Record<string, unknown>;
   timeoutMs?: number;
-  /** Throws a `SidelongError` for bad arguments or a missing target. */
+  /** A direct call must carry `policy_exception_report`, which `plan` never sees. */
+  needsReport?: boolean;
+  /** The origin of the tab that supplied the description, which the model has then read. */
+  origin?: string;
+  /** Has no effect. Throws a `SidelongError` for bad arguments or a missing target. */
   plan(args: unknown, context: ToolContext): Promise<PlannedCall>;
 }
 
