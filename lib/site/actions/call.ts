@@ -1,0 +1,66 @@
+import { SidelongError } from '../../common/failure.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { schemaFlaw, violations } from '../map/json-schema.ts';
+import type { Action, SiteMap } from '../map/site-map.ts';
+import { describeFailure, SiteError } from '../site-error.ts';
+import type { SitePage } from '../site-page.ts';
+import { verifyPostcondition } from '../state/postcondition.ts';
+import { runWorkflow } from '../workflow/run.ts';
+
+/** The caller's values win, and arrays are replaced. */
+function merged(base: JsonObject, given: JsonObject): JsonObject {
+  const deeper = Object.entries(given).map(([key, value]) => {
+    const under = Object.hasOwn(base, key) ? base[key] : undefined;
+    return [key, isObject(under) && isObject(value) ? merged(under, value) : value];
+  });
+  return { ...base, ...Object.fromEntries(deeper) };
+}
+
+/** Throws unless the action can run with this input. Nothing has happened to the page yet. */
+export function assertCallable({ name, form, inputSchema }: Action, input: JsonObject): void {
+  if (form.kind === 'unusable') throw new SidelongError(form.failure.code, form.failure.message);
+  const faults = inputSchema ? violations(inputSchema, input) : [];
+  if (!faults.length) return;
+  throw new SiteError('invalid_input', `Invalid arguments for "${name}". ${faults.join(' ')}`, {
+    input_schema: inputSchema,
+  });
+}
+
+export async function callAction(
+  action: Action,
+  map: SiteMap,
+  input: JsonObject,
+  page: SitePage,
+): Promise<unknown> {
+  assertCallable(action, input);
+  const { name, form, inputSchema } = action;
+  const flaw = inputSchema && schemaFlaw(inputSchema);
+  const notes = flaw ? [`${flaw} The input was not checked.`] : [];
+  if (form.kind === 'binding') {
+    const value = await page.call(form.primitive, merged(form.arguments, input));
+    return { ok: true, primitive: form.primitive, action: name, value, warnings: flaw ? notes : undefined };
+  }
+  if (form.kind !== 'workflow') return form.kind === 'static' ? form.output : undefined;
+
+  const { value, warnings } = await runWorkflow(form.workflow, input, page);
+  notes.push(...warnings);
+  const result = {
+    ok: true,
+    primitive: 'actions.workflow',
+    action: name,
+    value,
+    warnings: notes.length ? notes : undefined,
+  };
+  try {
+    const projection = await verifyPostcondition(map, name, input, page);
+    return projection ? { ...result, postcondition: { ok: true, projection } } : result;
+  } catch (error) {
+    page.signal.throwIfAborted();
+    const { code, message } = describeFailure(error);
+    throw new SiteError(code, `Every step ran, but the result is not confirmed. ${message}`, {
+      value,
+      postcondition: { ok: false },
+      failure_class: 'postcondition_failed',
+    });
+  }
+}

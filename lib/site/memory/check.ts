@@ -1,0 +1,22 @@
+import { dig, isObject } from '../json.ts';
+import { checkJson, type Problem } from '../workspace/problems.ts';
+import { decodeText } from '../workspace/text.ts';
+import { readLines } from './jsonl.ts';
+import { memoryKind } from './memory-paths.ts';
+
+/** What recall would have to skip in a file of records. These are warnings: the file is kept as it is. */
+export function checkRecords(path: string, file: string, bytes: Uint8Array): Problem[] {
+  const kind = memoryKind(path);
+  if (kind === 'observations') {
+    const broken = readLines(bytes).filter(({ value }) => value === undefined);
+    return broken
+      .slice(0, 3)
+      .map(({ line }) => ({ severity: 'warning', file, line, message: 'This line is not valid JSON.' }));
+  }
+  if (kind !== 'items' && kind !== 'runs') return [];
+  const problems = checkJson(file, decodeText(bytes), (value, findings) => {
+    if (kind === 'items' && !isObject(dig(value, 'items')))
+      findings.at('items').warn('invalid_record', 'Expected an object.');
+  });
+  return problems.map((problem) => ({ ...problem, severity: 'warning' }));
+}

@@ -1,0 +1,122 @@
+import { SidelongError } from '../../common/failure.ts';
+import { dig, type JsonObject, jsonBytes } from '../json.ts';
+import type { Projection } from '../map/schema.ts';
+import { SiteError } from '../site-error.ts';
+import type { SitePage } from '../site-page.ts';
+import { diffJson, semanticDelta } from './diff.ts';
+import { type Marker, markersOf } from './markers.ts';
+import { diagnosticsOf, type Observation, observe, summarize, summaryNames } from './projection.ts';
+
+const READ_BYTES = 48_000;
+const MAX_SNAPSHOTS = 50;
+
+interface Snapshot {
+  tabId: number;
+  url: string;
+  state: unknown;
+  hash: string;
+  markers: Marker[];
+}
+
+/** The three state modes. It remembers each tab's last state, for diffs and markers. */
+export class StateReader {
+  readonly #snapshots = new Map<string, Snapshot>();
+
+  async read(projection: Projection, page: SitePage, maxBytes = READ_BYTES): Promise<JsonObject> {
+    const observation = await observe(projection, page);
+    const { state } = observation;
+    assertFits(state, maxBytes, projection);
+    const markers = await markersOf(projection, observation);
+    this.#keep(projection, page, observation, markers);
+    return {
+      ...heading(projection, observation),
+      state,
+      markers: markers.length ? markers : undefined,
+      diagnostics: diagnosticsOf(observation.extraction),
+    };
+  }
+
+  async summary(
+    projection: Projection,
+    name: string,
+    input: JsonObject,
+    page: SitePage,
+    limit = Infinity,
+  ): Promise<JsonObject> {
+    const { summary, maxBytes, observation } = await summarize(projection, name, input, page);
+    assertFits(summary, Math.min(maxBytes, limit), projection);
+    return {
+      ...heading(projection, observation),
+      summary_name: name,
+      summary,
+      diagnostics: diagnosticsOf(observation.extraction),
+    };
+  }
+
+  async diff(projection: Projection, page: SitePage, maxBytes = READ_BYTES): Promise<JsonObject> {
+    const observation = await observe(projection, page);
+    const previous = this.#keep(projection, page, observation, await markersOf(projection, observation));
+    const patches = previous ? diffJson(previous.state, observation.state) : [];
+    assertFits(patches, maxBytes, projection);
+    return {
+      ...heading(projection, observation),
+      baseline: previous ? 'previous_snapshot' : 'initialized',
+      patch_format: 'json_patch',
+      patches,
+      semantic_deltas: patches.map(semanticDelta),
+      previous_state_hash: previous?.hash ?? null,
+    };
+  }
+
+  /** A marker that a read registered on the page that the tab still shows. */
+  async marker(id: unknown, page: SitePage): Promise<Marker> {
+    const url = await page.url();
+    const current = [...this.#snapshots.values()].filter(
+      (one) => one.tabId === page.tabId && one.url === url,
+    );
+    const marker = current
+      .flatMap(({ markers }) => markers)
+      .findLast((one) => one.id === (dig(id, 'id') ?? id));
+    if (marker) return marker;
+    throw new SidelongError(
+      'marker_not_found',
+      `No state read on this page gave the marker ${JSON.stringify(id)}.`,
+    );
+  }
+
+  #keep(
+    { name }: Projection,
+    { tabId }: SitePage,
+    observation: Observation,
+    markers: Marker[],
+  ): Snapshot | undefined {
+    const {
+      state,
+      hash,
+      extraction: { url },
+    } = observation;
+    // With the origin, so that one site's state is never compared with another's projection of the same name.
+    const key = `${tabId} ${new URL(url).origin} ${name}`;
+    const previous = this.#snapshots.get(key);
+    this.#snapshots.delete(key);
+    this.#snapshots.set(key, { tabId, url, state, hash, markers });
+    for (const oldest of [...this.#snapshots.keys()].slice(0, -MAX_SNAPSHOTS)) this.#snapshots.delete(oldest);
+    return previous;
+  }
+}
+
+function heading({ name }: Projection, { hash, observedAt }: Observation): JsonObject {
+  return { ok: true, projection: name, state_hash: hash, observed_at: observedAt };
+}
+
+function assertFits(payload: unknown, maxBytes: number, projection: Projection): void {
+  const bytes = jsonBytes(payload);
+  if (bytes <= maxBytes) return;
+  throw new SiteError(
+    'state_payload_too_large',
+    `The result is ${bytes} bytes, above the limit of ${maxBytes}.`,
+    {
+      available_summaries: summaryNames(projection),
+    },
+  );
+}

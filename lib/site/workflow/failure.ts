@@ -1,0 +1,39 @@
+import type { Step } from '../map/schema.ts';
+import { SiteError } from '../site-error.ts';
+import { isFinal, type StepOutcome } from './step.ts';
+
+const RECOVERY = {
+  target_not_found: 'Look at the page to see whether it is in the state that this action expects.',
+  overlay_interference: 'Close what covers the target, then check the state of the page.',
+  control_not_ready: 'Wait for the page, then check its state.',
+  postcondition_failed: 'Check what the page now shows before doing anything again.',
+};
+
+function classify(code: string | undefined): keyof typeof RECOVERY {
+  if (code === undefined || code === 'state_postcondition_failed') return 'postcondition_failed';
+  if (code === 'target_not_found' || code === 'frame_not_found') return 'target_not_found';
+  return code === 'target_not_actionable' ? 'overlay_interference' : 'control_not_ready';
+}
+
+/** Says where a workflow stopped and what it had already done, so that nobody repeats that blindly. */
+export function stepFailure(step: Step, { result, exhausted }: StepOutcome, completed: string[]): SiteError {
+  const { error: cause } = result;
+  const failureClass = classify(cause?.code);
+  const recoverable = !isFinal(cause);
+  const what = exhausted ? `did not meet retry_until in ${step.max_attempts} attempts` : 'failed';
+  return new SiteError(
+    exhausted ? 'workflow_retry_exhausted' : 'workflow_step_failed',
+    `Step "${step.id}" ${what}. ${cause?.message ?? ''}`.trim(),
+    {
+      step_id: step.id,
+      primitive: step.primitive,
+      cause: cause ?? null,
+      failure_class: failureClass,
+      failed_state: step.id,
+      completed_steps: completed,
+      retryable: recoverable && !completed.length && cause?.code !== 'workflow_settle_timeout',
+      recoverable,
+      safe_recovery: recoverable ? RECOVERY[failureClass] : 'Do not try another way. Tell the user.',
+    },
+  );
+}

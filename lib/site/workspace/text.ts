@@ -1,0 +1,46 @@
+type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+
+function declaredEncoding([first, second]: Uint8Array): Encoding {
+  // Without a byte order mark, UTF-16 shows by the zero byte of its first, ASCII, character.
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** A file's text however an editor saved it: UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = declaredEncoding(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: encoding === 'utf-8' }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+export function isBinary(bytes: Uint8Array): boolean {
+  return /[^\P{Cc}\t\n\r\f\x80-\x9f]/u.test(decodeText(bytes.subarray(0, 8192)));
+}
+
+/** Encodes new text for a file as the file was saved before, so that a diff shows only what changed. */
+export function encodeText(text: string, like: Uint8Array = new Uint8Array()): Uint8Array {
+  const encoding = declaredEncoding(like);
+  const mark = [0xef, 0xfe, 0xff].includes(like[0] ?? 0) ? '\ufeff' : '';
+  const saved = mark + (decodeText(like).includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text);
+  if (encoding === 'utf-8') return new TextEncoder().encode(saved);
+  const units = new DataView(new ArrayBuffer(saved.length * 2));
+  for (let i = 0; i < saved.length; i++) units.setUint16(i * 2, saved.charCodeAt(i), encoding === 'utf-16le');
+  return new Uint8Array(units.buffer);
+}
+
+export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a && b ? a.length === b.length && a.every((byte, i) => byte === b[i]) : a === b;
+}
+
+/** The JSON of a file, or undefined if it has none. */
+export function readJson(bytes: Uint8Array | undefined): unknown {
+  try {
+    return JSON.parse(decodeText(bytes ?? new Uint8Array()));
+  } catch {
+    return undefined;
+  }
+}
