@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { attempt, unwrap } from '../lib/common/failure.ts';
+import { type CheckoutReport, inspect, readCheckout } from '../lib/site/workspace/checkout.ts';
+import { assertFileSize } from '../lib/site/workspace/folder.ts';
+import { parseManifest } from '../lib/site/workspace/manifest.ts';
+import { fileName } from '../lib/site/workspace/paths.ts';
+import { checkJson, formatProblem } from '../lib/site/workspace/problems.ts';
+import { decodeText } from '../lib/site/workspace/text.ts';
+import { type Command, EXIT, usageError } from './command.ts';
+import { openFolder } from './disk-folder.ts';
+
+/** Where a file that is checked on its own is taken to be. */
+const ANY_SITE = 'scopes/private/sites/site/';
+
+function placeOf(name: string): string {
+  if (name.endsWith('.jsonl')) return `observations/${name}`;
+  return name.endsWith('.items.json') ? `items/${name}` : 'actions.json';
+}
+
+async function checkFile(file: string, report: CheckoutReport): Promise<void> {
+  assertFileSize(file, (await stat(file)).size);
+  const bytes = await readFile(file);
+  report.files++;
+  if (basename(file) === 'storage.json') {
+    report.problems.push(...checkJson(file, decodeText(bytes), parseManifest));
+    return;
+  }
+  const exists = (path: string): boolean =>
+    !path.startsWith(ANY_SITE) || existsSync(join(dirname(file), path.slice(ANY_SITE.length)));
+  inspect(ANY_SITE + placeOf(basename(file)), { diskPath: file, bytes }, exists, report);
+}
+
+async function check(target: string): Promise<CheckoutReport> {
+  const report: CheckoutReport = { files: 0, sites: 0, maps: 0, actions: 0, problems: [] };
+  if (!existsSync(target)) throw usageError(`There is no file or folder "${target}".`);
+  if (!(await stat(target)).isDirectory()) {
+    await checkFile(target, report);
+    return report;
+  }
+  const folder = await openFolder(target);
+  const checkout = await attempt(() => readCheckout(folder));
+  const maps = folder.files.filter(({ path }) => fileName(path) === 'actions.json');
+  if (!checkout.ok && checkout.failure.code === 'not_a_workspace' && maps.length) {
+    for (const { path } of maps) await checkFile(join(target, path), report);
+    report.problems.push({
+      severity: 'warning',
+      file: target,
+      message: 'To upload a map, put it below sites/<host>/.',
+    });
+    return report;
+  }
+  const { problems, ...counts } = unwrap(checkout).report;
+  for (const file of folder.links)
+    problems.push({ severity: 'warning', file, message: 'Symbolic links are not followed.' });
+  return {
+    ...counts,
+    problems: problems.map((problem) => ({ ...problem, file: join(target, problem.file) })),
+  };
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export const command: Command = {
+  help: `Usage: sidelong validate [options] <folder or file>
+
+Checks a workspace, a scope, a site's folder or one actions.json, with the code that Upload uses.
+
+Options:
+  --strict  Fail on warnings too
+  --json    Print the report as JSON
+
+Exit codes: 0 valid, 1 problems found, 2 wrong usage or no such path.`,
+
+  async run(args, output): Promise<number> {
+    const options = { strict: { type: 'boolean' }, json: { type: 'boolean' } } as const;
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const [target, ...extra] = positionals;
+    if (!target || extra.length) throw usageError('Give one folder or file.');
+    const report = await check(target);
+    const { maps, actions, problems } = report;
+    const errors = problems.filter(({ severity }) => severity === 'error').length;
+    const summary = `${counted(maps, 'map')}, ${counted(actions, 'action')}: ${counted(errors, 'error')}, ${counted(problems.length - errors, 'warning')}`;
+    // Names and messages quote the files, which must not be able to send a terminal commands.
+    const lines = problems.map((problem) =>
+      `${problem.severity}: ${formatProblem(problem)}`.replace(/\p{Cc}/gu, ' '),
+    );
+    output.log(values.json ? JSON.stringify(report, null, 2) : [...lines, summary].join('\n'));
+    return errors || (values.strict && problems.length) ? EXIT.failed : EXIT.ok;
+  },
+};
