@@ -32,7 +32,7 @@ function target(outDir: string, config: InlineConfig): InlineConfig {
 /** Library mode leaves out Vite's preloader, which needs a document and sends events to the page's window. */
 function library(
   outDir: string,
-  entry: string,
+  entry: string | Record<string, string>,
   output: Rolldown.OutputOptions & { format: 'es' | 'iife' },
 ): InlineConfig {
   return target(outDir, {
@@ -62,6 +62,15 @@ const extensionPages = readdirSync(at('extension'))
 
 const contentScripts = readdirSync(at('extension/content')).filter((file) => /^[\w-]+\.ts$/.test(file));
 
+const MODULES = {
+  format: 'es',
+  entryFileNames: '[name].js',
+  chunkFileNames: 'chunks/[name]-[hash].js',
+} as const;
+
+/** Lets a React Server Component render `<ChatPanel>`. */
+const useClient = ({ isEntry }: Rolldown.RenderedChunk): string => (isEntry ? '"use client";' : '');
+
 /** Every build that makes up the product. `scripts/build.ts` runs them. */
 export const builds: InlineConfig[] = [
   target(EXTENSION_DIST, {
@@ -75,9 +84,8 @@ export const builds: InlineConfig[] = [
     script(EXTENSION_DIST, at('extension/content', file), `content/${basename(file, '.ts')}.js`),
   ),
   script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'),
-  library(WIDGET_DIST, at('widget/index.ts'), {
-    format: 'es',
-    entryFileNames: 'index.js',
-    chunkFileNames: 'chunks/[name]-[hash].js',
+  library(WIDGET_DIST, { index: at('widget/index.ts'), app: at('widget/app.tsx') }, MODULES),
+  mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
+    build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
   }),
 ];

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEventHandler, type ReactNode, useState } from 'react';
 import type { Session } from '../lib/session/store.ts';
 import type { Theme } from '../lib/settings/settings.ts';
 import { ChatScreen } from './chat/ChatScreen.tsx';
@@ -16,14 +16,15 @@ const Settings = deferred(async () => (await import('./settings/Settings.tsx')).
 export interface ChatPanelProps extends PanelOptions {
   session: Session;
   theme?: Theme;
+  onKeyDown?: KeyboardEventHandler;
 }
 
 /** The one chat, which the side panel, the overlay and the widget all mount. */
-export function ChatPanel({ session, theme, ...options }: ChatPanelProps): ReactNode {
+export function ChatPanel({ session, theme, onKeyDown, ...options }: ChatPanelProps): ReactNode {
   const strings = useStrings(commonStrings);
   const [screen, setScreen] = useState<ScreenName>('chat');
   return (
-    <Surface session={session} theme={theme}>
+    <Surface session={session} theme={theme} onKeyDown={onKeyDown}>
       <PanelOptionsContext value={options}>
         <NavigationContext value={setScreen}>
           <ChatScreen hidden={screen !== 'chat'} />

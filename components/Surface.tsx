@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { KeyboardEventHandler, ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { Session } from '../lib/session/store.ts';
 import type { Theme } from '../lib/settings/settings.ts';
@@ -12,11 +12,12 @@ interface SurfaceProps {
   session: Session;
   /** Used unless the user chose one. */
   theme?: Theme;
+  onKeyDown?: KeyboardEventHandler;
   children: ReactNode;
 }
 
 /** The root of any Sidelong view. It waits for the first snapshot, so stored choices never arrive late. */
-export function Surface({ session, theme = 'system', children }: SurfaceProps): ReactNode {
+export function Surface({ session, theme = 'system', onKeyDown, children }: SurfaceProps): ReactNode {
   useStyles(themeCss);
   useStyles(css);
   const chosen = useStore(session.store, ({ state }) => state?.theme);
@@ -24,7 +25,12 @@ export function Surface({ session, theme = 'system', children }: SurfaceProps): 
   if (!chosen && !troubled) return null;
   return (
     <SessionContext value={session}>
-      <div className="sidelong surface" data-theme={chosen && chosen !== 'system' ? chosen : theme}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears keys that its controls left alone */}
+      <div
+        onKeyDown={onKeyDown}
+        className="sidelong surface"
+        data-theme={chosen && chosen !== 'system' ? chosen : theme}
+      >
         <Notices />
         {chosen && children}
       </div>

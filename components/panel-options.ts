@@ -4,6 +4,9 @@ import { createContext, type ReactNode, useContext } from 'react';
 export interface PanelOptions {
   /** Replaces the site's name in the header. */
   title?: string;
+  greeting?: string;
+  /** Offered in an empty chat, after Summarize. */
+  starters?: (string | { label: string; prompt: string })[];
   /** Further buttons at the end of the header. */
   actions?: ReactNode;
   /** Focuses the composer on first render. */

@@ -1,16 +1,17 @@
-import type { Widget } from './mount.tsx';
-import type { WidgetOptions } from './options.ts';
+import { defineChatElement } from './element.ts';
+import type { Widget, WidgetOptions } from './options.ts';
+import { type LoadApp, mountWidget } from './shell.ts';
 
-export type { Widget, WidgetOptions };
+export type { Strings } from '../components/strings/index.ts';
+export type { SidelongChatElement } from './element.ts';
+export type { Widget, WidgetEvent, WidgetOptions } from './options.ts';
+export { readPage } from './read-page.ts';
 
-/** Shows the chat inside `element`. */
-export async function mount(element: Element, options?: WidgetOptions): Promise<Widget> {
-  return (await import('./mount.tsx')).mount(element, options);
+const loadApp: LoadApp = () => import('./app.tsx');
+
+/** Shows the chat inside `element`, or with `launcher` a button that opens it. */
+export function mount(element: Element, options: WidgetOptions = {}): Promise<Widget> {
+  return mountWidget(element, options, loadApp);
 }
 
-/** The page's main content as plain text. */
-export async function readPage(): Promise<{ title: string; url: string; text: string }> {
-  const { readDocument, toPlainText } = await import('../lib/page/reader/index.ts');
-  const content = await readDocument({ scope: 'main' });
-  return { title: content.title, url: content.url, text: toPlainText(content) };
-}
+defineChatElement(loadApp);

@@ -1,33 +1,34 @@
-type Api = typeof import('./index.ts');
+import { optionsFrom } from './attributes.ts';
+import { defineChatElement } from './element.ts';
+import type { Widget } from './options.ts';
+import { createWidget, type LoadApp, mountWidget, openIfShown } from './shell.ts';
 
-const { src, dataset } = document.currentScript as HTMLScriptElement;
-const load = (): Promise<Api> => import(/* @vite-ignore */ new URL('index.js', src).href);
+type Api = typeof import('./index.ts') & {
+  /** The widget that the script tag shows by itself. */
+  widget?: Widget;
+};
+
+const script = document.currentScript;
+if (!(script instanceof HTMLScriptElement)) throw new Error('Load sidelong.js with a classic <script> tag.');
+
+const beside = <Module>(file: string): Promise<Module> =>
+  import(/* @vite-ignore */ new URL(file, script.src).href);
+const loadApp: LoadApp = () => beside('app.js');
 
 const api: Api = {
-  mount: async (...args) => (await load()).mount(...args),
-  readPage: async () => (await load()).readPage(),
+  mount: (element, options = {}) => mountWidget(element, options, loadApp),
+  readPage: async () => (await beside<Api>('index.js')).readPage(),
 };
 Object.assign(window, { Sidelong: api });
+defineChatElement(loadApp);
 
-function showLauncher(): void {
-  const host = document.body.appendChild(document.createElement('div'));
-  host.dataset.sidelong = 'launcher';
-  const shadow = host.attachShadow({ mode: 'open' });
-  const frame = shadow.appendChild(document.createElement('div'));
-  const button = shadow.appendChild(document.createElement('button'));
-  frame.style.cssText =
-    'position:fixed;right:16px;bottom:64px;width:380px;height:560px;box-shadow:0 8px 28px #0004';
-  frame.hidden = true;
-  button.style.cssText = 'position:fixed;right:16px;bottom:16px';
-  button.textContent = 'Open chat';
-  button.onclick = () => {
-    frame.hidden = !frame.hidden;
-    if (!frame.firstChild) void api.mount(frame, dataset);
-  };
-  if ('open' in dataset) button.click();
-}
+const show = (): void => {
+  const options = { ...optionsFrom(script), launcher: true };
+  api.widget = createWidget(document.body, options, loadApp);
+  void openIfShown(api.widget, options);
+};
 
-if (!('manual' in dataset)) {
-  if (document.body) showLauncher();
-  else addEventListener('DOMContentLoaded', showLauncher);
+if (!script.hasAttribute('data-manual')) {
+  if (document.body) show();
+  else addEventListener('DOMContentLoaded', show);
 }

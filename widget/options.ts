@@ -1,7 +1,57 @@
+import type { Strings } from '../components/strings/index.ts';
+import type { ModelAccess } from '../lib/models/choice.ts';
+
+export type WidgetEvent =
+  | { type: 'open' | 'close' }
+  /** The visitor, or `send`, asked something. */
+  | { type: 'message'; text: string }
+  /** An answer is complete, or was stopped. */
+  | { type: 'answer'; text: string; stopped: boolean }
+  | { type: 'error'; code: string; message: string };
+
 export interface WidgetOptions {
-  /** An OpenAI-compatible endpoint, absolute or relative to the page. */
+  /** An OpenAI-compatible endpoint, absolute or relative to the page. Without one, visitors pick their own model. */
   baseUrl?: string;
   model?: string;
+  /** The model's context size, for endpoints that do not report it. */
+  contextTokens?: number;
+  /** Sent with each model request. */
+  headers?: Record<string, string>;
+  /** Makes the model requests in place of the page's own `fetch`. */
+  fetch?: typeof fetch;
+  /** Replaces the source of the model picker's lists. */
+  catalog?: ModelAccess['catalog'];
+  /** Added to Sidelong's own instructions. */
+  systemPrompt?: string;
+
+  title?: string;
+  greeting?: string;
+  /** Offered in an empty chat, after Summarize. */
+  starters?: (string | { label: string; prompt: string })[];
+  strings?: Partial<Strings>;
+  theme?: 'system' | 'light' | 'dark';
+  /** Any CSS colour. */
+  accent?: string;
   /** The base of relative links in answers. By default, the page that was discussed. */
   linkBase?: string;
+
+  /** A button in a corner that opens the chat, in place of a chat that fills its element. Read once. */
+  launcher?: boolean;
+  position?: 'bottom-right' | 'bottom-left';
+  /** Whether a launcher's chat starts open. Read once. */
+  open?: boolean;
+  /** Widgets with different keys keep separate histories. Read once. */
+  storageKey?: string;
+  onEvent?(event: WidgetEvent): void;
+}
+
+export interface Widget {
+  /** Changes the options that it names and keeps the others. The conversation and the draft stay. */
+  update(options: WidgetOptions): void;
+  open(): Promise<void>;
+  close(): void;
+  /** Opens the chat and asks, as the visitor would. Resolves once the message is accepted. */
+  send(text: string): Promise<void>;
+  /** Stops any answer and removes all that the widget added to the page. History stays stored. */
+  unmount(): void;
 }

@@ -9,20 +9,24 @@ import { hostPages, hostTab } from './pages.ts';
 
 export interface WidgetSession {
   session: Session;
-  /** Applies options that have changed. */
-  refresh(): void;
+  optionsChanged(before: WidgetOptions): void;
   end(): void;
 }
 
-function siteConfig({ baseUrl, model }: WidgetOptions): SiteConfig {
-  return { model: baseUrl ? { provider: 'custom', baseUrl, id: model ?? 'default' } : undefined };
+function siteConfig(options: WidgetOptions): SiteConfig {
+  const { baseUrl, model = 'default', contextTokens, headers, fetch, catalog, systemPrompt } = options;
+  return {
+    model: baseUrl ? { provider: 'custom', baseUrl, id: model, contextTokens } : undefined,
+    access: { headers, fetch, catalog },
+    systemPrompt,
+  };
 }
 
 /** A host that runs in the page, and a session with it. */
 export function startSession(options: () => WidgetOptions): WidgetSession {
   const host = new Host({
     kind: 'widget',
-    store: createIndexedDbStore('sidelong'),
+    store: createIndexedDbStore(['sidelong', options().storageKey].filter(Boolean).join(':')),
     sessionStore: createMemoryStore(),
     pages: hostPages,
     openModel: async (...args) => (await import('../lib/models/open-model.ts')).openModel(...args),
@@ -39,7 +43,10 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
 
   return {
     session,
-    refresh: () => void host.changed('settings'),
+    optionsChanged: (before) => {
+      const [was, is] = [before, options()].map((given) => JSON.stringify(siteConfig(given).model));
+      if (was !== is) void host.changed('settings');
+    },
     end: () => {
       clearInterval(watch);
       host.threads.stopAll();

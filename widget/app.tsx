@@ -1,0 +1,77 @@
+import { X } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
+import { createRoot } from 'react-dom/client';
+import { ChatPanel } from '../components/ChatPanel.tsx';
+import { StringOverrides } from '../components/strings/use-strings.ts';
+import { widgetStrings } from '../components/strings/widget.ts';
+import { IconButton } from '../components/ui/IconButton.tsx';
+import { StyleRoot } from '../components/ui/styles.ts';
+import { checkOptions } from './check-options.ts';
+import { reportEvents } from './events.ts';
+import type { WidgetEvent, WidgetOptions } from './options.ts';
+import { startSession } from './session.ts';
+
+interface Shell {
+  root: ShadowRoot;
+  frame: HTMLElement;
+  options: WidgetOptions;
+  emit(event: WidgetEvent): void;
+  /** Absent when the chat is inline, where there is nothing to close it to. */
+  close?(): void;
+}
+
+export interface App {
+  update(options: WidgetOptions): void;
+  focus(): void;
+  send(text: string): Promise<void>;
+  end(): void;
+}
+
+/** Starts the host and the chat inside a widget's shell. */
+export function startApp({ root, frame, options, emit, close }: Shell): App {
+  checkOptions(options);
+  const { session, optionsChanged, end } = startSession(() => options);
+  const react = createRoot(frame);
+  const stopReporting = reportEvents(session, emit);
+
+  function closeOnEscape({ key, defaultPrevented, nativeEvent }: KeyboardEvent): void {
+    if (key === 'Escape' && !defaultPrevented && !nativeEvent.isComposing) close?.();
+  }
+
+  function render(): void {
+    const { title, greeting, starters, linkBase, theme, strings } = options;
+    const closeLabel = strings?.closeChat ?? widgetStrings.closeChat;
+    react.render(
+      <StyleRoot value={root}>
+        <StringOverrides value={strings}>
+          <ChatPanel
+            {...{ session, title, greeting, starters, linkBase, theme }}
+            // An inline chat is one part of a page, and must not take the focus or scroll to itself.
+            autoFocus={Boolean(close)}
+            actions={close && <IconButton icon={X} label={closeLabel} onClick={close} />}
+            onKeyDown={closeOnEscape}
+          />
+        </StringOverrides>
+      </StyleRoot>,
+    );
+  }
+
+  render();
+  return {
+    update: (next) => {
+      checkOptions(next);
+      const before = options;
+      options = next;
+      optionsChanged(before);
+      render();
+    },
+    focus: () => frame.querySelector('textarea')?.focus(),
+    send: (text) => session.request('chat.send', { text }),
+    end: () => {
+      stopReporting();
+      end();
+      // React refuses to unmount one root while it renders another, as it does when a parent unmounts.
+      queueMicrotask(() => react.unmount());
+    },
+  };
+}

@@ -1,0 +1,148 @@
+import { widgetStrings } from '../components/strings/widget.ts';
+import type { App, startApp } from './app.tsx';
+import { containKeys } from './contain-keys.ts';
+import type { Widget, WidgetEvent, WidgetOptions } from './options.ts';
+import css from './shell.css?inline';
+
+export type LoadApp = () => Promise<{ startApp: typeof startApp }>;
+
+function chatIcon(): SVGElement {
+  const namespace = 'http://www.w3.org/2000/svg';
+  const icon = document.createElementNS(namespace, 'svg');
+  const path = icon.appendChild(document.createElementNS(namespace, 'path'));
+  icon.setAttribute('viewBox', '0 0 24 24');
+  path.setAttribute('fill', 'currentColor');
+  path.setAttribute('d', 'M6 3h12a4 4 0 0 1 4 4v8a4 4 0 0 1-4 4H9l-5 4v-4.5A4 4 0 0 1 2 15V7a4 4 0 0 1 4-4');
+  return icon;
+}
+
+/** All that a page pays for until the chat opens: a shadow root, the launcher and the widget's methods. */
+export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp: LoadApp): Widget {
+  let options = initial;
+  let app: App | undefined;
+  let starting: Promise<void> | undefined;
+  const floating = Boolean(initial.launcher);
+  const lifetime = new AbortController();
+
+  const host = document.createElement('div');
+  const shell = document.createElement('div');
+  const frame = document.createElement('div');
+  const launcher = document.createElement('button');
+  const root = host.attachShadow({ mode: 'open' });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  root.adoptedStyleSheets = [sheet];
+  host.dataset.sidelong = 'widget';
+  frame.className = 'frame';
+  frame.role = floating ? 'dialog' : 'region';
+  launcher.className = 'launcher';
+  launcher.append(chatIcon());
+  launcher.onclick = () => widget.open();
+  shell.append(frame, launcher);
+  root.append(shell);
+  containKeys(root, lifetime.signal);
+
+  function draw(): void {
+    const { accent, position, title, theme } = options;
+    const strings = { ...widgetStrings, ...options.strings };
+    shell.className = `shell${floating ? ' floating' : ''}${position === 'bottom-left' ? ' left' : ''}`;
+    shell.dir = document.dir || 'ltr';
+    shell.style.colorScheme = theme === 'light' || theme === 'dark' ? theme : '';
+    const colour = accent && CSS.supports('color', accent) && accent;
+    shell.style.setProperty('--site-accent', colour || 'initial');
+    // Black or white, whichever contrasts more: they tie at this lightness.
+    shell.style.setProperty(
+      '--site-on-accent',
+      colour ? `lch(from ${colour} calc((49.44 - l) * 1e9) 0 0)` : 'initial',
+    );
+    frame.ariaLabel = title ?? strings.chat;
+    launcher.ariaLabel = launcher.title = strings.openChat;
+  }
+
+  function emit(event: WidgetEvent): void {
+    host.dispatchEvent(
+      new CustomEvent(`sidelong-${event.type}`, { detail: event, bubbles: true, composed: true }),
+    );
+    // The site's own fault must not break the run that is reporting to it.
+    queueMicrotask(() => options.onEvent?.(event));
+  }
+
+  function setOpen(open: boolean): void {
+    frame.hidden = !open;
+    launcher.hidden = open || !floating;
+  }
+
+  async function start(): Promise<void> {
+    launcher.ariaBusy = 'true';
+    try {
+      const { startApp } = await loadApp();
+      if (!lifetime.signal.aborted)
+        app = startApp({ root, frame, options, emit, close: floating ? widget.close : undefined });
+    } catch (error) {
+      frame.textContent = options.strings?.chatNotLoaded ?? widgetStrings.chatNotLoaded;
+      frame.onclick = widget.close;
+      setOpen(true);
+      throw error;
+    } finally {
+      launcher.ariaBusy = null;
+    }
+  }
+
+  const widget: Widget = {
+    update: (changes) => {
+      const next = { ...options, ...changes };
+      app?.update(next);
+      options = next;
+      draw();
+    },
+    open: async () => {
+      starting ??= start();
+      await starting;
+      if (!frame.hidden) return;
+      setOpen(true);
+      app?.focus();
+      emit({ type: 'open' });
+    },
+    close: () => {
+      if (frame.hidden) return;
+      const hadFocus = root.activeElement;
+      setOpen(false);
+      if (hadFocus) launcher.focus();
+      emit({ type: 'close' });
+    },
+    send: async (text) => {
+      await widget.open();
+      await app?.send(text);
+    },
+    unmount: () => {
+      lifetime.abort();
+      app?.end();
+      app = undefined;
+      host.remove();
+    },
+  };
+
+  draw();
+  setOpen(!floating);
+  parent.append(host);
+  return widget;
+}
+
+/** A widget, once what it shows at first has loaded. */
+export async function mountWidget(
+  element: Element,
+  options: WidgetOptions,
+  loadApp: LoadApp,
+): Promise<Widget> {
+  if (!element?.append) throw new TypeError(`Sidelong.mount needs an element, and got ${element}.`);
+  const widget = createWidget(element, options, loadApp);
+  await openIfShown(widget, options).catch((error: unknown) => {
+    widget.unmount();
+    throw error;
+  });
+  return widget;
+}
+
+export async function openIfShown(widget: Widget, { launcher, open }: WidgetOptions): Promise<void> {
+  if (open || !launcher) await widget.open();
+}
