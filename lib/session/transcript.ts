@@ -12,6 +12,8 @@ export const promptSchema = z.object({
   /** Set by the Summarize starter, whose turn reads first and offers no tools. */
   intent: z.optional(z.literal('summarize')),
   attachments: z.optional(z.array(attachmentSchema)),
+  /** A tool that the user runs directly, with no model. `text` then only labels the message. */
+  call: z.optional(z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()) })),
 });
 
 const userMessageSchema = z.object({
@@ -33,6 +35,10 @@ const toolResultSchema = z.object({
   /** The text came from a page or another outside source. */
   untrusted: z.optional(z.boolean()),
   source: z.optional(sourceSchema),
+  /** The origins of the tabs that the text came from, or a word such as `clipboard`. */
+  origins: z.optional(z.array(z.string())),
+  /** The origins of frames inside those tabs that it came from, when they are not the tab's own. */
+  frameOrigins: z.optional(z.array(z.string())),
 });
 
 /** Which of the turn's model requests produced the part, from 0. */
