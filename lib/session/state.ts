@@ -33,6 +33,8 @@ export interface ThreadState {
   conversation: Conversation;
   run: Run | null;
   queue: QueuedPrompt[];
+  /** Nothing of a private chat may reach the disk: no message, draft or log entry. */
+  private?: boolean;
 }
 
 /** The part that depends on where a view is. */
