@@ -1,69 +1,132 @@
-import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { ArrowUp, Paperclip, Square } from 'lucide-react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { toFailure } from '../../lib/common/failure.ts';
 import { usePanelOptions } from '../panel-options.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { useFileDrop } from './attachments/use-file-drop.ts';
 import css from './Composer.css?inline';
+import { restore, useDraft } from './draft.ts';
+import { isSendKey } from './keys.ts';
+import { type Trigger, triggerAt } from './menu/trigger.ts';
+
+const SuggestionMenu = deferred(async () => (await import('./menu/SuggestionMenu.tsx')).SuggestionMenu, {
+  quiet: true,
+});
+const DraftAttachments = deferred(
+  async () => (await import('./attachments/DraftAttachments.tsx')).DraftAttachments,
+);
 
 export function Composer({ visible }: { visible: boolean }): ReactNode {
   useStyles(css);
   const strings = useStrings(chatStrings);
   const session = useSession();
   const running = useSessionState(({ run }) => run !== null);
-  const [text, setText] = useState('');
-  const input = useRef<HTMLTextAreaElement>(null);
+  const draft = useDraft();
+  const { text, attachments = [] } = useStore(draft);
+  const [box, setBox] = useState<HTMLTextAreaElement | null>(null);
+  const [trigger, setTrigger] = useState<Trigger>();
+  const picker = useRef<HTMLInputElement>(null);
+  const dragging = useFileDrop(box, addFiles);
   const wantsFocus = useRef(usePanelOptions().autoFocus);
+  const sendable = text.trim() !== '' || attachments.length > 0;
 
   useLayoutEffect(() => {
     if (!visible) wantsFocus.current = true;
-    else if (wantsFocus.current) input.current?.focus();
-  }, [visible]);
+    else if (wantsFocus.current) {
+      box?.focus();
+      box?.setSelectionRange(box.value.length, box.value.length);
+    }
+  }, [visible, box]);
 
   async function send(): Promise<void> {
-    if (!text.trim()) return;
-    setText('');
-    input.current?.focus();
-    if (!(await session.command('chat.send', { text }))) setText((typedSince) => text + typedSince);
+    if (!sendable) return;
+    const prompt = draft.getState();
+    draft.setState({ text: '' }, true);
+    setTrigger(undefined);
+    box?.focus();
+    if (!(await session.command('chat.send', prompt))) restore(draft, prompt);
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    void send();
+  function addFiles(list: FileList | null): void {
+    const files = [...(list ?? [])];
+    import('./attachments/attach.ts').then(
+      ({ attach }) => attach(files, draft, session),
+      (error: unknown) => session.notify(toFailure(error)),
+    );
   }
 
   return (
-    <div className="composer">
-      <textarea
-        ref={input}
-        rows={1}
-        dir="auto"
-        aria-label={strings.message}
-        placeholder={strings.placeholder}
-        value={text}
-        onChange={(event) => setText(event.target.value)}
-        onKeyDown={onKeyDown}
-      />
-      {running && (
-        <IconButton
-          icon={Square}
-          label={strings.stop}
-          className="primary"
-          onClick={() => session.command('chat.stop')}
+    <>
+      {attachments.length > 0 && <DraftAttachments attachments={attachments} />}
+      <div className="composer" data-dragging={dragging || undefined}>
+        {trigger && box && text.startsWith(trigger.character + trigger.query, trigger.start) && (
+          <SuggestionMenu
+            key={trigger.character}
+            trigger={trigger}
+            box={box}
+            onClose={() => setTrigger(undefined)}
+          />
+        )}
+        <IconButton icon={Paperclip} label={strings.attach} onClick={() => picker.current?.click()} />
+        <input
+          ref={picker}
+          type="file"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            addFiles(target.files);
+            target.value = '';
+          }}
         />
-      )}
-      {(!running || text.trim()) && (
-        <IconButton
-          icon={ArrowUp}
-          label={strings.send}
-          className="primary"
-          disabled={!text.trim()}
-          onClick={send}
+        <textarea
+          ref={setBox}
+          rows={1}
+          dir="auto"
+          aria-label={strings.message}
+          placeholder={dragging ? strings.dropHere : strings.placeholder}
+          value={text}
+          onChange={({ target }) => {
+            draft.setState({ text: target.value });
+            setTrigger(triggerAt(target.value, target.selectionStart));
+          }}
+          onBlur={() => setTrigger(undefined)}
+          onKeyDown={(event) => {
+            if (!isSendKey(event.nativeEvent)) return;
+            event.preventDefault();
+            void send();
+          }}
+          onPaste={(event) => {
+            const { files, types } = event.clipboardData;
+            // Office programs put a picture of the copied text beside the text itself.
+            if (!files.length || (types.includes('text/plain') && types.includes('text/html'))) return;
+            event.preventDefault();
+            addFiles(files);
+          }}
         />
-      )}
-    </div>
+        {running && (
+          <IconButton
+            icon={Square}
+            label={strings.stop}
+            className="primary"
+            onClick={() => session.command('chat.stop')}
+          />
+        )}
+        {(!running || sendable) && (
+          <IconButton
+            icon={ArrowUp}
+            label={strings.send}
+            className="primary"
+            disabled={!sendable}
+            onClick={send}
+          />
+        )}
+      </div>
+    </>
   );
 }

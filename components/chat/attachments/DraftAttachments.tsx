@@ -1,0 +1,35 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Attachment } from '../../../lib/session/transcript.ts';
+import { useSessionState } from '../../session-context.ts';
+import { chatStrings } from '../../strings/chat.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { useHostQuery } from '../../use-host-query.ts';
+import { useDraft } from '../draft.ts';
+import { AttachmentChips } from './AttachmentChips.tsx';
+
+export function DraftAttachments({ attachments }: { attachments: Attachment[] }): ReactNode {
+  const draft = useDraft();
+  return (
+    <>
+      {attachments.some(({ type }) => type === 'image') && <VisionWarning />}
+      <AttachmentChips
+        attachments={attachments}
+        onRemove={(index) => draft.setState({ attachments: attachments.toSpliced(index, 1) })}
+      />
+    </>
+  );
+}
+
+function VisionWarning(): ReactNode {
+  const strings = useStrings(chatStrings);
+  const model = useSessionState((state) => state.model?.id);
+  const { data: sees } = useHostQuery('settings', 'chat.seesImages');
+  if (sees !== false) return null;
+  return (
+    <div className="callout warning" role="alert">
+      <TriangleAlert />
+      <p>{model ? fill(strings.noVision, { model }) : strings.noVisionWithoutModel}</p>
+    </div>
+  );
+}

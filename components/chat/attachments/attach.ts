@@ -1,0 +1,23 @@
+import { toFailure } from '../../../lib/common/failure.ts';
+import { checkLimits } from '../../../lib/session/prompt-limits.ts';
+import type { Session } from '../../../lib/session/store.ts';
+import type { Draft } from '../draft.ts';
+import { readFile } from './read-file.ts';
+
+/** Adds the files that can be read to the draft, and tells the user about the others. */
+export async function attach(files: File[], draft: Draft, session: Session): Promise<void> {
+  const refusals = new Set<string>();
+  for (const file of files) {
+    try {
+      const attachment = await readFile(file);
+      const attachments = [...(draft.getState().attachments ?? []), attachment];
+      checkLimits({ text: '', attachments });
+      draft.setState({ attachments });
+    } catch (error) {
+      const { code, message } = toFailure(error);
+      refusals.add(message);
+      if (code === 'too_many_files') break;
+    }
+  }
+  if (refusals.size) session.notify({ code: 'attachment_refused', message: [...refusals].join(' ') });
+}

@@ -1,0 +1,124 @@
+import {
+  type ReactNode,
+  useContext,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { useNavigate } from '../../navigation.ts';
+import { useSession } from '../../session-context.ts';
+import { chatStrings } from '../../strings/chat.ts';
+import { StringOverrides, useStrings } from '../../strings/use-strings.ts';
+import { useStyles } from '../../ui/styles.ts';
+import { useDraft } from '../draft.ts';
+import { isComposing } from '../keys.ts';
+import type { MenuContext, Suggestion } from './menu-source.ts';
+import css from './SuggestionMenu.css?inline';
+import { MENU_SOURCES } from './sources.ts';
+import type { Trigger } from './trigger.ts';
+
+interface SuggestionMenuProps {
+  trigger: Trigger;
+  /** Keeps the focus, and lends the menu its keys. */
+  box: HTMLTextAreaElement;
+  onClose(): void;
+}
+
+export function SuggestionMenu({ trigger, box, onClose }: SuggestionMenuProps): ReactNode {
+  useStyles(css);
+  const strings = useStrings(chatStrings);
+  const draft = useDraft();
+  const id = useId();
+  const matches = matching(useSuggestions(trigger.character), trigger);
+  const [moved, setMoved] = useState({ query: '', index: 0 });
+  const active = moved.query === trigger.query && moved.index < matches.length ? moved.index : 0;
+  const activeOption = useRef<HTMLDivElement>(null);
+  const shown = matches.length > 0;
+
+  function choose(suggestion: Suggestion | undefined): void {
+    const { start, query } = trigger;
+    draft.setState(({ text }) => ({ text: text.slice(0, start) + text.slice(start + 1 + query.length) }));
+    onClose();
+    suggestion?.choose();
+  }
+
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (isComposing(event) || event.shiftKey) return;
+    const step = { ArrowDown: 1, ArrowUp: matches.length - 1 }[event.key];
+    if (step !== undefined) setMoved({ query: trigger.query, index: (active + step) % matches.length });
+    else if (event.key === 'Enter' || event.key === 'Tab') choose(matches[active]);
+    else if (event.key === 'Escape') onClose();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  useLayoutEffect(() => {
+    if (!shown) return;
+    box.addEventListener('keydown', onKeyDown);
+    box.setAttribute('aria-controls', id);
+    box.setAttribute('aria-activedescendant', `${id}-${active}`);
+    activeOption.current?.scrollIntoView({ block: 'nearest' });
+    return () => {
+      box.removeEventListener('keydown', onKeyDown);
+      box.removeAttribute('aria-controls');
+      box.removeAttribute('aria-activedescendant');
+    };
+  }, [box, id, active, shown]);
+
+  if (!shown) return null;
+  return (
+    <div id={id} className="suggestions" role="listbox" tabIndex={0} aria-label={strings.menuLabel}>
+      {matches.map((suggestion, index) => (
+        <div
+          // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and an option holds no state
+          key={index}
+          id={`${id}-${index}`}
+          ref={index === active ? activeOption : undefined}
+          role="option"
+          tabIndex={-1}
+          aria-selected={index === active}
+          onMouseDown={(event) => {
+            event.preventDefault();
+            choose(suggestion);
+          }}
+        >
+          <bdi className="truncate">{suggestion.label}</bdi>{' '}
+          <bdi className="muted truncate">{suggestion.detail}</bdi>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** Each source's suggestions appear as they arrive, and a source that fails leaves the others. */
+function useSuggestions(character: string): Suggestion[] {
+  const session = useSession();
+  const draft = useDraft();
+  const navigate = useNavigate();
+  const overrides = useContext(StringOverrides);
+  const [bySource, setBySource] = useState<Record<number, Suggestion[]>>({});
+  const context = useEffectEvent(
+    (): MenuContext => ({ session, draft, navigate, localize: (section) => ({ ...section, ...overrides }) }),
+  );
+  useEffect(() => {
+    for (const [index, source] of (MENU_SOURCES[character] ?? []).entries()) {
+      Promise.resolve(source(context())).then(
+        (suggestions) => setBySource((others) => ({ ...others, [index]: suggestions })),
+        () => {},
+      );
+    }
+  }, [character]);
+  return Object.values(bySource).flat();
+}
+
+function matching(suggestions: Suggestion[], { character, query }: Trigger): Suggestion[] {
+  const wanted = query.toLowerCase();
+  const named = suggestions.filter(({ label }) => label.toLowerCase().includes(wanted));
+  const described = suggestions.filter(({ detail }) => detail?.toLowerCase().includes(wanted));
+  const exact = named.filter(({ label }) => label.toLowerCase() === character + wanted);
+  return [...new Set([...exact, ...named, ...described])];
+}

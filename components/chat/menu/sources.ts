@@ -1,0 +1,7 @@
+import { chatCommands } from './chat-commands.ts';
+import type { MenuSource } from './menu-source.ts';
+
+/** By the character that opens the menu. */
+export const MENU_SOURCES: Record<string, MenuSource[]> = {
+  '/': [chatCommands],
+};

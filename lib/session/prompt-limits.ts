@@ -1,0 +1,16 @@
+import { SidelongError } from '../common/failure.ts';
+import type { Prompt } from './transcript.ts';
+
+export const PROMPT_LIMITS = { characters: 1_000_000, files: 10, attachedCharacters: 8_000_000 };
+
+export function checkLimits({ text, attachments = [] }: Prompt): void {
+  if (text.length > PROMPT_LIMITS.characters) {
+    throw new SidelongError('invalid_input', 'The message is longer than the limit of a million characters.');
+  }
+  if (attachments.length > PROMPT_LIMITS.files) {
+    throw new SidelongError('too_many_files', `A message can hold at most ${PROMPT_LIMITS.files} files.`);
+  }
+  if (JSON.stringify(attachments).length > PROMPT_LIMITS.attachedCharacters) {
+    throw new SidelongError('invalid_input', 'The files of one message can hold at most 8 MB together.');
+  }
+}
