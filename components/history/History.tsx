@@ -1,10 +1,113 @@
-import type { ReactNode } from 'react';
-import { RecentConversations } from './RecentConversations.tsx';
+import { EyeOff } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { MAX_QUERY_LENGTH } from '../../lib/history/limits.ts';
+import type { ConversationInfo } from '../../lib/session/transcript.ts';
+import { useNavigate } from '../navigation.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { historyStrings } from '../strings/history.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { deferred } from '../ui/deferred.tsx';
+import { useStyles } from '../ui/styles.ts';
+import css from './History.css?inline';
+import { ConfirmClear, ManageMenu } from './Manage.tsx';
+import { Results } from './Results.tsx';
+import { StatusBar } from './StatusBar.tsx';
+import { useHistoryActions } from './use-history-actions.ts';
+
+const Preview = deferred(async () => (await import('./Preview.tsx')).Preview);
 
 export function History(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(historyStrings);
+  const session = useSession();
+  const navigate = useNavigate();
+  const actions = useHistoryActions();
+  const here = useSessionState(({ conversation }) => conversation.shelf);
+  const manySites = useSessionState(({ platform }) => platform === 'extension');
+  const [allSites, setAllSites] = useState(false);
+  const [typed, setTyped] = useState('');
+  const [clearing, setClearing] = useState<string>();
+  const [previewed, setPreviewed] = useState<ConversationInfo>();
+  const searchBox = useRef<HTMLInputElement>(null);
+  const words = typed.trim();
+  const shelf = manySites && (allSites || words) ? undefined : here;
+  const focusSearch = (): void => searchBox.current?.focus({ preventScroll: true });
+
+  async function open(info: ConversationInfo): Promise<void> {
+    if (info.shelf !== here) setPreviewed(info);
+    else if (await session.command('history.open', { id: info.id })) navigate('chat');
+  }
+
+  async function startPrivate(): Promise<void> {
+    if (await session.command('history.startNew', { private: true })) navigate('chat');
+  }
+
+  const scopeButton = (all: boolean, label: string): ReactNode => (
+    <button
+      type="button"
+      className="chip"
+      aria-pressed={all === !shelf}
+      disabled={!all && words !== ''}
+      onClick={() => setAllSites(all)}
+    >
+      {label}
+    </button>
+  );
+
   return (
-    <div className="column">
-      <RecentConversations />
-    </div>
+    <>
+      {previewed && (
+        <Preview
+          info={previewed}
+          onClose={() => {
+            flushSync(() => setPreviewed(undefined));
+            focusSearch();
+          }}
+        />
+      )}
+      <div className="column history" hidden={previewed !== undefined}>
+        <div className="history-tools">
+          <div className="field">
+            <input
+              ref={searchBox}
+              type="search"
+              dir="auto"
+              aria-label={strings.history_search}
+              placeholder={strings.history_search}
+              maxLength={MAX_QUERY_LENGTH}
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+              onKeyDown={(event) => {
+                if (event.key !== 'Escape' || !typed) return;
+                event.preventDefault();
+                setTyped('');
+              }}
+            />
+          </div>
+          <ManageMenu shelf={shelf} actions={actions} onClear={() => setClearing(here)} />
+        </div>
+        <div className="actions history-scope">
+          {manySites && scopeButton(false, strings.history_thisSite)}
+          {manySites && scopeButton(true, strings.history_allSites)}
+          <button type="button" className="chip" onClick={startPrivate}>
+            <EyeOff />
+            {strings.history_startPrivate}
+          </button>
+        </div>
+        {clearing && (
+          <ConfirmClear
+            shelf={clearing}
+            onDone={(confirmed) => {
+              if (confirmed) void actions.clear(clearing);
+              setClearing(undefined);
+              focusSearch();
+            }}
+          />
+        )}
+        <Results shelf={shelf} words={words} actions={actions} onOpen={open} />
+        <StatusBar actions={actions} onUndo={focusSearch} />
+      </div>
+    </>
   );
 }

@@ -5,7 +5,9 @@ import type { Tab } from '../page/pages.ts';
 import { createSettingsStore, type SettingsStore } from '../settings/settings-store.ts';
 import type { Platform } from './platform.ts';
 import type { HostMessage } from './protocol.ts';
-import { Threads } from './threads.ts';
+import { type Occupant, type Seat, seatOf } from './seats.ts';
+import type { Thread } from './thread.ts';
+import { markInterrupted, Threads } from './threads.ts';
 import { View } from './view.ts';
 
 /** The only writer of conversations. It owns every run, so views may come and go. */
@@ -23,7 +25,7 @@ export class Host {
     this.platform = platform;
     const notify = (notice: Failure): void => this.notify(notice);
     this.settings = createSettingsStore(platform.store, notify);
-    this.threads = new Threads(platform.store, notify);
+    this.threads = new Threads(platform, notify);
   }
 
   connect(tab: Tab, send: (message: HostMessage) => void): View {
@@ -48,13 +50,32 @@ export class Host {
     await Promise.all([...this.views].map((view) => view.show()));
   }
 
-  /** Opens a conversation, or a new one, in every view of that shelf. */
-  open(shelf: string, id?: string): Promise<void> {
+  /** Opens a stored conversation, or a new one, in every view at that seat. */
+  open(seat: Seat, occupant: Occupant): Promise<Thread> {
     return this.inTurn(async () => {
-      await this.threads.open(shelf, id);
-      for (const view of this.views) await view.update();
-      this.threads.release();
+      // Another widget may have added to it.
+      if (occupant.id && this.platform.kind === 'widget') this.threads.unload(occupant.id);
+      try {
+        return await this.threads.open(seat, occupant);
+      } finally {
+        for (const view of this.views) await view.update();
+        this.threads.release();
+      }
     });
+  }
+
+  /** Opens a new conversation that begins with the first `count` messages of `source`, and is as private. */
+  async fork(tab: Tab, source: Thread, count: number): Promise<Thread> {
+    const { shelf, title, messages } = source.state.conversation;
+    const thread = await this.open({ ...seatOf(tab), shelf }, { private: Boolean(source.state.private) });
+    if (count) {
+      await thread.commit(
+        { type: 'info', info: { title } },
+        { type: 'messages', from: 0, messages: messages.slice(0, count).map(markInterrupted) },
+      );
+    }
+    await this.changed('history');
+    return thread;
   }
 
   /** The site's model if it set one, else the user's. */

@@ -1,92 +1,152 @@
 import { type Failure, SidelongError, toFailure } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
-import type { KeyValueStore } from '../history/key-value-store.ts';
 import { createShelves, type Shelves } from '../history/shelves.ts';
+import type { Platform } from './platform.ts';
+import { createSeats, type Occupant, type Seat, type Seats, seatKey } from './seats.ts';
 import { Thread } from './thread.ts';
 import type { Conversation, Message } from './transcript.ts';
 
-/** The conversations that are live in the host, and which one is open on each shelf. */
+/** The conversations that are live in the host, and which one is open at each seat. */
 export class Threads {
   readonly shelves: Shelves;
+  readonly #seats: Seats;
   readonly #live = new Map<string, Thread>();
   readonly #open = new Map<string, Thread>();
+  readonly #discarded = new WeakSet<Thread>();
   readonly #notify: (notice: Failure) => void;
 
-  constructor(store: KeyValueStore, notify: (notice: Failure) => void) {
+  constructor({ store, sessionStore }: Platform, notify: (notice: Failure) => void) {
     this.#notify = notify;
     this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], report: notify });
+    this.#seats = createSeats(this.shelves, sessionStore);
   }
 
-  /** The conversation that is open on the shelf, or a new one. */
-  async current(shelf: string): Promise<Thread> {
-    let thread = this.#open.get(shelf);
+  /** The conversation that is open at the seat, or a new one. */
+  async current(seat: Seat): Promise<Thread> {
+    let thread = this.#open.get(seatKey(seat));
     if (!thread) {
-      const { openId } = await this.shelves.front(shelf);
-      thread = (openId ? await this.#load(shelf, openId) : undefined) ?? this.#create(shelf);
-      this.#open.set(shelf, thread);
+      const occupant = await this.#seats.read(seat);
+      thread = (await this.#load(seat, occupant.id)) ?? this.#create(seat, occupant);
+      this.#open.set(seatKey(seat), thread);
     }
     return thread;
   }
 
-  /** Opens a stored conversation on its shelf, or a new one when there is no id. */
-  async open(shelf: string, id?: string): Promise<Thread> {
-    const thread = id ? await this.#load(shelf, id) : this.#create(shelf);
+  /** Opens a stored conversation, or a new one when there is no id. A private chat that was there ends. */
+  async open(seat: Seat, occupant: Occupant): Promise<Thread> {
+    const thread = occupant.id ? await this.#load(seat, occupant.id) : this.#create(seat, occupant);
     if (!thread) throw new SidelongError('not_found', 'That conversation is no longer stored.');
-    this.#open.set(shelf, thread);
-    await this.shelves.setOpen(shelf, id);
+    const previous = this.#open.get(seatKey(seat));
+    if (previous?.state.private) this.discard(previous);
+    this.#open.set(seatKey(seat), thread);
+    await this.#reporting(() => this.#seats.write(seat, occupant));
     return thread;
+  }
+
+  live(): Thread[] {
+    return [...this.#live.values()];
+  }
+
+  /** The conversations that are open at seats whose keys begin with `prefix`. */
+  seated(prefix: string): Thread[] {
+    return [...this.#open].flatMap(([key, thread]) => (key.startsWith(prefix) ? thread : []));
+  }
+
+  /** Ends a conversation's run and lets go of it, so that nothing more of it is saved. */
+  discard(thread: Thread): void {
+    this.#discarded.add(thread);
+    thread.apply({ type: 'queue', queue: [] });
+    thread.stop();
+    this.#forget(thread);
+  }
+
+  /** Lets go of an idle conversation, so that it is next read from storage. */
+  unload(id: string): void {
+    const thread = this.#live.get(id);
+    if (!thread || thread.controller) return;
+    void thread.flush();
+    this.#forget(thread);
   }
 
   /** Lets go of conversations that are neither shown nor running. */
   release(): void {
-    for (const [id, thread] of this.#live) {
-      if (thread.listeners.size || thread.controller) continue;
-      void thread.flush();
-      this.#live.delete(id);
-      const { shelf } = thread.state.conversation;
-      if (this.#open.get(shelf) === thread) this.#open.delete(shelf);
-    }
+    for (const [id, thread] of this.#live) if (!thread.listeners.size) this.unload(id);
   }
 
   stopAll(): void {
     for (const thread of this.#live.values()) thread.stop();
   }
 
-  async #load(shelf: string, id: string): Promise<Thread | undefined> {
+  #forget(thread: Thread): void {
+    this.#live.delete(thread.state.conversation.id);
+    for (const [key, open] of this.#open) if (open === thread) this.#open.delete(key);
+  }
+
+  async #load({ shelf }: Seat, id?: string): Promise<Thread | undefined> {
+    if (!id) return undefined;
     const live = this.#live.get(id);
-    if (live) return live;
+    if (live) return live.state.conversation.shelf === shelf && !live.state.private ? live : undefined;
     const stored = await this.shelves.load(shelf, id);
-    return stored && this.#adopt({ ...stored, messages: stored.messages.map(markInterrupted) }, true);
+    return stored && this.#adopt(stored, this.shelves.save);
   }
 
-  #create(shelf: string): Thread {
+  #create(seat: Seat, occupant: Occupant): Thread {
     const now = Date.now();
-    return this.#adopt(
-      { id: newId(), shelf, title: '', createdAt: now, updatedAt: now, pinned: false, messages: [] },
-      false,
-    );
+    const id = newId();
+    const empty = {
+      id,
+      shelf: seat.shelf,
+      title: '',
+      createdAt: now,
+      updatedAt: now,
+      pinned: false,
+      messages: [],
+    };
+    if (occupant.private) {
+      const thread = this.#adopt(occupant.conversation ?? empty, (conversation) =>
+        this.#seats.write(seat, { private: true, conversation }).catch(() => {
+          throw new SidelongError(
+            'storage_full',
+            'This private chat is too large to hold. Its end may be lost.',
+          );
+        }),
+      );
+      thread.state = { ...thread.state, private: true };
+      return thread;
+    }
+    let seated = false;
+    const thread: Thread = this.#adopt(empty, async (conversation, changed) => {
+      await this.shelves.save(conversation, changed);
+      if (!seated && this.#open.get(seatKey(seat)) === thread)
+        await this.#seats.write(seat, { private: false, id });
+      seated = true;
+    });
+    return thread;
   }
 
-  #adopt(conversation: Conversation, stored: boolean): Thread {
-    const { id, shelf } = conversation;
-    const thread: Thread = new Thread(conversation, async (next, changed) => {
-      try {
-        await this.shelves.save(next, changed);
-        if (!stored && this.#open.get(shelf) === thread) await this.shelves.setOpen(shelf, id);
-        stored = true;
-        return true;
-      } catch (error) {
-        this.#notify({ code: 'history_not_saved', message: toFailure(error).message });
-        return false;
-      }
-    });
-    this.#live.set(id, thread);
+  #adopt(conversation: Conversation, save: Shelves['save']): Thread {
+    const thread: Thread = new Thread(
+      { ...conversation, messages: conversation.messages.map(markInterrupted) },
+      async (next, changed) => this.#discarded.has(thread) || this.#reporting(() => save(next, changed)),
+    );
+    this.#live.set(conversation.id, thread);
     return thread;
+  }
+
+  /** A refused write never stops the chat. */
+  async #reporting(write: () => Promise<void>): Promise<boolean> {
+    try {
+      await write();
+      return true;
+    } catch (error) {
+      this.#notify({ code: 'history_not_saved', message: toFailure(error).message });
+      return false;
+    }
   }
 }
 
 /** An answer that is stored as streaming, with no run behind it, outlived the host that was writing it. */
-function markInterrupted(message: Message): Message {
+export function markInterrupted(message: Message): Message {
   return message.role === 'assistant' && message.status === 'streaming'
     ? { ...message, status: 'interrupted' }
     : message;

@@ -1,9 +1,9 @@
 import { attempt, toFailure } from '../common/failure.ts';
-import { shelfOf } from '../history/shelf.ts';
 import type { Tab } from '../page/pages.ts';
 import { runCommand } from './commands/index.ts';
 import type { Host } from './host.ts';
 import { type HostMessage, viewMessageSchema } from './protocol.ts';
+import { seatOf } from './seats.ts';
 import type { SessionEvent, ViewState } from './state.ts';
 import type { Thread } from './thread.ts';
 
@@ -35,11 +35,11 @@ export class View {
   /** Call only from within `Host.inTurn`. */
   async update({ snapshot = false } = {}): Promise<void> {
     const host = this.#host;
-    const shelf = shelfOf(this.tab.url);
+    const seat = seatOf(this.tab);
     const [thread, { recent }, draft, settings] = await Promise.all([
-      host.threads.current(shelf),
-      host.threads.shelves.front(shelf),
-      host.threads.shelves.draft(shelf),
+      host.threads.current(seat),
+      host.threads.shelves.front(seat.shelf),
+      host.threads.shelves.draft(seat.shelf),
       host.settings.read(),
     ]);
     if (!host.views.has(this)) return;
@@ -48,8 +48,8 @@ export class View {
     const fields: ViewState = {
       platform: host.platform.kind,
       tab: this.tab,
-      recent,
-      draft,
+      recent: thread.state.private ? [] : recent,
+      draft: thread.state.private ? '' : draft,
       model: siteModel ?? settings.model ?? null,
       modelFixed: Boolean(siteModel),
       theme: settings.theme,
@@ -72,7 +72,7 @@ export class View {
     const outcome = await attempt(async () => {
       const { tab, thread } = await host.inTurn(async () => ({
         tab: this.tab,
-        thread: this.#thread ?? (await host.threads.current(shelfOf(this.tab.url))),
+        thread: this.#thread ?? (await host.threads.current(seatOf(this.tab))),
       }));
       return runCommand(message.name, message.input, { host, tab, thread });
     });

@@ -1,0 +1,63 @@
+import { ExternalLink, List } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { httpUrl } from '../../lib/common/url.ts';
+import { toMarkdown } from '../../lib/history/markdown-export.ts';
+import { shelfOf } from '../../lib/history/shelf.ts';
+import type { Conversation, ConversationInfo } from '../../lib/session/transcript.ts';
+import { Markdown } from '../markdown/Markdown.tsx';
+import { useNavigate } from '../navigation.ts';
+import { useSession } from '../session-context.ts';
+import { historyStrings } from '../strings/history.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { useHostQuery } from '../use-host-query.ts';
+import { siteLabel } from './labels.ts';
+
+function lastPage({ shelf, messages }: Conversation): string | undefined {
+  const urls = messages.flatMap((message) => (message.role === 'user' ? message.page.url : []));
+  return httpUrl(urls.findLast((url) => shelfOf(url) === shelf) ?? shelf)?.href;
+}
+
+/** Another site's conversation, to read. It goes on only on its own site, so that nothing in it reaches this one. */
+export function Preview({
+  info: { id, shelf },
+  onClose,
+}: {
+  info: ConversationInfo;
+  onClose(): void;
+}): ReactNode {
+  const strings = useStrings(historyStrings);
+  const session = useSession();
+  const navigate = useNavigate();
+  const { data, error } = useHostQuery('history', 'history.read', { ids: [id] });
+  const conversation = data?.[0];
+  const text = useMemo(() => conversation && toMarkdown(conversation), [conversation]);
+  const page = conversation && lastPage(conversation);
+
+  async function goOn(url: string): Promise<void> {
+    if (!(await session.command('history.open', { id, shelf }))) return;
+    navigate('chat');
+    window.open(url, '_blank', 'noreferrer');
+  }
+
+  return (
+    <div className="column history-preview">
+      <div className="actions">
+        {/* biome-ignore lint/a11y/noAutofocus: the row that had the focus is hidden */}
+        <button type="button" className="chip" autoFocus onClick={onClose}>
+          <List />
+          {strings.history_backToList}
+        </button>
+        {page && (
+          <button type="button" className="chip primary" onClick={() => goOn(page)}>
+            <ExternalLink />
+            <span className="truncate">
+              {fill(strings.history_continueOn, { site: siteLabel(shelf, strings) })}
+            </span>
+          </button>
+        )}
+      </div>
+      {text && <Markdown text={text} linkBase={page ?? undefined} />}
+      {(error || conversation === null) && <p role="alert">{error?.message ?? strings.history_gone}</p>}
+    </div>
+  );
+}

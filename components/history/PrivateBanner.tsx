@@ -1,0 +1,26 @@
+import { EyeOff, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSession, useSessionState } from '../session-context.ts';
+import { privateChatStrings } from '../strings/private-chat.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { useStyles } from '../ui/styles.ts';
+import css from './PrivateBanner.css?inline';
+
+export function PrivateBanner(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(privateChatStrings);
+  const session = useSession();
+  if (!useSessionState((state) => state.private)) return null;
+  return (
+    <div className="private-banner">
+      <EyeOff />
+      <span role="status">{strings.private_banner}</span>
+      <IconButton
+        icon={X}
+        label={strings.private_end}
+        onClick={() => session.command('history.startNew', { private: false })}
+      />
+    </div>
+  );
+}

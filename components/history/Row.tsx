@@ -1,0 +1,124 @@
+import { Check, FileBraces, FileText, Pencil, Pin, PinOff, Trash2, X } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { MAX_TITLE_LENGTH } from '../../lib/history/limits.ts';
+import type { Entry } from '../../lib/history/search.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { historyStrings } from '../strings/history.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { ActionMenu } from './ActionMenu.tsx';
+import { siteLabel, timeLabel } from './labels.ts';
+import type { HistoryActions } from './use-history-actions.ts';
+
+interface RowProps {
+  entry: Entry;
+  showSite: boolean;
+  actions: HistoryActions;
+  onOpen(): void;
+}
+
+function RenameForm({ title, onDone }: { title: string; onDone(title?: string): void }): ReactNode {
+  const strings = useStrings(historyStrings);
+  const [text, setText] = useState(title);
+  const save = (): void => onDone(text.trim() || undefined);
+  // Not a form, which a sandboxed frame would refuse to submit.
+  return (
+    <div className="history-rename">
+      <div className="field">
+        <input
+          // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit it
+          autoFocus
+          dir="auto"
+          aria-label={strings.history_titleField}
+          maxLength={MAX_TITLE_LENGTH}
+          value={text}
+          onFocus={(event) => event.target.select()}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={(event) => {
+            if (event.nativeEvent.isComposing || event.keyCode === 229) return;
+            if (event.key === 'Enter') save();
+            else if (event.key === 'Escape') onDone();
+            else return;
+            event.preventDefault();
+          }}
+        />
+      </div>
+      <IconButton icon={Check} label={strings.history_save} onClick={save} />
+      <IconButton icon={X} label={strings.history_cancel} onClick={() => onDone()} />
+    </div>
+  );
+}
+
+export function Row({ entry, showSite, actions, onOpen }: RowProps): ReactNode {
+  const strings = useStrings(historyStrings);
+  const session = useSession();
+  const { id, pinned, excerpt } = entry;
+  const isOpen = useSessionState(({ conversation }) => conversation.id === id);
+  const [renaming, setRenaming] = useState(false);
+  const wasRenamed = useRef(false);
+  const title = entry.title || strings.history_untitled;
+
+  function finishRenaming(newTitle?: string): void {
+    if (newTitle) void session.command('history.amend', { id, title: newTitle });
+    wasRenamed.current = true;
+    setRenaming(false);
+  }
+
+  if (renaming) {
+    return (
+      <li>
+        <RenameForm title={entry.title} onDone={finishRenaming} />
+      </li>
+    );
+  }
+  return (
+    <li className="history-row">
+      <button
+        type="button"
+        className="history-entry"
+        aria-current={isOpen || undefined}
+        // biome-ignore lint/a11y/noAutofocus: takes the focus back from the field that it replaces
+        autoFocus={wasRenamed.current}
+        onClick={onOpen}
+      >
+        <span className="truncate" dir="auto">
+          {title}
+        </span>
+        {excerpt && (
+          <span className="muted history-excerpt" dir="auto">
+            {excerpt.before}
+            <mark>{excerpt.match}</mark>
+            {excerpt.after}
+          </span>
+        )}
+        <span className="muted history-facts">
+          {pinned && <Pin role="img" aria-label={strings.history_pinned} />}
+          {showSite && <span className="truncate">{siteLabel(entry.shelf, strings)}</span>}
+          <time>{timeLabel(entry.updatedAt)}</time>
+        </span>
+      </button>
+      <ActionMenu
+        label={fill(strings.history_actionsFor, { title })}
+        actions={[
+          { icon: Pencil, label: strings.history_rename, run: () => setRenaming(true) },
+          {
+            icon: pinned ? PinOff : Pin,
+            label: pinned ? strings.history_unpin : strings.history_pin,
+            run: () => session.command('history.amend', { id, pinned: !pinned }),
+          },
+          {
+            icon: FileText,
+            label: strings.history_exportMarkdown,
+            run: () => actions.exportOne(entry, 'md'),
+          },
+          {
+            icon: FileBraces,
+            label: strings.history_exportJson,
+            run: () => actions.exportOne(entry, 'json'),
+          },
+          { icon: Trash2, label: strings.history_delete, danger: true, run: () => actions.remove(id) },
+        ]}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,53 @@
+import { readArchive, writeArchive } from '../../lib/history/archive.ts';
+import { batchOf } from '../../lib/history/batch.ts';
+import { toMarkdown } from '../../lib/history/markdown-export.ts';
+import type { Restored } from '../../lib/history/restore.ts';
+import type { Session } from '../../lib/session/store.ts';
+import type { Conversation } from '../../lib/session/transcript.ts';
+import { download } from '../ui/download.ts';
+
+export type ExportFormat = 'md' | 'json';
+export type Progress = (done: number, total: number) => void;
+
+export interface ImportTally extends Record<Restored, number> {
+  faults: string[];
+}
+
+/** Downloads conversations as one file. Resolves to how many were still there. */
+export async function exportConversations(
+  session: Session,
+  ids: string[],
+  { name, format }: { name: string; format: ExportFormat },
+  progress: Progress,
+): Promise<number> {
+  const conversations: Conversation[] = [];
+  for (let done = 0; done < ids.length; ) {
+    progress(done, ids.length);
+    const batch = await session.request('history.read', { ids: ids.slice(done) });
+    conversations.push(...batch.filter((conversation) => conversation !== null));
+    done += batch.length;
+  }
+  const file =
+    format === 'json'
+      ? new Blob(writeArchive(conversations), { type: 'application/json' })
+      : new Blob(
+          conversations.map((one, index) => (index ? '\n' : '') + toMarkdown(one)),
+          { type: 'text/markdown' },
+        );
+  const stem = (name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-');
+  download(file, `sidelong-${[...stem].slice(0, 50).join('') || 'history'}.${format}`);
+  return conversations.length;
+}
+
+export async function importFile(session: Session, file: File, progress: Progress): Promise<ImportTally> {
+  const { conversations, faults } = await readArchive(file);
+  const tally: ImportTally = { added: 0, updated: 0, unchanged: 0, faults };
+  for (let done = 0; done < conversations.length; ) {
+    progress(done, conversations.length);
+    const batch = await batchOf(conversations.slice(done), (conversation) => conversation);
+    for (const outcome of await session.request('history.restore', { conversations: batch }))
+      tally[outcome]++;
+    done += batch.length;
+  }
+  return tally;
+}

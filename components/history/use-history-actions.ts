@@ -1,0 +1,116 @@
+import { useState } from 'react';
+import { attempt } from '../../lib/common/failure.ts';
+import type { Conversation, ConversationInfo } from '../../lib/session/transcript.ts';
+import { useSession } from '../session-context.ts';
+import { historyStrings } from '../strings/history.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { siteLabel } from './labels.ts';
+import { type ExportFormat, exportConversations, importFile, type Progress } from './transfer.ts';
+
+export interface Status {
+  text: string;
+  tone?: 'busy' | 'danger';
+}
+
+interface Deleted {
+  conversation: Conversation;
+  wasOpen: boolean;
+}
+
+export interface HistoryActions {
+  /** What the last action came to. */
+  status?: Status;
+  /** The id of the conversation that `undo` would bring back. */
+  undoable?: string;
+  remove(id: string): Promise<void>;
+  undo(): Promise<void>;
+  clear(shelf: string): Promise<void>;
+  exportOne(info: ConversationInfo, format: ExportFormat): Promise<void>;
+  /** All sites when there is no shelf. */
+  exportShelf(shelf: string | undefined, format: ExportFormat): Promise<void>;
+  importFrom(file: File): Promise<void>;
+}
+
+/** The actions whose progress and result the History view reports at its foot. */
+export function useHistoryActions(): HistoryActions {
+  const strings = useStrings(historyStrings);
+  const session = useSession();
+  const [status, setStatus] = useState<Status>();
+  const [deleted, setDeleted] = useState<Deleted[]>([]);
+
+  async function perform(work: () => Promise<Status | undefined>): Promise<void> {
+    const outcome = await attempt(work);
+    setStatus(outcome.ok ? outcome.value : { text: outcome.failure.message, tone: 'danger' });
+  }
+
+  const progress =
+    (template: string): Progress =>
+    (done, total) =>
+      setStatus({ text: fill(template, { done, total }), tone: 'busy' });
+
+  const deletedStatus = (last?: Deleted): Status | undefined =>
+    last && {
+      text: fill(strings.history_deleted, { title: last.conversation.title || strings.history_untitled }),
+    };
+
+  async function exportIds(ids: string[], name: string, format: ExportFormat): Promise<Status> {
+    const count = await exportConversations(
+      session,
+      ids,
+      { name, format },
+      progress(strings.history_exporting),
+    );
+    return { text: fill(strings.history_exported, { count }) };
+  }
+
+  return {
+    status,
+    undoable: deleted.at(-1)?.conversation.id,
+    remove: (id) =>
+      perform(async () => {
+        const wasOpen = session.store.getState().state?.conversation.id === id;
+        const conversation = await session.request('history.remove', { id });
+        if (!conversation) return { text: strings.history_gone };
+        setDeleted((earlier) => [...earlier, { conversation, wasOpen }]);
+        return deletedStatus({ conversation, wasOpen });
+      }),
+    undo: () =>
+      perform(async () => {
+        const last = deleted.at(-1);
+        if (!last) return undefined;
+        const { id, shelf } = last.conversation;
+        await session.request('history.restore', { conversations: [last.conversation] });
+        if (last.wasOpen) await session.request('history.open', { id, shelf });
+        setDeleted((all) => all.filter((one) => one !== last));
+        return deletedStatus(deleted.at(-2));
+      }),
+    clear: (shelf) =>
+      perform(async () => {
+        await session.request('history.clear', { shelf });
+        setDeleted([]);
+        return { text: fill(strings.history_cleared, { site: siteLabel(shelf, strings) }) };
+      }),
+    exportOne: ({ id, title }, format) => perform(() => exportIds([id], title, format)),
+    exportShelf: (shelf, format) =>
+      perform(async () => {
+        const { entries } = await session.request('history.list', { shelf });
+        return exportIds(
+          entries.map(({ id }) => id),
+          shelf ? siteLabel(shelf, strings) : '',
+          format,
+        );
+      }),
+    importFrom: (file) =>
+      perform(async () => {
+        const { faults, ...counts } = await importFile(session, file, progress(strings.history_importing));
+        const text = fill(strings.history_imported, counts);
+        const [cause] = faults;
+        return cause
+          ? {
+              text: `${text} ${fill(strings.history_skipped, { count: faults.length, cause })}`,
+              tone: 'danger',
+            }
+          : { text };
+      }),
+  };
+}

@@ -1,0 +1,53 @@
+import * as z from 'zod/mini';
+import type { KeyValueStore } from '../history/key-value-store.ts';
+import { shelfOf } from '../history/shelf.ts';
+import type { Shelves } from '../history/shelves.ts';
+import type { Tab } from '../page/pages.ts';
+import { conversationInfoSchema, messageSchema } from './transcript.ts';
+
+/** Where one conversation is open. Incognito tabs have seats of their own, on the same shelves. */
+export interface Seat {
+  shelf: string;
+  incognito: boolean;
+}
+
+const occupantSchema = z.object({
+  private: z.boolean(),
+  /** A stored conversation. */
+  id: z.optional(z.string()),
+  /** A private one, which is kept nowhere else. */
+  conversation: z.optional(z.object({ ...conversationInfoSchema.shape, messages: z.array(messageSchema) })),
+});
+
+export type Occupant = z.infer<typeof occupantSchema>;
+
+export const INCOGNITO_SEATS = 'seat:incognito:';
+
+export const seatOf = (tab: Tab): Seat => ({ shelf: shelfOf(tab.url), incognito: Boolean(tab.incognito) });
+
+export const seatKey = ({ shelf, incognito }: Seat): string =>
+  (incognito ? INCOGNITO_SEATS : 'seat:') + shelf;
+
+export interface Seats {
+  read(seat: Seat): Promise<Occupant>;
+  write(seat: Seat, occupant: Occupant): Promise<void>;
+}
+
+/** What is private or incognito goes to `sessionStore`: it outlasts a sleeping worker, and never reaches the disk. */
+export function createSeats(shelves: Shelves, sessionStore: KeyValueStore): Seats {
+  return {
+    async read(seat): Promise<Occupant> {
+      const [record] = await sessionStore.get([seatKey(seat)]);
+      return (
+        occupantSchema.safeParse(record).data ??
+        (seat.incognito
+          ? { private: true }
+          : { private: false, id: (await shelves.front(seat.shelf)).openId })
+      );
+    },
+    async write(seat, occupant): Promise<void> {
+      if (occupant.private || seat.incognito) return sessionStore.set({ [seatKey(seat)]: occupant });
+      await Promise.all([sessionStore.remove([seatKey(seat)]), shelves.setOpen(seat.shelf, occupant.id)]);
+    },
+  };
+}
