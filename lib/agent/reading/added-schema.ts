@@ -1,0 +1,23 @@
+import * as z from 'zod/mini';
+
+export const MAX_ADDED = 8;
+export const MAX_SELECTION_CHARS = 100_000;
+
+const documentSchema = z.object({
+  title: z.string(),
+  passages: z.array(z.object({ markdown: z.string(), page: z.optional(z.number()) })),
+  gaps: z.array(z.object({ code: z.string(), message: z.string() })),
+});
+
+/** What a user can add to a prompt for Sidelong to read. */
+export const addedShape = {
+  /** Text selected on the prompt's page. */
+  selection: z.optional(z.string().check(z.maxLength(MAX_SELECTION_CHARS))),
+  tabs: z.optional(
+    z.array(z.object({ id: z.number(), url: z.string(), title: z.string() })).check(z.maxLength(MAX_ADDED)),
+  ),
+  /** The text of attached PDFs. The files themselves are not kept. */
+  documents: z.optional(z.array(documentSchema).check(z.maxLength(MAX_ADDED))),
+};
+
+export type AddedDocument = z.infer<typeof documentSchema>;
