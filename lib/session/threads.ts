@@ -2,13 +2,15 @@ import { type Failure, SidelongError, toFailure } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
 import { createShelves, type Shelves } from '../history/shelves.ts';
 import type { Platform } from './platform.ts';
-import { createSeats, type Occupant, type Seat, type Seats, seatKey } from './seats.ts';
+import { loadQueue, setQueue } from './queue.ts';
+import { createSeats, INCOGNITO_SEATS, type Occupant, type Seat, type Seats, seatKey } from './seats.ts';
 import { Thread } from './thread.ts';
 import type { Conversation, Message } from './transcript.ts';
 
 /** The conversations that are live in the host, and which one is open at each seat. */
 export class Threads {
   readonly shelves: Shelves;
+  readonly #sessionStore: Platform['sessionStore'];
   readonly #seats: Seats;
   readonly #live = new Map<string, Thread>();
   readonly #open = new Map<string, Thread>();
@@ -18,6 +20,7 @@ export class Threads {
   constructor({ store, sessionStore }: Platform, notify: (notice: Failure) => void) {
     this.#notify = notify;
     this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], report: notify });
+    this.#sessionStore = sessionStore;
     this.#seats = createSeats(this.shelves, sessionStore);
   }
 
@@ -26,7 +29,7 @@ export class Threads {
     let thread = this.#open.get(seatKey(seat));
     if (!thread) {
       const occupant = await this.#seats.read(seat);
-      thread = (await this.#load(seat, occupant.id)) ?? this.#create(seat, occupant);
+      thread = (await this.#load(seat, occupant.id)) ?? (await this.#create(seat, occupant));
       this.#open.set(seatKey(seat), thread);
     }
     return thread;
@@ -34,7 +37,7 @@ export class Threads {
 
   /** Opens a stored conversation, or a new one when there is no id. A private chat that was there ends. */
   async open(seat: Seat, occupant: Occupant): Promise<Thread> {
-    const thread = occupant.id ? await this.#load(seat, occupant.id) : this.#create(seat, occupant);
+    const thread = await (occupant.id ? this.#load(seat, occupant.id) : this.#create(seat, occupant));
     if (!thread) throw new SidelongError('not_found', 'That conversation is no longer stored.');
     const previous = this.#open.get(seatKey(seat));
     if (previous?.state.private) this.discard(previous);
@@ -47,15 +50,20 @@ export class Threads {
     return [...this.#live.values()];
   }
 
-  /** The conversations that are open at seats whose keys begin with `prefix`. */
-  seated(prefix: string): Thread[] {
-    return [...this.#open].flatMap(([key, thread]) => (key.startsWith(prefix) ? thread : []));
+  /** Ends the private chats of incognito windows, and forgets what was open in them. */
+  async endIncognito(): Promise<void> {
+    for (const [key, thread] of this.#open) {
+      if (!key.startsWith(INCOGNITO_SEATS)) continue;
+      this.#open.delete(key);
+      if (thread.state.private) this.discard(thread);
+    }
+    await this.#sessionStore.remove(await this.#sessionStore.keys(INCOGNITO_SEATS));
   }
 
   /** Ends a conversation's run and lets go of it, so that nothing more of it is saved. */
   discard(thread: Thread): void {
     this.#discarded.add(thread);
-    thread.apply({ type: 'queue', queue: [] });
+    void setQueue(this.#sessionStore, thread, []);
     thread.stop();
     this.#forget(thread);
   }
@@ -90,7 +98,7 @@ export class Threads {
     return stored && this.#adopt(stored, this.shelves.save);
   }
 
-  #create(seat: Seat, occupant: Occupant): Thread {
+  async #create(seat: Seat, occupant: Occupant): Promise<Thread> {
     const now = Date.now();
     const id = newId();
     const empty = {
@@ -103,7 +111,7 @@ export class Threads {
       messages: [],
     };
     if (occupant.private) {
-      const thread = this.#adopt(occupant.conversation ?? empty, (conversation) =>
+      const thread = await this.#adopt(occupant.conversation ?? empty, (conversation) =>
         this.#seats.write(seat, { private: true, conversation }).catch(() => {
           throw new SidelongError(
             'storage_full',
@@ -115,7 +123,7 @@ export class Threads {
       return thread;
     }
     let seated = false;
-    const thread: Thread = this.#adopt(empty, async (conversation, changed) => {
+    const thread: Thread = await this.#adopt(empty, async (conversation, changed) => {
       await this.shelves.save(conversation, changed);
       if (!seated && this.#open.get(seatKey(seat)) === thread)
         await this.#seats.write(seat, { private: false, id });
@@ -124,11 +132,12 @@ export class Threads {
     return thread;
   }
 
-  #adopt(conversation: Conversation, save: Shelves['save']): Thread {
+  async #adopt(conversation: Conversation, save: Shelves['save']): Promise<Thread> {
     const thread: Thread = new Thread(
       { ...conversation, messages: conversation.messages.map(markInterrupted) },
       async (next, changed) => this.#discarded.has(thread) || this.#reporting(() => save(next, changed)),
     );
+    if (conversation.messages.length) await loadQueue(this.#sessionStore, thread);
     this.#live.set(conversation.id, thread);
     return thread;
   }
