@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
 import { manifest } from './extension/manifest.ts';
+import { trimOpenai } from './scripts/trim-openai.ts';
 
 const at = (...path: string[]): string => join(import.meta.dirname, ...path);
 
@@ -14,6 +15,7 @@ function target(outDir: string, config: InlineConfig): InlineConfig {
     logLevel: 'warn',
     publicDir: false,
     base: './',
+    plugins: [trimOpenai],
     build: {
       outDir,
       // Several builds share each folder.
@@ -68,6 +70,15 @@ const MODULES = {
   chunkFileNames: 'chunks/[name]-[hash].js',
 } as const;
 
+/** What the chat needs to show travels as one file, not as one for each module that a lazy chunk shares. */
+const codeSplitting: Rolldown.CodeSplittingOptions = {
+  groups: [
+    { name: 'common', test: /lib\/common\/(?!validate)|strings\/widget/, tags: ['$initial'] },
+    { name: 'shell', test: /widget\/(index|shell|element|read-page)\.ts$/ },
+    { name: 'chat', tags: ['$initial'] },
+  ],
+};
+
 /** Lets a React Server Component render `<ChatPanel>`. */
 const useClient = ({ isEntry }: Rolldown.RenderedChunk): string => (isEntry ? '"use client";' : '');
 
@@ -83,8 +94,8 @@ export const builds: InlineConfig[] = [
   ...contentScripts.map((file) =>
     script(EXTENSION_DIST, at('extension/content', file), `content/${basename(file, '.ts')}.js`),
   ),
-  script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'),
-  library(WIDGET_DIST, { index: at('widget/index.ts'), app: at('widget/app.tsx') }, MODULES),
+  { ...script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'), publicDir: at('widget/demo') },
+  library(WIDGET_DIST, { index: at('widget/index.ts'), app: at('widget/app.tsx') }, { ...MODULES, codeSplitting }),
   mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
   }),
