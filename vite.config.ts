@@ -95,7 +95,11 @@ export const builds: InlineConfig[] = [
     script(EXTENSION_DIST, at('extension/content', file), `content/${basename(file, '.ts')}.js`),
   ),
   { ...script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'), publicDir: at('widget/demo') },
-  library(WIDGET_DIST, { index: at('widget/index.ts'), app: at('widget/app.tsx') }, { ...MODULES, codeSplitting }),
+  library(
+    WIDGET_DIST,
+    { index: at('widget/index.ts'), app: at('widget/app.tsx') },
+    { ...MODULES, codeSplitting },
+  ),
   mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
   }),

@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { build, mergeConfig } from 'vite';
@@ -15,7 +16,8 @@ for (const config of builds) await build(watch ? mergeConfig(config, { build: { 
 
 if (watch) {
   console.log('Rebuilding on change. Reload the extension at chrome://extensions to use a new build.');
-} else if (!process.argv.includes('--no-zip')) {
+} else if (!process.argv.includes('--quick')) {
+  execSync('tsc --project tsconfig.types.json', { stdio: 'inherit' });
   await zipFolder(EXTENSION_DIST, zip);
   console.log(`Built ${[EXTENSION_DIST, zip, WIDGET_DIST].map((path) => relative('', path)).join(', ')}.`);
 }

@@ -46,7 +46,13 @@ function devTools(browser: ChildProcess): (method: string, params: object) => Pr
  * Opens the browser with the extension loaded. Branded Chrome ignores `--load-extension`, and accepts
  * `Extensions.loadUnpacked` only over a pipe. The browser closes with the pipe, and so with this process.
  */
-export async function openBrowser({ executable, profile, extension, url, args = [] }: BrowserRequest): Promise<ChildProcess> {
+export async function openBrowser({
+  executable,
+  profile,
+  extension,
+  url,
+  args = [],
+}: BrowserRequest): Promise<ChildProcess> {
   const browser = spawn(
     executable,
     [

@@ -5,12 +5,19 @@ import { bundle } from '../support/bundle.ts';
 import { chatIn, gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 
-test('<ChatPanel> keeps its messages, draft and stream through a parent’s renders', async ({ page, model, site }) => {
+test('<ChatPanel> keeps its messages, draft and stream through a parent’s renders', async ({
+  page,
+  model,
+  site,
+}) => {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
   await page.goto(site.url('/tides'));
-  await page.addScriptTag({ content: await bundle(join(import.meta.dirname, '../apps/react-host.tsx'), 'app') });
-  const render = (props) => page.evaluate((p) => app.render(p), props && { baseUrl: model.baseUrl, model: 'm', ...props });
+  await page.addScriptTag({
+    content: await bundle(join(import.meta.dirname, '../apps/react-host.tsx'), 'app'),
+  });
+  const render = (props) =>
+    page.evaluate((p) => app.render(p), props && { baseUrl: model.baseUrl, model: 'm', ...props });
   await render({ title: 'First' });
   const chat = chatIn(page);
   await chat.box.waitFor();
@@ -40,6 +47,8 @@ test('the package imports and renders on a server', () => {
     import * as sidelong from 'sidelong';
     import { ChatPanel } from 'sidelong/react';
     console.log(Object.keys(sidelong).join(), renderToString(createElement(ChatPanel, { className: 'chat' })));`;
-  const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', program], { encoding: 'utf8' });
+  const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', program], {
+    encoding: 'utf8',
+  });
   expect(printed.trim()).toBe('mount,readPage <div class="chat"></div>');
 });

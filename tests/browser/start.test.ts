@@ -13,27 +13,33 @@ import { LOOPBACK_ONLY } from '../support/chromium.ts';
 import { until } from '../support/extension.ts';
 import { test } from '../support/fixtures.ts';
 
-test.runIf(process.platform === 'linux')('with no display, it serves the demo and says how to go on', async ({ page, onTestFinished }) => {
-  const start = spawn(process.execPath, ['--import', 'tsx', 'scripts/start.ts'], {
-    env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', PORT: '0' },
-  });
-  onTestFinished(() => void start.kill());
-  let printed = '';
-  start.stdout.on('data', (chunk) => {
-    printed += chunk;
-  });
-  await expect.poll(() => printed).toContain('Ctrl+C');
-  expect(printed).toContain(EXTENSION_DIST);
+test.runIf(process.platform === 'linux')(
+  'with no display, it serves the demo and says how to go on',
+  async ({ page, onTestFinished }) => {
+    const start = spawn(process.execPath, ['--import', 'tsx', 'scripts/start.ts'], {
+      env: { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', PORT: '0' },
+    });
+    onTestFinished(() => void start.kill());
+    let printed = '';
+    start.stdout.on('data', (chunk) => {
+      printed += chunk;
+    });
+    await expect.poll(() => printed).toContain('Ctrl+C');
+    expect(printed).toContain(EXTENSION_DIST);
 
-  await page.goto(printed.match(/http:\S+/)[0]);
-  const chat = chatIn(page);
-  await chat.button('Open chat').click();
-  await chat.summarize();
-  await chat.shows('No language model was used');
-  expect(await chat.text()).toContain('Moon');
-});
+    await page.goto(printed.match(/http:\S+/)[0]);
+    const chat = chatIn(page);
+    await chat.button('Open chat').click();
+    await chat.summarize();
+    await chat.shows('No language model was used');
+    expect(await chat.text()).toContain('Moon');
+  },
+);
 
-test('the browser opens with the extension, whose data outlasts a restart', async ({ site, onTestFinished }) => {
+test('the browser opens with the extension, whose data outlasts a restart', async ({
+  site,
+  onTestFinished,
+}) => {
   const profile = await mkdtemp(join(tmpdir(), 'sidelong-'));
   onTestFinished(() => rm(profile, { recursive: true, force: true, maxRetries: 5 }));
 
@@ -52,7 +58,9 @@ test('the browser opens with the extension, whose data outlasts a restart', asyn
       const [port] = (await until('the port', () => readFile(portFile, 'utf8').catch(() => ''))).split('\n');
       const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
       const workers = () => browser.contexts()[0].serviceWorkers();
-      const worker = await until('the worker', () => workers().find((w) => w.url().endsWith('/background.js')));
+      const worker = await until('the worker', () =>
+        workers().find((w) => w.url().endsWith('/background.js')),
+      );
       await until('the extension APIs', () => worker.evaluate(() => Boolean(globalThis.chrome?.storage)));
       return await worker.evaluate(work);
     } finally {

@@ -12,7 +12,11 @@ async function openWith(page, site, markup, headers = {}) {
 const tag = (model, attributes = '') =>
   `<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-model="m" ${attributes}></script>`;
 
-test('one script tag summarizes the host page, and the chat returns after a reload', async ({ page, model, site }) => {
+test('one script tag summarizes the host page, and the chat returns after a reload', async ({
+  page,
+  model,
+  site,
+}) => {
   await openWith(page, site, tag(model));
   const chat = chatIn(page);
   await chat.button('Open chat').click();
@@ -44,7 +48,11 @@ test('with data-manual it shows nothing, and readPage gives the main text', asyn
   expect(await page.locator('[data-sidelong]').count()).toBe(0);
 });
 
-test('options shape the chat and its requests; methods drive it; events report it', async ({ page, model, site }) => {
+test('options shape the chat and its requests; methods drive it; events report it', async ({
+  page,
+  model,
+  site,
+}) => {
   await openWith(page, site, MANUAL);
   await page.evaluate(async (baseUrl) => {
     Object.assign(globalThis, { heard: [], bubbled: [], fetched: 0 });
@@ -102,7 +110,10 @@ test('options shape the chat and its requests; methods drive it; events report i
 test('a wrong option or element is named, and leaves nothing on the page', async ({ page, site }) => {
   await openWith(page, site, MANUAL);
   const refusal = (selector, options) =>
-    page.evaluate(([s, o]) => Sidelong.mount(document.querySelector(s), o).catch((e) => e.message), [selector, options]);
+    page.evaluate(
+      ([s, o]) => Sidelong.mount(document.querySelector(s), o).catch((e) => e.message),
+      [selector, options],
+    );
   expect(await refusal('#a', { starters: 'one' })).toContain('starters: expected array');
   expect(await refusal('#missing', {})).toContain('needs an element');
   expect(await page.locator('[data-sidelong]').count()).toBe(0);
@@ -114,14 +125,18 @@ test('two widgets share a page, and unmount leaves nothing behind', async ({ pag
   async function footprint() {
     const { result } = await cdp.send('Runtime.evaluate', { expression: 'window' });
     const { listeners } = await cdp.send('DOMDebugger.getEventListeners', { objectId: result.objectId });
-    const markup = await page.evaluate(() => [document.documentElement.outerHTML, document.adoptedStyleSheets.length]);
+    const markup = await page.evaluate(() => [
+      document.documentElement.outerHTML,
+      document.adoptedStyleSheets.length,
+    ]);
     return { markup, listeners: listeners.map(({ type }) => type) };
   }
   // Playwright adds listeners of its own on its first action.
   await page.getByRole('heading').click();
   const before = await footprint();
   await page.evaluate(async (baseUrl) => {
-    const mount = (id) => Sidelong.mount(document.getElementById(id), { baseUrl, model: 'm', storageKey: id });
+    const mount = (id) =>
+      Sidelong.mount(document.getElementById(id), { baseUrl, model: 'm', storageKey: id });
     globalThis.widgets = [await mount('a'), await mount('b')];
   }, model.baseUrl);
   const [a, b] = [chatIn(page.locator('#a')), chatIn(page.locator('#b'))];
@@ -138,8 +153,16 @@ test('two widgets share a page, and unmount leaves nothing behind', async ({ pag
   expect(await footprint()).toEqual(before);
 });
 
-test('<sidelong-chat> follows its attributes, survives a move, and ends when removed', async ({ page, model, site }) => {
-  await openWith(page, site, `<sidelong-chat base-url="${model.baseUrl}" model="m" title="First"></sidelong-chat>${MANUAL}`);
+test('<sidelong-chat> follows its attributes, survives a move, and ends when removed', async ({
+  page,
+  model,
+  site,
+}) => {
+  await openWith(
+    page,
+    site,
+    `<sidelong-chat base-url="${model.baseUrl}" model="m" title="First"></sidelong-chat>${MANUAL}`,
+  );
   const chat = chatIn(page);
   const { hold, release } = gate();
   model.reply({ text: 'Half', hold, rest: ' and whole.' });
@@ -157,10 +180,18 @@ test('<sidelong-chat> follows its attributes, survives a move, and ends when rem
   expect(await page.evaluate(() => element.shadowRoot.childElementCount)).toBe(0);
 });
 
-test('the host’s CSS does not change it, and it changes nothing in the host', async ({ page, model, site }) => {
+test('the host’s CSS does not change it, and it changes nothing in the host', async ({
+  page,
+  model,
+  site,
+}) => {
   await openWith(page, site, tag(model));
   const hostLayout = () =>
-    page.evaluate(() => [document.body, ...document.querySelectorAll('main *')].map((node) => node.getBoundingClientRect().toJSON()));
+    page.evaluate(() =>
+      [document.body, ...document.querySelectorAll('main *')].map((node) =>
+        node.getBoundingClientRect().toJSON(),
+      ),
+    );
   const untouched = await hostLayout();
   const chat = chatIn(page);
   await chat.button('Open chat').click();
@@ -193,7 +224,8 @@ test('typing in it fires none of the host’s shortcuts', async ({ page, model, 
   await page.evaluate(() => {
     globalThis.fired = [];
     for (const type of ['keydown', 'keypress', 'keyup']) {
-      for (const capture of [true, false]) document.addEventListener(type, ({ key }) => fired.push(key), capture);
+      for (const capture of [true, false])
+        document.addEventListener(type, ({ key }) => fired.push(key), capture);
     }
   });
   const chat = chatIn(page);
@@ -211,7 +243,9 @@ test('typing in it fires none of the host’s shortcuts', async ({ page, model, 
 test('it runs under a strict CSP with Trusted Types', async ({ page, model, site }) => {
   await page.addInitScript(() => {
     globalThis.violations = [];
-    addEventListener('securitypolicyviolation', (event) => violations.push(`${event.violatedDirective} ${event.sample}`));
+    addEventListener('securitypolicyviolation', (event) =>
+      violations.push(`${event.violatedDirective} ${event.sample}`),
+    );
   });
   await openWith(page, site, tag(model, 'data-open'), {
     'content-security-policy': `default-src 'none'; script-src 'self'; connect-src ${model.origin}; require-trusted-types-for 'script'; trusted-types 'none'`,
@@ -230,7 +264,12 @@ test('on a phone it fills the screen', async ({ page, model, site }) => {
   await page.setViewportSize({ width: 375, height: 667 });
   await openWith(page, site, tag(model, 'data-open'));
   await chatIn(page).box.waitFor();
-  expect(await page.getByRole('dialog', { name: 'Chat' }).boundingBox()).toEqual({ x: 0, y: 0, width: 375, height: 667 });
+  expect(await page.getByRole('dialog', { name: 'Chat' }).boundingBox()).toEqual({
+    x: 0,
+    y: 0,
+    width: 375,
+    height: 667,
+  });
   await chatIn(page).button('Close chat').click();
   await chatIn(page).button('Open chat').waitFor();
 });

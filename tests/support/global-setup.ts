@@ -3,5 +3,5 @@ import { ensureChromium } from '../../scripts/ensure-chromium.ts';
 
 export default function setup() {
   ensureChromium();
-  if (!process.env.SKIP_BUILD) execSync('npm run --silent build -- --no-zip', { stdio: 'inherit' });
+  if (!process.env.SKIP_BUILD) execSync('npm run --silent build -- --quick', { stdio: 'inherit' });
 }
