@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { PrivateBanner } from '../history/PrivateBanner.tsx';
 import { useSessionState } from '../session-context.ts';
 import { useStyles } from '../ui/styles.ts';
 import css from './ChatScreen.css?inline';
@@ -15,6 +16,7 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
   return (
     <div className="screen" hidden={hidden}>
       <Header />
+      <PrivateBanner />
       <MessageList>{empty && <EmptyState />}</MessageList>
       <div className="column dock">
         <SummarizeChip />

@@ -1,5 +1,6 @@
 import { openModel } from '../../lib/models/open-model.ts';
 import { Host } from '../../lib/session/host.ts';
+import { forgetIncognitoChats } from './incognito.ts';
 import { installMenus } from './menus.ts';
 import { installOverlay } from './overlay.ts';
 import { chromePages } from './pages.ts';
@@ -21,5 +22,6 @@ const host = new Host({
 
 serveViews(host);
 followSettings(host);
+forgetIncognitoChats(host);
 installOverlay(host);
 installMenus(host);
