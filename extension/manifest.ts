@@ -22,6 +22,7 @@ export function manifest(): chrome.runtime.ManifestV3 {
         description: 'Open or close the overlay',
         suggested_key: { default: 'Alt+Shift+O' },
       },
+      summarize: { description: 'Summarize this page', suggested_key: { default: 'Alt+Shift+S' } },
     },
     // No `use_dynamic_url`: with it, the overlay fails on pages that require CORP.
     web_accessible_resources: [{ resources: ['overlay/index.html'], matches: ['<all_urls>'] }],

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { addedShape } from '../agent/reading/added-schema.ts';
 import { sourceSchema } from '../agent/reading/source.ts';
 
 const attachmentSchema = z.discriminatedUnion('type', [
@@ -9,9 +10,10 @@ const attachmentSchema = z.discriminatedUnion('type', [
 /** What a user asks, before the host gives it an id and a time. */
 export const promptSchema = z.object({
   text: z.string(),
-  /** Set by the Summarize starter, whose turn reads first and offers no tools. */
-  intent: z.optional(z.literal('summarize')),
+  /** Set by the Summarize starter and the context menu, whose turns read first and offer no tools. */
+  intent: z.optional(z.enum(['summarize', 'explain', 'translate'])),
   attachments: z.optional(z.array(attachmentSchema)),
+  ...addedShape,
   /** A tool that the user runs directly, with no model. `text` then only labels the message. */
   call: z.optional(z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()) })),
 });
