@@ -20,6 +20,7 @@ export const chatStrings = {
   activity_download: 'Downloading the model…',
   activity_load: 'Loading the model…',
   activity_sections: 'Reading section by section…',
+  activity_compact: 'Condensing earlier messages…',
   stopped: 'Stopped.',
   interrupted: 'Interrupted before the answer was finished.',
   withoutModel: 'No language model was used: this is the page’s own wording.',

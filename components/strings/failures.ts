@@ -19,5 +19,6 @@ export const failureStrings = {
   failure_history_not_saved: 'This conversation could not be saved',
   failure_settings_invalid: 'These settings are invalid, so their defaults apply',
   failure_overlay_unavailable: 'The overlay cannot open here',
+  failure_attachment_refused: 'Not attached',
   failure_unexpected: 'Something went wrong',
 };

@@ -85,6 +85,10 @@ const assistantMessageSchema = z.object({
       costUsd: z.optional(z.number()),
     }),
   ),
+  /** The turn's last request: its estimated size, the model's limit, and whether anything was left out to fit. */
+  context: z.optional(z.object({ tokens: z.number(), limit: z.number(), shortened: z.boolean() })),
+  /** Written before this answer. For the model it stands in for the messages up to `throughId`. */
+  summary: z.optional(z.object({ throughId: z.string(), text: z.string() })),
   /** The page discussed, against which relative links resolve. */
   linkBase: z.optional(z.string()),
 });
