@@ -2,12 +2,14 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
 import { manifest } from './extension/manifest.ts';
+import { editorSchema } from './lib/site/map/editor-schema.ts';
 import { trimOpenai } from './scripts/trim-openai.ts';
 
 const at = (...path: string[]): string => join(import.meta.dirname, ...path);
 
 export const EXTENSION_DIST = at('extension/dist');
 export const WIDGET_DIST = at('widget/dist');
+export const CLI_DIST = at('cli/dist');
 
 function target(outDir: string, config: InlineConfig): InlineConfig {
   const shared: InlineConfig = {
@@ -51,12 +53,14 @@ function script(outDir: string, entry: string, fileName: string): InlineConfig {
   return library(outDir, entry, { format: 'iife', entryFileNames: fileName });
 }
 
-const writeManifest: Plugin = {
-  name: 'manifest',
-  generateBundle: function (): void {
-    this.emitFile({ type: 'asset', fileName: 'manifest.json', source: JSON.stringify(manifest(), null, 2) });
-  },
-};
+function writeJson(fileName: string, value: unknown): Plugin {
+  return {
+    name: 'write-json',
+    generateBundle: function (): void {
+      this.emitFile({ type: 'asset', fileName, source: JSON.stringify(value, null, 2) });
+    },
+  };
+}
 
 const extensionPages = readdirSync(at('extension'))
   .map((folder) => at('extension', folder, 'index.html'))
@@ -87,7 +91,7 @@ export const builds: InlineConfig[] = [
   target(EXTENSION_DIST, {
     root: at('extension'),
     publicDir: at('public'),
-    plugins: [writeManifest],
+    plugins: [writeJson('manifest.json', manifest())],
     build: { rolldownOptions: { input: extensionPages } },
   }),
   script(EXTENSION_DIST, at('extension/background/index.ts'), 'background.js'),
@@ -102,5 +106,15 @@ export const builds: InlineConfig[] = [
   ),
   mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
+  }),
+  target(CLI_DIST, {
+    plugins: [writeJson('actions.schema.json', editorSchema())],
+    // jsonc-parser's `main` is a UMD file that cannot be bundled.
+    ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
+    build: {
+      ssr: at('cli/main.ts'),
+      target: 'node20',
+      rolldownOptions: { output: { entryFileNames: 'sidelong.js' } },
+    },
   }),
 ];

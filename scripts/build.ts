@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { build, mergeConfig } from 'vite';
-import { builds, EXTENSION_DIST, WIDGET_DIST } from '../vite.config.ts';
+import { builds, CLI_DIST, EXTENSION_DIST, WIDGET_DIST } from '../vite.config.ts';
 import { zipFolder } from './zip-folder.ts';
 
 const watch = process.argv.includes('--watch');
@@ -11,7 +11,8 @@ const zip = `${EXTENSION_DIST}/../sidelong-extension.zip`;
 // A test runner sets this to `test`, which would put React's development build in the product.
 process.env.NODE_ENV = 'production';
 
-for (const folder of [EXTENSION_DIST, WIDGET_DIST]) await rm(folder, { recursive: true, force: true });
+for (const folder of [EXTENSION_DIST, WIDGET_DIST, CLI_DIST])
+  await rm(folder, { recursive: true, force: true });
 for (const config of builds) await build(watch ? mergeConfig(config, { build: { watch: {} } }) : config);
 
 if (watch) {
@@ -19,5 +20,7 @@ if (watch) {
 } else if (!process.argv.includes('--quick')) {
   execSync('tsc --project tsconfig.types.json', { stdio: 'inherit' });
   await zipFolder(EXTENSION_DIST, zip);
-  console.log(`Built ${[EXTENSION_DIST, zip, WIDGET_DIST].map((path) => relative('', path)).join(', ')}.`);
+  console.log(
+    `Built ${[EXTENSION_DIST, zip, WIDGET_DIST, CLI_DIST].map((path) => relative('', path)).join(', ')}.`,
+  );
 }

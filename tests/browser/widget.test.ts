@@ -131,8 +131,8 @@ test('two widgets share a page, and unmount leaves nothing behind', async ({ pag
     ]);
     return { markup, listeners: listeners.map(({ type }) => type) };
   }
-  // Playwright adds listeners of its own on its first action.
-  await page.getByRole('heading').click();
+  // Playwright adds listeners of its own the first time that it evaluates a locator.
+  await page.getByRole('heading').evaluate(() => {});
   const before = await footprint();
   await page.evaluate(async (baseUrl) => {
     const mount = (id) =>
