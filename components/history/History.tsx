@@ -2,6 +2,7 @@ import { EyeOff } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { MAX_QUERY_LENGTH } from '../../lib/history/limits.ts';
+import { shelfOf } from '../../lib/history/shelf.ts';
 import type { ConversationInfo } from '../../lib/session/transcript.ts';
 import { useNavigate } from '../navigation.ts';
 import { useSession, useSessionState } from '../session-context.ts';
@@ -23,7 +24,7 @@ export function History(): ReactNode {
   const session = useSession();
   const navigate = useNavigate();
   const actions = useHistoryActions();
-  const here = useSessionState(({ conversation }) => conversation.shelf);
+  const here = useSessionState(({ tab }) => shelfOf(tab.url));
   const manySites = useSessionState(({ platform }) => platform === 'extension');
   const [allSites, setAllSites] = useState(false);
   const [typed, setTyped] = useState('');

@@ -1,20 +1,23 @@
 import { type Serial, serial } from '../common/async.ts';
 import type { Failure } from '../common/failure.ts';
+import { shelfOf } from '../history/shelf.ts';
 import type { ModelAccess, ModelChoice } from '../models/choice.ts';
 import type { Tab } from '../page/pages.ts';
 import { createSettingsStore, type SettingsStore } from '../settings/settings-store.ts';
 import type { Platform } from './platform.ts';
 import type { HostMessage } from './protocol.ts';
-import { type Occupant, type Seat, seatOf } from './seats.ts';
+import { type Occupant, seatOf } from './seats.ts';
 import type { Thread } from './thread.ts';
 import { markInterrupted, Threads } from './threads.ts';
 import { View } from './view.ts';
+import { Visits } from './visits.ts';
 
 /** The only writer of conversations. It owns every run, so views may come and go. */
 export class Host {
   readonly platform: Platform;
   readonly settings: SettingsStore;
   readonly threads: Threads;
+  readonly #visits: Visits;
   readonly views = new Set<View>();
   /** Moves between shelves and conversations take turns, so that a slow one cannot overtake a later one. */
   readonly inTurn: Serial = serial();
@@ -26,6 +29,7 @@ export class Host {
     const notify = (notice: Failure): void => this.notify(notice);
     this.settings = createSettingsStore(platform.store, notify);
     this.threads = new Threads(platform, notify);
+    this.#visits = new Visits(this.threads, platform.sessionStore);
   }
 
   connect(tab: Tab, send: (message: HostMessage) => void): View {
@@ -50,24 +54,39 @@ export class Host {
     await Promise.all([...this.views].map((view) => view.show()));
   }
 
-  /** Opens a stored conversation, or a new one, in every view at that seat. */
-  open(seat: Seat, occupant: Occupant): Promise<Thread> {
-    return this.inTurn(async () => {
+  /** The conversation to show beside a tab. Call only from within `inTurn`. */
+  async threadFor(tab: Tab): Promise<Thread> {
+    return (await this.#visits.visitor(tab)) ?? this.threads.current(seatOf(tab));
+  }
+
+  /** Keeps a running conversation beside a tab that it acts in, so that its questions and Stop stay in sight. */
+  async bring(thread: Thread, tabId: number): Promise<void> {
+    if (!this.#visits.follows(thread, tabId)) await this.#move(() => this.#visits.begin(thread, tabId));
+  }
+
+  /** Opens a stored conversation, or a new one, in every view of the tab's site, or of the shelf given. */
+  open(tab: Tab, occupant: Occupant, shelf = shelfOf(tab.url)): Promise<Thread> {
+    return this.#move(async () => {
       // Another widget may have added to it.
       if (occupant.id && this.platform.kind === 'widget') this.threads.unload(occupant.id);
-      try {
-        return await this.threads.open(seat, occupant);
-      } finally {
-        for (const view of this.views) await view.update();
-        this.threads.release();
-      }
+      const thread = await this.threads.open({ ...seatOf(tab), shelf }, occupant);
+      if (shelf === shelfOf(tab.url)) await this.#visits.end(tab.id);
+      return thread;
     });
   }
 
   /** Opens a new conversation that begins with the first `count` messages of `source`, and is as private. */
   async fork(tab: Tab, source: Thread, count: number): Promise<Thread> {
     const { shelf, title, messages } = source.state.conversation;
-    const thread = await this.open({ ...seatOf(tab), shelf }, { private: Boolean(source.state.private) });
+    const thread = await this.#move(async () => {
+      const fork = await this.threads.open(
+        { ...seatOf(tab), shelf },
+        { private: Boolean(source.state.private) },
+      );
+      // The source may be visiting this tab, and then so is the fork.
+      await this.#visits.begin(fork, tab.id, shelfOf(tab.url));
+      return fork;
+    });
     if (count) {
       await thread.commit(
         { type: 'info', info: { title } },
@@ -84,6 +103,18 @@ export class Host {
     if (site?.model) return { choice: site.model, access: site.access ?? {} };
     const { model } = await this.settings.read();
     return model && { choice: model, access: { key: await this.settings.key(model.provider) } };
+  }
+
+  /** Changes what is open, and takes every view along. */
+  #move<T>(work: () => Promise<T>): Promise<T> {
+    return this.inTurn(async () => {
+      try {
+        return await work();
+      } finally {
+        for (const view of this.views) await view.update();
+        this.threads.release();
+      }
+    });
   }
 }
 

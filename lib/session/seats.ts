@@ -23,7 +23,7 @@ export type Occupant = z.infer<typeof occupantSchema>;
 
 export const INCOGNITO_SEATS = 'seat:incognito:';
 
-export const seatOf = (tab: Tab): Seat => ({ shelf: shelfOf(tab.url), incognito: Boolean(tab.incognito) });
+export const seatOf = (tab: Tab): Seat => ({ shelf: shelfOf(tab.url), incognito: tab.incognito });
 
 export const seatKey = ({ shelf, incognito }: Seat): string =>
   (incognito ? INCOGNITO_SEATS : 'seat:') + shelf;

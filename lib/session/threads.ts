@@ -14,6 +14,7 @@ export class Threads {
   readonly #seats: Seats;
   readonly #live = new Map<string, Thread>();
   readonly #open = new Map<string, Thread>();
+  readonly #homes = new WeakMap<Thread, Seat>();
   readonly #discarded = new WeakSet<Thread>();
   readonly #notify: (notice: Failure) => void;
 
@@ -30,7 +31,7 @@ export class Threads {
     if (!thread) {
       const occupant = await this.#seats.read(seat);
       thread = (await this.#load(seat, occupant.id)) ?? (await this.#create(seat, occupant));
-      this.#open.set(seatKey(seat), thread);
+      this.#seat(seat, thread);
     }
     return thread;
   }
@@ -41,9 +42,20 @@ export class Threads {
     if (!thread) throw new SidelongError('not_found', 'That conversation is no longer stored.');
     const previous = this.#open.get(seatKey(seat));
     if (previous?.state.private) this.discard(previous);
-    this.#open.set(seatKey(seat), thread);
+    this.#seat(seat, thread);
     await this.#reporting(() => this.#seats.write(seat, occupant));
     return thread;
+  }
+
+  /** A conversation that is or was open at the seat, if it still exists. */
+  async find(seat: Seat, id: string): Promise<Thread | undefined> {
+    const current = await this.current(seat);
+    return current.state.conversation.id === id ? current : this.#load(seat, id);
+  }
+
+  /** The seat where it was last opened. */
+  homeOf(thread: Thread): Seat | undefined {
+    return this.#homes.get(thread);
   }
 
   live(): Thread[] {
@@ -85,17 +97,22 @@ export class Threads {
     for (const thread of this.#live.values()) thread.stop();
   }
 
+  #seat(seat: Seat, thread: Thread): void {
+    this.#open.set(seatKey(seat), thread);
+    this.#homes.set(thread, seat);
+  }
+
   #forget(thread: Thread): void {
     this.#live.delete(thread.state.conversation.id);
     for (const [key, open] of this.#open) if (open === thread) this.#open.delete(key);
   }
 
-  async #load({ shelf }: Seat, id?: string): Promise<Thread | undefined> {
+  async #load(seat: Seat, id?: string): Promise<Thread | undefined> {
     if (!id) return undefined;
     const live = this.#live.get(id);
-    if (live) return live.state.conversation.shelf === shelf && !live.state.private ? live : undefined;
-    const stored = await this.shelves.load(shelf, id);
-    return stored && this.#adopt(stored, this.shelves.save);
+    if (live) return live.state.conversation.shelf === seat.shelf && !live.state.private ? live : undefined;
+    const stored = await this.shelves.load(seat.shelf, id);
+    return stored && this.#adopt(seat, stored, this.shelves.save);
   }
 
   async #create(seat: Seat, occupant: Occupant): Promise<Thread> {
@@ -111,7 +128,7 @@ export class Threads {
       messages: [],
     };
     if (occupant.private) {
-      const thread = await this.#adopt(occupant.conversation ?? empty, (conversation) =>
+      const thread = await this.#adopt(seat, occupant.conversation ?? empty, (conversation) =>
         this.#seats.write(seat, { private: true, conversation }).catch(() => {
           throw new SidelongError(
             'storage_full',
@@ -123,7 +140,7 @@ export class Threads {
       return thread;
     }
     let seated = false;
-    const thread: Thread = await this.#adopt(empty, async (conversation, changed) => {
+    const thread: Thread = await this.#adopt(seat, empty, async (conversation, changed) => {
       await this.shelves.save(conversation, changed);
       if (!seated && this.#open.get(seatKey(seat)) === thread)
         await this.#seats.write(seat, { private: false, id });
@@ -132,12 +149,13 @@ export class Threads {
     return thread;
   }
 
-  async #adopt(conversation: Conversation, save: Shelves['save']): Promise<Thread> {
+  async #adopt(seat: Seat, conversation: Conversation, save: Shelves['save']): Promise<Thread> {
     const thread: Thread = new Thread(
       { ...conversation, messages: conversation.messages.map(markInterrupted) },
       async (next, changed) => this.#discarded.has(thread) || this.#reporting(() => save(next, changed)),
     );
     if (conversation.messages.length) await loadQueue(this.#sessionStore, thread);
+    this.#homes.set(thread, seat);
     this.#live.set(conversation.id, thread);
     return thread;
   }

@@ -3,7 +3,6 @@ import type { Tab } from '../page/pages.ts';
 import { runCommand } from './commands/index.ts';
 import type { Host } from './host.ts';
 import { type HostMessage, viewMessageSchema } from './protocol.ts';
-import { seatOf } from './seats.ts';
 import type { SessionEvent, ViewState } from './state.ts';
 import type { Thread } from './thread.ts';
 
@@ -35,11 +34,11 @@ export class View {
   /** Call only from within `Host.inTurn`. */
   async update({ snapshot = false } = {}): Promise<void> {
     const host = this.#host;
-    const seat = seatOf(this.tab);
-    const [thread, { recent }, draft, settings] = await Promise.all([
-      host.threads.current(seat),
-      host.threads.shelves.front(seat.shelf),
-      host.threads.shelves.draft(seat.shelf),
+    const thread = await host.threadFor(this.tab);
+    const { shelf } = thread.state.conversation;
+    const [{ recent }, draft, settings] = await Promise.all([
+      host.threads.shelves.front(shelf),
+      host.threads.shelves.draft(shelf),
       host.settings.read(),
     ]);
     if (!host.views.has(this)) return;
@@ -72,7 +71,7 @@ export class View {
     const outcome = await attempt(async () => {
       const { tab, thread } = await host.inTurn(async () => ({
         tab: this.tab,
-        thread: this.#thread ?? (await host.threads.current(seatOf(this.tab))),
+        thread: this.#thread ?? (await host.threadFor(this.tab)),
       }));
       return runCommand(message.name, message.input, { host, tab, thread });
     });

@@ -4,8 +4,8 @@ import { batchOf } from '../../history/batch.ts';
 import type { Library } from '../../history/library.ts';
 import { MAX_QUERY_LENGTH, MAX_TITLE_LENGTH } from '../../history/limits.ts';
 import type { Restored } from '../../history/restore.ts';
+import { shelfOf } from '../../history/shelf.ts';
 import type { Host } from '../host.ts';
-import { seatOf } from '../seats.ts';
 import type { Thread } from '../thread.ts';
 import { command } from './command.ts';
 
@@ -30,8 +30,11 @@ async function change<T>(host: Host, work: (library: Library) => Promise<T>): Pr
 export const startNew = command(
   z.optional(z.object({ private: z.boolean() })),
   async (choice, { host, tab, thread }) => {
-    const seat = seatOf(tab);
-    await host.open(seat, choice ?? { private: thread.state.private || seat.incognito });
+    const { shelf } = thread.state.conversation;
+    // A private chat that is visiting from another site ends there too.
+    if (thread.state.private && shelf !== shelfOf(tab.url))
+      await host.open(tab, { private: tab.incognito }, shelf);
+    await host.open(tab, choice ?? { private: thread.state.private || tab.incognito });
   },
 );
 
@@ -39,8 +42,7 @@ export const startNew = command(
 export const open = command(
   z.object({ id: z.string(), shelf: z.optional(z.string()) }),
   async ({ id, shelf }, { host, tab }) => {
-    const seat = seatOf(tab);
-    await host.open({ ...seat, shelf: shelf ?? seat.shelf }, { private: false, id });
+    await host.open(tab, { private: false, id }, shelf);
   },
 );
 
