@@ -1,33 +1,80 @@
-import { RotateCcw } from 'lucide-react';
+import { GitBranch, RotateCcw } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { AssistantMessage } from '../../lib/session/transcript.ts';
 import { AnswerText } from '../reading/AnswerText.tsx';
-import { useSession } from '../session-context.ts';
+import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { ToolActivity } from '../tools/ToolActivity.tsx';
+import { CopyButton } from '../ui/CopyButton.tsx';
+import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { AnswerStatus } from './AnswerStatus.tsx';
+import { Meter } from './Meter.tsx';
+import { ReadAloudButton } from './ReadAloudButton.tsx';
+
+const Reasoning = deferred(async () => (await import('./asides.tsx')).Reasoning, { quiet: true });
+const CompactionMark = deferred(async () => (await import('./asides.tsx')).CompactionMark, { quiet: true });
 
 interface AnswerProps {
   answer: AssistantMessage;
   last: boolean;
+  /** From this answer on, the model did not get all of the conversation. */
+  firstShortened: boolean;
 }
 
-export const Answer = memo(function Answer({ answer, last }: AnswerProps): ReactNode {
-  const strings = useStrings(chatStrings);
-  const session = useSession();
-  const text = answer.parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+export const Answer = memo(function Answer({ answer, last, firstShortened }: AnswerProps): ReactNode {
+  const joined = (type: 'text' | 'reasoning'): string =>
+    answer.parts.flatMap((part) => (part.type === type ? part.text : [])).join('\n\n');
+  const text = joined('text');
+  const reasoning = joined('reasoning');
+  const streaming = answer.status === 'streaming';
   return (
-    <div className="answer" data-status={answer.status}>
+    <div className="message answer" data-status={answer.status}>
+      {(firstShortened || answer.summary) && <CompactionMark summary={answer.summary?.text} />}
+      {reasoning.trim() && (
+        <Reasoning text={reasoning} thinking={streaming && answer.parts.at(-1)?.type === 'reasoning'} />
+      )}
       <ToolActivity answer={answer} />
       <AnswerText answer={answer} text={text} />
       <AnswerStatus answer={answer} last={last} />
-      {last && answer.status === 'done' && (
-        <div className="actions">
-          <IconButton icon={RotateCcw} label={strings.retry} onClick={() => session.command('chat.retry')} />
-        </div>
-      )}
+      {!streaming && <Actions answer={answer} last={last} text={text} />}
     </div>
   );
 });
+
+function Actions({
+  answer: { id, status },
+  last,
+  text,
+}: {
+  answer: AssistantMessage;
+  last: boolean;
+  text: string;
+}): ReactNode {
+  const strings = useStrings(chatStrings);
+  const session = useSession();
+  // A private chat ends when another opens, so a fork would cost the user the original.
+  const forkable = useSessionState((state) => !state.private);
+  return (
+    <div className="message-actions" data-always={last || undefined}>
+      {text && <CopyButton text={text} label={strings.copyAnswer} />}
+      {text && <ReadAloudButton />}
+      {(last ? status === 'done' : forkable) && (
+        <IconButton
+          icon={RotateCcw}
+          label={last ? strings.retry : strings.retryInFork}
+          onClick={() => session.command('chat.retry', { id })}
+        />
+      )}
+      {forkable && (
+        <IconButton
+          icon={GitBranch}
+          label={strings.fork}
+          onClick={() => session.command('chat.fork', { id })}
+        />
+      )}
+      {last && <Meter />}
+    </div>
+  );
+}

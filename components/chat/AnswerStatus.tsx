@@ -7,6 +7,8 @@ import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 
+const MENDED_IN_SETTINGS = /^model_(auth|unreachable|not_found|quota|context_overflow|no_vision|refused)$/;
+
 interface AnswerStatusProps {
   answer: AssistantMessage;
   last: boolean;
@@ -16,7 +18,7 @@ interface AnswerStatusProps {
 export function AnswerStatus({ answer, last }: AnswerStatusProps): ReactNode {
   if (answer.status === 'streaming') return <Progress writing={answer.parts.at(-1)?.type === 'text'} />;
   if (answer.status !== 'done') return <Unfinished answer={answer} last={last} />;
-  return !answer.model && answer.parts.some(({ type }) => type === 'text') && <WithoutModel />;
+  return !answer.model && answer.parts.some(({ type }) => type === 'text') && <WithoutModel id={answer.id} />;
 }
 
 function Progress({ writing }: { writing: boolean }): ReactNode {
@@ -37,9 +39,13 @@ function Progress({ writing }: { writing: boolean }): ReactNode {
 function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): ReactNode {
   const strings = useStrings(chatStrings);
   const session = useSession();
+  const navigate = useNavigate();
+  const modelFixed = useSessionState((state) => state.modelFixed);
+  const paused = failure?.code === 'step_limit';
+  const wrong = failure && !paused;
   return (
-    <div className={failure ? 'callout danger' : 'callout'}>
-      {failure ? <CircleAlert /> : <Info />}
+    <div className={wrong ? 'callout danger' : 'callout'}>
+      {wrong ? <CircleAlert /> : <Info />}
       <div>
         {failure ? (
           <FailureText failure={failure} />
@@ -49,8 +55,13 @@ function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): R
         {last && (
           <div className="actions">
             <button type="button" className="chip" onClick={() => session.command('chat.retry')}>
-              {strings.retry}
+              {paused ? strings.continue : strings.retry}
             </button>
+            {!modelFixed && MENDED_IN_SETTINGS.test(failure?.code ?? '') && (
+              <button type="button" className="chip" onClick={() => navigate('settings')}>
+                {strings.checkModel}
+              </button>
+            )}
           </div>
         )}
       </div>
@@ -58,10 +69,15 @@ function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): R
   );
 }
 
-function WithoutModel(): ReactNode {
+function WithoutModel({ id }: { id: string }): ReactNode {
   const strings = useStrings(chatStrings);
   const navigate = useNavigate();
   const connected = useSessionState(({ model }) => model !== null);
+  const ranTool = useSessionState(({ conversation: { messages } }) => {
+    const question = messages[messages.findLastIndex((message) => message.id === id) - 1];
+    return question?.role === 'user' && Boolean(question.call);
+  });
+  if (ranTool) return null;
   return (
     <div className="callout">
       <Info />

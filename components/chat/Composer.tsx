@@ -22,11 +22,14 @@ const DraftAttachments = deferred(
   async () => (await import('./attachments/DraftAttachments.tsx')).DraftAttachments,
 );
 
+const Queue = deferred(async () => (await import('./Queue.tsx')).Queue, { quiet: true });
+
 export function Composer({ visible }: { visible: boolean }): ReactNode {
   useStyles(css);
   const strings = useStrings(chatStrings);
   const session = useSession();
   const running = useSessionState(({ run }) => run !== null);
+  const queued = useSessionState(({ queue }) => queue.length > 0);
   const draft = useDraft();
   const { text, attachments = [] } = useStore(draft);
   const [box, setBox] = useState<HTMLTextAreaElement | null>(null);
@@ -63,6 +66,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
 
   return (
     <>
+      {queued && <Queue />}
       {attachments.length > 0 && <DraftAttachments attachments={attachments} />}
       <div className="composer" data-dragging={dragging || undefined}>
         {trigger && box && text.startsWith(trigger.character + trigger.query, trigger.start) && (

@@ -1,23 +1,73 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useState } from 'react';
+import type { Message } from '../../lib/session/transcript.ts';
 import { useSessionState } from '../session-context.ts';
+import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { Announcer } from './Announcer.tsx';
 import { Answer } from './Answer.tsx';
 import css from './Messages.css?inline';
+import { Question } from './Question.tsx';
 
+const ShowEarlier = deferred(async () => (await import('./ShowEarlier.tsx')).ShowEarlier);
+
+/** Even, so that a question and its answer share a page. */
+const PAGE_SIZE = 20;
+const PAGES_AT_FIRST = 3;
+
+/** A long conversation opens with its last pages, and gains earlier ones as the user scrolls up. */
 export function Messages(): ReactNode {
   useStyles(css);
   const messages = useSessionState(({ conversation }) => conversation.messages);
+  const newest = Math.max(0, Math.ceil(messages.length / PAGE_SIZE) - PAGES_AT_FIRST);
+  const [first, setFirst] = useState(newest);
+
+  const pages: ReactNode[] = [];
+  for (let page = first; page * PAGE_SIZE < messages.length; page++) {
+    const start = page * PAGE_SIZE;
+    const before = messages[start - 1];
+    pages.push(
+      <Page
+        key={page}
+        messages={messages.slice(start, start + PAGE_SIZE)}
+        before={before}
+        place={page < newest ? 'old' : start + PAGE_SIZE < messages.length ? 'recent' : 'last'}
+      />,
+    );
+  }
   return (
     <div className="column messages">
-      {messages.map((message, index) =>
-        message.role === 'user' ? (
-          <div key={message.id} className="user-message" dir="auto">
-            {message.text}
-          </div>
-        ) : (
-          <Answer key={message.id} answer={message} last={index === messages.length - 1} />
-        ),
-      )}
+      {first > 0 && <ShowEarlier remaining={first} onShow={() => setFirst(first - 1)} />}
+      {pages}
+      <Announcer last={messages.at(-1)} />
     </div>
   );
 }
+
+interface PageProps {
+  messages: Message[];
+  /** The last message of the page before. */
+  before: Message | undefined;
+  place: 'old' | 'recent' | 'last';
+}
+
+const wasShortened = (message: Message | undefined): boolean =>
+  message?.role === 'assistant' && Boolean(message.context?.shortened);
+
+const Page = memo(
+  function Page({ messages, before, place }: PageProps): ReactNode {
+    return (
+      <div className="message-page" data-place={place}>
+        {messages.map((message, index) => {
+          const last = place === 'last' && index >= messages.length - 2;
+          if (message.role === 'user') return <Question key={message.id} question={message} last={last} />;
+          const firstShortened = wasShortened(message) && !wasShortened(messages[index - 2] ?? before);
+          return <Answer key={message.id} answer={message} last={last} firstShortened={firstShortened} />;
+        })}
+      </div>
+    );
+  },
+  (a, b) =>
+    a.place === b.place &&
+    a.messages.length === b.messages.length &&
+    a.messages.every((message, index) => message === b.messages[index]),
+);

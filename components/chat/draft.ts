@@ -21,11 +21,20 @@ export function restore(draft: Draft, prompt: Prompt): void {
   draft.setState((since) => {
     const attachments = [...(prompt.attachments ?? []), ...(since.attachments ?? [])];
     const text = [prompt.text, since.text].filter(Boolean).join('\n');
-    return { ...prompt, ...since, text, intent: undefined, ...(attachments.length > 0 && { attachments }) };
+    return {
+      ...prompt,
+      ...since,
+      text,
+      intent: undefined,
+      call: undefined,
+      ...(attachments.length > 0 && { attachments }),
+    };
   });
 }
 
-const placeOf = ({ conversation }: SessionState): string => conversation.shelf;
+/** What is typed in a private chat must never turn up in one that is saved. */
+const placeOf = ({ conversation, private: isPrivate }: SessionState): string =>
+  isPrivate ? conversation.id : conversation.shelf;
 
 /** Each site has its own draft. The text is stored; the rest lasts as long as the view. */
 function createDraft(session: Session): Draft {
@@ -39,14 +48,15 @@ function createDraft(session: Session): Draft {
     if (place) elsewhere.set(place, draft.getState());
     place = undefined;
     const kept = elsewhere.get(placeOf(state));
-    draft.setState({ ...kept, text: kept?.text || state.draft }, true);
+    draft.setState({ ...kept, text: kept?.text || (state.private ? '' : state.draft) }, true);
     place = placeOf(state);
   }
 
   follow();
   session.store.subscribe(follow);
   draft.subscribe(({ text }, before) => {
-    const shelf = session.store.getState().state?.conversation.shelf;
+    const { state } = session.store.getState();
+    const shelf = state?.private ? undefined : state?.conversation.shelf;
     // Not debounced, since a view can close at any moment. A draft that cannot be stored is still on screen.
     if (place && shelf && text !== before.text)
       session.request('chat.saveDraft', { shelf, text }).catch(() => {});

@@ -1,7 +1,9 @@
 import type { ModelInfo, ModelMessage, ModelRequest } from '../models/model.ts';
+import type { AssistantMessage, UserMessage } from '../session/transcript.ts';
 import type { ToolContext } from '../tools/tool.ts';
 import { instructions } from './instructions.ts';
 import { toExchanges } from './model-messages.ts';
+import { withFilesClipped, withoutResults } from './shorten.ts';
 import { estimateTokens } from './tokens.ts';
 import type { ModelTurn } from './turn.ts';
 
@@ -11,6 +13,8 @@ const MAX_ANSWER_RESERVE_TOKENS = 8192;
 const MIN_RESULT_TOKENS = 300;
 /** What a new result leaves to earlier turns and to the tools' schemas. */
 const RESERVED_SHARE = 0.25;
+const LATE_RESULT_SHARE = 0.4;
+const FILES_SHARE = 0.6;
 
 export function messageTokens(messages: ModelMessage[]): number {
   let tokens = 0;
@@ -33,11 +37,29 @@ export function inputLimit({ contextTokens }: ModelInfo): number {
   return contextTokens - Math.min(MAX_ANSWER_RESERVE_TOKENS, Math.ceil(contextTokens / 5));
 }
 
+export function fittedPrompt({ prompt, model }: ModelTurn): UserMessage {
+  return withFilesClipped(prompt, inputLimit(model.info) * FILES_SHARE);
+}
+
 /** What tools are handed, with the room that is left for one more result. */
 export function toolContext(turn: ModelTurn): ToolContext {
-  const { host, thread, tab, signal, model, prompt, answer } = turn;
-  const [messages = []] = toExchanges([prompt, answer.read()], { model: model.info, withTools: true });
-  const used = requestTokens({ system: instructions(turn), messages, tools: [] });
-  const room = Math.floor(inputLimit(model.info) * (1 - RESERVED_SHARE)) - used;
-  return { host, thread, tab, signal, budgetTokens: Math.max(room, MIN_RESULT_TOKENS) };
+  const { host, thread, tab, signal, model } = turn;
+  const limit = inputLimit(model.info);
+  const roomAfter = (answer: AssistantMessage): number => {
+    const [messages = []] = toExchanges([fittedPrompt(turn), answer], { model: model.info, withTools: true });
+    return limit * (1 - RESERVED_SHARE) - requestTokens({ system: instructions(turn), messages, tools: [] });
+  };
+  const answer = turn.answer.read();
+  // Late in a long tool loop, the results of earlier steps give way to a new one.
+  const reclaimed = Math.min(
+    limit * LATE_RESULT_SHARE,
+    roomAfter(withoutResults(answer, answer.parts.at(-1)?.step)),
+  );
+  return {
+    host,
+    thread,
+    tab,
+    signal,
+    budgetTokens: Math.floor(Math.max(roomAfter(answer), reclaimed, MIN_RESULT_TOKENS)),
+  };
 }

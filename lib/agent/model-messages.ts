@@ -2,6 +2,7 @@ import { httpUrl, samePage } from '../common/url.ts';
 import type { ModelInfo, ModelMessage } from '../models/model.ts';
 import type { AssistantMessage, Message, Part, ToolPart, UserMessage } from '../session/transcript.ts';
 import { wireName } from '../tools/wire-name.ts';
+import { wrapUntrusted } from './reading/untrusted.ts';
 
 export interface Audience {
   model: ModelInfo;
@@ -55,7 +56,8 @@ function userMessage(
       result?.errorCode ? `(${name} failed: ${result.text})` : result?.text,
     ),
     ...attachments.map(
-      (file) => file.type === 'text' && `Attached file ${JSON.stringify(file.name)}:\n${file.text}`,
+      (file) =>
+        file.type === 'text' && `Attached file ${JSON.stringify(file.name)}:\n${wrapUntrusted(file.text)}`,
     ),
     blind && images.length > 0 && '(An image was attached, which this model cannot see.)',
     prompt.text,

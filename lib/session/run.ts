@@ -4,6 +4,8 @@ import { SidelongError, toFailure } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
 import { AnswerWriter } from './answer-writer.ts';
 import type { CommandContext } from './commands/command.ts';
+import { setQueue } from './queue.ts';
+import type { QueuedPrompt } from './state.ts';
 import type { AssistantMessage, Part, Prompt, UserMessage } from './transcript.ts';
 
 const MAX_QUEUED = 20;
@@ -19,19 +21,42 @@ interface Start {
 
 /** Starts a turn, or queues it behind the one that is running. Resolves once the prompt is safe. */
 export async function submit(prompt: Prompt, context: CommandContext): Promise<void> {
-  const { thread, tab } = context;
-  if (!thread.controller) {
-    const page = { url: tab.url, title: tab.title };
-    return start(context, {
-      prompt: { ...prompt, role: 'user', id: newId(), at: Date.now(), page },
-      index: thread.state.conversation.messages.length,
-    });
-  }
+  const { thread } = context;
+  if (!thread.controller) return askAt(thread.state.conversation.messages.length, prompt, context);
   if (thread.state.queue.length >= MAX_QUEUED) {
     throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
   }
-  thread.apply({ type: 'queue', queue: [...thread.state.queue, { id: newId(), prompt }] });
+  const saved = saveQueue(context, [...thread.state.queue, { id: newId(), prompt }]);
   thread.reply({ choice: 'no' });
+  await saved;
+}
+
+/** Asks at that place in the transcript, in place of whatever follows it. */
+export function askAt(index: number, prompt: Prompt, context: CommandContext): Promise<void> {
+  const page = { url: context.tab.url, title: context.tab.title };
+  return start(context, { prompt: { ...prompt, role: 'user', id: newId(), at: Date.now(), page }, index });
+}
+
+/** Asks the first message that waits. It leaves the queue only once it is in the transcript. */
+export async function resumeQueue(context: CommandContext): Promise<void> {
+  const { thread } = context;
+  const [next] = thread.state.queue;
+  if (!next || thread.controller) return;
+  await submit(next.prompt, context);
+  await saveQueue(
+    context,
+    thread.state.queue.filter(({ id }) => id !== next.id),
+  );
+}
+
+/** A queue that is too large to store still waits in memory, and the user is told. */
+export function saveQueue({ host, thread }: CommandContext, queue: QueuedPrompt[]): Promise<void> {
+  return setQueue(host.platform.sessionStore, thread, queue).catch(() =>
+    host.notify({
+      code: 'queue_not_saved',
+      message: 'The waiting messages are too large to survive a restart.',
+    }),
+  );
 }
 
 export async function retryLast(context: CommandContext): Promise<void> {
@@ -53,6 +78,7 @@ async function start(context: CommandContext, { prompt, index, earlier }: Start)
     parts: throughLastCall(earlier?.parts ?? []),
     status: 'streaming',
     linkBase: prompt.page.url,
+    summary: earlier?.summary,
   };
   await thread.commit(
     { type: 'run', run: {} },
@@ -75,11 +101,16 @@ async function write(
   signal: AbortSignal,
 ): Promise<void> {
   try {
-    const chosen = await host.chosenModel();
+    const chosen = prompt.call ? undefined : await host.chosenModel();
     if (chosen) answer.amend({ model: { provider: chosen.choice.provider, id: chosen.choice.id } });
     const model =
       chosen && (await untilAborted(host.platform.openModel(chosen.choice, chosen.access), signal));
-    await runTurn({ host, thread, tab, prompt, model, answer, signal });
+    const turn = { host, thread, tab, prompt, answer, signal };
+    // A summary of the page makes one request only.
+    if (model && !prompt.intent && thread.state.conversation.messages.length > 2) {
+      await (await import('../agent/compact.ts')).compact({ ...turn, model });
+    }
+    await runTurn({ ...turn, model });
     answer.amend({ status: 'done' });
   } catch (error) {
     answer.amend(signal.aborted ? { status: 'stopped' } : { status: 'failed', failure: toFailure(error) });
@@ -102,11 +133,8 @@ async function finish(
   thread.apply({ type: 'run', run: null });
   const saved = answer.save();
 
-  const [next, ...rest] = thread.state.queue;
-  if (next) {
-    thread.apply({ type: 'queue', queue: rest });
-    await submit(next.prompt, context);
-  }
+  // After Stop or a failure the queue waits for the user, who would not want more of the same.
+  if (status === 'done') await resumeQueue(context);
   await saved;
   await host.changed('history');
 }

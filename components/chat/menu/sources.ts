@@ -1,7 +1,8 @@
+import { promptSuggestions } from '../prompts/prompt-suggestions.ts';
 import { chatCommands } from './chat-commands.ts';
 import type { MenuSource } from './menu-source.ts';
 
 /** By the character that opens the menu. */
 export const MENU_SOURCES: Record<string, MenuSource[]> = {
-  '/': [chatCommands],
+  '/': [chatCommands, promptSuggestions],
 };

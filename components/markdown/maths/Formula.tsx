@@ -5,7 +5,7 @@ import { useStyles } from '../../ui/styles.ts';
 
 /** Nesting keeps Temml's rules off the page's own maths and drops its web font, for which the system's stands in. */
 const css = `.markdown { ${temmlCss}
-  math { font-family: "Cambria Math", "STIX Two Math", "Noto Sans Math", "DejaVu Math TeX Gyre", math; }
+  math { font-family: "Cambria Math", "STIX Two Math", "DejaVu Math TeX Gyre", "Noto Sans Math", math; }
   math .mathscr, math mo.tml-prime { font-family: inherit; }
   math mo.tml-prime { font-feature-settings: "ssty"; }
 }`;

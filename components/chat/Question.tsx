@@ -1,0 +1,61 @@
+import { GitBranch, Pencil } from 'lucide-react';
+import { memo, type ReactNode, useRef, useState } from 'react';
+import { promptSchema, type UserMessage } from '../../lib/session/transcript.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { chatStrings } from '../strings/chat.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { CopyButton } from '../ui/CopyButton.tsx';
+import { deferred } from '../ui/deferred.tsx';
+import { IconButton } from '../ui/IconButton.tsx';
+import { restore, useDraft } from './draft.ts';
+
+const AttachmentChips = deferred(
+  async () => (await import('./attachments/AttachmentChips.tsx')).AttachmentChips,
+);
+const QuestionEditor = deferred(async () => (await import('./QuestionEditor.tsx')).QuestionEditor);
+
+interface QuestionProps {
+  question: UserMessage;
+  last: boolean;
+}
+
+export const Question = memo(function Question({ question, last }: QuestionProps): ReactNode {
+  const strings = useStrings(chatStrings);
+  const session = useSession();
+  const draft = useDraft();
+  const forkable = useSessionState((state) => !state.private);
+  const [editing, setEditing] = useState(false);
+  const editButton = useRef<HTMLButtonElement>(null);
+  const { id, text, attachments = [] } = question;
+
+  async function fork(): Promise<void> {
+    if (await session.command('chat.fork', { id })) restore(draft, promptSchema.parse(question));
+  }
+
+  function closeEditor(): void {
+    setEditing(false);
+    editButton.current?.focus();
+  }
+
+  return (
+    <div className="message question">
+      {attachments.length > 0 && <AttachmentChips attachments={attachments} />}
+      {editing ? (
+        <QuestionEditor question={question} last={last} onClose={closeEditor} />
+      ) : (
+        text && (
+          <div className="user-message" dir="auto">
+            {text}
+          </div>
+        )
+      )}
+      {!question.call && (
+        <div className="message-actions">
+          {text && <CopyButton text={text} label={strings.copyQuestion} />}
+          <IconButton ref={editButton} icon={Pencil} label={strings.edit} onClick={() => setEditing(true)} />
+          {forkable && <IconButton icon={GitBranch} label={strings.fork} onClick={fork} />}
+        </div>
+      )}
+    </div>
+  );
+});

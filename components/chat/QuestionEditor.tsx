@@ -1,0 +1,60 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import type { UserMessage } from '../../lib/session/transcript.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { chatStrings } from '../strings/chat.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { isComposing, isSendKey } from './keys.ts';
+
+interface QuestionEditorProps {
+  question: UserMessage;
+  last: boolean;
+  onClose(): void;
+}
+
+export function QuestionEditor({ question, last, onClose }: QuestionEditorProps): ReactNode {
+  const strings = useStrings(chatStrings);
+  const session = useSession();
+  const isPrivate = useSessionState((state) => state.private);
+  const [text, setText] = useState(question.text);
+  const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    box.current?.focus();
+    box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
+  }, []);
+
+  async function resend(): Promise<void> {
+    const screen = box.current?.closest('.screen');
+    if (await session.command('chat.edit', { id: question.id, text })) {
+      screen?.querySelector<HTMLElement>('.dock textarea')?.focus();
+    }
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isSendKey(event.nativeEvent)) void resend();
+    else if (event.key === 'Escape' && !isComposing(event.nativeEvent)) onClose();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div className="field question-editor">
+      <textarea
+        ref={box}
+        dir="auto"
+        aria-label={strings.editBox}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={onKeyDown}
+      />
+      {!last && <span className="muted">{isPrivate ? strings.editReplaces : strings.editForks}</span>}
+      <div className="actions">
+        <button type="button" className="chip" onClick={onClose}>
+          {strings.cancel}
+        </button>
+        <button type="button" className="chip primary" onClick={resend}>
+          {strings.resend}
+        </button>
+      </div>
+    </div>
+  );
+}

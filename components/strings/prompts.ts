@@ -1,0 +1,15 @@
+export const promptStrings = {
+  promptsTitle: 'Saved prompts',
+  promptsManage: 'Save and pin your own prompts',
+  promptsHint: 'Type / in the chat to use one. Pinned prompts are offered in an empty chat.',
+  promptAdd: 'Add a prompt',
+  promptName: 'Name',
+  promptText: 'Prompt',
+  promptWhere: 'Use on',
+  promptAllSites: 'All sites',
+  promptPinned: 'Pin as a starter',
+  promptSave: 'Save prompt',
+  promptCancel: 'Cancel',
+  promptEdit: 'Edit {name}',
+  promptDelete: 'Delete',
+};

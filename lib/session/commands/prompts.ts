@@ -1,0 +1,56 @@
+import * as z from 'zod/mini';
+import { SidelongError } from '../../common/failure.ts';
+import { validate } from '../../common/validate.ts';
+import type { Host } from '../host.ts';
+import { command } from './command.ts';
+
+const KEY = 'prompts';
+const MAX_PROMPTS = 200;
+
+const savedPromptSchema = z.object({
+  id: z.string(),
+  name: z.string().check(z.trim(), z.minLength(1), z.maxLength(60)),
+  text: z.string().check(z.trim(), z.minLength(1), z.maxLength(20_000)),
+  /** The origin that it is for. Absent for all sites. */
+  site: z.optional(z.string()),
+  /** Offered as a starter in an empty chat. */
+  pinned: z.boolean(),
+});
+const recordSchema = z.optional(z.object({ version: z.literal(1), prompts: z.array(savedPromptSchema) }));
+
+export type SavedPrompt = z.infer<typeof savedPromptSchema>;
+
+/** Throws on a damaged or newer record, so that it is never overwritten. */
+const parse = (record: unknown): SavedPrompt[] =>
+  validate(recordSchema, record, 'saved prompts')?.prompts ?? [];
+
+async function change(host: Host, edit: (prompts: SavedPrompt[]) => SavedPrompt[]): Promise<void> {
+  await host.platform.store.update([KEY], ([record]) => ({
+    [KEY]: { version: 1, prompts: edit(parse(record)) },
+  }));
+  await host.changed('prompts');
+}
+
+/** Those for the site in front, or with `all` those for every site. */
+export const list = command(z.optional(z.object({ all: z.boolean() })), async (input, { host, thread }) => {
+  const [record] = await host.platform.store.get([KEY]);
+  return parse(record).filter(({ site }) => input?.all || !site || site === thread.state.conversation.shelf);
+});
+
+export const save = command(savedPromptSchema, (prompt, { host }) =>
+  change(host, (prompts) => {
+    const index = prompts.findIndex(({ id }) => id === prompt.id);
+    if (index >= 0) return prompts.with(index, prompt);
+    if (prompts.length >= MAX_PROMPTS) {
+      throw new SidelongError(
+        'invalid_input',
+        `At most ${MAX_PROMPTS} prompts can be saved. Delete one first.`,
+      );
+    }
+    return [...prompts, prompt];
+  }),
+);
+
+export const remove = command(z.object({ id: z.string() }), ({ id }, { host }) =>
+  change(host, (prompts) => prompts.filter((prompt) => prompt.id !== id)),
+);
