@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 
 /** From the creation of marked's default instance to its list of exports. */
-const DEFAULT_INSTANCE = /var [\w$]+=new [\w$]+;function [\s\S]*?export\{([^}]*)\}/;
+const DEFAULT_INSTANCE = /var ([\w$]+)=new [\w$]+;function [^{]+\{return \1\.parse\([\s\S]*export\{([^}]*)\}/;
 
 /**
  * marked ends by wiring its parser and HTML renderer to a default instance, which keeps a bundler from dropping
@@ -12,7 +12,7 @@ export const trimMarked: Plugin = {
   transform: {
     filter: { id: /marked\.esm\.js$/ },
     handler: (code) => {
-      const exported = DEFAULT_INSTANCE.exec(code)?.[1]?.match(/[\w$]+ as (?:Lexer|Tokenizer)\b/g);
+      const exported = DEFAULT_INSTANCE.exec(code)?.[2]?.match(/[\w$]+ as (?:Lexer|Tokenizer)\b/g);
       if (exported?.length !== 2) throw new Error('marked has changed its layout: update trim-marked.ts.');
       return { code: code.replace(DEFAULT_INSTANCE, () => `export{${exported.join()}}`), map: null };
     },
