@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
 import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/site/map/editor-schema.ts';
+import { trimMarked } from './scripts/trim-marked.ts';
 import { trimOpenai } from './scripts/trim-openai.ts';
 
 const at = (...path: string[]): string => join(import.meta.dirname, ...path);
@@ -17,7 +18,7 @@ function target(outDir: string, config: InlineConfig): InlineConfig {
     logLevel: 'warn',
     publicDir: false,
     base: './',
-    plugins: [trimOpenai],
+    plugins: [trimMarked, trimOpenai],
     build: {
       outDir,
       // Several builds share each folder.

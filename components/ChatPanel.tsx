@@ -11,6 +11,9 @@ import { useStrings } from './strings/use-strings.ts';
 import { deferred } from './ui/deferred.tsx';
 
 const History = deferred(async () => (await import('./history/History.tsx')).History);
+const SavedPrompts = deferred(
+  async () => (await import('./chat/prompts/SavedPrompts.tsx')).SavedPromptsScreen,
+);
 const Settings = deferred(async () => (await import('./settings/Settings.tsx')).Settings);
 
 export interface ChatPanelProps extends PanelOptions {
@@ -33,6 +36,7 @@ export function ChatPanel({ session, theme, onKeyDown, ...options }: ChatPanelPr
               <History />
             </Screen>
           )}
+          {screen === 'prompts' && <SavedPrompts />}
           {screen === 'settings' && (
             <Screen title={strings.settings}>
               <Settings>{options.settings}</Settings>

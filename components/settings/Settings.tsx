@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { SavedPromptsSection } from '../chat/prompts/SavedPrompts.tsx';
 import { useSessionState } from '../session-context.ts';
 import { useStyles } from '../ui/styles.ts';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
@@ -12,6 +13,7 @@ export function Settings({ children }: { children?: ReactNode }): ReactNode {
   return (
     <div className="column settings">
       {!modelFixed && <ModelSettings />}
+      <SavedPromptsSection />
       <AppearanceSettings />
       {children}
     </div>

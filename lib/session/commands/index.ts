@@ -6,6 +6,7 @@ const groups = {
   chat: () => import('./chat.ts'),
   history: () => import('./history.ts'),
   models: () => import('./models.ts'),
+  prompts: () => import('./prompts.ts'),
   settings: () => import('./settings.ts'),
 };
 
