@@ -1,11 +1,13 @@
-import { SidelongError } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
 import type { ToolPart, ToolResult } from '../session/transcript.ts';
-import { executeTool, failedResult } from '../tools/executor.ts';
+import { executeTool } from '../tools/executor.ts';
+import { logEvent } from '../tools/log/log.ts';
 import type { Tool } from '../tools/tool.ts';
 import { wireName } from '../tools/wire-name.ts';
 import { toolContext } from './budget.ts';
 import type { ModelTurn, Turn } from './turn.ts';
+
+const MAX_CALLS_PER_STEP = 32;
 
 /** Adds a call that Sidelong makes itself. The model gets its result beside the prompt, not as a tool's. */
 export function addPrefetched(turn: Turn, name: string, args: object): [index: number, part: ToolPart] {
@@ -24,19 +26,35 @@ export function prefetch(turn: ModelTurn, tool: Tool, args: object): Promise<Too
   return runCall(turn, tool, ...addPrefetched(turn, tool.name, args));
 }
 
-/** Runs the calls of the model's latest step, in order. False if it made none. */
-export async function answerCalls(turn: ModelTurn, tools: Map<string, Tool>): Promise<boolean> {
-  const { parts } = turn.answer.read();
-  const step = parts.at(-1)?.step;
-  let called = false;
-  for (const [index, part] of parts.entries()) {
-    if (part.type !== 'tool' || part.step !== step || part.result) continue;
+/**
+ * Runs the calls among the answer's parts from `from` on, in order, and gives them with their results. An
+ * earlier call with no result was cut short by Stop or a crash, and is never run again.
+ */
+export async function answerCalls(
+  turn: ModelTurn,
+  tools: Map<string, Tool>,
+  from: number,
+): Promise<ToolPart[]> {
+  const answered: ToolPart[] = [];
+  for (const [index, part] of turn.answer.read().parts.entries()) {
+    if (index < from || part.type !== 'tool') continue;
     // Stored first, so that after a crash the transcript shows a call that may have run.
     await turn.answer.save();
-    await runCall(turn, tools.get(wireName(part.name)), index, part);
-    called = true;
+    const result = skipped(answered) ?? (await resultOf(turn, tools.get(wireName(part.name)), part));
+    recordResult(turn, index, part, result);
+    answered.push({ ...part, result });
   }
-  return called;
+  return answered;
+}
+
+export function wasDenied(calls: ToolPart[]): boolean {
+  return calls.some(({ result }) => result?.errorCode === 'denied');
+}
+
+function skipped(earlier: ToolPart[]): ToolResult | undefined {
+  if (wasDenied(earlier)) return { errorCode: 'skipped', text: 'Not run: the user denied an earlier call.' };
+  if (earlier.length < MAX_CALLS_PER_STEP) return undefined;
+  return { errorCode: 'skipped', text: `Not run: a step may make at most ${MAX_CALLS_PER_STEP} calls.` };
 }
 
 export async function runCall(
@@ -56,13 +74,19 @@ export function recordResult({ answer }: Turn, index: number, part: ToolPart, re
 }
 
 async function resultOf(turn: ModelTurn, tool: Tool | undefined, part: ToolPart): Promise<ToolResult> {
-  if (!tool) return failedResult(new SidelongError('unknown_tool', `There is no tool named ${part.name}.`));
+  const refuse = (errorCode: string, text: string): ToolResult => {
+    logEvent(turn, { type: 'error', code: errorCode, message: text });
+    return { errorCode, text };
+  };
+  if (!tool) return refuse('unknown_tool', `There is no tool named ${part.name}.`);
   let args: unknown;
   try {
     args = JSON.parse(part.arguments.trim() || '{}');
   } catch {
-    const message = 'The arguments were cut off or are not valid JSON, so nothing ran. Send the call again.';
-    return failedResult(new SidelongError('invalid_input', message));
+    return refuse(
+      'invalid_input',
+      'The arguments were cut off or are not valid JSON, so nothing ran. Send the call again.',
+    );
   }
   return executeTool(tool, args, toolContext(turn));
 }

@@ -1,9 +1,13 @@
+import { untilAborted } from '../common/async.ts';
 import { SidelongError } from '../common/failure.ts';
 import { ModelError } from '../models/model.ts';
+import type { ToolPart } from '../session/transcript.ts';
 import { listTools } from '../tools/toolbox.ts';
+import { noteOrigins } from '../tools/turn-record.ts';
 import { toolContext } from './budget.ts';
-import { answerCalls, prefetch } from './calls.ts';
+import { answerCalls, prefetch, wasDenied } from './calls.ts';
 import { readActiveTab } from './reading/read-tool.ts';
+import { goesInCircles } from './repeats.ts';
 import { requestStep } from './step.ts';
 import type { ModelTurn } from './turn.ts';
 
@@ -12,15 +16,24 @@ const MAX_STEPS = 30;
 /** The tool loop: ask the model, run what it calls for, and ask again until it has no more calls. */
 export async function converse(turn: ModelTurn): Promise<void> {
   if (turn.model.info.tools === false) return answerWithoutTools(turn);
-  for (let steps = 0; steps < MAX_STEPS; steps++) {
-    const tools = await listTools(toolContext(turn));
+  const steps: ToolPart[][] = [];
+  while (steps.length < MAX_STEPS) {
+    const tools = await untilAborted(listTools(toolContext(turn)), turn.signal);
+    noteOrigins(turn, { origins: [...tools.values()].map(({ origin }) => origin) });
+    const from = turn.answer.read().parts.length;
     try {
       await requestStep(turn, tools);
     } catch (error) {
       if (error instanceof ModelError && error.code === 'model_no_tools') return answerWithoutTools(turn);
       throw error;
     }
-    if (!(await answerCalls(turn, tools))) return;
+    const calls = await answerCalls(turn, tools, from);
+    // A message typed in place of an approval is answered at once.
+    if (!calls.length || (wasDenied(calls) && turn.thread.state.queue.length)) return;
+    steps.push(calls);
+    if (goesInCircles(steps)) {
+      throw new SidelongError('step_limit', 'The model keeps making the same calls, with the same results.');
+    }
   }
   throw new SidelongError('step_limit', `The model took ${MAX_STEPS} steps without finishing.`);
 }

@@ -1,7 +1,28 @@
 import * as z from 'zod/mini';
 
+/** A call that waits for the user's yes. */
+export interface Approval {
+  kind: 'approval';
+  tool: string;
+  /** It may quote the page. */
+  summary: string;
+  /** The origin where it happens, or empty if it happens inside Sidelong. */
+  site: string;
+  /** Who gets `text`, or sees the action: the site, a frame in it, a link's target, `clipboard`. */
+  receiver: string;
+  text?: string;
+  /** Where the conversation has text from, besides the receiver. */
+  foreign: string[];
+  consequential: boolean;
+  /** A yes also covers the turn's further ordinary clicks and typing there. */
+  coversTurn: boolean;
+  authorizesTab: boolean;
+  /** Always allow is on offer. */
+  grantable: boolean;
+}
+
 /** Something that a run asks the user before it goes on. */
-export type Question = { kind: 'many_requests'; requests: number };
+export type Question = Approval | { kind: 'many_requests'; requests: number };
 
 export const replySchema = z.object({
   choice: z.enum(['yes', 'always', 'no']),

@@ -1,10 +1,23 @@
-import { untilAborted } from '../common/async.ts';
+import { assertReadable } from '../agent/reading/never-read.ts';
 import { SidelongError, toFailure } from '../common/failure.ts';
 import type { ToolResult } from '../session/transcript.ts';
-import type { Tool, ToolContext } from './tool.ts';
-import { wireName } from './wire-name.ts';
+import { boundResult } from './bound.ts';
+import { logEvent } from './log/log.ts';
+import { originOf } from './origin.ts';
+import { targetTab } from './target-tab.ts';
+import { TimeLimit } from './time-limit.ts';
+import type { CallStep, Effect, Tool, ToolContext, ToolOutput } from './tool.ts';
+import { noteOrigins, turnRecord } from './turn-record.ts';
 
-const DEFAULT_TIMEOUT_MS = 60_000;
+/** The call of which another is a step. */
+export interface Caller {
+  limit: TimeLimit;
+  /** What the user allowed it to do. */
+  effect?: Effect;
+  depth: number;
+}
+
+const MAX_DEPTH = 4;
 
 export function failedResult(error: unknown): ToolResult {
   const { code, message } = toFailure(error);
@@ -13,44 +26,85 @@ export function failedResult(error: unknown): ToolResult {
 
 /** Every tool call goes through here. A failure becomes a result that the model can read; only Stop throws. */
 export async function executeTool(tool: Tool, args: unknown, context: ToolContext): Promise<ToolResult> {
-  try {
-    const call = await withinTime(tool, context.signal, () => tool.plan(args, context));
-    const { value: _, ...result } = await withinTime(tool, context.signal, (signal) =>
-      call.run(signal, (name, input) => callStep(name, input, { ...context, signal })),
-    );
-    return result;
-  } catch (error) {
-    context.signal.throwIfAborted();
-    return failedResult(error);
-  }
+  const output = await logged(tool, args, context);
+  const { origins, frameOrigins } = turnRecord(context);
+  // All that the turn has seen: a result that is later replaced must not take its origin with it.
+  return {
+    ...boundResult(output, context.budgetTokens),
+    origins: [...origins],
+    frameOrigins: [...frameOrigins],
+  };
 }
 
-async function callStep(name: string, args: unknown, context: ToolContext): Promise<unknown> {
-  const { listTools } = await import('./toolbox.ts');
-  const tool = (await listTools(context)).get(wireName(name));
-  if (!tool) throw new SidelongError('capability_unavailable', `There is no tool named ${name}.`);
-  const call = await tool.plan(args, context);
-  const output = await call.run(context.signal, (step, input) => callStep(step, input, context));
-  if (output.errorCode) throw new SidelongError(output.errorCode, output.text);
-  return output.value;
+async function logged(tool: Tool, args: unknown, context: ToolContext, caller?: Caller): Promise<ToolOutput> {
+  const started = Date.now();
+  const output = await perform(tool, args, context, caller).catch(failedResult);
+  noteOrigins(context, output);
+  logEvent(context, {
+    type: caller ? 'workflow' : 'tool',
+    name: tool.name,
+    input: args,
+    output,
+    ms: Date.now() - started,
+  });
+  context.signal.throwIfAborted();
+  return output;
 }
 
-async function withinTime<T>(
+async function perform(
   tool: Tool,
-  stop: AbortSignal,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  stop.throwIfAborted();
-  const ms = tool.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-  const deadline = new AbortController();
-  const timer = setTimeout(
-    () => deadline.abort(new SidelongError('timeout', `${tool.name} did not finish within ${ms / 1000} s.`)),
-    ms,
-  );
-  const signal = AbortSignal.any([stop, deadline.signal]);
+  given: unknown,
+  context: ToolContext,
+  caller?: Caller,
+): Promise<ToolOutput> {
+  const limit = new TimeLimit(tool, caller?.limit ?? context);
   try {
-    return await untilAborted(work(signal), signal);
+    const args = tool.needsReport
+      ? (await import('./report.ts')).takeReport(tool, given, context, caller)
+      : given;
+    const { effect, run } = await limit
+      .watch(() => tool.plan(args, context))
+      .catch(async (error: unknown) => {
+        // A target that is missing or has changed is described in the page's own words.
+        noteOrigins(context, { origins: [originOf((await targetTab(context)).url)] });
+        throw error;
+      });
+    const stepContext = { ...context, pinnedTabId: effect?.tab?.id ?? context.pinnedTabId };
+    const callStep = stepsOf(stepContext, { limit, effect, depth: (caller?.depth ?? 0) + 1 });
+    const start = (): Promise<ToolOutput> => limit.watch(() => run(limit.signal, callStep));
+    if (!effect) return await start();
+
+    if (effect.tab) await assertReadable(context.host, effect.tab.url);
+    if (!onlyReadsOwnPage(effect, context)) {
+      const { runGuarded } = await import('./guarded.ts');
+      return await runGuarded({ name: tool.name, effect, context, limit, caller }, start);
+    }
+    noteOrigins(context, { origins: [originOf(context.tab.url)], frameOrigins: [effect.frameOrigin] });
+    return await start();
   } finally {
-    clearTimeout(timer);
+    limit.end();
   }
+}
+
+/** The common case, which needs no permission and so loads none of that code. */
+function onlyReadsOwnPage({ access, tab, sends, consequential }: Effect, context: ToolContext): boolean {
+  const own = tab?.id === context.tab.id && originOf(tab.url) === originOf(context.tab.url);
+  return own && access === 'read' && !sends && !consequential;
+}
+
+function stepsOf(context: ToolContext, caller: Caller): CallStep {
+  return async (name, args) => {
+    caller.limit.signal.throwIfAborted();
+    if (caller.depth > MAX_DEPTH) {
+      throw new SidelongError('invalid_input', `Tools may call one another only ${MAX_DEPTH} deep.`);
+    }
+    const tool = await (await import('./toolbox.ts')).findTool(name, context);
+    if (!tool) throw new SidelongError('capability_unavailable', `There is no tool named ${name}.`);
+    const { value, errorCode, text } = await logged(tool, args, context, caller);
+    if (!errorCode) return value;
+    const error = new SidelongError(errorCode, text);
+    // A workflow may be written to carry on after a failed step. A refusal is not its to skip.
+    if (errorCode === 'denied') caller.limit.abort(error);
+    throw error;
+  };
 }

@@ -10,6 +10,8 @@ export interface ToolContext {
   thread: Thread;
   /** Where the turn began. The tab now in front is `pages.front(tab.windowId)`. */
   tab: Tab;
+  /** Set for the steps of a tool, which stay on its tab whichever comes to the front. See `targetTab`. */
+  pinnedTabId?: number;
   signal: AbortSignal;
   /** How much of the model's context a result may take. */
   budgetTokens: number;

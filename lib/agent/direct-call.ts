@@ -1,0 +1,20 @@
+import { SidelongError } from '../common/failure.ts';
+import type { Prompt } from '../session/transcript.ts';
+import { executeTool } from '../tools/executor.ts';
+import { findTool } from '../tools/toolbox.ts';
+import { addPrefetched, recordResult } from './calls.ts';
+import type { Turn } from './turn.ts';
+
+/** No model waits for the result, but one may be asked about it later. */
+const BUDGET_TOKENS = 8000;
+
+/** Runs one tool for the user, with no model. */
+export async function callDirectly(turn: Turn, call: NonNullable<Prompt['call']>): Promise<void> {
+  const { host, thread, tab, signal, answer } = turn;
+  const context = { host, thread, tab, signal, budgetTokens: BUDGET_TOKENS };
+  const tool = await findTool(call.name, context);
+  if (!tool) throw new SidelongError('unknown_tool', `There is no tool named ${call.name} on this page.`);
+  const [index, part] = addPrefetched(turn, tool.name, call.arguments);
+  await answer.save();
+  recordResult(turn, index, part, await executeTool(tool, call.arguments, context));
+}

@@ -1,0 +1,30 @@
+import { defuse, wrapUntrusted } from '../agent/reading/untrusted.ts';
+import { clipToTokens } from '../agent/tokens.ts';
+import type { ToolResult } from '../session/transcript.ts';
+import type { ToolOutput } from './tool.ts';
+
+/** However large the model's context, one result must leave room for the steps that follow. */
+export const MAX_RESULT_TOKENS = 24_000;
+const MAX_ERROR_TOKENS = 2000;
+const MAX_IMAGES = 4;
+const MAX_IMAGE_CHARS = 5_000_000;
+const IMAGE = /^data:image\/(?:png|jpeg|gif|webp);base64,/;
+
+/** What the model and the transcript get of a tool's output. A reading comes already fitted and wrapped. */
+export function boundResult({ value, images, ...result }: ToolOutput, budgetTokens: number): ToolResult {
+  if (result.source) return result;
+  const whole = result.text || (JSON.stringify(value) ?? '');
+  const kept = clipToTokens(
+    whole,
+    Math.min(budgetTokens, result.errorCode ? MAX_ERROR_TOKENS : MAX_RESULT_TOKENS),
+  );
+  const shown = images
+    ?.filter((image) => image.length <= MAX_IMAGE_CHARS && IMAGE.test(image))
+    .slice(0, MAX_IMAGES);
+  const text = [
+    result.untrusted ? wrapUntrusted(kept) : defuse(kept),
+    kept.length < whole.length && `(Cut after ${kept.length} of ${whole.length} characters. Ask for less.)`,
+    shown?.length !== images?.length && '(Images were left out: too many, too large or of another type.)',
+  ];
+  return { ...result, text: text.filter(Boolean).join('\n'), ...(shown?.length && { images: shown }) };
+}

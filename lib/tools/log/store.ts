@@ -1,0 +1,94 @@
+import { serial } from '../../common/async.ts';
+import { newId } from '../../common/id.ts';
+import type { KeyValueStore } from '../../history/key-value-store.ts';
+import type { Host } from '../../session/host.ts';
+import { perHost } from '../../session/per-host.ts';
+import { isObject } from '../../site/json.ts';
+import { eventSchema, type LogEvent, toEvents } from './events.ts';
+import { unwritten } from './unwritten.ts';
+
+// Each event has a key of its own, so that writing one costs the same however long the log is.
+
+export const MAX_EVENTS = 2000;
+const PREFIX = 'log:1:';
+const VISITOR = 'log:visitor';
+const PRUNE_EVERY = 100;
+
+export interface SessionLog {
+  ok: true;
+  /** Tells one browser's log from another's. It is random, and clearing the log replaces it. */
+  visitorId: string;
+  /** How many events the log holds, of which `events` are the latest. */
+  eventCount: number;
+  /** Oldest first. */
+  events: LogEvent[];
+}
+
+const writer = perHost(() => ({ inTurn: serial(), written: 0, pruneAt: 0 }));
+
+/** A site's visitors should not find a log on their disks, so the widget's ends with the page. */
+function storeOf({ platform }: Host): KeyValueStore {
+  return platform.kind === 'extension' ? platform.store : platform.sessionStore;
+}
+
+async function savedKeys(host: Host): Promise<string[]> {
+  const [keys] = await host.platform.store.get(['keys']);
+  const values = [...(isObject(keys) ? Object.values(keys) : []), host.platform.site?.().access?.key];
+  // A local server's key may be a word such as "none".
+  return values.flatMap((key) => (typeof key === 'string' && key.length >= 8 ? key : []));
+}
+
+async function eventKeys(host: Host): Promise<string[]> {
+  return (await storeOf(host).keys(PREFIX)).sort();
+}
+
+export function writeEvents(host: Host): Promise<void> {
+  const state = writer(host);
+  return state.inTurn(async () => {
+    const batch = unwritten(host).splice(0);
+    if (!batch.length) return;
+    const keys = await savedKeys(host);
+    const entries = batch
+      .flatMap((each) => toEvents(each, keys))
+      .map((event) => [`${PREFIX}${event.timestamp}:${String(state.written++).padStart(9, '0')}`, event]);
+    await storeOf(host).set(Object.fromEntries(entries));
+    if (state.written < state.pruneAt) return;
+    state.pruneAt = state.written + PRUNE_EVERY;
+    await storeOf(host).remove((await eventKeys(host)).slice(0, -MAX_EVENTS));
+  });
+}
+
+/** Runs once all that was logged before is written. A full disk must not keep the log from being read or cleared. */
+async function whenWritten<T>(host: Host, work: (store: KeyValueStore) => Promise<T>): Promise<T> {
+  await writeEvents(host).catch(() => undefined);
+  return writer(host).inTurn(() => work(storeOf(host)));
+}
+
+async function visitorId(store: KeyValueStore): Promise<string> {
+  const [stored] = await store.get([VISITOR]);
+  if (typeof stored === 'string') return stored;
+  const id = newId();
+  await store.set({ [VISITOR]: id }).catch(() => undefined);
+  return id;
+}
+
+export function readLog(host: Host, limit: number): Promise<SessionLog> {
+  return whenWritten(host, async (store) => {
+    const keys = (await eventKeys(host)).slice(-MAX_EVENTS);
+    const stored = await store.get(keys.slice(-limit));
+    const events = stored.flatMap((value) => eventSchema.safeParse(value).data ?? []);
+    return { ok: true, visitorId: await visitorId(store), eventCount: keys.length, events };
+  });
+}
+
+export function forgetEvents(host: Host, matches: (event: LogEvent) => boolean): Promise<void> {
+  return whenWritten(host, async (store) => {
+    const keys = await eventKeys(host);
+    const events = (await store.get(keys)).map((value) => eventSchema.safeParse(value).data);
+    await store.remove(keys.filter((_, index) => !events[index] || matches(events[index])));
+  });
+}
+
+export function clearLog(host: Host): Promise<void> {
+  return whenWritten(host, async (store) => store.remove([VISITOR, ...(await eventKeys(host))]));
+}

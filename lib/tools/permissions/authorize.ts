@@ -1,0 +1,139 @@
+import { SidelongError, toFailure } from '../../common/failure.ts';
+import type { Approval, Reply } from '../../session/question.ts';
+import type { Caller } from '../executor.ts';
+import { logEvent } from '../log/log.ts';
+import { originOf } from '../origin.ts';
+import { heldFrameOrigins, heldOrigins } from '../provenance.ts';
+import type { TimeLimit } from '../time-limit.ts';
+import type { Effect, ToolContext } from '../tool.ts';
+import { turnRecord } from '../turn-record.ts';
+import { type Grant, isGranted, setGrant } from './grants.ts';
+import { mayBeGranted, mayRunUnasked, type Situation } from './rules.ts';
+import { setStanding, standingOf } from './tabs.ts';
+
+export interface Request {
+  name: string;
+  effect: Effect;
+  context: ToolContext;
+  limit: TimeLimit;
+  caller?: Caller;
+}
+
+/** The user must be able to see all that would leave. */
+const MAX_SENT_CHARS = 300_000;
+const MAX_SUMMARY_CHARS = 300;
+
+function siteOf({ tab, sends }: Effect): string {
+  return tab ? originOf(tab.url) : (sends?.to ?? '');
+}
+
+function receiverOf(effect: Effect): string {
+  return effect.sends?.to ?? effect.frameOrigin ?? siteOf(effect);
+}
+
+/** A yes holds for one kind of access in one document's origin, inside one tab on one origin. */
+function placeOf(effect: Effect, access: Effect['access']): string {
+  return JSON.stringify([access, effect.tab?.id, siteOf(effect), effect.frameOrigin]);
+}
+
+function grantOf({ name, effect }: Request): Grant {
+  return { origin: siteOf(effect), tool: effect.grantName ?? name };
+}
+
+function foreignTo(effect: Effect, context: ToolContext): string[] {
+  const { access, sends, tab } = effect;
+  if (!sends && (access === 'read' || !tab)) return [];
+  const held = [
+    ...heldOrigins(context),
+    ...(sends?.from ?? []),
+    ...(sends?.pageTool ? heldFrameOrigins(context) : []),
+  ];
+  // Sandboxed frames all go by the origin "null", and are strangers to one another.
+  return [...new Set(held)].filter((origin) => origin === 'null' || origin !== receiverOf(effect));
+}
+
+function isCovered({ effect, context, caller }: Request, foreign: string[]): boolean {
+  if (effect.access === 'act') return false;
+  const kinds: Effect['access'][] = effect.access === 'observe' ? ['observe', 'interact'] : ['interact'];
+  const known = kinds.map((access) => turnRecord(context).yeses.get(placeOf(effect, access)));
+  if (caller?.effect?.access === 'act' && placeOf(caller.effect, 'act') === placeOf(effect, 'act')) {
+    known.push(turnRecord(context).yeses.get(placeOf(effect, 'act')) ?? []);
+  }
+  return known.some((origins) => origins && foreign.every((origin) => origins.includes(origin)));
+}
+
+async function assess(request: Request): Promise<Situation> {
+  const { effect, context, caller } = request;
+  const site = siteOf(effect);
+  const foreign = foreignTo(effect, context);
+  const covered = isCovered(request, foreign);
+  return {
+    effect,
+    foreign,
+    standing: effect.tab ? await standingOf(context.host, effect.tab) : 'unknown',
+    ownTab: effect.tab?.id === context.tab.id && site === originOf(context.tab.url),
+    sentThere: turnRecord(context).destinations.has(site),
+    // The grant that let a stored action start extends to its ordinary steps.
+    granted: (covered && caller !== undefined) || (await isGranted(context.host, grantOf(request))),
+    covered,
+  };
+}
+
+function approvalFor(request: Request, situation: Situation): Approval {
+  const { effect, context } = request;
+  const { access, tab, sends } = effect;
+  if (sends && sends.text.length > MAX_SENT_CHARS) {
+    throw new SidelongError('payload_too_large', `At most ${MAX_SENT_CHARS} characters can be sent at once.`);
+  }
+  return {
+    kind: 'approval',
+    tool: grantOf(request).tool,
+    summary: effect.summary.slice(0, MAX_SUMMARY_CHARS).toWellFormed(),
+    site: siteOf(effect),
+    receiver: receiverOf(effect),
+    text: sends?.text,
+    foreign: situation.foreign,
+    consequential: Boolean(effect.consequential),
+    coversTurn: access === 'interact',
+    authorizesTab: tab !== undefined && situation.standing !== 'allowed',
+    // A private chat leaves nothing on disk.
+    grantable: mayBeGranted(situation) && !context.thread.state.private && !tab?.incognito,
+  };
+}
+
+async function remember(request: Request, approval: Approval, { choice }: Reply): Promise<void> {
+  const { effect, context } = request;
+  const { host } = context;
+  const { yeses, destinations } = turnRecord(context);
+  yeses.set(placeOf(effect, effect.access), approval.foreign);
+  if (effect.sends) destinations.add(effect.sends.to);
+  if (effect.tab && approval.authorizesTab) await setStanding(host, effect.tab, 'allowed');
+  if (choice === 'always' && approval.grantable) {
+    // This call is allowed even if the grant cannot be stored.
+    await setGrant(host, grantOf(request), true).catch((error: unknown) => host.notify(toFailure(error)));
+  }
+}
+
+/** Resolves once the call may run, after asking the user if it must. Throws `denied` otherwise. */
+export async function authorize(request: Request): Promise<void> {
+  const { name, effect, context, limit } = request;
+  const situation = await assess(request);
+  const unasked = mayRunUnasked(situation);
+  // The question and Stop must stay in sight when the tab leaves the conversation's site.
+  if (!unasked || effect.access !== 'read')
+    await context.host.bring(context.thread, (effect.tab ?? context.tab).id);
+  if (unasked) return;
+
+  const approval = approvalFor(request, situation);
+  const reply = await limit.pausedFor(() => context.thread.ask(approval));
+  limit.signal.throwIfAborted();
+  logEvent(context, { type: 'approval', name, site: approval.site, summary: effect.summary, ...reply });
+  if (reply.choice !== 'no') return remember(request, approval, reply);
+
+  turnRecord(context).yeses.clear();
+  const reason = reply.reason?.trim();
+  throw new SidelongError(
+    'denied',
+    `The user denied this, so it was not done. Do not try it another way.${reason ? ` Their reason: ${reason}` : ''}`,
+  );
+}

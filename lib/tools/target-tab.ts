@@ -1,0 +1,12 @@
+import { SidelongError } from '../common/failure.ts';
+import type { Tab } from '../page/pages.ts';
+import type { ToolContext } from './tool.ts';
+
+/** The tab that a call concerns unless it names another, as it is now. */
+export async function targetTab({ host, tab, pinnedTabId }: ToolContext): Promise<Tab> {
+  const { pages } = host.platform;
+  if (pinnedTabId === undefined) return pages.front(tab.windowId);
+  const pinned = (await pages.list()).find(({ id }) => id === pinnedTabId);
+  if (!pinned) throw new SidelongError('tab_closed', 'The tab that this action began in is closed.');
+  return pinned;
+}
