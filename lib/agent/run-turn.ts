@@ -1,8 +1,15 @@
+import { loggedTurn } from '../tools/log/turn.ts';
 import type { Turn } from './turn.ts';
 
-/** Writes the answer to one prompt. Each way of answering loads only when it is needed. */
-export async function runTurn(turn: Turn): Promise<void> {
+/** Writes the answer to one prompt. */
+export function runTurn(turn: Turn): Promise<void> {
+  return loggedTurn(turn, answer);
+}
+
+/** Each way of answering loads only when it is needed. */
+async function answer(turn: Turn): Promise<void> {
   const { model, prompt } = turn;
+  if (prompt.call) return (await import('./direct-call.ts')).callDirectly(turn, prompt.call);
   if (!model) return (await import('./reading/extractive-turn.ts')).answerWithoutModel(turn);
   if (prompt.intent === 'summarize')
     return (await import('./reading/summarize.ts')).summarize({ ...turn, model });

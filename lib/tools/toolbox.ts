@@ -12,3 +12,8 @@ export async function listTools(context: ToolContext): Promise<Map<string, Tool>
   }
   return tools;
 }
+
+/** A tool by its name, for a stored action's step or a call that the user makes. */
+export async function findTool(name: string, context: ToolContext): Promise<Tool | undefined> {
+  return (await listTools(context)).get(wireName(name));
+}

@@ -5,8 +5,10 @@ import type { Command, CommandContext } from './command.ts';
 const groups = {
   chat: () => import('./chat.ts'),
   history: () => import('./history.ts'),
+  log: () => import('./log.ts'),
   models: () => import('./models.ts'),
   prompts: () => import('./prompts.ts'),
+  permissions: () => import('./permissions.ts'),
   settings: () => import('./settings.ts'),
 };
 

@@ -65,7 +65,10 @@ function holdsData(value: unknown): boolean {
 }
 
 function byName(name: unknown, value: unknown): string | undefined {
-  if (typeof name !== 'string' || !holdsData(value)) return undefined;
+  return typeof name === 'string' && holdsData(value) ? kindOfName(name) : undefined;
+}
+
+function kindOfName(name: string): string | undefined {
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .replace(/[\s.-]+/g, '_')
@@ -98,4 +101,26 @@ export function assertNoSecrets(value: unknown): void {
 
 export function holdsSecret(text: string): boolean {
   return inText(text) !== undefined;
+}
+
+export function isSecretName(name: string): boolean {
+  return kindOfName(name) !== undefined;
+}
+
+/** What follows a match and is still part of the secret. A pattern recognizes only its start. */
+const RESTS: Record<string, string> = {
+  [PRIVATE_KEY]: '[^]*',
+  [STORAGE]: '.*',
+  [COOKIE]: '.*',
+  [PASSWORD]: '.*',
+};
+
+const MASKS = TEXTS.map(
+  ([{ source, flags }, kind]) => new RegExp(`(?:${source})${RESTS[kind] ?? '\\S*'}`, `${flags}g`),
+);
+
+export function maskSecrets(text: string, mask: string): string {
+  return MASKS.reduce((rest, pattern) => rest.replace(pattern, mask), text).replace(DIGITS, (digits) =>
+    isCardNumber(digits) ? mask : digits,
+  );
 }
