@@ -4,8 +4,10 @@ import { dig, isObject, type JsonObject, nestsDeeperThan } from '../json.ts';
 
 const MAX_NESTING = 32;
 
-export const requestSchema = z.object({
-  mode: z.enum(['list', 'call', 'state_read', 'state_summary', 'state_diff']),
+export const MODES = ['list', 'call', 'state_read', 'state_summary', 'state_diff'] as const;
+
+const requestSchema = z.object({
+  mode: z.enum(MODES),
   action: z.optional(z.string()),
   arguments: z.optional(
     z

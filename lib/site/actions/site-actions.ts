@@ -96,6 +96,10 @@ export class SiteActions {
           call,
         });
       }
+      if (primitive === 'storage.list') {
+        const paths = await this.source.paths(await page.url());
+        return { entry_count: paths.length, paths };
+      }
       if (primitive !== 'actions.site') return page.call(primitive, args);
       if (depth >= MAX_NESTED_ACTIONS) throw overLimit(`call others ${MAX_NESTED_ACTIONS} deep`);
       const output = await this.#run(parseRequest(args), page, { depth: depth + 1, calls });

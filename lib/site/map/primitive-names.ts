@@ -29,3 +29,10 @@ const FAMILIES = {
 export const PRIMITIVE_NAMES: ReadonlySet<string> = new Set(
   Object.entries(FAMILIES).flatMap(([family, names]) => names.split(' ').map((name) => `${family}.${name}`)),
 );
+
+/** Whether a primitive leaves the site as it was. It may still scroll. */
+export function onlyLooks(primitive: string): boolean {
+  return /^(?:locator\.|dom\.(?!focus)|page\.(?!fetch)|a11y\.(?:query|tree)|storage\.|overlay\.menu\.|viewport\.scroll|browser\.extract_elements)/.test(
+    primitive,
+  );
+}

@@ -1,0 +1,116 @@
+import { Play } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import type { ListedAction } from '../../lib/site/actions/list.ts';
+import type { JsonObject } from '../../lib/site/json.ts';
+import { siteStrings } from '../strings/site.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { argumentOf, type FormField, formFields } from './form-fields.ts';
+
+function Control({
+  field,
+  ...attributes
+}: {
+  field: FormField;
+  id: string;
+  'aria-describedby': string;
+}): ReactNode {
+  const strings = useStrings(siteStrings);
+  const { kind, name, required, initial, choices, integer } = field;
+  const common = { ...attributes, name: `input.${name}`, required, defaultValue: initial };
+  if (kind === 'number') return <input {...common} type="number" step={integer ? 1 : 'any'} />;
+  if (kind === 'choice') {
+    const words = new Map<unknown, string>([
+      [true, strings.siteFieldYes],
+      [false, strings.siteFieldNo],
+    ]);
+    return (
+      <select {...common}>
+        <option value="">{strings.siteFieldUnset}</option>
+        {choices.map((choice) => (
+          <option key={JSON.stringify(choice)} value={JSON.stringify(choice)}>
+            {words.get(choice) ?? (typeof choice === 'string' ? choice : JSON.stringify(choice))}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  return (
+    <textarea
+      {...common}
+      rows={kind === 'text' ? 1 : 3}
+      dir="auto"
+      onChange={({ target }) => {
+        const unreadable = target.value !== '' && argumentOf(field, target.value) === undefined;
+        target.setCustomValidity(unreadable ? strings.siteFieldNotJson : '');
+      }}
+      onKeyDown={(event) => {
+        if (kind !== 'text' || event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing)
+          return;
+        event.preventDefault();
+        event.currentTarget.form?.requestSubmit();
+      }}
+    />
+  );
+}
+
+function Field({ field }: { field: FormField }): ReactNode {
+  const strings = useStrings(siteStrings);
+  const id = useId();
+  const { kind, label, required, description } = field;
+  const format = {
+    lines: strings.siteFieldLines,
+    json: strings.siteFieldJson,
+    text: '',
+    number: '',
+    choice: '',
+  }[kind];
+  return (
+    <div className="field">
+      <label htmlFor={id}>{required ? label : fill(strings.siteFieldOptional, { name: label })}</label>
+      <Control field={field} id={id} aria-describedby={`${id}-help`} />
+      <span id={`${id}-help`} className="muted" hidden={!description && !format}>
+        {description} {format}
+      </span>
+    </div>
+  );
+}
+
+/** A form made from an action's input schema. The host checks the arguments against the whole schema. */
+export function ActionForm({
+  action,
+  onRun,
+}: {
+  action: ListedAction;
+  onRun(input: JsonObject): void;
+}): ReactNode {
+  const strings = useStrings(siteStrings);
+  const fields = formFields(action.input_schema);
+  return (
+    <form
+      className="site-action-form"
+      aria-label={action.name}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const entered = new FormData(event.currentTarget);
+        const values = fields.map((field) => [
+          field.name,
+          argumentOf(field, String(entered.get(`input.${field.name}`))),
+        ]);
+        onRun(Object.fromEntries(values.filter(([, value]) => value !== undefined)));
+      }}
+    >
+      <p className="muted" dir="auto">
+        {action.description}
+      </p>
+      {fields.map((field) => (
+        <Field key={field.name} field={field} />
+      ))}
+      <div className="actions">
+        <button type="submit" className="button primary">
+          <Play />
+          {strings.siteActionRun}
+        </button>
+      </div>
+    </form>
+  );
+}

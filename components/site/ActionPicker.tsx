@@ -1,0 +1,107 @@
+import { ArrowLeft, LoaderCircle, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ListedAction } from '../../lib/site/actions/list.ts';
+import type { JsonObject } from '../../lib/site/json.ts';
+import { useSession } from '../session-context.ts';
+import { commonStrings } from '../strings/common.ts';
+import { siteStrings } from '../strings/site.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { useStyles } from '../ui/styles.ts';
+import { ActionForm } from './ActionForm.tsx';
+import css from './ActionPicker.css?inline';
+import { useSiteActions } from './use-site-actions.ts';
+
+const FILTER_FROM = 6;
+
+function ActionList({
+  actions,
+  onChoose,
+}: {
+  actions: ListedAction[];
+  onChoose(name: string): void;
+}): ReactNode {
+  const strings = useStrings(siteStrings);
+  const [filter, setFilter] = useState('');
+  const words = filter.toLowerCase().split(/\s+/);
+  const shown = actions.filter(({ name, description }) =>
+    words.every((word) => `${name} ${description}`.toLowerCase().includes(word)),
+  );
+  return (
+    <>
+      {(actions.length > FILTER_FROM || filter) && (
+        <div className="field">
+          <input
+            type="search"
+            aria-label={strings.siteActionsFilter}
+            placeholder={strings.siteActionsFilter}
+            value={filter}
+            onChange={(event) => setFilter(event.target.value)}
+          />
+        </div>
+      )}
+      <ul className="site-action-list">
+        {shown.map(({ name, description }) => (
+          <li key={name}>
+            <button type="button" onClick={() => onChoose(name)}>
+              <span className="truncate">{name}</span>
+              <span className="muted truncate">{description}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {!shown.length && <p className="muted">{strings.siteActionsNone}</p>}
+    </>
+  );
+}
+
+/** The site's actions, each with a form that runs it with no model. */
+export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
+  useStyles(css);
+  const strings = useStrings(siteStrings);
+  const { loading } = useStrings(commonStrings);
+  const session = useSession();
+  const { data: actions, error } = useSiteActions();
+  const [chosenName, choose] = useState<string>();
+  const chosen = actions?.find(({ name }) => name === chosenName);
+
+  async function run(action: string, input: JsonObject): Promise<void> {
+    const entered = Object.entries(input).map(
+      ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+    );
+    const text = [fill(strings.siteActionMessage, { name: action }), ...entered].join('\n');
+    const call = { name: 'actions.site', arguments: { mode: 'call', action, arguments: input } };
+    if (await session.command('chat.send', { text, call })) onClose();
+  }
+
+  return (
+    <section
+      className="site-actions"
+      aria-label={strings.siteActions}
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape') return;
+        event.preventDefault();
+        onClose();
+      }}
+    >
+      <div className="site-actions-bar" key={chosen?.name}>
+        {chosen && (
+          <IconButton
+            icon={ArrowLeft}
+            label={strings.siteActionsAll}
+            onClick={() => choose(undefined)}
+            autoFocus
+          />
+        )}
+        <h2 className="truncate">{chosen?.name ?? strings.siteActions}</h2>
+        <IconButton icon={X} label={strings.siteActionsClose} onClick={onClose} autoFocus={!chosen} />
+      </div>
+      <div className="site-actions-body">
+        {error && <p className="callout danger">{error.message}</p>}
+        {!actions && !error && <LoaderCircle className="spin" role="img" aria-label={loading} />}
+        {chosen && <ActionForm action={chosen} onRun={(input) => run(chosen.name, input)} />}
+        {actions && !chosen && <ActionList actions={actions} onChoose={choose} />}
+      </div>
+    </section>
+  );
+}

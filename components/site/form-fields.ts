@@ -1,0 +1,68 @@
+import { dig, isObject, type JsonObject, listOf, textOf } from '../../lib/site/json.ts';
+
+/** One property of an action's input schema, as a control whose value is text. */
+export interface FormField {
+  name: string;
+  label: string;
+  description?: string;
+  required: boolean;
+  kind: 'text' | 'number' | 'choice' | 'lines' | 'json';
+  choices: unknown[];
+  integer: boolean;
+  initial: string;
+}
+
+/** `card.by_title` reads as "Card by title". */
+export function readable(name: string): string {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[._-]+/g, ' ')
+    .trim()
+    .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+function kindOf(property: unknown, type: unknown, choices: unknown[]): FormField['kind'] {
+  if (choices.length) return 'choice';
+  if (type === 'string') return 'text';
+  if (type === 'number' || type === 'integer') return 'number';
+  return type === 'array' && dig(property, 'items', 'type') === 'string' ? 'lines' : 'json';
+}
+
+function asText(value: unknown, kind: FormField['kind']): string {
+  if (value === undefined) return '';
+  if (kind === 'lines') return listOf(value).join('\n');
+  return kind === 'text' ? String(value) : JSON.stringify(value);
+}
+
+export function formFields(schema: JsonObject): FormField[] {
+  const required = listOf(schema.required);
+  return Object.entries(isObject(schema.properties) ? schema.properties : {}).map(([name, property]) => {
+    const type = [dig(property, 'type')].flat().find((one) => one !== 'null');
+    const choices = type === 'boolean' ? [true, false] : listOf(dig(property, 'enum'));
+    const kind = kindOf(property, type, choices);
+    return {
+      name,
+      label: textOf(dig(property, 'title')) ?? readable(name),
+      description: textOf(dig(property, 'description')),
+      required: required.includes(name),
+      kind,
+      choices,
+      integer: type === 'integer',
+      initial: asText(dig(property, 'default'), kind),
+    };
+  });
+}
+
+/** The argument for what was entered. Undefined if it is empty, or is not the JSON it should be. */
+export function argumentOf({ kind }: FormField, text: string): unknown {
+  if (text === '') return undefined;
+  if (kind === 'text') return text;
+  if (kind === 'number') return Number(text);
+  if (kind === 'lines') return text.split('\n').filter((line) => line.trim());
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,16 @@
+export const siteStrings = {
+  siteActions: 'Site actions',
+  siteActionsClose: 'Close site actions',
+  siteActionsAll: 'All actions',
+  siteActionsFilter: 'Find an action',
+  siteActionsNone: 'No action matches.',
+  siteActionRun: 'Run',
+  siteActionMessage: 'Run {name}',
+  siteFieldOptional: '{name} (optional)',
+  siteFieldUnset: 'Not set',
+  siteFieldYes: 'Yes',
+  siteFieldNo: 'No',
+  siteFieldLines: 'One on each line.',
+  siteFieldJson: 'As JSON.',
+  siteFieldNotJson: 'This is not valid JSON.',
+};

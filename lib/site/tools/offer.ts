@@ -1,0 +1,19 @@
+import { httpUrl } from '../../common/url.ts';
+import type { Tool, ToolContext } from '../../tools/tool.ts';
+import { isMemoryPath } from '../memory/memory-paths.ts';
+import type { SiteAccess } from './site-access.ts';
+import { siteTool } from './site-tool.ts';
+import { readFileTool, rememberTool } from './storage-tools.ts';
+
+/** Each tool is offered only where it can be of use, since its description is paid for in every request. */
+export async function offerTools(access: SiteAccess, { host, tab, thread }: ToolContext): Promise<Tool[]> {
+  const { actions, workspace } = access;
+  const { url } = await host.platform.pages.front(tab.windowId);
+  const catalog = await actions.catalog(url);
+  const known = catalog.maps.length > 0 || (await actions.source.paths(url)).some(isMemoryPath);
+  return [
+    ...(known ? [siteTool(access, url, catalog.guidance())] : []),
+    ...(catalog.maps.some(({ map }) => map.files.length) ? [readFileTool(actions.source)] : []),
+    ...(workspace && httpUrl(url) && !thread.state.private ? [rememberTool(workspace)] : []),
+  ];
+}
