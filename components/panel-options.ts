@@ -7,6 +7,8 @@ export interface PanelOptions {
   greeting?: string;
   /** Offered in an empty chat, after Summarize. */
   starters?: (string | { label: string; prompt: string })[];
+  /** The site gave its own map, so its actions are offered. */
+  hasMap?: boolean;
   /** Further buttons at the end of the header. */
   actions?: ReactNode;
   /** Focuses the composer on first render. */

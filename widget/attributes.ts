@@ -4,6 +4,7 @@ const TEXT = [
   'baseUrl',
   'model',
   'systemPrompt',
+  'map',
   'title',
   'greeting',
   'theme',

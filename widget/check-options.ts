@@ -11,6 +11,7 @@ const optionsSchema = z.object({
   contextTokens: z.optional(z.number()),
   headers: texts,
   systemPrompt: text,
+  map: z.optional(z.union([z.string(), z.object({})])),
   title: text,
   greeting: text,
   starters: z.optional(z.array(z.union([z.string(), z.object({ label: z.string(), prompt: z.string() })]))),

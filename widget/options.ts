@@ -23,6 +23,8 @@ export interface WidgetOptions {
   catalog?: ModelAccess['catalog'];
   /** Added to Sidelong's own instructions. */
   systemPrompt?: string;
+  /** The site's `actions.json`, or its URL. */
+  map?: object | string;
 
   title?: string;
   greeting?: string;

@@ -3,6 +3,7 @@ import { connectLocally } from '../lib/session/connect-locally.ts';
 import { Host } from '../lib/session/host.ts';
 import type { SiteConfig } from '../lib/session/platform.ts';
 import { createSession, type Session } from '../lib/session/store.ts';
+import { siteTools } from '../lib/site/tools/site-tools.ts';
 import { createIndexedDbStore } from './indexed-db-store.ts';
 import type { WidgetOptions } from './options.ts';
 import { hostPages, hostTab } from './pages.ts';
@@ -31,6 +32,11 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
     pages: hostPages,
     openModel: async (...args) => (await import('../lib/models/open-model.ts')).openModel(...args),
     site: () => siteConfig(options()),
+    siteMaps: async () => {
+      const { map } = options();
+      return map ? (await import('./site-map.ts')).openSiteMap(map) : undefined;
+    },
+    toolSources: [siteTools],
   });
   const session = createSession(connectLocally(host, hostTab));
 
@@ -46,6 +52,7 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
     optionsChanged: (before) => {
       const [was, is] = [before, options()].map((given) => JSON.stringify(siteConfig(given).model));
       if (was !== is) void host.changed('settings');
+      if (before.map !== options().map) void host.changed('workspace');
     },
     end: () => {
       clearInterval(watch);

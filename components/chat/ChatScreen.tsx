@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { PrivateBanner } from '../history/PrivateBanner.tsx';
 import { useSessionState } from '../session-context.ts';
+import { SiteActions } from '../site/SiteActions.tsx';
 import { useStyles } from '../ui/styles.ts';
 import css from './ChatScreen.css?inline';
 import { Composer } from './Composer.tsx';
@@ -20,6 +21,7 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
       <MessageList>{empty && <EmptyState />}</MessageList>
       <div className="column dock">
         <SummarizeChip />
+        <SiteActions />
         <Composer visible={!hidden} />
       </div>
     </div>

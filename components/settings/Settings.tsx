@@ -1,19 +1,27 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { SavedPromptsSection } from '../chat/prompts/SavedPrompts.tsx';
 import { useSessionState } from '../session-context.ts';
+import { FolderAccessContext } from '../site/folder-access.ts';
+import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
 import { ModelSettings } from './ModelSettings.tsx';
 import css from './Settings.css?inline';
 
+const WorkspaceSettings = deferred(
+  async () => (await import('../site/WorkspaceSettings.tsx')).WorkspaceSettings,
+);
+
 /** The same in the panel, the popup, the options page and the widget. `children` are sections of that place's own. */
 export function Settings({ children }: { children?: ReactNode }): ReactNode {
   useStyles(css);
   const modelFixed = useSessionState((state) => state.modelFixed);
+  const folderAccess = useContext(FolderAccessContext);
   return (
     <div className="column settings">
       {!modelFixed && <ModelSettings />}
       <SavedPromptsSection />
+      {folderAccess && <WorkspaceSettings access={folderAccess} />}
       <AppearanceSettings />
       {children}
     </div>

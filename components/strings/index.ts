@@ -4,6 +4,7 @@ import type { failureStrings } from './failures.ts';
 import type { markdownStrings } from './markdown.ts';
 import type { modelStrings } from './models.ts';
 import type { settingsStrings } from './settings.ts';
+import type { siteStrings } from './site.ts';
 import type { toolStrings } from './tools.ts';
 import type { widgetStrings } from './widget.ts';
 
@@ -14,5 +15,6 @@ export type Strings = typeof chatStrings &
   typeof markdownStrings &
   typeof modelStrings &
   typeof settingsStrings &
+  typeof siteStrings &
   typeof toolStrings &
   typeof widgetStrings;

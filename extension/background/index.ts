@@ -1,10 +1,12 @@
 import { openModel } from '../../lib/models/open-model.ts';
 import { Host } from '../../lib/session/host.ts';
+import { siteTools } from '../../lib/site/tools/site-tools.ts';
 import { forgetIncognitoChats } from './incognito.ts';
 import { installMenus } from './menus.ts';
 import { installOverlay } from './overlay.ts';
 import { chromePages } from './pages.ts';
 import { followSettings } from './settings.ts';
+import { siteMaps } from './site-maps.ts';
 import { stayAwake } from './stay-awake.ts';
 import { chromeStore, hideStorageFromContentScripts } from './storage.ts';
 import { serveViews } from './views.ts';
@@ -17,6 +19,8 @@ const host = new Host({
   sessionStore: chromeStore(chrome.storage.session),
   pages: chromePages,
   openModel,
+  siteMaps,
+  toolSources: [siteTools],
   stayAwake,
 });
 

@@ -1,9 +1,13 @@
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { FolderAccessContext } from '../../components/site/folder-access.ts';
 import { adoptStyles } from '../../components/ui/styles.ts';
+import { folderAccess } from './folder-access.ts';
 import css from './page.css?inline';
 
 export function render(view: ReactNode): void {
   adoptStyles(document, css);
-  createRoot(document.body.appendChild(document.createElement('main'))).render(view);
+  createRoot(document.body.appendChild(document.createElement('main'))).render(
+    createElement(FolderAccessContext, { value: folderAccess }, view),
+  );
 }

@@ -2,6 +2,7 @@ import type { KeyValueStore } from '../history/key-value-store.ts';
 import type { ModelAccess, ModelChoice } from '../models/choice.ts';
 import type { Model } from '../models/model.ts';
 import type { Pages } from '../page/pages.ts';
+import type { SiteAccess } from '../site/tools/site-access.ts';
 import type { ToolSource } from '../tools/tool.ts';
 
 /** What an embedding site decides in the user's place. */
@@ -21,6 +22,8 @@ export interface Platform {
   openModel(choice: ModelChoice, access: ModelAccess): Promise<Model>;
   /** Tools besides the built-in ones, which win a clash of names. */
   toolSources?: ToolSource[];
+  /** Site maps: the extension's workspace, or the map that a widget was given. */
+  siteMaps?(): Promise<SiteAccess | undefined>;
   site?(): SiteConfig;
   /** Keeps the host alive until the returned function is called. */
   stayAwake?(): () => void;

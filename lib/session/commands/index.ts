@@ -10,6 +10,8 @@ const groups = {
   prompts: () => import('./prompts.ts'),
   permissions: () => import('./permissions.ts'),
   settings: () => import('./settings.ts'),
+  site: () => import('./site.ts'),
+  workspace: () => import('./workspace.ts'),
 };
 
 type GroupName = keyof typeof groups;
