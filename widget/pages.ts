@@ -8,5 +8,7 @@ export const hostPages: Pages = {
   front: async () => hostTab(),
   list: async () => [hostTab()],
   read: async (_, options) => (await import('../lib/page/reader/index.ts')).readDocument(options),
+  readPdf: async (data, name) =>
+    (await import('../lib/page/reader/pdf.ts')).readEncodedPdf(data, { url: '', title: name }),
   reveal: async (_, passage) => (await import('../lib/page/reader/index.ts')).revealPassage(passage),
 };

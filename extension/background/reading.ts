@@ -1,14 +1,78 @@
+import { untilAborted } from '../../lib/common/async.ts';
+import { attempt } from '../../lib/common/failure.ts';
 import type { PageContent, Passage, ReadOptions } from '../../lib/page/content.ts';
 import type { Tab } from '../../lib/page/pages.ts';
+import { joinFrames } from '../../lib/page/reader/frames.ts';
+import { checkEncodedPdfSize } from '../../lib/page/reader/pdf-bytes.ts';
+
 import type { ReaderScript } from '../content/reader.ts';
 import { contentScript } from './content-script.ts';
+import { callOffscreen } from './offscreen.ts';
 
 const reader = contentScript<ReaderScript>('reader');
 
-export function readTab(tab: Tab, options: ReadOptions): Promise<PageContent> {
-  return reader({ tabId: tab.id }, 'read', options);
+/** A frame that hangs is named as unreachable, and holds up the answer no longer than this. */
+const FRAME_MS = 6000;
+const MAX_FRAMES = 40;
+
+async function unlessSlow<T>(work: Promise<T>): Promise<T | undefined> {
+  const outcome = await attempt(() => untilAborted(work, AbortSignal.timeout(FRAME_MS)));
+  return outcome.ok ? outcome.value : undefined;
 }
 
-export function revealInTab(tab: Tab, passage: Passage): Promise<boolean> {
-  return reader({ tabId: tab.id }, 'reveal', passage);
+/** The frames that their parents cannot enter, largest first. With `origin`, only that origin's. */
+async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripting.InjectionTarget[]> {
+  const frames = await unlessSlow(
+    chrome.scripting.executeScript({
+      target: { tabId, allFrames: true },
+      injectImmediately: true,
+      args: [origin],
+      func: (wanted: string) => {
+        const isForeign = window !== top && !frameElement;
+        return isForeign && (!wanted || wanted === location.origin) ? innerWidth * innerHeight : -1;
+      },
+    }),
+  );
+  return (frames ?? [])
+    .filter(({ result = -1 }) => result >= 0)
+    .sort((a, b) => (b.result ?? 0) - (a.result ?? 0))
+    .slice(0, MAX_FRAMES)
+    .map(({ documentId }) => ({ tabId, documentIds: [documentId] }));
+}
+
+async function readPdfTab(tab: Tab, url: string): Promise<PageContent> {
+  const source = { url, title: tab.title };
+  // Only the tab itself has its incognito cookies, or can open its site's blobs.
+  if (!tab.incognito && !url.startsWith('blob:')) return callOffscreen('pdf', 'readPdfAt', source);
+  return callOffscreen('pdf', 'readEncodedPdf', await reader({ tabId: tab.id }, 'pdfAsDataUrl'), source);
+}
+
+/** Frames are joined here, so that no page's process ever sees the text of another origin. */
+export async function readTab(tab: Tab, options: ReadOptions): Promise<PageContent> {
+  const top = await reader({ tabId: tab.id }, 'read', options);
+  if (top.contentType === 'application/pdf') return readPdfTab(tab, top.content.url);
+  const targets = top.foreign.length ? await foreignFrames(tab.id) : [];
+  const frames = await Promise.all(targets.map((target) => unlessSlow(reader(target, 'read', options))));
+  return joinFrames(
+    top,
+    frames.filter((frame) => frame !== undefined),
+  );
+}
+
+export async function readAttachedPdf(data: string, name: string): Promise<PageContent> {
+  checkEncodedPdfSize(data);
+  return callOffscreen('pdf', 'readEncodedPdf', data, { url: '', title: name });
+}
+
+export async function revealInTab(tab: Tab, passage: Passage): Promise<boolean> {
+  if (passage.page !== undefined) {
+    return reader({ tabId: tab.id }, 'turnToPage', passage);
+  }
+  if (!passage.frameOrigin && (await reader({ tabId: tab.id }, 'reveal', passage))) return true;
+  // A frame is shown only the passages that came from its origin: its process is not to learn the others.
+  const origin = passage.frameOrigin ?? new URL(tab.url).origin;
+  for (const target of await foreignFrames(tab.id, origin)) {
+    if (await unlessSlow(reader(target, 'reveal', passage))) return true;
+  }
+  return false;
 }

@@ -1,7 +1,42 @@
-import { readDocument, revealPassage } from '../../lib/page/reader/index.ts';
+import type { Passage, ReadOptions } from '../../lib/page/content.ts';
+import { downloadPdf, MAX_ENCODED_PDF_BYTES } from '../../lib/page/reader/pdf-bytes.ts';
+import { readFrame } from '../../lib/page/reader/read-frame.ts';
+import { reveal } from '../../lib/page/reader/reveal.ts';
+import { textFragmentUrl } from '../../lib/page/reader/text-fragment.ts';
 import { expose } from './support/expose.ts';
 
-const api = { read: readDocument, reveal: revealPassage };
+/** Only these can have a shadow root, and asking Chrome about the others would be time lost. */
+const SHADOW_HOSTS = /-|^(?:article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
+
+function openShadow(element: Element): ShadowRoot | null {
+  const mayHaveOne = element instanceof HTMLElement && SHADOW_HOSTS.test(element.localName);
+  return element.shadowRoot ?? (mayHaveOne ? chrome.dom.openOrClosedShadowRoot(element) : null);
+}
+
+async function pdfAsDataUrl(): Promise<string> {
+  const file = await downloadPdf(location.href, MAX_ENCODED_PDF_BYTES);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Chrome's PDF viewer heeds `#page=` only as it loads. */
+function turnToPage(passage: Passage): boolean {
+  if (document.contentType !== 'application/pdf') return false;
+  location.replace(textFragmentUrl(location.href, passage));
+  location.reload();
+  return true;
+}
+
+const api = {
+  read: (options: ReadOptions) => readFrame(options, openShadow),
+  reveal: (passage: Passage) => reveal(passage, openShadow),
+  pdfAsDataUrl,
+  turnToPage,
+};
 
 export type ReaderScript = typeof api;
 

@@ -23,7 +23,9 @@ function matchAround(page: string, lines: string[], anchor: number, at: number):
     const skipped = page.slice(end, end + MAX_SKIP + line.length).indexOf(line);
     if (skipped < 0) continue;
     end += skipped + line.length;
-    match.spans.push([end - line.length, end]);
+    const last = match.spans.at(-1);
+    if (last && !skipped) last[1] = end;
+    else match.spans.push([end - line.length, end]);
     match.score += line.length - skipped / MAX_SKIP;
   }
   for (const line of lines.slice(0, anchor).reverse()) {
@@ -31,8 +33,10 @@ function matchAround(page: string, lines: string[], anchor: number, at: number):
     const found = page.slice(from, start).lastIndexOf(line);
     if (found < 0) continue;
     match.score += line.length - (start - from - found - line.length) / MAX_SKIP;
+    const [first] = match.spans;
     start = from + found;
-    match.spans.unshift([start, start + line.length]);
+    if (first?.[0] === start + line.length) first[0] = start;
+    else match.spans.unshift([start, start + line.length]);
   }
   return match;
 }

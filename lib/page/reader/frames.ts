@@ -1,6 +1,6 @@
 import { httpUrl } from '../../common/url.ts';
 import type { Gap, PageContent, Passage } from '../content.ts';
-import type { GapCode } from './gaps.ts';
+import { type GapCode, gap } from './gaps.ts';
 
 /** A frame that its parent's scripts may not enter. */
 export interface ForeignFrame {
@@ -21,6 +21,7 @@ export interface Parts {
 /** What one document could read of itself. */
 export interface FrameReading {
   content: PageContent;
+  contentType: string;
   path?: string;
   foreign: ForeignFrame[];
 }
@@ -80,6 +81,7 @@ export function joinFrames(top: FrameReading, frames: FrameReading[]): PageConte
   }
 
   const passages = expand(top);
+  if (!passages.length) gaps.push(gap('no_text'));
   const distinct = new Map(gaps.map((gap) => [gap.message, gap]));
   return { ...top.content, passages, gaps: [...distinct.values(), ...unreachable(missing)] };
 }

@@ -3,6 +3,7 @@ import type { ShadowOpener } from './elements.ts';
 import { type ForeignFrame, type FrameReading, type Parts, windowPath } from './frames.ts';
 import { type GapCode, gap } from './gaps.ts';
 import { mainContent } from './main-content.ts';
+import { textOf } from './markdown.ts';
 import { type Block, type Outline, sum } from './outline.ts';
 import { toPassages } from './passages.ts';
 import { DISCUSSION_URL } from './vocabulary.ts';
@@ -49,7 +50,8 @@ export function chooseBlocks(options: ReadOptions, openShadow?: ShadowOpener): C
   if (!shownElsewhere && window === window.top) {
     const markup = choose(walk(document, { openShadow, markup: true }), options);
     // A page that shows a little must hide a great deal before that counts as its content.
-    const needed = size(outline.blocks) < 20 ? NEXT_TO_NOTHING : size(outline.blocks) + 1000;
+    const isBlank = outline.blocks.every(({ runs }) => /^\W*(?:loading|please wait)/i.test(textOf(runs)));
+    const needed = isBlank ? NEXT_TO_NOTHING : size(outline.blocks) + 2000;
     if (size(markup.blocks) > needed) return { ...markup, gaps: [...markup.gaps, 'markup_only'] };
   }
   return rendered.blocks.length ? rendered : whole;
@@ -84,6 +86,7 @@ export async function readFrame(options: ReadOptions, openShadow?: ShadowOpener)
   const lang = document.documentElement?.lang || undefined;
   return {
     content: { title: document.title, url: location.href, lang, passages, gaps: gaps.map(gap) },
+    contentType: document.contentType,
     path: windowPath(window),
     foreign,
   };

@@ -11,7 +11,7 @@ const asCode = (code: string, language: string): string[] =>
     piece.trim() ? fenced(piece.replace(/^\n+/, '').trimEnd(), language) : [],
   );
 
-function gather(paragraphs: string[]): string[] {
+export function gather(paragraphs: string[]): string[] {
   const passages: string[] = [];
   let open = '';
   for (const paragraph of paragraphs.filter((it) => it.trim())) {
@@ -54,6 +54,7 @@ function withLines(json: string): string {
 /** A tab that shows a file as text: JSON, XML, Markdown or anything plain. */
 export function readTextDocument(): Parts {
   const type = document.contentType;
+  if (type === 'application/pdf') return { passages: [], foreign: [], gaps: ['embedded_file'] };
   const xml = document.getElementById('webkit-xml-viewer-source-xml')?.firstElementChild ?? document;
   const whole = type.includes('xml')
     ? new XMLSerializer().serializeToString(xml)

@@ -48,7 +48,7 @@ export function walk(root: Document, { openShadow = (it) => it.shadowRoot, marku
   }
 
   function visitFrame(frame: HTMLIFrameElement, context: Context): void {
-    if (context.paint?.style.visibility === 'hidden') return;
+    if (context.paint?.style.visibility === 'hidden' || frame.src.startsWith('chrome-extension:')) return;
     if (frame.offsetWidth < MIN_FRAME.width || frame.offsetHeight < MIN_FRAME.height) return;
     const inner = frame.contentDocument;
     const loaded = inner && (inner.URL !== 'about:blank' || inner.body?.firstChild || !frame.src);

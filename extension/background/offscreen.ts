@@ -1,0 +1,32 @@
+import { serial } from '../../lib/common/async.ts';
+import { type Outcome, unwrap } from '../../lib/common/failure.ts';
+import type { OffscreenCall, Service, ServiceName } from '../offscreen/services.ts';
+
+type Method<Name extends ServiceName, Key extends keyof Service<Name>> = Extract<
+  Service<Name>[Key],
+  (...args: never[]) => unknown
+>;
+
+const inTurn = serial();
+
+/** An extension may have only one, and it outlives the worker. */
+async function ensureDocument(): Promise<void> {
+  if ((await chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] })).length) return;
+  await chrome.offscreen.createDocument({
+    url: 'offscreen/index.html',
+    reasons: ['BLOBS'],
+    justification: 'Reads PDF files.',
+  });
+}
+
+/** Calls a service in the offscreen document. Arguments and results must survive JSON. */
+export async function callOffscreen<Name extends ServiceName, Key extends keyof Service<Name> & string>(
+  service: Name,
+  method: Key,
+  ...args: Parameters<Method<Name, Key>>
+): Promise<Awaited<ReturnType<Method<Name, Key>>>> {
+  await inTurn(ensureDocument);
+  const call: OffscreenCall = { type: 'offscreen.call', service, method, args };
+  const outcome: Outcome<Awaited<ReturnType<Method<Name, Key>>>> = await chrome.runtime.sendMessage(call);
+  return unwrap(outcome);
+}

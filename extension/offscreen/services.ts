@@ -1,0 +1,14 @@
+/** What the offscreen document does for the worker. Each module loads on first use, and its exports are its methods. */
+export const services = {
+  pdf: () => import('./pdf.ts'),
+};
+
+export type ServiceName = keyof typeof services;
+export type Service<Name extends ServiceName> = Awaited<ReturnType<(typeof services)[Name]>>;
+
+export interface OffscreenCall {
+  type: 'offscreen.call';
+  service: ServiceName;
+  method: string;
+  args: unknown[];
+}

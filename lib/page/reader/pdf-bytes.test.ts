@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { listen } from '../../../tests/servers/listen.ts';
+import { decodePdf, downloadPdf } from './pdf-bytes.ts';
+
+test('decodes base64 with or without a data URL, and refuses anything else', () => {
+  for (const data of ['AP8=', 'data:application/pdf;base64,AP8='])
+    expect([...decodePdf(data)]).toEqual([0, 255]);
+  expect(() => decodePdf('%PDF')).toThrow('base64');
+  expect(() => decodePdf('A'.repeat(60_000_004))).toThrow('45 MB');
+});
+
+test('stops a download at the limit, even when the server gave no length', async () => {
+  const server = await listen((_, response) => response.write('x'.repeat(2000)));
+  await expect(downloadPdf(server.origin, 1000)).rejects.toMatchObject({ code: 'pdf_too_large' });
+  await server.close();
+});
