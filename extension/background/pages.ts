@@ -1,5 +1,11 @@
 import type { Pages } from '../../lib/page/pages.ts';
-import { readTab, revealInTab } from './reading.ts';
+import { readAttachedPdf, readTab, revealInTab } from './reading.ts';
 import { frontTab, listTabs } from './tabs.ts';
 
-export const chromePages: Pages = { front: frontTab, list: listTabs, read: readTab, reveal: revealInTab };
+export const chromePages: Pages = {
+  front: frontTab,
+  list: listTabs,
+  read: readTab,
+  readPdf: readAttachedPdf,
+  reveal: revealInTab,
+};

@@ -15,6 +15,8 @@ export interface Pages {
   front(windowId: number): Promise<Tab>;
   list(): Promise<Tab[]>;
   read(tab: Tab, options: ReadOptions): Promise<PageContent>;
+  /** An attached PDF, given as base64 or a data URL. */
+  readPdf(data: string, name: string): Promise<PageContent>;
   /** Scrolls to the passage and highlights it. False if the page no longer has it. */
   reveal(tab: Tab, passage: Passage): Promise<boolean>;
 }
