@@ -2,16 +2,6 @@ import type { JsonObject } from './json.ts';
 import type { Extractor } from './map/schema.ts';
 import type { Extraction } from './state/extract.ts';
 
-export interface StepSummary {
-  id: string;
-  primitive: string;
-  ok: boolean;
-  skipped: boolean;
-  duration_ms: number;
-  /** Whether the wait after the step ended in time. */
-  settled?: boolean;
-}
-
 /** The tab that a stored action works on. Maps reach a page through this alone. */
 export interface SitePage {
   tabId: number;
@@ -21,5 +11,4 @@ export interface SitePage {
   /** Runs a primitive through the tool executor. Gives its value, or throws a `SidelongError` with its code. */
   call(primitive: string, args: JsonObject): Promise<unknown>;
   extract(extractors: Extractor[]): Promise<Extraction>;
-  onStep?(step: StepSummary): void;
 }

@@ -10,6 +10,7 @@ const SEARCH_RESULTS = 8;
 const BRIEF_CHARS = 110;
 const HOW_TO_SEE_MORE = 'Use list with "query" to search, or with "action" for one action in full.';
 
+export const LIST_BYTES = 12_000;
 export const GUIDANCE_ACTION = 'site.guidance';
 
 export interface Offer {

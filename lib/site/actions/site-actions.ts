@@ -10,12 +10,11 @@ import { guidanceAction, recallAction } from './built-in.ts';
 import { assertCallable, callAction } from './call.ts';
 import { Catalog } from './catalog.ts';
 import { listFiles } from './files.ts';
-import { describeAction, listOffer, type Offer, searchOffer } from './list.ts';
+import { describeAction, LIST_BYTES, listOffer, type Offer, searchOffer } from './list.ts';
 import { parseRequest, type SiteRequest } from './request.ts';
 import { search } from './search.ts';
 import type { SiteSource } from './site-source.ts';
 
-const LIST_BYTES = 12_000;
 const MAX_NESTED_ACTIONS = 4;
 const MAX_CALLS = 2000;
 

@@ -7,7 +7,7 @@ import { diffJson, semanticDelta } from './diff.ts';
 import { type Marker, markersOf } from './markers.ts';
 import { diagnosticsOf, type Observation, observe, summarize, summaryNames } from './projection.ts';
 
-const READ_BYTES = 48_000;
+export const READ_BYTES = 48_000;
 const MAX_SNAPSHOTS = 50;
 
 interface Snapshot {

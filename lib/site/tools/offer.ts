@@ -1,4 +1,5 @@
 import { httpUrl } from '../../common/url.ts';
+import { targetTab } from '../../tools/target-tab.ts';
 import type { Tool, ToolContext } from '../../tools/tool.ts';
 import { isMemoryPath } from '../memory/memory-paths.ts';
 import type { SiteAccess } from './site-access.ts';
@@ -6,14 +7,14 @@ import { siteTool } from './site-tool.ts';
 import { readFileTool, rememberTool } from './storage-tools.ts';
 
 /** Each tool is offered only where it can be of use, since its description is paid for in every request. */
-export async function offerTools(access: SiteAccess, { host, tab, thread }: ToolContext): Promise<Tool[]> {
+export async function offerTools(access: SiteAccess, context: ToolContext): Promise<Tool[]> {
   const { actions, workspace } = access;
-  const { url } = await host.platform.pages.front(tab.windowId);
+  const { url } = await targetTab(context);
   const catalog = await actions.catalog(url);
   const known = catalog.maps.length > 0 || (await actions.source.paths(url)).some(isMemoryPath);
   return [
     ...(known ? [siteTool(access, url, catalog.guidance())] : []),
     ...(catalog.maps.some(({ map }) => map.files.length) ? [readFileTool(actions.source)] : []),
-    ...(workspace && httpUrl(url) && !thread.state.private ? [rememberTool(workspace)] : []),
+    ...(workspace && httpUrl(url) && !context.thread.state.private ? [rememberTool(workspace)] : []),
   ];
 }

@@ -1,21 +1,21 @@
 import { wrapUntrusted } from '../../agent/reading/untrusted.ts';
 import type { Tab } from '../../page/pages.ts';
 import { originOf } from '../../tools/origin.ts';
-import type { Effect, PlannedCall, Tool, ToolOutput } from '../../tools/tool.ts';
+import { targetTab } from '../../tools/target-tab.ts';
+import type { Effect, PlannedCall, Tool, ToolContext, ToolOutput } from '../../tools/tool.ts';
 import { assertCallable } from '../actions/call.ts';
-import { shortGuidance } from '../actions/list.ts';
+import { LIST_BYTES, shortGuidance } from '../actions/list.ts';
 import { MODES, parseRequest, type SiteRequest } from '../actions/request.ts';
 import { onlyLooks } from '../map/primitive-names.ts';
 import type { Action } from '../map/site-map.ts';
 import { describeFailure } from '../site-error.ts';
+import { READ_BYTES } from '../state/state-reader.ts';
 import type { SiteAccess } from './site-access.ts';
 import { tabPage } from './tab-page.ts';
 
 const TIME_LIMIT_MS = 10 * 60_000;
 const GUIDANCE_CHARS = 600;
 const BYTES_PER_TOKEN = 2;
-const MAX_LIST_BYTES = 12_000;
-const MAX_STATE_BYTES = 48_000;
 
 const DESCRIPTION =
   'Stored actions, page state and saved context for this site. Try these first: list, then call. Use primitives only where they are missing or fall short.';
@@ -39,13 +39,15 @@ function primitivesOf({ form }: Action): string[] {
 }
 
 /** An action that changes the site is approved as a whole. One that only looks is left to its steps' own rules. */
-async function effectOf(request: SiteRequest, tab: Tab, { actions }: SiteAccess): Promise<Effect> {
+async function changeOf(
+  request: SiteRequest,
+  tab: Tab,
+  { actions }: SiteAccess,
+): Promise<Effect | undefined> {
   const { mode, action: name, arguments: input = {} } = request;
   const action = mode === 'call' && name ? (await actions.catalog(tab.url)).action(name)?.item : undefined;
   if (action) assertCallable(action, input);
-  if (!action || primitivesOf(action).every(onlyLooks)) {
-    return { access: 'read', tab, summary: "Read this site's stored actions and state" };
-  }
+  if (!action || primitivesOf(action).every(onlyLooks)) return undefined;
   return {
     access: 'act',
     tab,
@@ -61,6 +63,39 @@ function failedOutput(error: unknown): ToolOutput {
   return { text, errorCode: code, untrusted: true };
 }
 
+async function plan(access: SiteAccess, args: unknown, context: ToolContext): Promise<PlannedCall> {
+  const tab = await targetTab(context);
+  const asked = parseRequest(args);
+  const most = asked.mode.startsWith('state') ? READ_BYTES : LIST_BYTES;
+  const request = {
+    ...asked,
+    max_bytes: asked.max_bytes ?? Math.min(context.budgetTokens * BYTES_PER_TOKEN, most),
+  };
+  const reading: Effect = { access: 'read', tab, summary: "Read this site's stored actions and state" };
+  let change: Effect | undefined;
+  try {
+    change = await changeOf(request, tab, access);
+  } catch (error) {
+    // The cause quotes the map, so it goes out as an untrusted result and not as a plain error.
+    return { effect: reading, run: async () => failedOutput(error) };
+  }
+  return {
+    effect: change ?? reading,
+    run: async (signal, callStep) => {
+      try {
+        const value = await access.actions.run(
+          request,
+          tabPage(tab, access, { ...context, signal }, callStep),
+        );
+        return { text: JSON.stringify(value ?? null), value, untrusted: true };
+      } catch (error) {
+        signal.throwIfAborted();
+        return failedOutput(error);
+      }
+    },
+  };
+}
+
 /** `actions.site`. `guidance` is from the maps of the site at `url`. */
 export function siteTool(access: SiteAccess, url: string, guidance: string): Tool {
   const quoted =
@@ -71,37 +106,6 @@ export function siteTool(access: SiteAccess, url: string, guidance: string): Too
     parameters: PARAMETERS,
     origin: guidance ? originOf(url) : undefined,
     timeoutMs: TIME_LIMIT_MS,
-
-    async plan(args, { host, tab: first, budgetTokens }): Promise<PlannedCall> {
-      const tab = await host.platform.pages.front(first.windowId);
-      const asked = parseRequest(args);
-      const limit = Math.min(
-        budgetTokens * BYTES_PER_TOKEN,
-        asked.mode.startsWith('state') ? MAX_STATE_BYTES : MAX_LIST_BYTES,
-      );
-      const request = { ...asked, max_bytes: asked.max_bytes ?? limit };
-      let effect: Effect;
-      try {
-        effect = await effectOf(request, tab, access);
-      } catch (error) {
-        // The cause quotes the map, so it goes out as an untrusted result and not as a plain error.
-        return {
-          effect: { access: 'read', tab, summary: "Read this site's stored actions" },
-          run: async () => failedOutput(error),
-        };
-      }
-      return {
-        effect,
-        run: async (signal, callStep) => {
-          try {
-            const value = await access.actions.run(request, tabPage(tab, { access, host, signal, callStep }));
-            return { text: JSON.stringify(value ?? null), value, untrusted: true };
-          } catch (error) {
-            signal.throwIfAborted();
-            return failedOutput(error);
-          }
-        },
-      };
-    },
+    plan: (args, context) => plan(access, args, context),
   };
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { originOf } from '../../tools/origin.ts';
+import { targetTab } from '../../tools/target-tab.ts';
 import { type PlannedCall, parseArguments, type Tool } from '../../tools/tool.ts';
 import { readDeclaredFile } from '../actions/files.ts';
 import type { SiteSource } from '../actions/site-source.ts';
@@ -23,9 +24,9 @@ export function readFileTool(source: SiteSource): Tool {
     name: 'storage.read_file',
     description: 'Read a file or skill that actions_site lists, by id or path.',
     parameters: { type: 'object', properties: { id: TEXT, path: TEXT } },
-    async plan(args, { host, tab: first }): Promise<PlannedCall> {
+    async plan(args, context): Promise<PlannedCall> {
       const request = parseArguments(fileRequestSchema, args);
-      const tab = await host.platform.pages.front(first.windowId);
+      const tab = await targetTab(context);
       return {
         effect: { access: 'read', tab, summary: "Read a file of this site's map" },
         run: async () => {
@@ -58,10 +59,10 @@ export function rememberTool(workspace: Workspace): Tool {
       },
       required: ['kind'],
     },
-    async plan(args, { host, tab: first }): Promise<PlannedCall> {
+    async plan(args, context): Promise<PlannedCall> {
       const memo = parseArguments(memoSchema, args);
       assertStorable(memo);
-      const tab = await host.platform.pages.front(first.windowId);
+      const tab = await targetTab(context);
       // The site's map can read its memory back, so storing there counts as sending to the site.
       const sends = { to: originOf(tab.url), text: JSON.stringify(memo) };
       return {
@@ -75,7 +76,7 @@ export function rememberTool(workspace: Workspace): Tool {
           : { access: 'read', tab, sends, summary: "Save a note in this site's memory" },
         run: async () => {
           const value = await remember(workspace, memo, tab.url);
-          await host.changed(WORKSPACE_TOPIC);
+          await context.host.changed(WORKSPACE_TOPIC);
           const note =
             value.status === 'saved'
               ? undefined

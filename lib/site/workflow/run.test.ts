@@ -176,9 +176,8 @@ describe('settle_after', () => {
   });
 
   test('a timeout does not fail a retry step', async () => {
-    expect((await run([{ ...click, settle_after, retry_until: true, max_attempts: 1 }], options)).ok).toBe(
-      true,
-    );
+    const result = await run([{ ...click, settle_after, retry_until: true, max_attempts: 1 }], options);
+    expect(result).toMatchObject({ ok: true, warnings: [expect.stringContaining('was not visible')] });
   });
 });
 

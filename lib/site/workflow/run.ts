@@ -19,17 +19,16 @@ export async function runWorkflow(
   const completed: string[] = [];
   const warnings: string[] = [];
   for (const step of workflow.steps) {
-    const started = Date.now();
     const outcome = await runStep(step, root, page);
-    const { result, settled, exhausted, dropped } = outcome;
-    const { id, primitive } = step;
-    const { ok, skipped = false } = result;
+    const { result, unsettled, exhausted, dropped } = outcome;
+    const { id } = step;
+    const { ok, skipped } = result;
     root.steps[id] = result;
-    page.onStep?.({ id, primitive, ok, skipped, duration_ms: Date.now() - started, settled });
     if (!ok && (exhausted || isFinal(result.error) || step.on_error !== 'continue')) {
       throw stepFailure(step, outcome, completed);
     }
     if (ok && !skipped) completed.push(id);
+    if (unsettled) warnings.push(`After step "${id}": ${unsettled.message}`);
     if (dropped) warnings.push(`Step "${id}" left out ${dropped} items beyond its max_items.`);
   }
   return { value: await outputOf(workflow, root), warnings };

@@ -9,8 +9,8 @@ import type { SitePage } from '../site-page.ts';
 const SETTLE_TIMEOUT_MS = 8000;
 const MAX_WAIT_MS = 30_000;
 
-/** No `on_error` or retry gets past these: the user said no, or the run is over its limits. */
-const FINAL_CODES = new Set(['denied', 'tab_not_authorized', 'tab_closed', 'workflow_limit_exceeded']);
+/** No `on_error` or retry gets past these: the user said no, the tab is gone, or the run is over its limits. */
+const FINAL_CODES = new Set(['denied', 'never_read', 'tab_closed', 'tab_changed', 'workflow_limit_exceeded']);
 
 /** What expressions find at `steps.<id>`. */
 export interface StepResult {
@@ -26,7 +26,8 @@ export interface StepOutcome {
   result: StepResult;
   /** Its retries ran out. */
   exhausted?: true;
-  settled?: boolean;
+  /** Why the wait after a retry step did not end in time, which does not fail the step. */
+  unsettled?: Failure;
   /** How many items `max_items` left out. */
   dropped?: number;
 }
@@ -78,7 +79,7 @@ async function runOnce(step: Step, root: Root, page: SitePage): Promise<StepOutc
   if (!result.ok || !step.settle_after) return { result };
   root.steps[step.id] = result;
   const error = await settle(step.settle_after, root, page);
-  return { result: error ? { ...result, ok: false, error } : result, settled: !error };
+  return { result: error ? { ...result, ok: false, error } : result };
 }
 
 async function runForEach(step: Step, root: Root, page: SitePage): Promise<StepOutcome> {
@@ -115,7 +116,7 @@ async function runUntil(step: Step, root: Root, page: SitePage): Promise<StepOut
     if (await fillSlots(step.retry_until, root)) {
       const error = step.settle_after && (await settle(step.settle_after, root, page));
       if (isFinal(error)) return { result: { ok: false, error } };
-      return { result: { ok: true, output: last.output, attempts }, settled: step.settle_after && !error };
+      return { result: { ok: true, output: last.output, attempts }, unsettled: error };
     }
     if (index + 1 >= (step.max_attempts ?? 1))
       return { result: { ...last, ok: false, attempts }, exhausted: true };
