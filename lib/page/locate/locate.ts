@@ -86,10 +86,18 @@ export function locateVisible(locator: Locator): Element {
   throw notFound(locator, candidates.length);
 }
 
+/** The first candidate that scrolling could bring into view, or else the first. */
+export function locateRendered(locator: Locator): Element {
+  const candidates = locateAll(locator);
+  const found = candidates.find(isRendered) ?? candidates[0];
+  if (found) return found;
+  throw notFound(locator);
+}
+
 /** The first candidate, visible or not. A role or a name speaks of what is shown, so that comes first. */
 export function locateTarget(locator: Locator): Element {
-  const candidates = locateAll(locator);
-  const found = (locator.selector ? undefined : candidates.find(isRendered)) ?? candidates[0];
+  if (!locator.selector) return locateRendered(locator);
+  const [found] = locateAll(locator);
   if (found) return found;
   throw notFound(locator);
 }

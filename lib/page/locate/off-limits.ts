@@ -1,14 +1,13 @@
 import { SidelongError } from '../../common/failure.ts';
 import { type SecretKind, secretKind } from './secret-traits.ts';
-import { frameAround, isEditingHost, isTag, lineage, treeOf } from './tree.ts';
+import { isEditingHost, isTag, outerLineage, treeOf } from './tree.ts';
 
 export const OWN_INTERFACE = '[data-sidelong], sidelong-chat';
 export const FIELDS = 'input, textarea, select, [contenteditable]';
 
 /** Whether the element is part of Sidelong. An agent that could reach it could approve itself. */
 export function isOwnInterface(element: Element): boolean {
-  const frame = frameAround(element);
-  return lineage(element).some(isOwnRoot) || (frame !== undefined && isOwnInterface(frame));
+  return outerLineage(element).some(isOwnRoot);
 }
 
 function isOwnRoot(element: Element): boolean {

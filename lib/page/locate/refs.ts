@@ -1,6 +1,6 @@
 import { SidelongError } from '../../common/failure.ts';
 import { describe, nameOf, roleOf, takesValue } from './accessibility.ts';
-import { ForeignFrame, foreignFrameToward, pathOf } from './frames.ts';
+import { ForeignFrame, type FramePath, foreignFrameToward, pathOf } from './frames.ts';
 import { isFindable } from './off-limits.ts';
 import { shownText } from './text.ts';
 import { lineage } from './tree.ts';
@@ -51,10 +51,14 @@ export function mention(element: Element): string {
   return `${describe(element)} [${refOf(element)}]`;
 }
 
-export function elementOf(ref: string): Element {
+function parse(ref: string): { path: FramePath; id: string } {
   const parts = ref.replace(/[[\]\s]/g, '').split('.');
-  const sighting = byId.get(parts.pop() ?? '');
-  const path = parts.map(Number);
+  return { id: parts.pop() ?? '', path: parts.map(Number) };
+}
+
+export function elementOf(ref: string): Element {
+  const { path, id } = parse(ref);
+  const sighting = byId.get(id);
   const frame = path.length > (pathOf(window)?.length ?? 0) && foreignFrameToward(path);
   if (frame) throw new ForeignFrame(frame);
 
@@ -64,4 +68,8 @@ export function elementOf(ref: string): Element {
   }
   if (identityOf(element) === sighting?.identity) return element;
   throw new SidelongError('target_changed', `${ref} or its row has changed. It is now ${mention(element)}.`);
+}
+
+export function isRefTo(ref: string, element: Element): boolean {
+  return byId.get(parse(ref).id)?.element.deref() === element;
 }

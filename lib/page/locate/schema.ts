@@ -26,7 +26,7 @@ export const textFilter = { text_contains: z.optional(phrase), text_equals: rare
 // Unknown keys are dropped, since real maps carry some. A locator of nothing else would match any control.
 export const locator = z
   .object({
-    ref: rare(z.optional(z.string())),
+    ref: z.optional(z.string()),
     selector: z.optional(selector),
     role: z.optional(z.string()),
     name: z.optional(phrase),

@@ -52,9 +52,14 @@ export function lineage(element: Element): Element[] {
   return [...found];
 }
 
+/** As `lineage`, and on through the frames around the element. */
+export function outerLineage(element: Element): Element[] {
+  const frame = frameAround(element);
+  return [...lineage(element), ...(frame ? outerLineage(frame) : [])];
+}
+
 export function encloses(outer: Element, inner: Element): boolean {
-  const frame = frameAround(inner);
-  return lineage(inner).includes(outer) || (frame !== undefined && encloses(outer, frame));
+  return outerLineage(inner).includes(outer);
 }
 
 export function shownChildren(element: Element): Node[] {
