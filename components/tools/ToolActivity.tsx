@@ -1,21 +1,35 @@
 import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { AssistantMessage, ToolPart } from '../../lib/session/transcript.ts';
+import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
+import type { AssistantMessage, ToolPart, ToolResult } from '../../lib/session/transcript.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
 import css from './ToolActivity.css?inline';
 
-const READ = 'read_active_tab';
+const READS = ['read_active_tab', 'read_added'];
+/** The user's own refusal, and the calls that were dropped with it, are no failures. */
+const REFUSED = ['denied', 'skipped'];
+const MAX_THUMBNAILS = 3;
+
+function hasFailed(result?: ToolResult): boolean {
+  return Boolean(result?.errorCode && !REFUSED.includes(result.errorCode));
+}
+
+function unwrapped({ text }: ToolResult): string {
+  return text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
+}
 
 function describe(calls: ToolPart[], running: ToolPart | undefined, strings: typeof toolStrings): string {
-  if (running)
-    return running.name === READ ? strings.toolsReading : fill(strings.toolsUsing, { name: running.name });
-  if (calls.every(({ name, result }) => name === READ && result?.source)) return strings.toolsRead;
+  if (running) {
+    return READS.includes(running.name)
+      ? strings.toolsReading
+      : fill(strings.toolsUsing, { name: running.name });
+  }
+  if (calls.every(({ name, result }) => READS.includes(name) && result?.source)) return strings.toolsRead;
   const [only] = calls;
-  return only && calls.length === 1
-    ? fill(strings.toolsUsedOne, { name: only.name })
-    : fill(strings.toolsUsedMany, { count: calls.length });
+  if (!only || calls.length > 1) return fill(strings.toolsUsedMany, { count: calls.length });
+  return fill(only.result?.errorCode ? strings.toolsTriedOne : strings.toolsUsedOne, { name: only.name });
 }
 
 /** All of a turn's tool calls, folded into one line. A failure that ended the calls stays in sight. */
@@ -27,8 +41,11 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
   if (!calls.length) return null;
   const streaming = answer.status === 'streaming';
   const running = streaming ? calls.find(({ result }) => !result) : undefined;
-  const failed = calls.filter(({ result }) => result?.errorCode).length;
-  const lastResult = calls.at(-1)?.result;
+  const failed = calls.filter(({ result }) => hasFailed(result)).length;
+  const last = calls.at(-1);
+  const lastResult = last?.result;
+  // A tool that the user ran has no answer but its result.
+  const direct = last?.prefetched && lastResult && !lastResult.source && !lastResult.errorCode;
   return (
     <div>
       <details className="tool-activity" onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -37,6 +54,9 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
           <span className="truncate">{describe(calls, running, strings)}</span>
           {failed > 0 && (
             <span className="tool-tag tool-failed">{fill(strings.toolsFailed, { count: failed })}</span>
+          )}
+          {calls.some(({ result }) => result?.errorCode === 'denied') && (
+            <span className="tool-tag">{strings.toolsDenied}</span>
           )}
           {calls.some(({ result }) => result?.untrusted) && (
             <span className="tool-tag" title={strings.toolsUntrustedHint}>
@@ -48,10 +68,18 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
         {open &&
           calls.map((call) => <Call key={`${call.step}:${call.id}`} call={call} waiting={streaming} />)}
       </details>
-      {lastResult?.errorCode && !open && (
+      {!open && (
+        <Thumbnails images={calls.flatMap(({ result }) => result?.images ?? []).slice(-MAX_THUMBNAILS)} />
+      )}
+      {direct && !open && (
+        <div className="tool-call">
+          <Output text={unwrapped(lastResult)} />
+        </div>
+      )}
+      {lastResult && hasFailed(lastResult) && !open && (
         <div className="callout warning tool-error">
           <CircleAlert />
-          <div>{lastResult.text}</div>
+          <div>{unwrapped(lastResult)}</div>
         </div>
       )}
     </div>
@@ -72,9 +100,36 @@ function Call({
         {name} {args !== '{}' && args}
       </code>
       {result?.untrusted && <span className="muted">{strings.toolsUntrustedHint}</span>}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      {result && <pre tabIndex={0}>{result.text}</pre>}
+      {result && <Output text={result.text} />}
+      <Thumbnails images={result?.images ?? []} />
       {!result && !waiting && <span className="muted">{strings.toolsUnfinished}</span>}
+    </div>
+  );
+}
+
+function Output({ text }: { text: string }): ReactNode {
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+  return <pre tabIndex={0}>{text}</pre>;
+}
+
+function Thumbnails({ images }: { images: string[] }): ReactNode {
+  const strings = useStrings(toolStrings);
+  const [enlarged, setEnlarged] = useState<string>();
+  // An imported conversation could name an address here, which showing it would fetch.
+  const embedded = [...new Set(images)].filter((image) => image.startsWith('data:image/'));
+  if (!embedded.length) return null;
+  return (
+    <div className="actions tool-images">
+      {embedded.map((image) => (
+        <button
+          key={image}
+          type="button"
+          aria-expanded={image === enlarged}
+          onClick={() => setEnlarged(image === enlarged ? undefined : image)}
+        >
+          <img src={image} alt={strings.toolsImage} />
+        </button>
+      ))}
     </div>
   );
 }

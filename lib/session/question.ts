@@ -24,9 +24,11 @@ export interface Approval {
 /** Something that a run asks the user before it goes on. */
 export type Question = Approval | { kind: 'many_requests'; requests: number };
 
+export const MAX_REASON_CHARS = 2000;
+
 export const replySchema = z.object({
   choice: z.enum(['yes', 'always', 'no']),
-  reason: z.optional(z.string().check(z.maxLength(2000))),
+  reason: z.optional(z.string().check(z.maxLength(MAX_REASON_CHARS))),
 });
 
 export type Reply = z.infer<typeof replySchema>;

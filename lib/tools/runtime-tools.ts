@@ -25,7 +25,7 @@ const sessionLog: Tool = {
   parameters: { type: 'object', properties: { limit: { type: 'integer', minimum: 1, maximum: MAX_EVENTS } } },
   plan: async (args, { host, thread, budgetTokens }) => {
     const schema = z.object({ limit: z._default(z.int().check(z.minimum(1)), DEFAULT_EVENTS) });
-    const log = await readLog(host, Math.min(parseArguments(schema, args).limit, MAX_EVENTS));
+    const log = await readLog(host, parseArguments(schema, args).limit);
     const { id } = thread.state.conversation;
     const others = log.events.some(({ conversationId }) => conversationId !== id);
     return {

@@ -3,7 +3,7 @@ import { clearLog, MAX_EVENTS, readLog } from '../../tools/log/store.ts';
 import { command } from './command.ts';
 
 export const read = command(
-  z.object({ limit: z.int().check(z.minimum(1), z.maximum(MAX_EVENTS)) }),
+  z.object({ limit: z._default(z.int().check(z.minimum(1)), MAX_EVENTS) }),
   ({ limit }, { host }) => readLog(host, limit),
 );
 

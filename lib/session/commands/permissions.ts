@@ -2,14 +2,8 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
 import { originOf } from '../../tools/origin.ts';
 import { grantSchema, listGrants, setGrant } from '../../tools/permissions/grants.ts';
-import { authorizedTabs, setStanding, standingOf } from '../../tools/permissions/tabs.ts';
+import { authorizations, setStanding } from '../../tools/permissions/tabs.ts';
 import { command } from './command.ts';
-
-/** Whether the view's own tab is authorized. */
-export const tabAllowed = command(
-  z.void(),
-  async (_, { host, tab }) => (await standingOf(host, tab)) === 'allowed',
-);
 
 /** `url` is where the user saw the tab. A page that has moved on since must not inherit the click. */
 export const allowTab = command(z.object({ url: z.string() }), ({ url }, { host, tab }) => {
@@ -26,7 +20,9 @@ export const revokeTab = command(z.object({ id: z.number() }), async ({ id }, { 
 
 export const revokeGrant = command(grantSchema, (grant, { host }) => setGrant(host, grant, false));
 
-export const list = command(z.void(), async (_, { host, tab }) => ({
-  tabs: (await authorizedTabs(host)).filter(({ incognito }) => tab.incognito || !incognito),
+export const list = command(z.void(), async (_, { host, tab: own }) => ({
+  tabs: (await authorizations(host))
+    .filter(({ tab }) => own.incognito || !tab.incognito)
+    .map(({ tab: { id, title }, origin }) => ({ id, title, origin })),
   grants: await listGrants(host),
 }));

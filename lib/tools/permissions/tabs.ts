@@ -11,14 +11,10 @@ export type Standing = z.infer<typeof entrySchema>['standing'] | 'unknown';
 
 const keyOf = ({ id }: Tab): string => `authorized-tab:${id}`;
 
-function standingIn(stored: unknown, tab: Tab): Standing {
-  const entry = entrySchema.safeParse(stored).data;
-  return entry?.origin === originOf(tab.url) ? entry.standing : 'unknown';
-}
-
 /** What the user last said about this tab on the origin where it is now. */
 export async function standingOf(host: Host, tab: Tab): Promise<Standing> {
-  return standingIn((await host.platform.sessionStore.get([keyOf(tab)]))[0], tab);
+  const entry = entrySchema.safeParse((await host.platform.sessionStore.get([keyOf(tab)]))[0]).data;
+  return entry?.origin === originOf(tab.url) ? entry.standing : 'unknown';
 }
 
 export async function setStanding(host: Host, tab: Tab, standing: 'allowed' | 'revoked'): Promise<void> {
@@ -26,8 +22,16 @@ export async function setStanding(host: Host, tab: Tab, standing: 'allowed' | 'r
   await host.changed('permissions');
 }
 
-export async function authorizedTabs(host: Host): Promise<Tab[]> {
+/** Each open tab that was allowed, with the origin that it was allowed on and may since have left. */
+export async function authorizations(host: Host): Promise<{ tab: Tab; origin: string }[]> {
   const tabs = await host.platform.pages.list();
   const stored = await host.platform.sessionStore.get(tabs.map(keyOf));
-  return tabs.filter((tab, index) => standingIn(stored[index], tab) === 'allowed');
+  return tabs.flatMap((tab, index) => {
+    const entry = entrySchema.safeParse(stored[index]).data;
+    return entry?.standing === 'allowed' ? { tab, origin: entry.origin } : [];
+  });
+}
+
+export async function authorizedTabs(host: Host): Promise<Tab[]> {
+  return (await authorizations(host)).flatMap(({ tab, origin }) => (originOf(tab.url) === origin ? tab : []));
 }

@@ -1,0 +1,32 @@
+import { Hand, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { originOf } from '../../lib/tools/origin.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { permissionStrings } from '../strings/permissions.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { useHostQuery } from '../use-host-query.ts';
+
+/** Authorizes the tab that the view is about, or shows that it is and revokes that. */
+export function AllowTab({ className }: { className: 'chip' | 'button' }): ReactNode {
+  const strings = useStrings(permissionStrings);
+  const session = useSession();
+  const { id, url } = useSessionState(({ tab }) => tab);
+  const { data } = useHostQuery('permissions', 'permissions.list');
+  if (!data || !/^(?:https?|file):/.test(url)) return null;
+  const allowed = data.tabs.some((tab) => tab.id === id && tab.origin === originOf(url));
+  return (
+    <button
+      type="button"
+      className={className}
+      title={allowed ? strings.tabAllowedHint : strings.tabAllowHint}
+      onClick={() =>
+        allowed
+          ? session.command('permissions.revokeTab', { id })
+          : session.command('permissions.allowTab', { url })
+      }
+    >
+      {allowed ? <ShieldCheck /> : <Hand />}
+      {allowed ? strings.tabAllowed : strings.tabAllow}
+    </button>
+  );
+}

@@ -1,0 +1,93 @@
+import { ShieldQuestionMark, TriangleAlert } from 'lucide-react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
+import { type Approval, MAX_REASON_CHARS, type Reply } from '../../lib/session/question.ts';
+import { permissionStrings } from '../strings/permissions.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { placeName, spelledOut } from './labels.ts';
+
+interface ApprovalCardProps {
+  approval: Approval;
+  onReply(reply: Reply): void;
+}
+
+export function ApprovalCard({ approval, onReply }: ApprovalCardProps): ReactNode {
+  const strings = useStrings(permissionStrings);
+  const [reason, setReason] = useState('');
+  const deny = (): void => onReply({ choice: 'no', reason });
+  // The second click of a double click would otherwise answer the next card, unread.
+  const allow = (choice: Reply['choice']) => (event: MouseEvent) => event.detail < 2 && onReply({ choice });
+  return (
+    <section className="question" aria-label={strings.approvalLabel}>
+      <Details approval={approval} />
+      <div className="field" data-harmless>
+        <input
+          aria-label={strings.approvalReason}
+          placeholder={strings.approvalReason}
+          maxLength={MAX_REASON_CHARS}
+          value={reason}
+          onChange={({ target }) => setReason(target.value)}
+          onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && deny()}
+        />
+      </div>
+      <div className="actions">
+        <button type="button" className="button primary" onClick={allow('yes')}>
+          {strings.approvalOnce}
+        </button>
+        {approval.grantable && (
+          <button type="button" className="button" onClick={allow('always')}>
+            {strings.approvalAlways}
+          </button>
+        )}
+        <button type="button" className="button" data-harmless onClick={deny}>
+          {strings.approvalDeny}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+/** Warnings come before the text that is sent, so that a long text cannot push them out of sight. */
+function Details({ approval }: { approval: Approval }): ReactNode {
+  const strings = useStrings(permissionStrings);
+  const { summary, site, text, foreign, tool } = approval;
+  const receiver = placeName(approval.receiver, strings);
+  const sources = foreign.map((origin) => placeName(origin, strings)).join(', ');
+  const warnings = [
+    approval.consequential && strings.approvalConsequential,
+    sources &&
+      fill(text === undefined ? strings.approvalForeignAction : strings.approvalForeignText, {
+        sources,
+        receiver,
+      }),
+  ].filter(Boolean);
+  const scope = [
+    approval.coversTurn && strings.approvalCoversTurn,
+    approval.authorizesTab && strings.approvalAuthorizesTab,
+    approval.grantable && fill(strings.approvalAlwaysHint, { tool }),
+  ].filter(Boolean);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div className="approval-details" tabIndex={0}>
+      <div className="approval-title" role="alert">
+        <ShieldQuestionMark />
+        <div>
+          <strong>{spelledOut(summary.replace(/\s+/g, ' '))}</strong>
+          {site && <p className="muted">{fill(strings.approvalOn, { site: placeName(site, strings) })}</p>}
+        </div>
+      </div>
+      {warnings.length > 0 && (
+        <div className="callout warning">
+          <TriangleAlert />
+          <div>{warnings.join(' ')}</div>
+        </div>
+      )}
+      {text && (
+        <div>
+          <p className="muted">{fill(strings.approvalGoesTo, { receiver, count: text.length })}</p>
+          <pre>{spelledOut(text)}</pre>
+        </div>
+      )}
+      {scope.length > 0 && <p className="muted">{scope.join(' ')}</p>}
+    </div>
+  );
+}

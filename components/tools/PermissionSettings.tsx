@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { useSession, useSessionState } from '../session-context.ts';
+import { Section } from '../settings/Section.tsx';
+import { permissionStrings } from '../strings/permissions.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { useStyles } from '../ui/styles.ts';
+import { useHostQuery } from '../use-host-query.ts';
+import { AllowTab } from './AllowTab.tsx';
+import { placeName } from './labels.ts';
+import css from './PermissionSettings.css?inline';
+
+interface Permission {
+  key: string;
+  name: string;
+  origin: string;
+  revoke(): void;
+}
+
+export function PermissionSettings(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(permissionStrings);
+  const session = useSession();
+  const inWidget = useSessionState(({ platform }) => platform === 'widget');
+  const { data } = useHostQuery('permissions', 'permissions.list');
+  const tabs = data?.tabs.map(({ id, title, origin }) => ({
+    key: String(id),
+    name: title,
+    origin,
+    revoke: () => session.command('permissions.revokeTab', { id }),
+  }));
+  const grants = data?.grants.map((grant) => ({
+    key: `${grant.origin} ${grant.tool}`,
+    name: grant.tool,
+    origin: grant.origin,
+    revoke: () => session.command('permissions.revokeGrant', grant),
+  }));
+  return (
+    <Section title={strings.permissionsTitle}>
+      {inWidget && <AllowTab className="button" />}
+      {tabs && <List title={strings.permissionsTabs} empty={strings.permissionsNoTabs} items={tabs} />}
+      {grants && (
+        <List title={strings.permissionsGrants} empty={strings.permissionsNoGrants} items={grants} />
+      )}
+    </Section>
+  );
+}
+
+function List({ title, empty, items }: { title: string; empty: string; items: Permission[] }): ReactNode {
+  const strings = useStrings(permissionStrings);
+  return (
+    <div className="permissions">
+      <h3>{title}</h3>
+      {!items.length && <p className="muted">{empty}</p>}
+      <ul aria-label={title}>
+        {items.map(({ key, name, origin, revoke }) => (
+          <li key={key}>
+            <div>
+              <span className="truncate">{name}</span>
+              <span className="muted">{placeName(origin, strings)}</span>
+            </div>
+            <button
+              type="button"
+              className="chip"
+              aria-label={fill(strings.permissionsRevokeOne, { name, site: placeName(origin, strings) })}
+              onClick={revoke}
+            >
+              {strings.permissionsRevoke}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { permissionStrings } from '../../components/strings/permissions.ts';
+import { adoptStyles } from '../../components/ui/styles.ts';
+import type { Session } from '../../lib/session/store.ts';
+
+/** Longer than it takes to notice that something has appeared under the pointer. */
+const SETTLE_MS = 600;
+const COVERED = { code: 'overlay_covered', message: permissionStrings.overlayCovered };
+
+const CONTROL = ':is(a, button, input, select, textarea, label, summary)';
+/** Listing what is safe, not what is dangerous, means that a control added later starts out guarded. */
+const HARMLESS = ':is(.screen-bar, .composer, [data-harmless])';
+const GUARDED = `:root:not([data-sight="clear"]) ${CONTROL}:not(${HARMLESS}, ${HARMLESS} *)`;
+
+const CSS = `
+  ${GUARDED} { pointer-events: none; }
+  [data-sight="covered"]${GUARDED} { opacity: 0.5; }
+`;
+
+/**
+ * A page can fade or cover the overlay, and so steal a click on an approval, a link or a setting. Controls
+ * work only once the whole frame, and the question in it, have been in plain sight for a moment.
+ */
+export function guardAgainstCover(session: Session): void {
+  const root = document.documentElement;
+  let visible = false;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function settle(): void {
+    clearTimeout(timer);
+    root.dataset.sight = 'settling';
+    if (visible) session.dismiss(COVERED);
+    timer = setTimeout(() => {
+      root.dataset.sight = visible ? 'clear' : 'covered';
+      if (!visible) session.notify(COVERED);
+    }, SETTLE_MS);
+  }
+
+  function block(event: Event): void {
+    const moving = event instanceof KeyboardEvent && event.key === 'Tab';
+    if (moving || !(event.target instanceof Element) || !event.target.closest(GUARDED)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  adoptStyles(document, CSS);
+  for (const type of ['click', 'keydown']) window.addEventListener(type, block, { capture: true });
+
+  // IntersectionObserver v2, which TypeScript's DOM types lack.
+  const options = { threshold: 0.99, trackVisibility: true, delay: 100 };
+  new IntersectionObserver((entries) => {
+    const entry = entries.at(-1);
+    visible = Boolean(
+      entry && 'isVisible' in entry && entry.isVisible && entry.intersectionRatio >= options.threshold,
+    );
+    settle();
+  }, options).observe(root);
+
+  session.store.subscribe(({ state }, { state: before }) => {
+    const id = state?.run?.question?.id;
+    if (id && id !== before?.run?.question?.id) settle();
+  });
+}
