@@ -1,0 +1,30 @@
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+interface ChoiceRowProps {
+  name: string;
+  /** A line of detail. */
+  children: ReactNode;
+  onClick(): void;
+}
+
+/** One way to connect, which opens its form. */
+export function ChoiceRow({ name, children, onClick }: ChoiceRowProps): ReactNode {
+  return (
+    <button type="button" className="model-row" onClick={onClick}>
+      <span className="model-row-text">
+        {name} <span className="muted">{children}</span>
+      </span>
+      <ChevronRight />
+    </button>
+  );
+}
+
+export function ChoiceGroup({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <fieldset className="model-group">
+      <legend>{title}</legend>
+      {children}
+    </fieldset>
+  );
+}

@@ -1,0 +1,62 @@
+import { Plus } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { modelStrings } from '../strings/models.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { useStyles } from '../ui/styles.ts';
+import { useHostQuery } from '../use-host-query.ts';
+import css from './ConnectModel.css?inline';
+import type { Draft } from './draft.ts';
+import { NewChoices } from './NewChoices.tsx';
+import { ProviderForm } from './ProviderForm.tsx';
+import { SavedChoices } from './SavedChoices.tsx';
+
+/** Connects, switches and edits models. It is both a screen of its own and a section of Settings. */
+export function ConnectModel({ onChosen }: { onChosen?(): void }): ReactNode {
+  useStyles(css);
+  const strings = useStrings(modelStrings);
+  const { data: connections } = useHostQuery('settings', 'models.connections');
+  const [draft, setDraft] = useState<Draft>();
+  const [adding, setAdding] = useState(false);
+  const root = useRef<HTMLDivElement>(null);
+  if (!connections) return null;
+
+  const savedFor = (provider: string): Draft | undefined =>
+    connections.find((choice) => choice.provider === provider);
+
+  // Each step removes the control that led to it, so the keyboard needs a place to go on from.
+  function show(next: Draft | undefined, add = false): void {
+    setDraft(next && { ...savedFor(next.provider), ...next });
+    setAdding(add);
+    root.current?.focus({ preventScroll: true });
+  }
+
+  return (
+    <div ref={root} className="connect-model" tabIndex={-1}>
+      {draft ? (
+        <ProviderForm
+          draft={draft}
+          saved={savedFor(draft.provider) !== undefined}
+          onBack={() => show(undefined, !savedFor(draft.provider))}
+          onChosen={() => {
+            show(undefined);
+            onChosen?.();
+          }}
+        />
+      ) : (
+        <>
+          {connections.length > 0 && (
+            <SavedChoices connections={connections} open={show} onChosen={onChosen} />
+          )}
+          {adding || !connections.length ? (
+            <NewChoices connections={connections} open={show} />
+          ) : (
+            <button type="button" className="button" onClick={() => show(undefined, true)}>
+              <Plus />
+              {strings.modelAdd}
+            </button>
+          )}
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { LoaderCircle, Search } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { toFailure } from '../../lib/common/failure.ts';
+import type { LocalServer } from '../../lib/models/find-local-servers.ts';
+import { findProvider, providers } from '../../lib/models/providers.ts';
+import { useSession } from '../session-context.ts';
+import { modelStrings } from '../strings/models.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { ChoiceGroup, ChoiceRow } from './ChoiceRow.tsx';
+import type { OpensForm } from './draft.ts';
+
+/** Looks only on a click, since a browser may ask the user before a page can reach this computer. */
+export function LocalChoices({ open }: OpensForm): ReactNode {
+  const strings = useStrings(modelStrings);
+  const session = useSession();
+  const [found, setFound] = useState<LocalServer[]>();
+  const [looking, setLooking] = useState(false);
+  const missing = providers.filter(
+    ({ id, kind }) => kind === 'local' && !found?.some(({ provider }) => provider === id),
+  );
+
+  function look(): void {
+    if (looking) return;
+    setLooking(true);
+    session
+      .request('models.findLocal')
+      .then(setFound, (error: unknown) => session.notify(toFailure(error)))
+      .finally(() => setLooking(false));
+  }
+
+  return (
+    <ChoiceGroup title={strings.modelLocal}>
+      <p className="muted">{strings.modelStaysHere}</p>
+      <button type="button" className="button" onClick={look}>
+        {looking ? <LoaderCircle className="spin" /> : <Search />}
+        {looking ? strings.modelLooking : strings.modelLook}
+      </button>
+      <div className="model-fields" aria-live="polite">
+        {found?.length === 0 && <p className="muted">{strings.modelNoneFound}</p>}
+        {found?.map(({ provider, models, problem }) => (
+          <ChoiceRow
+            key={provider}
+            name={findProvider(provider)?.name ?? provider}
+            onClick={() => open({ provider })}
+          >
+            {problem ??
+              (models.length
+                ? fill(strings.modelCount, { count: models.length })
+                : strings.modelNoneInstalled)}
+          </ChoiceRow>
+        ))}
+      </div>
+      {found && (
+        <div className="actions">
+          {missing.map(({ id, name }) => (
+            <button key={id} type="button" className="chip" onClick={() => open({ provider: id })}>
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
+    </ChoiceGroup>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { newId } from '../../lib/common/id.ts';
+import type { ModelChoice } from '../../lib/models/choice.ts';
+import type { EndpointChoice } from '../../lib/models/endpoint.ts';
+import { providers } from '../../lib/models/providers.ts';
+import { useSessionState } from '../session-context.ts';
+import { modelStrings } from '../strings/models.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { ChoiceGroup, ChoiceRow } from './ChoiceRow.tsx';
+import { Destination } from './Destination.tsx';
+import type { OpensForm } from './draft.ts';
+import { KeyChoice } from './KeyChoice.tsx';
+import { LocalChoices } from './LocalChoices.tsx';
+
+/** Every way to connect, the most private first. Showing it contacts nobody. */
+export function NewChoices({ connections, open }: OpensForm & { connections: ModelChoice[] }): ReactNode {
+  const strings = useStrings(modelStrings);
+  const inExtension = useSessionState(({ platform }) => platform === 'extension');
+  const reachable = providers.filter(({ extensionOnly }) => inExtension || !extensionOnly);
+  const placeOf = (id: string): EndpointChoice =>
+    connections.find(({ provider }) => provider === id) ?? { provider: id };
+  const hasCustom = connections.some(({ provider }) => provider === 'custom');
+  return (
+    <>
+      <LocalChoices open={open} />
+      <ChoiceGroup title={strings.modelFree}>
+        <p className="muted">{strings.modelFreeNote}</p>
+        {reachable
+          .filter(({ kind }) => kind === 'free')
+          .map(({ id, name }) => (
+            <ChoiceRow key={id} name={name} onClick={() => open({ provider: id })}>
+              <Destination choice={placeOf(id)} />
+            </ChoiceRow>
+          ))}
+      </ChoiceGroup>
+      <KeyChoice offered={reachable.filter(({ kind }) => kind === 'keyed')} placeOf={placeOf} open={open} />
+      <ChoiceGroup title={strings.modelElsewhere}>
+        <ChoiceRow
+          name={strings.modelCustom}
+          onClick={() => open({ provider: hasCustom ? `custom:${newId()}` : 'custom' })}
+        >
+          {strings.modelGoesToAddress}
+        </ChoiceRow>
+      </ChoiceGroup>
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+import { ChevronLeft } from 'lucide-react';
+import { type FormEvent, type MouseEvent, type ReactNode, useState } from 'react';
+import type { ModelChoice } from '../../lib/models/choice.ts';
+import { suggestModel } from '../../lib/models/provider-guide.ts';
+import { findProvider } from '../../lib/models/providers.ts';
+import { useSession } from '../session-context.ts';
+import { modelStrings } from '../strings/models.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { useHostQuery } from '../use-host-query.ts';
+import { Destination } from './Destination.tsx';
+import type { Draft } from './draft.ts';
+import { KeyNote } from './KeyNote.tsx';
+import { ModelOptions } from './ModelOptions.tsx';
+import { ModelPicker } from './ModelPicker.tsx';
+import { scrollToShow } from './scroll-to-show.ts';
+import { TestReport } from './TestReport.tsx';
+import { useCatalog } from './use-catalog.ts';
+import { useConnectionTest } from './use-connection-test.ts';
+
+interface ProviderFormProps {
+  draft: Draft;
+  saved: boolean;
+  onBack(): void;
+  onChosen(): void;
+}
+
+/** Leaving a field fetches the list, which would move the button away between press and release. */
+const keepFocus = (event: MouseEvent): void => event.preventDefault();
+
+export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormProps): ReactNode {
+  const strings = useStrings(modelStrings);
+  const session = useSession();
+  const test = useConnectionTest();
+  const [fields, setFields] = useState(draft);
+  // The list follows the address and key only once they are finished: half an address is someone else's server.
+  const [finished, setFinished] = useState(draft);
+  const { provider } = draft;
+  const { kind, name, baseUrl: usualUrl } = findProvider(provider) ?? {};
+  const { key: typedKey, ...typed } = fields;
+  const key = typedKey || undefined;
+  const catalog = useCatalog(provider, finished.baseUrl, finished.key || undefined);
+  const { data: hasKey } = useHostQuery('settings', 'models.hasKey', { provider, baseUrl: fields.baseUrl });
+  const id = fields.id ?? suggestModel(provider, catalog.models)?.id ?? '';
+  const choice: ModelChoice = { ...typed, id, baseUrl: fields.baseUrl?.trim() || undefined };
+
+  function edit(changes: Partial<Draft>): void {
+    setFields({ ...fields, ...changes });
+    test.clear();
+  }
+
+  async function save(chosen: ModelChoice): Promise<void> {
+    if (await session.command('models.choose', { choice: chosen, key })) onChosen();
+  }
+
+  async function connect(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    // Anonymous callers get as few as two requests a minute, and the list has shown that the provider answers.
+    const proven = kind === 'free' && !key && catalog.models.some((model) => model.id === id);
+    if (proven || (await test.run(choice, key))) await save(choice);
+  }
+
+  async function applyFix(fix: Partial<ModelChoice>): Promise<void> {
+    edit(fix);
+    setFinished({ ...fields, ...fix });
+    if (await test.run({ ...choice, ...fix }, key)) await save({ ...choice, ...fix });
+  }
+
+  async function remove(): Promise<void> {
+    if (await session.command('models.remove', provider)) onBack();
+  }
+
+  return (
+    <form className="model-form" onSubmit={connect}>
+      <div ref={scrollToShow} className="model-form-title">
+        <IconButton icon={ChevronLeft} label={strings.modelAllChoices} onClick={onBack} />
+        <span className="model-row-text">
+          <strong>{kind === 'custom' ? strings.modelCustom : name}</strong>
+          <span className="muted">
+            <Destination choice={choice} />
+          </span>
+        </span>
+      </div>
+      {(kind === 'custom' || kind === 'local' || draft.baseUrl) && (
+        <label className="field">
+          {strings.modelBaseUrl}
+          <input
+            required={!usualUrl}
+            inputMode="url"
+            spellCheck={false}
+            placeholder={usualUrl ?? 'https://example.com/v1'}
+            value={fields.baseUrl ?? ''}
+            onChange={({ target }) => edit({ baseUrl: target.value })}
+            onBlur={() => setFinished(fields)}
+          />
+        </label>
+      )}
+      <label className="field">
+        {kind === 'keyed' ? strings.modelKey : strings.modelKeyOptional}
+        <input
+          type="password"
+          autoComplete="off"
+          required={kind === 'keyed' && !hasKey}
+          placeholder={hasKey ? strings.modelKeySaved : ''}
+          value={typedKey ?? ''}
+          onChange={({ target }) => edit({ key: target.value })}
+          onBlur={() => setFinished(fields)}
+        />
+      </label>
+      <KeyNote />
+      <ModelPicker catalog={catalog} value={id} onChange={(picked) => edit({ id: picked ?? draft.id })} />
+      <ModelOptions choice={choice} model={catalog.models.find((model) => model.id === id)} onChange={edit} />
+      <div className="actions">
+        <button type="submit" className="button primary" onMouseDown={keepFocus}>
+          {strings.modelConnect}
+        </button>
+        <button
+          type="button"
+          className="button"
+          onMouseDown={keepFocus}
+          onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && test.run(choice, key)}
+        >
+          {strings.modelTest}
+        </button>
+      </div>
+      <div role="status">
+        {test.status && <TestReport status={test.status} onFix={applyFix} onSave={() => save(choice)} />}
+      </div>
+      {saved && (
+        <button type="button" className="link-button" onClick={remove}>
+          {hasKey ? strings.modelRemoveWithKey : strings.modelRemove}
+        </button>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,58 @@
+import { Circle, CircleCheck, Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ModelChoice } from '../../lib/models/choice.ts';
+import { destinationOf } from '../../lib/models/endpoint.ts';
+import { findProvider } from '../../lib/models/providers.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { modelStrings } from '../strings/models.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { ChoiceGroup } from './ChoiceRow.tsx';
+import { Destination } from './Destination.tsx';
+import type { OpensForm } from './draft.ts';
+
+interface SavedChoicesProps extends OpensForm {
+  connections: ModelChoice[];
+  onChosen?(): void;
+}
+
+export function SavedChoices({ connections, open, onChosen }: SavedChoicesProps): ReactNode {
+  const strings = useStrings(modelStrings);
+  const session = useSession();
+  const inUse = useSessionState(({ model }) => model?.provider);
+
+  async function choose(choice: ModelChoice): Promise<void> {
+    if (await session.command('models.choose', { choice })) onChosen?.();
+  }
+
+  return (
+    <ChoiceGroup title={strings.modelYours}>
+      {connections.map((choice) => {
+        const provider = findProvider(choice.provider);
+        const name = (provider?.kind === 'custom' && destinationOf(choice)?.host) || provider?.name;
+        const current = choice.provider === inUse;
+        return (
+          <div key={choice.provider} className="model-saved">
+            <button type="button" className="model-row" aria-pressed={current} onClick={() => choose(choice)}>
+              {current ? <CircleCheck /> : <Circle />}
+              <span className="model-row-text">
+                {choice.id}{' '}
+                <span className="muted">
+                  {provider && provider.kind !== 'custom' && `${provider.name} · `}
+                  {provider && <Destination choice={choice} />}
+                </span>
+              </span>
+            </button>
+            {name && (
+              <IconButton
+                icon={Pencil}
+                label={fill(strings.modelEdit, { name })}
+                onClick={() => open(choice)}
+              />
+            )}
+          </div>
+        );
+      })}
+    </ChoiceGroup>
+  );
+}

@@ -1,0 +1,46 @@
+import { CircleAlert, CircleCheck, LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ModelChoice } from '../../lib/models/choice.ts';
+import { modelStrings } from '../strings/models.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { scrollToShow } from './scroll-to-show.ts';
+import type { ConnectionTest } from './use-connection-test.ts';
+
+interface TestReportProps {
+  status: NonNullable<ConnectionTest['status']>;
+  onFix(fix: Partial<ModelChoice>): void;
+  onSave(): void;
+}
+
+export function TestReport({ status, onFix, onSave }: TestReportProps): ReactNode {
+  const strings = useStrings(modelStrings);
+  if (status === 'testing') {
+    return (
+      <p ref={scrollToShow} className="callout">
+        <LoaderCircle className="spin" />
+        {strings.modelTesting}
+      </p>
+    );
+  }
+  const { ok, message, fix } = status;
+  return (
+    <div ref={scrollToShow} className={ok ? 'callout' : 'callout danger'}>
+      {ok ? <CircleCheck /> : <CircleAlert />}
+      <div>
+        <p>{message}</p>
+        {!ok && (
+          <div className="actions">
+            {fix && (
+              <button type="button" className="chip primary" onClick={() => onFix(fix)}>
+                {fill(strings.modelUse, { value: 'id' in fix ? fix.id : fix.baseUrl })}
+              </button>
+            )}
+            <button type="button" className="chip" onClick={onSave}>
+              {strings.modelSaveAnyway}
+            </button>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,11 @@
+import type { ModelChoice } from '../../lib/models/choice.ts';
+
+/** What the form for one provider starts from. */
+export interface Draft extends Partial<ModelChoice> {
+  provider: string;
+  key?: string;
+}
+
+export interface OpensForm {
+  open(draft: Draft): void;
+}

@@ -1,0 +1,23 @@
+import { useMemo } from 'react';
+import { type Failure, toFailure } from '../../lib/common/failure.ts';
+import { type CatalogModel, mergeCatalogs } from '../../lib/models/catalog/catalog-model.ts';
+import { useHostQuery } from '../use-host-query.ts';
+
+export interface Catalog {
+  models: CatalogModel[];
+  loading: boolean;
+  /** Why the provider's own list is missing. */
+  problem?: Failure;
+}
+
+/** The known models at once, and the provider's own list over them when it arrives. */
+export function useCatalog(provider: string, baseUrl: string | undefined, key: string | undefined): Catalog {
+  const known = useHostQuery('models', 'models.known', provider);
+  const live = useHostQuery('models', 'models.live', { place: { provider, baseUrl }, key });
+  const listed = live.isPlaceholderData ? undefined : live.data;
+  const models = useMemo(() => {
+    const collator = new Intl.Collator(undefined, { numeric: true });
+    return mergeCatalogs(known.data ?? [], listed).toSorted((a, b) => collator.compare(a.name, b.name));
+  }, [known.data, listed]);
+  return { models, loading: live.isFetching, problem: live.error ? toFailure(live.error) : undefined };
+}
