@@ -14,6 +14,7 @@ const History = deferred(async () => (await import('./history/History.tsx')).His
 const SavedPrompts = deferred(
   async () => (await import('./chat/prompts/SavedPrompts.tsx')).SavedPromptsScreen,
 );
+const ModelScreen = deferred(async () => (await import('./models/ModelScreen.tsx')).ModelScreen);
 const Settings = deferred(async () => (await import('./settings/Settings.tsx')).Settings);
 
 export interface ChatPanelProps extends PanelOptions {
@@ -37,6 +38,11 @@ export function ChatPanel({ session, theme, onKeyDown, ...options }: ChatPanelPr
             </Screen>
           )}
           {screen === 'prompts' && <SavedPrompts />}
+          {screen === 'models' && (
+            <Screen title={strings.models}>
+              <ModelScreen />
+            </Screen>
+          )}
           {screen === 'settings' && (
             <Screen title={strings.settings}>
               <Settings>{options.settings}</Settings>

@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
 
-export type ScreenName = 'chat' | 'history' | 'prompts' | 'settings';
+export type ScreenName = 'chat' | 'history' | 'models' | 'prompts' | 'settings';
 
 export const NavigationContext = createContext<(screen: ScreenName) => void>(() => {});
 

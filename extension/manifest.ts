@@ -15,7 +15,15 @@ export function manifest(): chrome.runtime.ManifestV3 {
     side_panel: { default_path: 'sidepanel/index.html' },
     options_ui: { page: 'options/index.html', open_in_tab: true },
     background: { service_worker: 'background.js' },
-    permissions: ['sidePanel', 'storage', 'unlimitedStorage', 'scripting', 'offscreen', 'contextMenus'],
+    permissions: [
+      'sidePanel',
+      'storage',
+      'unlimitedStorage',
+      'scripting',
+      'offscreen',
+      'contextMenus',
+      'declarativeNetRequestWithHostAccess',
+    ],
     host_permissions: ['<all_urls>'],
     commands: {
       'toggle-overlay': {

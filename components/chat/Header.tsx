@@ -1,4 +1,4 @@
-import { History, Settings, SquarePen } from 'lucide-react';
+import { ChevronDown, History, Settings, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { httpUrl } from '../../lib/common/url.ts';
 import { useNavigate } from '../navigation.ts';
@@ -15,11 +15,24 @@ export function Header(): ReactNode {
   const { title, actions } = usePanelOptions();
   const site = useSessionState(({ tab }) => httpUrl(tab.url)?.host.replace(/^www\./, ''));
   const model = useSessionState((state) => state.model?.id);
+  const modelFixed = useSessionState((state) => state.modelFixed);
   return (
     <div className="screen-bar">
       <div className="header-names">
         <h1 className="truncate">{title ?? site ?? strings.title}</h1>
-        <span className="muted truncate">{model ?? strings.noModel}</span>
+        {modelFixed ? (
+          <span className="muted truncate">{model}</span>
+        ) : (
+          <button
+            type="button"
+            className="header-model muted"
+            title={strings.changeModel}
+            onClick={() => navigate('models')}
+          >
+            <span className="truncate">{model ?? strings.noModel}</span>
+            <ChevronDown />
+          </button>
+        )}
       </div>
       <IconButton
         icon={SquarePen}

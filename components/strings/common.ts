@@ -7,5 +7,7 @@ export const commonStrings = {
   newChat: 'New chat',
   history: 'History',
   settings: 'Settings',
+  models: 'Connect a model',
+  changeModel: 'Change model',
   noModel: 'Built-in reader',
 };

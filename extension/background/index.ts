@@ -3,6 +3,7 @@ import { Host } from '../../lib/session/host.ts';
 import { siteTools } from '../../lib/site/tools/site-tools.ts';
 import { forgetIncognitoChats } from './incognito.ts';
 import { installMenus } from './menus.ts';
+import { admitToOllama } from './ollama-origin.ts';
 import { installOverlay } from './overlay.ts';
 import { chromePages } from './pages.ts';
 import { followSettings } from './settings.ts';
@@ -12,6 +13,7 @@ import { chromeStore, hideStorageFromContentScripts } from './storage.ts';
 import { serveViews } from './views.ts';
 
 hideStorageFromContentScripts();
+void admitToOllama();
 
 const host = new Host({
   kind: 'extension',
