@@ -14,7 +14,7 @@ async function faults(view) {
   return view.evaluate(async () => {
     document.querySelector('.sidelong').style.width = '320px';
     const body = document.querySelector('.screen:not([hidden]) .screen-body');
-    const { violations } = await axe.run(body);
+    const { violations } = await globalThis.axe.run(body);
     return [...violations.map(({ id }) => id), ...(body.scrollWidth > body.clientWidth ? ['too wide'] : [])];
   });
 }
