@@ -1,10 +1,15 @@
 import { SidelongError } from '../common/failure.ts';
-import { ModelError, type ModelEvent, type ToolSpec, type Usage } from '../models/model.ts';
+import {
+  ModelError,
+  type ModelEvent,
+  type ModelRequest,
+  type ToolSpec,
+  type Usage,
+} from '../models/model.ts';
 import type { Tool } from '../tools/tool.ts';
 import { requestTokens } from './budget.ts';
-import { runCall } from './calls.ts';
 import { buildRequest } from './model-input.ts';
-import { readActiveTab } from './reading/read-tool.ts';
+import { readAgain } from './reading/readings.ts';
 import type { ModelTurn } from './turn.ts';
 
 /** How much of a refused request's size the second try may have. */
@@ -12,8 +17,15 @@ const SHRINK = 0.6;
 
 type Finish = Extract<ModelEvent, { type: 'finish' }>;
 
-/** One model request, streamed into the answer. Its tool calls are added, but not run. */
-export async function requestStep(turn: ModelTurn, tools = new Map<string, Tool>()): Promise<void> {
+/**
+ * One model request, streamed into the answer. Its tool calls are added, but not run. If the model's context
+ * turns out smaller than was thought, `refit` cuts this answer's readings to it for a second try.
+ */
+export async function requestStep(
+  turn: ModelTurn,
+  tools = new Map<string, Tool>(),
+  refit: (turn: ModelTurn) => Promise<void> = readAgain,
+): Promise<void> {
   const specs = [...tools].map(
     ([name, { description, parameters }]): ToolSpec => ({ name, description, parameters }),
   );
@@ -26,7 +38,8 @@ export async function requestStep(turn: ModelTurn, tools = new Map<string, Tool>
     // A server that cuts prompts silently gives itself away only after it has answered.
     const { parts } = turn.answer.read();
     turn.answer.amend({ parts: parts.filter((part) => part.step < step) });
-    await shrink(turn, specs, error.contextTokens);
+    lowerContext(turn, requestTokens(buildRequest(turn, specs)), error.contextTokens);
+    await refit(turn);
     finish = await stream(turn, specs, step);
   }
 
@@ -44,37 +57,36 @@ export async function requestStep(turn: ModelTurn, tools = new Map<string, Tool>
   }
 }
 
-async function stream(turn: ModelTurn, tools: ToolSpec[], step: number): Promise<Finish> {
-  const { answer, model, signal } = turn;
-  for await (const event of model.stream(buildRequest(turn, tools), signal)) {
+function stream(turn: ModelTurn, tools: ToolSpec[], step: number): Promise<Finish> {
+  return streamTo(turn, buildRequest(turn, tools), (kind, text) => turn.answer.append(kind, step, text));
+}
+
+export async function streamTo(
+  { answer, model, signal }: ModelTurn,
+  request: ModelRequest,
+  write: (kind: 'text' | 'reasoning', text: string) => void,
+): Promise<Finish> {
+  for await (const event of model.stream(request, signal)) {
     signal.throwIfAborted();
     if (event.type === 'finish') {
       answer.setActivity(undefined);
       return event;
     }
     if (event.type === 'waiting') answer.setActivity({ kind: event.reason, progress: event.progress });
-    else answer.append(event.type, step, event.text);
+    else write(event.type, event.text);
   }
   throw new ModelError('model_cut_off', 'The answer ended before the model had finished.');
 }
 
-/** Lowers the context size for the rest of the turn, and reads this answer's pages again to fit it. */
-async function shrink(turn: ModelTurn, tools: ToolSpec[], limit = Number.POSITIVE_INFINITY): Promise<void> {
-  const { model, answer } = turn;
+/** Lowers the context size for the rest of the turn, after a request was refused as too long. */
+export function lowerContext(turn: ModelTurn, refusedTokens: number, limit = Number.POSITIVE_INFINITY): void {
+  const { model } = turn;
   // Even a named limit may not be enough, since tokens are only estimated.
-  const contextTokens = Math.min(limit, Math.round(requestTokens(buildRequest(turn, tools)) * SHRINK));
+  const contextTokens = Math.min(limit, Math.round(refusedTokens * SHRINK));
   turn.model = { info: { ...model.info, contextTokens }, stream: model.stream.bind(model) };
-
-  const readings = [...answer.read().parts.entries()].flatMap(([index, part]) =>
-    part.type === 'tool' && part.name === readActiveTab.name
-      ? [{ index, part: { ...part, result: undefined } }]
-      : [],
-  );
-  for (const { index, part } of readings) answer.setPart(index, part);
-  for (const { index, part } of readings) await runCall(turn, readActiveTab, index, part);
 }
 
-function addUsage({ answer, model }: ModelTurn, { inputTokens, outputTokens }: Usage): void {
+export function addUsage({ answer, model }: ModelTurn, { inputTokens, outputTokens }: Usage): void {
   const before = answer.read().usage;
   const total = {
     inputTokens: inputTokens + (before?.inputTokens ?? 0),

@@ -1,13 +1,11 @@
 import type { Passage } from '../../page/content.ts';
 import { plainText } from '../../page/reader/plain-text.ts';
-import { functionWords } from './function-words.ts';
 import { headingLevel, headingTrails, search } from './search.ts';
 import { isCode, readableLine, splitSentences, withoutFootnotes } from './sentences.ts';
 import { stem, terms, words } from './terms.ts';
 
 const MAX_PASSAGES = 3;
 const MAX_CANDIDATES = 40;
-const MAX_KEYWORDS = 32;
 const MAX_SHOWN_CHARS = 500;
 /** A passage that scores below this share of the best is noise. */
 const MIN_SHARE = 0.5;
@@ -17,16 +15,6 @@ export interface BestPassage {
   heading?: string;
   /** The part of it that bears on the question, as plain text. */
   text: string;
-}
-
-/** The words of a question that name its subject. */
-export function keywords(question: string, passages: Passage[]): string[] {
-  const asked = words(question);
-  const onPage = passages.slice(0, 50).flatMap(({ markdown }) => words(markdown.slice(0, 400)));
-  const lists = [functionWords([...asked, ...onPage]), functionWords(asked)];
-  // The question may be in another language than the page, but one shared word does not show that.
-  const skip = lists.filter((list, at) => !at || asked.filter((word) => list.has(word)).length > 1);
-  return asked.filter((word) => !skip.some((list) => list.has(word))).slice(0, MAX_KEYWORDS);
 }
 
 function countIn(text: string, stems: string[]): number {

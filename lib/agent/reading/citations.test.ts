@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { findCited, passageLink } from './citations.ts';
+import { findCited } from './citations.ts';
 import { excerpt } from './excerpt.ts';
+import { passageLink } from './passage-link.ts';
 
 const link = (passage, url = 'https://example.com/a') => passageLink({ url, title: '', passage });
 

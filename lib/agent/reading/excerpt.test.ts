@@ -65,13 +65,12 @@ describe('excerpt', () => {
     );
   });
 
-  it('says when nothing matches, when the page has ended and when it is empty', () => {
+  it('says when nothing matches and when the page has ended', () => {
     const long = page(filler(200));
     expect(excerpt(long, { budgetTokens: 400, query: 'zebra', earlier: [] }).text).toContain(
       'Nothing matches',
     );
     expect(excerpt(long, { ...roomy, from: 900 }).text).toContain('The page ends at from=200.');
-    expect(excerpt(page([]), roomy).text).toContain('do not guess');
   });
 
   it('keeps the number of a passage, and never gives it to another', () => {

@@ -38,7 +38,6 @@ function matching(passages: Passage[], query: string, room: number): number[] {
 }
 
 function coverage(sent: number, total: number): string {
-  if (!total) return 'No text could be read. Say so, and do not guess the content from the title.';
   const cite = 'Cite passages by their numbers, like [2].';
   if (sent === total) return `These are all ${total} passages. ${cite}`;
   return `These are ${sent} of ${total} passages. Each [… from=N] marks a part left out: read again with that "from", or with a "query" to search the whole page. ${cite}`;

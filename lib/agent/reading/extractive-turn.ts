@@ -1,28 +1,47 @@
-import { untilAborted } from '../../common/async.ts';
-import { failedResult } from '../../tools/executor.ts';
-import { addPrefetched, recordResult } from '../calls.ts';
+import { SidelongError } from '../../common/failure.ts';
+import type { UserMessage } from '../../session/transcript.ts';
+import { recordResult } from '../calls.ts';
 import type { Turn } from '../turn.ts';
-import { answerExtractively, summarizeExtractively } from './extractive.ts';
-import { earlierResults, readActiveTab } from './read-tool.ts';
+import { resultsIn } from './citations.ts';
+import { answerExtractively, escapeMarkdown, summarizeExtractively } from './extractive.ts';
+import { asksForSummary, keywords } from './keywords.ts';
+import { addCall, readWhole, summaryTarget, type Target, targets } from './readings.ts';
+
+/** A question about a selection is put to the page around it. */
+function subjects(turn: Turn): Target[] {
+  const { intent, selection, tabs, documents } = turn.prompt;
+  if (intent === 'summarize') return [summaryTarget(turn)];
+  return selection && !tabs?.length && !documents?.length ? [{}] : targets(turn);
+}
+
+/** "Explain" and "What is this?" name no subject, so the selection is theirs. */
+function question({ intent, selection, text }: UserMessage): string {
+  return selection && (intent || asksForSummary(keywords(text, []))) ? selection : text;
+}
 
 /** Answers with the page's own sentences, offline. */
 export async function answerWithoutModel(turn: Turn): Promise<void> {
-  const { host, thread, tab, prompt, answer, signal } = turn;
-  const { pages } = host.platform;
-  const call = addPrefetched(turn, readActiveTab.name, {});
-  try {
-    const content = await untilAborted(
-      pages.read(await pages.front(tab.windowId), { scope: 'main' }),
-      signal,
-    );
-    const { reading, markdown } =
-      prompt.intent === 'summarize'
-        ? summarizeExtractively(content, earlierResults(thread))
-        : answerExtractively(content, prompt.text, earlierResults(thread));
-    recordResult(turn, ...call, reading);
-    answer.append('text', 1, markdown);
-  } catch (error) {
-    signal.throwIfAborted();
-    recordResult(turn, ...call, failedResult(error));
+  const { thread, prompt, answer } = turn;
+  const { intent } = prompt;
+  if (intent === 'translate') {
+    throw new SidelongError('model_needed', 'Translating takes a language model. Connect one in Settings.');
   }
+  const wanted = subjects(turn);
+
+  const extracts: { markdown: string; found: boolean }[] = [];
+  for (const target of wanted) {
+    const call = addCall(turn, target);
+    const content = await readWhole(turn, target, call);
+    if (!content) continue;
+    const earlier = resultsIn(thread.state.conversation.messages);
+    const { reading, markdown } =
+      intent === 'summarize'
+        ? summarizeExtractively(content, earlier)
+        : answerExtractively(content, question(prompt), earlier);
+    recordResult(turn, ...call, reading);
+    const heading = wanted.length > 1 ? `### ${escapeMarkdown(content.title.replace(/\s+/g, ' '))}\n\n` : '';
+    extracts.push({ markdown: heading + markdown, found: Boolean(reading.source?.passages.length) });
+  }
+  const shown = extracts.some(({ found }) => found) ? extracts.filter(({ found }) => found) : extracts;
+  if (shown.length) answer.append('text', 1, shown.map(({ markdown }) => markdown).join('\n\n'));
 }

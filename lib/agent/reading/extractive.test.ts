@@ -3,11 +3,11 @@ import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
 import { answerExtractively, summarizeExtractively } from './extractive.ts';
 
-const page = (title: string, texts: string[], gaps = []) => ({
+const page = (title: string, texts: string[]) => ({
   title,
   url: 'https://example.com/',
   passages: texts.map((markdown) => ({ markdown })),
-  gaps,
+  gaps: [],
 });
 const passage = ({ text, source }, n: number) => {
   const { start, end } = source.passages.find((entry) => entry.n === n);
@@ -71,13 +71,6 @@ describe('a summary with no model', () => {
     );
     expect(summarizeExtractively(page('The lighthouse keeper', texts), []).markdown).toContain(
       'lighthouse lamp',
-    );
-  });
-
-  it('reports a page with no text, and does not use its title', () => {
-    const scan = page('Annual report', [], [{ code: 'scan', message: 'This PDF is a scan.' }]);
-    expect(summarizeExtractively(scan, []).markdown).toBe(
-      'This page has no text that can be read. This PDF is a scan.',
     );
   });
 });

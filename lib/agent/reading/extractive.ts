@@ -1,13 +1,11 @@
 import type { PageContent } from '../../page/content.ts';
 import type { ToolResult } from '../../session/transcript.ts';
-import { type BestPassage, bestPassages, keywords } from './best-passages.ts';
+import { type BestPassage, bestPassages } from './best-passages.ts';
 import { keySentences } from './key-sentences.ts';
+import { asksForSummary, keywords } from './keywords.ts';
 import { present } from './present.ts';
 import { isCode } from './sentences.ts';
 import { stem, terms } from './terms.ts';
-
-const ASKS_FOR_SUMMARY =
-  /^(?:summar|tl$|dr$|overview|gist|key$|main$|points?$|zusammenfass|resum|riassum|总结|摘要|要約)/;
 
 export interface Extract {
   reading: ToolResult;
@@ -15,7 +13,7 @@ export interface Extract {
 }
 
 /** Keeps page text from becoming markup, a citation, or a link by looking like an address. */
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text
     .replace(/[\\`*_[\]<>#|~&$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
     .replace(/^[ \t]*(\d*)([-+=.)])/gm, '$1\\$2');
@@ -33,10 +31,7 @@ function cite(
 }
 
 function nothing(content: PageContent, earlier: ToolResult[], reason: string): Extract {
-  const why = content.passages.length
-    ? [reason]
-    : ['This page has no text that can be read.', ...content.gaps.map(({ message }) => message)];
-  return { reading: cite(content, [], earlier)[0], markdown: escapeMarkdown(why.join(' ')) };
+  return { reading: cite(content, [], earlier)[0], markdown: reason };
 }
 
 /** The page's key sentences, each with its citation. */
@@ -58,7 +53,7 @@ function quote(content: PageContent, { index, heading, text }: BestPassage, cita
 /** The passages that best match a question. One that names no subject, or asks for a summary, gets a summary. */
 export function answerExtractively(content: PageContent, question: string, earlier: ToolResult[]): Extract {
   const asked = keywords(question, content.passages);
-  if (asked.every((word) => ASKS_FOR_SUMMARY.test(word))) return summarizeExtractively(content, earlier);
+  if (asksForSummary(asked)) return summarizeExtractively(content, earlier);
 
   const found = bestPassages(content.passages, asked);
   if (!found.length) {

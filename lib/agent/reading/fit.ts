@@ -4,7 +4,7 @@ import { asSent, present } from './present.ts';
 
 const MAX_PASSAGE_TOKENS = 800;
 const MIN_PASSAGE_TOKENS = 50;
-const NOTE_TOKENS = 110;
+const NOTE_TOKENS = 120;
 const LABEL_TOKENS = 8;
 /** A PDF's page number, a video's time, or the mark of an omission. */
 export const MARK_TOKENS = 14;

@@ -1,6 +1,7 @@
 import { samePage } from '../../common/url.ts';
 import type { PageContent, Passage } from '../../page/content.ts';
 import type { ToolResult } from '../../session/transcript.ts';
+import { sentText } from './citations.ts';
 import type { Source } from './source.ts';
 import { defuse, UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from './untrusted.ts';
 
@@ -31,12 +32,13 @@ function numberer(url: string, earlier: ToolResult[]): (sent: string, passage: P
     `${page ?? seconds} ${sent}`;
   const known = new Map<string, Set<number>>();
   let last = 0;
-  for (const { text, source } of earlier) {
+  for (const result of earlier) {
+    const { source } = result;
     const same = source && samePage(source.url, url);
     for (const passage of source?.passages ?? []) {
       last = Math.max(last, passage.n);
       if (!same) continue;
-      const id = key(text.slice(passage.start, passage.end), passage);
+      const id = key(sentText(result).slice(passage.start, passage.end), passage);
       known.set(id, (known.get(id) ?? new Set<number>()).add(passage.n));
     }
   }

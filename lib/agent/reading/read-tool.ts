@@ -1,48 +1,71 @@
 import * as z from 'zod/mini';
-import type { Thread } from '../../session/thread.ts';
+import { SidelongError } from '../../common/failure.ts';
+import type { PageContent, ReadOptions } from '../../page/content.ts';
+import type { Tab } from '../../page/pages.ts';
+import type { Host } from '../../session/host.ts';
 import type { ToolResult } from '../../session/transcript.ts';
-import { parseArguments, type Tool } from '../../tools/tool.ts';
-import { excerpt } from './excerpt.ts';
+import { parseArguments, type Tool, type ToolContext } from '../../tools/tool.ts';
+import { resultsIn } from './citations.ts';
+import { type ExcerptRequest, excerpt } from './excerpt.ts';
+import { assertReadable } from './never-read.ts';
+import { defuse } from './untrusted.ts';
 
-const argumentsSchema = z.object({
-  query: z.optional(z.string()),
-  from: z.optional(z.number()),
-  scope: z._default(z.enum(['main', 'all']), 'main'),
-});
+/** Turns what was read into the call's result. */
+export type Present = (content: PageContent, request: ExcerptRequest) => ToolResult;
 
-export function earlierResults({ state }: Thread): ToolResult[] {
-  return state.conversation.messages
-    .flatMap((message) => (message.role === 'assistant' ? message.parts : []))
-    .flatMap((part) => (part.type === 'tool' && part.result) || []);
+export const rangeShape = { query: z.optional(z.string()), from: z.optional(z.number()) };
+
+export const rangeParameters = {
+  query: { type: 'string', description: 'For a long page: get the passages that best match this.' },
+  from: { type: 'integer', description: 'For a long page: go on from the N of a [… from=N] mark.' },
+};
+
+const argumentsSchema = z.object({ ...rangeShape, scope: z._default(z.enum(['main', 'all']), 'main') });
+
+export function excerptRequest({ thread, budgetTokens }: ToolContext): ExcerptRequest {
+  return { budgetTokens, earlier: resultsIn(thread.state.conversation.messages) };
 }
 
-export const readActiveTab: Tool = {
-  name: 'read_active_tab',
-  description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
-  parameters: {
-    type: 'object',
-    properties: {
-      query: { type: 'string', description: 'For a long page: get the passages that best match this.' },
-      from: { type: 'integer', description: 'For a long page: go on from the N of a [… from=N] mark.' },
-      scope: {
-        type: 'string',
-        enum: ['main', 'all'],
-        description: '"all" adds menus, sidebars and footers.',
+/** A title alone invites a guess, so content with no text is an error that gives only the reason. */
+export function assertHasText({ passages, gaps }: Pick<PageContent, 'passages' | 'gaps'>): void {
+  if (passages.length) return;
+  const reasons = gaps.slice(0, 3).map(({ message }) => defuse(message));
+  throw new SidelongError('no_text', ['There is no text to read.', ...reasons].join(' '));
+}
+
+export async function readTab(host: Host, tab: Tab, options: ReadOptions): Promise<PageContent> {
+  await assertReadable(host, tab.url);
+  const content = await host.platform.pages.read(tab, options);
+  // The tab may have navigated in between.
+  await assertReadable(host, content.url);
+  assertHasText(content);
+  return content;
+}
+
+export function activeTabTool(present: Present): Tool {
+  return {
+    name: 'read_active_tab',
+    description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
+    parameters: {
+      type: 'object',
+      properties: {
+        ...rangeParameters,
+        scope: {
+          type: 'string',
+          enum: ['main', 'all'],
+          description: '"all" adds menus, sidebars and footers.',
+        },
       },
     },
-  },
-  plan: async (args, { host, thread, tab, budgetTokens }) => {
-    const { query, from, scope } = parseArguments(argumentsSchema, args);
-    const { pages } = host.platform;
-    const front = await pages.front(tab.windowId);
-    return {
-      run: async () =>
-        excerpt(await pages.read(front, { scope }), {
-          budgetTokens,
-          query,
-          from,
-          earlier: earlierResults(thread),
-        }),
-    };
-  },
-};
+    plan: async (args, context) => {
+      const { scope, ...range } = parseArguments(argumentsSchema, args);
+      const front = await context.host.platform.pages.front(context.tab.windowId);
+      return {
+        run: async () =>
+          present(await readTab(context.host, front, { scope }), { ...excerptRequest(context), ...range }),
+      };
+    },
+  };
+}
+
+export const readActiveTab = activeTabTool(excerpt);

@@ -3,6 +3,7 @@ import type { ToolResult } from '../../session/transcript.ts';
 import { fitPassages, run } from './fit.ts';
 import { present, type Reading } from './present.ts';
 import { headingLevel } from './search.ts';
+import type { Source } from './source.ts';
 
 /** A section may shrink to this share of its passages to end before a heading. */
 const MIN_FILL = 0.7;
@@ -29,4 +30,20 @@ export function sections(page: PageContent, budgetTokens: number, earlier: ToolR
     readings.push(present({ ...page, passages }, indexes, [...earlier, ...readings], note));
   }
   return readings;
+}
+
+/** One source for the sections of a page, which holds the text of them all. */
+export function joinSections(readings: Reading[]): Source | undefined {
+  const [first] = readings;
+  if (!first) return undefined;
+  const joined: Required<Source> = { ...first.source, passages: [], sections: '', sentChars: 0 };
+  for (const { text, source } of readings) {
+    const offset = joined.sections.length;
+    for (const passage of source.passages) {
+      joined.passages.push({ ...passage, start: passage.start + offset, end: passage.end + offset });
+    }
+    joined.sections += `${text}\n\n`;
+    joined.sentChars += source.sentChars;
+  }
+  return joined;
 }

@@ -15,6 +15,8 @@ export const sourceSchema = z.object({
   url: z.string(),
   title: z.string(),
   passages: z.array(citablePassageSchema),
+  /** The text that was sent, when the page went in sections and the result holds only the notes on them. */
+  sections: z.optional(z.string()),
   totalPassages: z.number(),
   sentChars: z.number(),
   totalChars: z.number(),
