@@ -1,23 +1,77 @@
+import { addedStrings } from '../../components/strings/added.ts';
 import { overlayStrings } from '../../components/strings/overlay.ts';
+import { toFailure } from '../../lib/common/failure.ts';
+import type { Tab } from '../../lib/page/pages.ts';
+import { runCommand } from '../../lib/session/commands/index.ts';
 import type { Host } from '../../lib/session/host.ts';
+import { seatOf } from '../../lib/session/seats.ts';
+import type { Prompt } from '../../lib/session/transcript.ts';
 import { openOverlay, toggleOverlay } from './overlay.ts';
+import { askAbout, selectionIn } from './selection.ts';
+import { toTab } from './tabs.ts';
+
+const SELECTION_ITEMS = ['summarize', 'explain', 'translate', 'ask'] as const;
+const SUMMARIZE_PAGE: Prompt = { text: addedStrings.menuSummarizePage, intent: 'summarize' };
+
+type SelectionItem = (typeof SELECTION_ITEMS)[number];
+
+function promptText(intent: NonNullable<Prompt['intent']>): string {
+  if (intent !== 'translate') return addedStrings[`prompt_${intent}`];
+  const code = new Intl.Locale(chrome.i18n.getUILanguage());
+  if (code.language === 'en') return addedStrings.prompt_translateToEnglish;
+  const language = new Intl.DisplayNames('en', { type: 'language' }).of(code.baseName) ?? code.baseName;
+  return addedStrings.prompt_translate.replaceAll('{language}', language);
+}
+
+/** Opens the panel, or the overlay where Chrome refuses that. Call it before any wait, which would lose the gesture. */
+function showChat(host: Host, tab: Tab): void {
+  if ([...host.views].some((view) => view.tab.id === tab.id)) return;
+  chrome.sidePanel.open({ windowId: tab.windowId }).catch(() => openOverlay(host, tab.id));
+}
+
+async function send(host: Host, tab: Tab, prompt: Prompt): Promise<void> {
+  try {
+    // Within the turn, so that the conversation is not let go of before its run begins.
+    await host.inTurn(async () => {
+      const thread = await host.threads.current(seatOf(tab));
+      await runCommand('chat.send', prompt, { host, tab, thread });
+    });
+  } catch (error) {
+    host.notify(toFailure(error));
+  }
+}
+
+async function onSelection(host: Host, tab: Tab, item: SelectionItem, text: string): Promise<void> {
+  if (item === 'ask') return askAbout(host, tab, text);
+  await send(host, tab, { text: promptText(item), intent: item, selection: text });
+}
 
 /** The context menu and the keyboard shortcuts. */
 export function installMenus(host: Host): void {
   chrome.runtime.onInstalled.addListener(async () => {
     await chrome.contextMenus.removeAll();
-    chrome.contextMenus.create({
-      id: 'open-overlay',
-      title: overlayStrings.overlayMenu,
-      contexts: ['page', 'frame'],
-    });
+    const { create } = chrome.contextMenus;
+    create({ id: 'summarize-page', title: addedStrings.menuSummarizePage, contexts: ['page', 'frame'] });
+    create({ id: 'open-overlay', title: overlayStrings.overlayMenu, contexts: ['page', 'frame'] });
+    for (const id of SELECTION_ITEMS)
+      create({ id, title: addedStrings[`menu_${id}`], contexts: ['selection'] });
   });
 
-  chrome.contextMenus.onClicked.addListener(({ menuItemId }, tab) => {
-    if (menuItemId === 'open-overlay' && tab?.id !== undefined) void openOverlay(host, tab.id);
+  chrome.contextMenus.onClicked.addListener(({ menuItemId, selectionText = '' }, clicked) => {
+    if (clicked?.id === undefined) return;
+    const tab = toTab(clicked);
+    if (menuItemId === 'open-overlay') return void openOverlay(host, tab.id);
+    showChat(host, tab);
+    const item = SELECTION_ITEMS.find((id) => id === menuItemId);
+    void (item ? onSelection(host, tab, item, selectionText) : send(host, tab, SUMMARIZE_PAGE));
   });
 
   chrome.commands.onCommand.addListener((command, tab) => {
-    if (command === 'toggle-overlay' && tab?.id !== undefined) void toggleOverlay(host, tab.id);
+    if (tab?.id === undefined) return;
+    if (command === 'toggle-overlay') void toggleOverlay(host, tab.id);
+    if (command === 'summarize') {
+      showChat(host, toTab(tab));
+      void send(host, toTab(tab), SUMMARIZE_PAGE);
+    }
   });
 }

@@ -1,3 +1,4 @@
+import { tabSuggestions } from '../../reading/tab-suggestions.ts';
 import { promptSuggestions } from '../prompts/prompt-suggestions.ts';
 import { chatCommands } from './chat-commands.ts';
 import type { MenuSource } from './menu-source.ts';
@@ -5,4 +6,5 @@ import type { MenuSource } from './menu-source.ts';
 /** By the character that opens the menu. */
 export const MENU_SOURCES: Record<string, MenuSource[]> = {
   '/': [chatCommands, promptSuggestions],
+  '@': [tabSuggestions],
 };

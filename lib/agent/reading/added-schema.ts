@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 
 export const MAX_ADDED = 8;
-export const MAX_SELECTION_CHARS = 100_000;
+const MAX_SELECTION_CHARS = 1_000_000;
 
 const documentSchema = z.object({
   title: z.string(),
@@ -21,3 +21,11 @@ export const addedShape = {
 };
 
 export type AddedDocument = z.infer<typeof documentSchema>;
+
+export function hasAdded({
+  selection,
+  tabs,
+  documents,
+}: z.infer<z.ZodMiniObject<typeof addedShape>>): boolean {
+  return Boolean(selection || tabs?.length || documents?.length);
+}

@@ -24,11 +24,11 @@ export function findCited(results: ToolResult[], n: number): CitedPassage | unde
     const { source } = result;
     const sent = source?.passages.find((passage) => passage.n === n);
     if (!source || !sent) continue;
-    const { start, end, page, seconds } = sent;
+    const { start, end, page, seconds, frameOrigin } = sent;
     return {
       url: source.url,
       title: source.title,
-      passage: { markdown: sentText(result).slice(start, end), page, seconds },
+      passage: { markdown: sentText(result).slice(start, end), page, seconds, frameOrigin },
     };
   }
   return undefined;

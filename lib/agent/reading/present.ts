@@ -20,10 +20,19 @@ function oneLine(text: string, maxLength: number): string {
   return defuse(text.slice(0, maxLength).toWellFormed()).replace(/\s+/g, ' ');
 }
 
+export function clockTime(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+}
+
 function place({ page, seconds }: Passage): string {
   if (page !== undefined) return `(page ${page}) `;
-  if (seconds === undefined) return '';
-  return `(${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}) `;
+  return seconds === undefined ? '' : `(${clockTime(seconds)}) `;
+}
+
+/** The origins of the frames that the passages came from. Permissions depend on them. */
+export function framesOf({ passages }: Source): Pick<ToolResult, 'frameOrigins'> {
+  const frameOrigins = [...new Set(passages.flatMap(({ frameOrigin }) => frameOrigin ?? []))];
+  return frameOrigins.length ? { frameOrigins } : {};
 }
 
 /** Gives a passage the number that it had earlier in the conversation, or else the next free one. */
@@ -93,5 +102,5 @@ export function present(
   }
   if (next < passages.length) text += `\n\n[… from=${next + 1}]`;
 
-  return { text: `${text}${UNTRUSTED_CLOSE}\n${note}`, untrusted: true, source };
+  return { text: `${text}${UNTRUSTED_CLOSE}\n${note}`, untrusted: true, source, ...framesOf(source) };
 }

@@ -7,7 +7,7 @@ import type { ToolResult } from '../../session/transcript.ts';
 import { parseArguments, type Tool, type ToolContext } from '../../tools/tool.ts';
 import { resultsIn } from './citations.ts';
 import { type ExcerptRequest, excerpt } from './excerpt.ts';
-import { assertReadable } from './never-read.ts';
+import { assertReadable, withoutForbiddenFrames } from './never-read.ts';
 import { defuse } from './untrusted.ts';
 
 /** Turns what was read into the call's result. */
@@ -38,8 +38,9 @@ export async function readTab(host: Host, tab: Tab, options: ReadOptions): Promi
   const content = await host.platform.pages.read(tab, options);
   // The tab may have navigated in between.
   await assertReadable(host, content.url);
-  assertHasText(content);
-  return content;
+  const allowed = await withoutForbiddenFrames(host, content);
+  assertHasText(allowed);
+  return allowed;
 }
 
 export function activeTabTool(present: Present): Tool {
@@ -61,6 +62,7 @@ export function activeTabTool(present: Present): Tool {
       const { scope, ...range } = parseArguments(argumentsSchema, args);
       const front = await context.host.platform.pages.front(context.tab.windowId);
       return {
+        effect: { access: 'read', tab: front, summary: 'Read the page' },
         run: async () =>
           present(await readTab(context.host, front, { scope }), { ...excerptRequest(context), ...range }),
       };

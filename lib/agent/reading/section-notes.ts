@@ -86,7 +86,7 @@ async function attemptNotes(turn: ModelTurn, content: PageContent, call: Call): 
     recordResult(turn, ...call, {
       text: `The page was too long to read at once. These are notes on ${sent} of its ${parts.length} sections, in order. Keep their citations.\n${wrapUntrusted(notes.join('\n\n'))}`,
       untrusted: true,
-      source: joinSections(parts.slice(0, sent)),
+      ...joinSections(parts.slice(0, sent)),
     });
 
   let notes: string[] = [];

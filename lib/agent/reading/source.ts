@@ -8,6 +8,7 @@ const citablePassageSchema = z.object({
   end: z.number(),
   page: z.optional(z.number()),
   seconds: z.optional(z.number()),
+  frameOrigin: z.optional(z.string()),
 });
 
 /** What a reading of a page covered. It is stored beside the exact text that the model was given. */

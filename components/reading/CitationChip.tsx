@@ -1,0 +1,47 @@
+import { type MouseEvent, type ReactNode, useId, useState } from 'react';
+import type { CitedPassage } from '../../lib/agent/reading/citations.ts';
+import { httpUrl, samePage } from '../../lib/common/url.ts';
+import { textFragmentUrl } from '../../lib/page/reader/text-fragment.ts';
+import { useSession } from '../session-context.ts';
+import { readingStrings } from '../strings/reading.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { deferred } from '../ui/deferred.tsx';
+
+const CitationCard = deferred(async () => (await import('./CitationCard.tsx')).CitationCard, { quiet: true });
+
+/** Shows its passage in the page if that is in front, and otherwise opens the page at the passage. */
+export function CitationChip({ n, cited }: { n: number; cited: CitedPassage }): ReactNode {
+  const strings = useStrings(readingStrings);
+  const session = useSession();
+  const cardId = useId();
+  const [anchor, setAnchor] = useState<Element>();
+  const href = httpUrl(cited.url) && textFragmentUrl(cited.url, cited.passage);
+  const Chip = href ? 'a' : 'button';
+  const hide = (): void => setAnchor(undefined);
+
+  function onClick(event: MouseEvent): void {
+    const here = samePage(cited.url, session.store.getState().state?.tab.url ?? '');
+    if (!here || event.ctrlKey || event.metaKey || event.shiftKey) return setAnchor(event.currentTarget);
+    event.preventDefault();
+    void session.command('reading.reveal', cited.passage);
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it keeps the card open under the pointer
+    <span onMouseLeave={hide}>
+      <Chip
+        className="citation"
+        {...(href ? { href, target: '_blank', rel: 'noopener noreferrer' } : { type: 'button' })}
+        aria-label={fill(strings.citation, { n })}
+        aria-describedby={anchor && cardId}
+        onClick={onClick}
+        onMouseEnter={(event) => setAnchor(event.currentTarget)}
+        onFocus={(event) => setAnchor(event.currentTarget)}
+        onBlur={hide}
+      >
+        {n}
+      </Chip>
+      {anchor && <CitationCard id={cardId} anchor={anchor} cited={cited} onClose={hide} />}
+    </span>
+  );
+}

@@ -1,0 +1,65 @@
+import { FileText, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { resultsIn } from '../../lib/agent/reading/citations.ts';
+import { type Receipt, receipts } from '../../lib/agent/reading/receipts.ts';
+import type { AssistantMessage, ToolResult } from '../../lib/session/transcript.ts';
+import { readingStrings } from '../strings/reading.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+
+interface ReceiptsProps {
+  answer: AssistantMessage;
+  text: string;
+  /** The conversation's results, up to and including this answer's. */
+  results: ToolResult[];
+}
+
+/** What the answer read, or cites from an earlier reading, and what was left out. */
+export function Receipts({ answer, text, results }: ReceiptsProps): ReactNode {
+  const strings = useStrings(readingStrings);
+  const all = receipts(resultsIn([answer]), results, text);
+  if (!all.length) {
+    // Earlier results may still be what the model answered from.
+    return text && !results.length && <div className="muted">{strings.receiptNone}</div>;
+  }
+  return (
+    <div>
+      {all.map((receipt) => (
+        <ReceiptView key={receipt.key} receipt={receipt} local={!answer.model} />
+      ))}
+    </div>
+  );
+}
+
+function ReceiptView({ receipt, local }: { receipt: Receipt; local: boolean }): ReactNode {
+  const strings = useStrings(readingStrings);
+  const [open, setOpen] = useState(false);
+  const { title, percent, leftOut, total, gaps, texts } = receipt;
+  const whole = receipt.bySection ? strings.receiptSections : strings.receiptAll;
+  const line = fill(local ? strings.receiptLocal : leftOut ? strings.receiptPart : whole, { title, percent });
+  return (
+    <div className="receipt muted">
+      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          <FileText />
+          <span>
+            {receipt.earlier ? fill(strings.receiptEarlier, { receipt: line }) : line}
+            {!local && leftOut > 0 && `. ${fill(strings.receiptLeftOut, { count: leftOut, total })}`}
+          </span>
+        </summary>
+        {open && (
+          // biome-ignore lint/a11y/useSemanticElements: the text keeps its line breaks
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+          <pre role="group" aria-label={local ? strings.receiptPicked : strings.receiptSent} tabIndex={0}>
+            {texts.join('\n\n')}
+          </pre>
+        )}
+      </details>
+      {gaps.map((gap) => (
+        <p key={gap} className="receipt-gap">
+          <TriangleAlert />
+          {gap}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { onSelectionSettled, selectedText } from '../lib/page/selection.ts';
+
+let selected = '';
+
+/** The host page's last selection. It outlasts a click into the chat, which clears the real one. */
+export function hostSelection(): string {
+  return selected;
+}
+
+export function followSelection(onChange: () => void, signal: AbortSignal): void {
+  let inChat = false;
+  function look(): void {
+    if (inChat || selectedText() === selected) return;
+    selected = selectedText();
+    onChange();
+  }
+  function locate(event: Event): void {
+    const entering = event
+      .composedPath()
+      .some((node) => node instanceof Element && node.matches('.sidelong'));
+    // A press comes before the change that it causes, so a selection made a moment ago is still there.
+    if (entering && event.type === 'pointerdown') look();
+    inChat = entering;
+  }
+  selected = '';
+  look();
+  onSelectionSettled(look, signal);
+  for (const type of ['pointerdown', 'focusin']) addEventListener(type, locate, { capture: true, signal });
+}
