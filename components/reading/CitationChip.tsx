@@ -21,7 +21,9 @@ export function CitationChip({ n, cited }: { n: number; cited: CitedPassage }): 
 
   function onClick(event: MouseEvent): void {
     const here = samePage(cited.url, session.store.getState().state?.tab.url ?? '');
-    if (!here || event.ctrlKey || event.metaKey || event.shiftKey) return setAnchor(event.currentTarget);
+    // A passage of an attached file has no page to show, and a touch screen has no hover.
+    if (!href) setAnchor(event.currentTarget);
+    if (!here || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     void session.command('reading.reveal', cited.passage);
   }

@@ -7,7 +7,7 @@ import type { Host } from '../../lib/session/host.ts';
 import { seatOf } from '../../lib/session/seats.ts';
 import type { Prompt } from '../../lib/session/transcript.ts';
 import { openOverlay, toggleOverlay } from './overlay.ts';
-import { askAbout, selectionIn } from './selection.ts';
+import { askAbout } from './selection.ts';
 import { toTab } from './tabs.ts';
 
 const SELECTION_ITEMS = ['summarize', 'explain', 'translate', 'ask'] as const;

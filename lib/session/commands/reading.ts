@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { AddedDocument } from '../../agent/reading/added-schema.ts';
 import { mayRead } from '../../agent/reading/never-read.ts';
 import { assertHasText } from '../../agent/reading/read-tool.ts';
-import { attempt, SidelongError } from '../../common/failure.ts';
+import { SidelongError } from '../../common/failure.ts';
 import { httpUrl } from '../../common/url.ts';
 import type { Selected } from '../../page/pages.ts';
 import { command } from './command.ts';
@@ -19,10 +19,9 @@ export const reveal = command(passageSchema, async (passage, { host, tab }) => {
   throw new SidelongError('passage_gone', 'The page no longer shows this passage.');
 });
 
-/** A page that may not or cannot be read has no selection. */
 export const selection = command(z.void(), async (_, { host, tab }): Promise<Selected> => {
-  const outcome = (await mayRead(host, tab.url)) && (await attempt(() => host.platform.pages.selection(tab)));
-  return outcome && outcome.ok ? outcome.value : { text: '' };
+  if (!(await mayRead(host, tab.url))) return { text: '' };
+  return host.platform.pages.selection(tab);
 });
 
 /** The other tabs that could be read, this window's first. Incognito and ordinary tabs are kept apart. */
