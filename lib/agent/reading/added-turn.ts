@@ -2,7 +2,7 @@ import { samePage } from '../../common/url.ts';
 import { requestStep } from '../step.ts';
 import type { ModelTurn } from '../turn.ts';
 import { asksForSummary, keywords } from './keywords.ts';
-import { readForQuestion, readTargets, targets } from './readings.ts';
+import { MAX_QUERY_CHARS, readForQuestion, readTargets, targets } from './readings.ts';
 import { summarize } from './summarize.ts';
 
 /** Answers a prompt to which the user added a selection, tabs or files, after reading them. */
@@ -17,7 +17,10 @@ export async function answerAboutAdded(turn: ModelTurn): Promise<void> {
   }
 
   const withPage = prompt.intent === 'explain' && samePage(prompt.page.url, tab.url);
-  await readTargets(turn, withPage ? [...wanted, { query: prompt.selection?.slice(0, 1000) }] : wanted);
+  await readTargets(
+    turn,
+    withPage ? [...wanted, { query: prompt.selection?.slice(0, MAX_QUERY_CHARS) }] : wanted,
+  );
   if (answer.read().parts.some((part) => part.type === 'tool' && part.result?.source))
     await requestStep(turn);
 }

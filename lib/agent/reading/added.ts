@@ -19,14 +19,18 @@ export interface Added {
   id: string;
   kind: 'selection' | 'tab' | 'file';
   promptId: string;
-  read(host: Host): Promise<PageContent>;
+  read(host: Host, query?: string): Promise<PageContent>;
 }
 
 /** The user named a page, not whatever its tab shows later. */
-async function readNamedTab(host: Host, { id, url }: Pick<Tab, 'id' | 'url'>): Promise<PageContent> {
+async function readNamedTab(
+  host: Host,
+  { id, url }: Pick<Tab, 'id' | 'url'>,
+  query?: string,
+): Promise<PageContent> {
   const open = (await host.platform.pages.list()).filter((tab) => samePage(tab.url, url));
   const tab = open.find((it) => it.id === id) ?? open.find(({ incognito }) => !incognito);
-  const content = tab && (await readTab(host, tab, { scope: 'main' }));
+  const content = tab && (await readTab(host, tab, { scope: 'main', query }));
   if (content && samePage(content.url, url)) return content;
   throw new SidelongError('tab_gone', 'A tab that was added is closed, or has moved on to another page.');
 }
@@ -45,7 +49,7 @@ export function addedTo({ state }: Thread): Added[] {
     const add = (kind: Added['kind'], read: Added['read']): number =>
       added.push({ id: `${kind}-${added.length + 1}`, kind, promptId: prompt.id, read });
     if (prompt.selection) add('selection', (host) => readSelection(host, prompt));
-    for (const tab of prompt.tabs ?? []) add('tab', (host) => readNamedTab(host, tab));
+    for (const tab of prompt.tabs ?? []) add('tab', (host, query) => readNamedTab(host, tab, query));
     for (const document of prompt.documents ?? []) {
       add('file', async () => ({ ...document, url: `attachment:${document.title}` }));
     }
@@ -75,7 +79,10 @@ export function addedTool(present: Present): Tool {
       }
       return {
         run: async () => {
-          const result = present(await added.read(context.host), { ...excerptRequest(context), ...range });
+          const result = present(await added.read(context.host, range.query), {
+            ...excerptRequest(context),
+            ...range,
+          });
           return {
             ...result,
             text: `${result.text} The user added this ${added.kind}, whose id is "${id}".`,

@@ -1,6 +1,6 @@
 import type { Passage } from '../../page/content.ts';
 import { plainText } from '../../page/reader/plain-text.ts';
-import { headingLevel, headingTrails, search } from './search.ts';
+import { headingTrails, search, splitHeading } from './search.ts';
 import { isCode, readableLine, splitSentences, withoutFootnotes } from './sentences.ts';
 import { stem, terms, words } from './terms.ts';
 
@@ -12,7 +12,8 @@ const MIN_SHARE = 0.5;
 
 export interface BestPassage {
   index: number;
-  heading?: string;
+  heading: string;
+  code: boolean;
   /** The part of it that bears on the question, as plain text. */
   text: string;
 }
@@ -43,27 +44,37 @@ function snippet(passage: Passage, stems: string[]): string {
   return `${header}${start ? '… ' : ''}${shown.trimEnd()}${end < units.length || shown !== text ? ' …' : ''}`;
 }
 
+/** What to show for a match. A bare heading, or a question as in a FAQ, is answered by what follows it. */
+function answerAt(
+  passages: Passage[],
+  at: number,
+  above = -1,
+): { index: number; label: string; passage: Passage } {
+  const split = (index: number): [string, string] => splitHeading(passages[index] ?? { markdown: '' });
+  const [heading, body] = split(at);
+  const [nextHeading, next] = split(at + 1);
+  if (next && !nextHeading && /^(?:.{0,150}[?？:：])?$/.test(body)) {
+    return { index: at + 1, label: body || heading, passage: { markdown: next } };
+  }
+  return { index: at, label: body ? heading || split(above)[0] : '', passage: { markdown: body || heading } };
+}
+
 /** The passages that hold at least two of the keywords, or half of them, best first. */
 export function bestPassages(passages: Passage[], asked: string[]): BestPassage[] {
   const stems = [...new Set(asked.map(stem))];
   const trails = headingTrails(passages);
   const found = new Map<string, BestPassage & { score: number }>();
   for (const match of search(passages, asked.map(stem)).slice(0, MAX_CANDIDATES)) {
-    // A heading, or a question as in a FAQ, is answered by what follows it.
-    const [own, next] = passages.slice(match.index, match.index + 2);
-    if (!own) continue;
-    const leads = headingLevel(own) > 0 || /^.{0,150}[?？:：]$/.test(own.markdown);
-    const [index, passage] =
-      leads && next && !headingLevel(next) ? [match.index + 1, next] : [match.index, own];
-    const above = passage === own ? passages[trails[index]?.at(-1) ?? -1] : own;
-    const heading = above && readableLine(above.markdown).slice(0, 150).toWellFormed();
-    const covered = countIn(`${heading ?? ''} ${passage.markdown}`, stems);
+    const { index, label, passage } = answerAt(passages, match.index, trails[match.index]?.at(-1));
+    const heading = readableLine(label).slice(0, 150).toWellFormed();
+    const covered = countIn(`${heading} ${passage.markdown}`, stems);
     if (covered < Math.min(2, stems.length / 2)) continue;
 
     const text = snippet(passage, stems);
     const substance = Math.min(1, 0.4 + words(text).length / 15);
     const score = match.score * Math.sqrt(covered) * substance;
-    if (score > (found.get(text)?.score ?? 0)) found.set(text, { index, heading, text, score });
+    if (score > (found.get(text)?.score ?? 0))
+      found.set(text, { index, heading, code: isCode(passage), text, score });
   }
   const ranked = [...found.values()].sort((a, b) => b.score - a.score);
   return ranked.filter(({ score }) => score >= MIN_SHARE * (ranked[0]?.score ?? 0)).slice(0, MAX_PASSAGES);

@@ -5,7 +5,7 @@ import type { Turn } from '../turn.ts';
 import { resultsIn } from './citations.ts';
 import { answerExtractively, escapeMarkdown, summarizeExtractively } from './extractive.ts';
 import { asksForSummary, keywords } from './keywords.ts';
-import { addCall, readWhole, summaryTarget, type Target, targets } from './readings.ts';
+import { addCall, MAX_QUERY_CHARS, readWhole, summaryTarget, type Target, targets } from './readings.ts';
 
 /** A question about a selection is put to the page around it. */
 function subjects(turn: Turn): Target[] {
@@ -14,9 +14,10 @@ function subjects(turn: Turn): Target[] {
   return selection && !tabs?.length && !documents?.length ? [{}] : targets(turn);
 }
 
-/** "Explain" and "What is this?" name no subject, so the selection is theirs. */
-function question({ intent, selection, text }: UserMessage): string {
-  return selection && (intent || asksForSummary(keywords(text, []))) ? selection : text;
+/** What to search for, or nothing for a summary. "Explain" and "What is this?" are about the selection, if any. */
+function question({ intent, selection, text }: UserMessage): string | undefined {
+  if (intent === 'summarize') return undefined;
+  return (intent || asksForSummary(keywords(text, [])) ? selection : text)?.slice(0, MAX_QUERY_CHARS);
 }
 
 /** Answers with the page's own sentences, offline. */
@@ -27,17 +28,18 @@ export async function answerWithoutModel(turn: Turn): Promise<void> {
     throw new SidelongError('model_needed', 'Translating takes a language model. Connect one in Settings.');
   }
   const wanted = subjects(turn);
+  const query = question(prompt);
 
   const extracts: { markdown: string; found: boolean }[] = [];
-  for (const target of wanted) {
+  for (const { id } of wanted) {
+    const target = { id, query };
     const call = addCall(turn, target);
     const content = await readWhole(turn, target, call);
     if (!content) continue;
     const earlier = resultsIn(thread.state.conversation.messages);
-    const { reading, markdown } =
-      intent === 'summarize'
-        ? summarizeExtractively(content, earlier)
-        : answerExtractively(content, question(prompt), earlier);
+    const { reading, markdown } = query
+      ? answerExtractively(content, query, earlier)
+      : summarizeExtractively(content, earlier);
     recordResult(turn, ...call, reading);
     const heading = wanted.length > 1 ? `### ${escapeMarkdown(content.title.replace(/\s+/g, ' '))}\n\n` : '';
     extracts.push({ markdown: heading + markdown, found: Boolean(reading.source?.passages.length) });

@@ -4,7 +4,6 @@ import { type BestPassage, bestPassages } from './best-passages.ts';
 import { keySentences } from './key-sentences.ts';
 import { asksForSummary, keywords } from './keywords.ts';
 import { present } from './present.ts';
-import { isCode } from './sentences.ts';
 import { stem, terms } from './terms.ts';
 
 export interface Extract {
@@ -43,14 +42,13 @@ export function summarizeExtractively(content: PageContent, earlier: ToolResult[
   return { reading, markdown: items.join('\n') };
 }
 
-function quote(content: PageContent, { index, heading, text }: BestPassage, citation = ''): string {
+function quote({ heading, code, text }: BestPassage, citation = ''): string {
   const label = heading ? `**${escapeMarkdown(heading.trim())}**` : '';
-  const passage = content.passages[index];
-  if (passage && isCode(passage)) return `${label} ${citation}\n\n${text.replace(/^/gm, '    ')}`.trimStart();
+  if (code) return `${label} ${citation}\n\n${text.replace(/^/gm, '    ')}`.trimStart();
   return `${label}\n\n> ${escapeMarkdown(text).replaceAll('\n', '  \n> ')} ${citation}`.trimStart();
 }
 
-/** The passages that best match a question. One that names no subject, or asks for a summary, gets a summary. */
+/** The passages that best match a question. One that names no subject gets a summary. */
 export function answerExtractively(content: PageContent, question: string, earlier: ToolResult[]): Extract {
   const asked = keywords(question, content.passages);
   if (asksForSummary(asked)) return summarizeExtractively(content, earlier);
@@ -60,12 +58,10 @@ export function answerExtractively(content: PageContent, question: string, earli
     return nothing(content, earlier, 'Nothing on this page matches. Try the words that the page would use.');
   }
   const [reading, citations] = cite(content, found, earlier);
-  const blocks = found.map((passage, at) => quote(content, passage, citations[at]));
+  const blocks = found.map((passage, at) => quote(passage, citations[at]));
 
   const matched = new Set(
-    terms(
-      found.map(({ index, heading }) => `${heading ?? ''} ${content.passages[index]?.markdown}`).join(' '),
-    ),
+    terms(found.map(({ index, heading }) => `${heading} ${content.passages[index]?.markdown}`).join(' ')),
   );
   const missing = [...new Set(asked)].filter((word) => !matched.has(stem(word)));
   if (missing.length) blocks.push(`These passages do not mention: ${missing.join(', ')}.`);

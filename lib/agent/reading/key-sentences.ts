@@ -1,7 +1,7 @@
 import type { PageContent, Passage } from '../../page/content.ts';
 import { functionWords } from './function-words.ts';
 import { dot, lexRank, toVectors } from './lexrank.ts';
-import { headingLevel } from './search.ts';
+import { splitHeading } from './search.ts';
 import { isCode, readableLine, splitSentences, withoutFootnotes } from './sentences.ts';
 import { stem, words } from './terms.ts';
 
@@ -61,10 +61,11 @@ function candidates({ title, passages }: PageContent): Candidate[] {
   const seen = new Set<string>();
   const found: Candidate[] = [];
   for (const [index, passage] of sample(passages)) {
-    if (isCode(passage)) continue;
     const previous = passages[index - 1];
-    let opensSection = !previous || headingLevel(previous) > 0;
-    for (const markdown of passage.markdown.slice(0, MAX_PASSAGE_CHARS).split('\n')) {
+    const [heading, body] = splitHeading(passage);
+    let opensSection = !previous || Boolean(heading) || !splitHeading(previous)[1];
+    const lines = isCode({ markdown: body }) ? [] : body.slice(0, MAX_PASSAGE_CHARS).split('\n');
+    for (const markdown of [heading.slice(0, MAX_PASSAGE_CHARS), ...lines]) {
       const line = withoutFootnotes(readableLine(markdown));
       const linked = [...markdown.matchAll(LINK)].reduce((sum, [, label = '']) => sum + label.length, 0);
       const mostlyLinks = linked > line.length * 0.7;
@@ -78,9 +79,9 @@ function candidates({ title, passages }: PageContent): Candidate[] {
         seen.add(text);
         const shown =
           text.length > MAX_SENTENCE_CHARS ? `${text.slice(0, MAX_SENTENCE_CHARS).toWellFormed()}…` : text;
-        const weight = mostlyLinks || headingLevel(passage) ? 0.6 : 1;
+        const weight = mostlyLinks || markdown === heading ? 0.6 : 1;
         found.push({ index, text: shown, words: own, form: form(shown, own.length) * weight, opensSection });
-        opensSection = false;
+        opensSection &&= markdown === heading;
       }
     }
   }

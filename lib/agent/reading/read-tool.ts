@@ -10,6 +10,8 @@ import { type ExcerptRequest, excerpt } from './excerpt.ts';
 import { assertReadable, withoutForbiddenFrames } from './never-read.ts';
 import { defuse } from './untrusted.ts';
 
+const SET_ASIDE = ['comments_left_out', 'reviews_left_out'];
+
 /** Turns what was read into the call's result. */
 export type Present = (content: PageContent, request: ExcerptRequest) => ToolResult;
 
@@ -33,9 +35,18 @@ export function assertHasText({ passages, gaps }: Pick<PageContent, 'passages' |
   throw new SidelongError('no_text', ['There is no text to read.', ...reasons].join(' '));
 }
 
-export async function readTab(host: Host, tab: Tab, options: ReadOptions): Promise<PageContent> {
+/** The main content may leave out comments and reviews, but a `query` is put to them too. */
+export async function readTab(
+  host: Host,
+  tab: Tab,
+  { scope, query }: ReadOptions & { query?: string },
+): Promise<PageContent> {
+  const { pages } = host.platform;
   await assertReadable(host, tab.url);
-  const content = await host.platform.pages.read(tab, options);
+  let content = await pages.read(tab, { scope });
+  if (query && content.gaps.some(({ code }) => SET_ASIDE.includes(code))) {
+    content = await pages.read(tab, { scope: 'all' });
+  }
   // The tab may have navigated in between.
   await assertReadable(host, content.url);
   const allowed = await withoutForbiddenFrames(host, content);
@@ -64,7 +75,10 @@ export function activeTabTool(present: Present): Tool {
       return {
         effect: { access: 'read', tab: front, summary: 'Read the page' },
         run: async () =>
-          present(await readTab(context.host, front, { scope }), { ...excerptRequest(context), ...range }),
+          present(await readTab(context.host, front, { scope, ...range }), {
+            ...excerptRequest(context),
+            ...range,
+          }),
       };
     },
   };

@@ -10,6 +10,8 @@ import { addedTo, addedTool } from './added.ts';
 import { excerpt } from './excerpt.ts';
 import { activeTabTool, type Present } from './read-tool.ts';
 
+export const MAX_QUERY_CHARS = 1000;
+
 /** The arguments of a reading: of something that the user added, or with no id, of the page in front. */
 export interface Target {
   id?: string;
@@ -67,7 +69,7 @@ export function readTargets(turn: ModelTurn, wanted: Target[]): Promise<void> {
 
 /** Reads what the prompt is about, searching for its words where that does not fit whole. */
 export function readForQuestion(turn: ModelTurn): Promise<void> {
-  const query = turn.prompt.text.slice(0, 1000);
+  const query = turn.prompt.text.slice(0, MAX_QUERY_CHARS);
   return readTargets(
     turn,
     targets(turn).map((target) => ({ ...target, query })),

@@ -18,6 +18,12 @@ export function headingLevel({ markdown }: Passage): number {
   return /^#{1,6}(?= )/.exec(markdown)?.[0].length ?? 0;
 }
 
+/** A passage's opening heading and what follows it. Either may be empty. */
+export function splitHeading({ markdown }: Passage): [heading: string, body: string] {
+  const [heading = ''] = /^#{1,6} .*/.exec(markdown) ?? [];
+  return [heading, markdown.slice(heading.length).trimStart()];
+}
+
 /** For each passage, the indexes of the headings that it stands under, outermost first. */
 export function headingTrails(passages: Passage[]): number[][] {
   const levels = passages.map(headingLevel);
@@ -35,6 +41,7 @@ export function search(passages: Passage[], queryTerms: string[]): Match[] {
   const documents = passages.map(({ markdown }) => terms(markdown));
   const meanLength = documents.reduce((sum, { length }) => sum + length, 0) / documents.length;
   const trails = headingTrails(passages);
+  const headings = passages.map((passage) => terms(splitHeading(passage)[0]));
   const weights = new Map<string, number>();
   for (const term of new Set(queryTerms)) {
     const found = documents.filter((document) => document.includes(term)).length;
@@ -42,7 +49,7 @@ export function search(passages: Passage[], queryTerms: string[]): Match[] {
   }
 
   const score = (document: string[], index: number): number => {
-    const heading = documents[trails[index]?.at(-1) ?? -1];
+    const heading = headings[headings[index]?.length ? index : (trails[index]?.at(-1) ?? -1)];
     const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * document.length) / meanLength);
     let total = 0;
     for (const [term, weight] of weights) {

@@ -2,7 +2,7 @@ import type { PageContent } from '../../page/content.ts';
 import type { ToolResult } from '../../session/transcript.ts';
 import { fitPassages, run } from './fit.ts';
 import { framesOf, present, type Reading } from './present.ts';
-import { headingLevel } from './search.ts';
+import { splitHeading } from './search.ts';
 import type { Source } from './source.ts';
 
 /** A section may shrink to this share of its passages to end before a heading. */
@@ -11,14 +11,14 @@ const MIN_FILL = 0.7;
 /** The whole page as readings that each fit the budget. They break at headings where one is near. */
 export function sections(page: PageContent, budgetTokens: number, earlier: ToolResult[]): Reading[] {
   const { room, passages } = fitPassages(page, budgetTokens);
-  const levels = passages.map(headingLevel);
+  const parts = passages.map(splitHeading);
   const runs: number[][] = [];
   for (let start = 0; start < passages.length; ) {
     const indexes = run(passages, start, room);
     let end = start + indexes.length;
     if (end < passages.length) {
       const near = [...indexes, end].slice(Math.ceil(indexes.length * MIN_FILL));
-      end = near.findLast((index) => levels[index] && !levels[index - 1]) ?? end;
+      end = near.findLast((index) => parts[index]?.[0] && parts[index - 1]?.[1]) ?? end;
     }
     runs.push(indexes.slice(0, end - start));
     start = end;
