@@ -1,11 +1,10 @@
 import { SidelongError } from '../../common/failure.ts';
 import type { UserMessage } from '../../session/transcript.ts';
-import { recordResult } from '../calls.ts';
 import type { Turn } from '../turn.ts';
 import { resultsIn } from './citations.ts';
 import { answerExtractively, escapeMarkdown, summarizeExtractively } from './extractive.ts';
 import { asksForSummary, keywords } from './keywords.ts';
-import { addCall, MAX_QUERY_CHARS, readWhole, summaryTarget, type Target, targets } from './readings.ts';
+import { MAX_QUERY_CHARS, readWhole, summaryTarget, type Target, targets } from './readings.ts';
 
 /** A question about a selection is put to the page around it. */
 function subjects(turn: Turn): Target[] {
@@ -32,15 +31,14 @@ export async function answerWithoutModel(turn: Turn): Promise<void> {
 
   const extracts: { markdown: string; found: boolean }[] = [];
   for (const { id } of wanted) {
-    const target = { id, query };
-    const call = addCall(turn, target);
-    const content = await readWhole(turn, target, call);
-    if (!content) continue;
+    const whole = await readWhole(turn, { id, query });
+    if (!whole) continue;
+    const { content, record } = whole;
     const earlier = resultsIn(thread.state.conversation.messages);
     const { reading, markdown } = query
       ? answerExtractively(content, query, earlier)
       : summarizeExtractively(content, earlier);
-    recordResult(turn, ...call, reading);
+    record(reading);
     const heading = wanted.length > 1 ? `### ${escapeMarkdown(content.title.replace(/\s+/g, ' '))}\n\n` : '';
     extracts.push({ markdown: heading + markdown, found: Boolean(reading.source?.passages.length) });
   }

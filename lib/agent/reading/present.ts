@@ -30,7 +30,7 @@ function place({ page, seconds }: Passage): string {
 }
 
 /** The origins of the frames that the passages came from. Permissions depend on them. */
-export function framesOf({ passages }: Source): Pick<ToolResult, 'frameOrigins'> {
+export function framesOf({ passages }: Source | PageContent): Pick<ToolResult, 'frameOrigins'> {
   const frameOrigins = [...new Set(passages.flatMap(({ frameOrigin }) => frameOrigin ?? []))];
   return frameOrigins.length ? { frameOrigins } : {};
 }

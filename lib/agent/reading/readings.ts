@@ -3,11 +3,13 @@ import { samePage } from '../../common/url.ts';
 import type { PageContent } from '../../page/content.ts';
 import type { ToolPart, ToolResult } from '../../session/transcript.ts';
 import { executeTool } from '../../tools/executor.ts';
+import { originOf } from '../../tools/origin.ts';
 import type { Tool } from '../../tools/tool.ts';
 import { addPrefetched, recordResult, runCall } from '../calls.ts';
 import type { ModelTurn, Turn } from '../turn.ts';
 import { addedTo, addedTool } from './added.ts';
 import { excerpt } from './excerpt.ts';
+import { framesOf } from './present.ts';
 import { activeTabTool, type Present } from './read-tool.ts';
 
 export const MAX_QUERY_CHARS = 1000;
@@ -19,7 +21,7 @@ export interface Target {
 }
 
 /** A tool call and its place among the answer's parts. */
-export type Call = [index: number, part: ToolPart];
+type Call = [index: number, part: ToolPart];
 
 function toolNamed(name: string, present: Present): Tool | undefined {
   return [activeTabTool(present), addedTool(present)].find((tool) => tool.name === name);
@@ -29,7 +31,7 @@ function toolFor({ id }: Target, present: Present): Tool {
   return id ? addedTool(present) : activeTabTool(present);
 }
 
-export function addCall(turn: Turn, target: Target): Call {
+function addCall(turn: Turn, target: Target): Call {
   return addPrefetched(turn, toolFor(target, excerpt).name, target);
 }
 
@@ -85,21 +87,32 @@ export function readAgain(turn: ModelTurn): Promise<void> {
   return share(turn, calls);
 }
 
-/**
- * Reads all of a target through the executor, and leaves the call open for the caller to present it.
- * A failure is recorded as the call's result.
- */
-export async function readWhole(turn: Turn, target: Target, call: Call): Promise<PageContent | undefined> {
+/** All of a target's content, from a call that has no result yet. */
+export interface WholeReading {
+  content: PageContent;
+  /** Sets the call's result, or with none takes it back. */
+  record(result?: ToolResult): void;
+}
+
+/** Reads through the executor, for a caller that presents the content itself. A failure becomes the call's result. */
+export async function readWhole(turn: Turn, target: Target): Promise<WholeReading | undefined> {
   let content: PageContent | undefined;
   const keep = (whole: PageContent): ToolResult => {
     content = whole;
-    return { text: `Read ${whole.passages.length} passages.` };
+    const text = `Read ${whole.passages.length} passages.`;
+    return { text, origins: [originOf(whole.url)], ...framesOf(whole) };
   };
+  const [index, part] = addCall(turn, target);
   const { host, thread, tab, signal } = turn;
   const context = { host, thread, tab, signal, budgetTokens: Number.POSITIVE_INFINITY };
-  const result = await executeTool(toolFor(target, keep), target, context);
-  if (!result.errorCode) return content;
-  recordResult(turn, ...call, result);
+  const outcome = await executeTool(toolFor(target, keep), target, context);
+  const { origins, frameOrigins } = outcome;
+  const record = (result?: ToolResult): void =>
+    result
+      ? recordResult(turn, index, part, { ...result, origins, frameOrigins })
+      : turn.answer.setPart(index, part);
+  if (content && !outcome.errorCode) return { content, record };
+  record(outcome);
   return undefined;
 }
 

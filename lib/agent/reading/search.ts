@@ -18,10 +18,10 @@ export function headingLevel({ markdown }: Passage): number {
   return /^#{1,6}(?= )/.exec(markdown)?.[0].length ?? 0;
 }
 
-/** A passage's opening heading and what follows it. Either may be empty. */
+/** The last of a passage's opening headings, and what follows. Either may be empty. */
 export function splitHeading({ markdown }: Passage): [heading: string, body: string] {
-  const [heading = ''] = /^#{1,6} .*/.exec(markdown) ?? [];
-  return [heading, markdown.slice(heading.length).trimStart()];
+  const [opening = '', heading = ''] = /^(?:(#{1,6} .*)\n*)+/.exec(markdown) ?? [];
+  return [heading, markdown.slice(opening.length)];
 }
 
 /** For each passage, the indexes of the headings that it stands under, outermost first. */

@@ -1,14 +1,12 @@
 import { SidelongError } from '../../common/failure.ts';
 import { ModelError, type ModelRequest } from '../../models/model.ts';
-import type { PageContent } from '../../page/content.ts';
 import type { Thread } from '../../session/thread.ts';
 import { inputLimit, requestTokens, toolContext } from '../budget.ts';
-import { recordResult } from '../calls.ts';
 import { addUsage, lowerContext, streamTo } from '../step.ts';
 import { clipToTokens, estimateTokens } from '../tokens.ts';
 import type { ModelTurn } from '../turn.ts';
 import { excerptRequest } from './read-tool.ts';
-import type { Call } from './readings.ts';
+import type { WholeReading } from './readings.ts';
 import { joinSections, sections } from './sections.ts';
 import { wrapUntrusted } from './untrusted.ts';
 
@@ -63,10 +61,10 @@ function sectionTokens({ model }: ModelTurn): number {
   return Math.min(MAX_SECTION_TOKENS, inputLimit(model.info) - requestTokens(noteRequest('', 100)));
 }
 
-async function attemptNotes(turn: ModelTurn, content: PageContent, call: Call): Promise<boolean> {
+async function attemptNotes(turn: ModelTurn, reading: WholeReading): Promise<boolean> {
   const { thread, answer, signal } = turn;
   const { earlier, budgetTokens } = excerptRequest(toolContext(turn));
-  const parts = sections(content, sectionTokens(turn), earlier);
+  const parts = sections(reading.content, sectionTokens(turn), earlier);
   const room = Math.min(budgetTokens, sectionTokens(turn)) - FRAME_TOKENS;
   const words = Math.round(Math.min(400, Math.max(60, room / parts.length / TOKENS_PER_WORD)));
   const requests = countRequests(parts.length, Math.max(2, Math.round(room / words / TOKENS_PER_WORD)));
@@ -83,10 +81,10 @@ async function attemptNotes(turn: ModelTurn, content: PageContent, call: Call): 
     return clipToTokens(await takeNotes(turn, noteRequest(text, words)), Math.max(1, room / 2 - 2));
   };
   const record = (notes: string[], sent: number): void =>
-    recordResult(turn, ...call, {
+    reading.record({
       text: `The page was too long to read at once. These are notes on ${sent} of its ${parts.length} sections, in order. Keep their citations.\n${wrapUntrusted(notes.join('\n\n'))}`,
       untrusted: true,
-      ...joinSections(parts.slice(0, sent)),
+      source: joinSections(parts.slice(0, sent)),
     });
 
   let notes: string[] = [];
@@ -110,15 +108,15 @@ async function attemptNotes(turn: ModelTurn, content: PageContent, call: Call): 
 }
 
 /** Has the model take notes on each section, and makes them the call's result. False if the user declines. */
-export async function noteSections(turn: ModelTurn, content: PageContent, call: Call): Promise<boolean> {
+export async function noteSections(turn: ModelTurn, reading: WholeReading): Promise<boolean> {
   for (let refits = 0; ; refits++) {
     try {
-      return await attemptNotes(turn, content, call);
+      return await attemptNotes(turn, reading);
     } catch (error) {
       const overflow = error instanceof ModelError && error.code === 'model_context_overflow';
       if (!overflow || refits === MAX_REFITS) throw error;
       lowerContext(turn, sectionTokens(turn), error.contextTokens);
-      turn.answer.setPart(...call);
+      reading.record();
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { PageContent } from '../../page/content.ts';
 import type { ToolResult } from '../../session/transcript.ts';
 import { fitPassages, run } from './fit.ts';
-import { framesOf, present, type Reading } from './present.ts';
+import { present, type Reading } from './present.ts';
 import { splitHeading } from './search.ts';
 import type { Source } from './source.ts';
 
@@ -33,9 +33,9 @@ export function sections(page: PageContent, budgetTokens: number, earlier: ToolR
 }
 
 /** One source for the sections of a page, which holds the text of them all. */
-export function joinSections(readings: Reading[]): Pick<ToolResult, 'source' | 'frameOrigins'> {
+export function joinSections(readings: Reading[]): Source | undefined {
   const [first] = readings;
-  if (!first) return {};
+  if (!first) return undefined;
   const joined: Required<Source> = { ...first.source, passages: [], sections: '', sentChars: 0 };
   for (const { text, source } of readings) {
     const offset = joined.sections.length;
@@ -45,5 +45,5 @@ export function joinSections(readings: Reading[]): Pick<ToolResult, 'source' | '
     joined.sections += `${text}\n\n`;
     joined.sentChars += source.sentChars;
   }
-  return { source: joined, ...framesOf(joined) };
+  return joined;
 }

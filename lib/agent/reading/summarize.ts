@@ -1,29 +1,28 @@
 import { toolContext } from '../budget.ts';
-import { recordResult } from '../calls.ts';
 import { requestStep } from '../step.ts';
 import type { ModelTurn } from '../turn.ts';
 import { excerpt } from './excerpt.ts';
+import type { Reading } from './present.ts';
 import { excerptRequest } from './read-tool.ts';
-import { addCall, readWhole, summaryTarget } from './readings.ts';
+import { readWhole, summaryTarget } from './readings.ts';
 
 /**
  * Reads first and then asks with no tools, so that it works on every model. What cannot be read is never
  * put to the model, which could only guess.
  */
 export async function summarize(turn: ModelTurn): Promise<void> {
-  const target = summaryTarget(turn);
-  const call = addCall(turn, target);
-  const content = await readWhole(turn, target, call);
-  if (!content) return;
+  const reading = await readWhole(turn, summaryTarget(turn));
+  if (!reading) return;
 
   let declined = false;
+  const start = (): Reading => excerpt(reading.content, excerptRequest(toolContext(turn)));
   const fitToContext = async (): Promise<void> => {
-    turn.answer.setPart(...call);
-    const start = (): ReturnType<typeof excerpt> => excerpt(content, excerptRequest(toolContext(turn)));
-    const reading = start();
-    if (reading.source.sentChars === reading.source.totalChars) return recordResult(turn, ...call, reading);
-    declined ||= !(await (await import('./section-notes.ts')).noteSections(turn, content, call));
-    if (declined) recordResult(turn, ...call, start());
+    reading.record();
+    const fitted = start();
+    if (fitted.source.sentChars === fitted.source.totalChars) return reading.record(fitted);
+    declined ||= !(await (await import('./section-notes.ts')).noteSections(turn, reading));
+    // Made anew, since the context may have turned out smaller in the meantime.
+    if (declined) reading.record(start());
   };
   await fitToContext();
   await requestStep(turn, undefined, fitToContext);
