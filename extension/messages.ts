@@ -27,6 +27,7 @@ export type OverlayLayout = z.infer<typeof overlayLayoutSchema>;
 export const contentMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('overlay.moved'), layout: overlayLayoutSchema }),
   z.object({ type: z.literal('overlay.closed') }),
+  z.object({ type: z.literal('selection.changed') }),
 ]);
 
 export type ContentMessage = z.infer<typeof contentMessageSchema>;

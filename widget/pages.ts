@@ -1,4 +1,5 @@
 import type { Pages, Tab } from '../lib/page/pages.ts';
+import { hostSelection } from './selection.ts';
 
 export function hostTab(): Tab {
   return { id: 0, windowId: 0, url: location.href, title: document.title, incognito: false };
@@ -10,5 +11,6 @@ export const hostPages: Pages = {
   read: async (_, options) => (await import('../lib/page/reader/index.ts')).readDocument(options),
   readPdf: async (data, name) =>
     (await import('../lib/page/reader/pdf.ts')).readEncodedPdf(data, { url: '', title: name }),
+  selection: async () => ({ text: hostSelection() }),
   reveal: async (_, passage) => (await import('../lib/page/reader/index.ts')).revealPassage(passage),
 };

@@ -7,6 +7,7 @@ import { siteTools } from '../lib/site/tools/site-tools.ts';
 import { createIndexedDbStore } from './indexed-db-store.ts';
 import type { WidgetOptions } from './options.ts';
 import { hostPages, hostTab } from './pages.ts';
+import { followSelection } from './selection.ts';
 
 export interface WidgetSession {
   session: Session;
@@ -40,6 +41,9 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
   });
   const session = createSession(connectLocally(host, hostTab));
 
+  const ended = new AbortController();
+  followSelection(() => void host.changed('selection'), ended.signal);
+
   // Not every browser has an event for `pushState`, and patching it would change the host page.
   const watch = setInterval(() => {
     for (const view of host.views) {
@@ -55,6 +59,7 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
       if (before.map !== options().map) void host.changed('workspace');
     },
     end: () => {
+      ended.abort();
       clearInterval(watch);
       host.threads.stopAll();
       session.close();

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { PrivateBanner } from '../history/PrivateBanner.tsx';
+import { AddedToDraft } from '../reading/Added.tsx';
 import { useSessionState } from '../session-context.ts';
 import { SiteActions } from '../site/SiteActions.tsx';
 import { useStyles } from '../ui/styles.ts';
@@ -22,6 +23,7 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
       <div className="column dock">
         <SummarizeChip />
         <SiteActions />
+        <AddedToDraft />
         <Composer visible={!hidden} />
       </div>
     </div>

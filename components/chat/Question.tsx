@@ -1,6 +1,7 @@
 import { GitBranch, Pencil } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import { promptSchema, type UserMessage } from '../../lib/session/transcript.ts';
+import { AddedToMessage } from '../reading/Added.tsx';
 import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
@@ -40,6 +41,7 @@ export const Question = memo(function Question({ question, last }: QuestionProps
   return (
     <div className="message question">
       {attachments.length > 0 && <AttachmentChips attachments={attachments} />}
+      <AddedToMessage prompt={question} />
       {editing ? (
         <QuestionEditor question={question} last={last} onClose={closeEditor} />
       ) : (

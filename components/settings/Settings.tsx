@@ -1,5 +1,6 @@
 import { type ReactNode, useContext } from 'react';
 import { SavedPromptsSection } from '../chat/prompts/SavedPrompts.tsx';
+import { ReadingSettings } from '../reading/ReadingSettings.tsx';
 import { useSessionState } from '../session-context.ts';
 import { FolderAccessContext } from '../site/folder-access.ts';
 import { deferred } from '../ui/deferred.tsx';
@@ -22,6 +23,7 @@ export function Settings({ children }: { children?: ReactNode }): ReactNode {
       {!modelFixed && <ModelSettings />}
       <SavedPromptsSection />
       {folderAccess && <WorkspaceSettings access={folderAccess} />}
+      <ReadingSettings />
       <AppearanceSettings />
       {children}
     </div>

@@ -6,6 +6,7 @@ import { installMenus } from './menus.ts';
 import { admitToOllama } from './ollama-origin.ts';
 import { installOverlay } from './overlay.ts';
 import { chromePages } from './pages.ts';
+import { followSelection } from './selection.ts';
 import { followSettings } from './settings.ts';
 import { siteMaps } from './site-maps.ts';
 import { stayAwake } from './stay-awake.ts';
@@ -28,6 +29,7 @@ const host = new Host({
 
 serveViews(host);
 followSettings(host);
+followSelection(host);
 forgetIncognitoChats(host);
 installOverlay(host);
 installMenus(host);

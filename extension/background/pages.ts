@@ -1,5 +1,6 @@
 import type { Pages } from '../../lib/page/pages.ts';
 import { readAttachedPdf, readTab, revealInTab } from './reading.ts';
+import { selectionIn } from './selection.ts';
 import { frontTab, listTabs } from './tabs.ts';
 
 export const chromePages: Pages = {
@@ -8,4 +9,5 @@ export const chromePages: Pages = {
   read: readTab,
   readPdf: readAttachedPdf,
   reveal: revealInTab,
+  selection: selectionIn,
 };

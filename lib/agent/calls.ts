@@ -22,10 +22,6 @@ export function addPrefetched(turn: Turn, name: string, args: object): [index: n
   return [turn.answer.addPart(part), part];
 }
 
-export function prefetch(turn: ModelTurn, tool: Tool, args: object): Promise<ToolResult> {
-  return runCall(turn, tool, ...addPrefetched(turn, tool.name, args));
-}
-
 /**
  * Runs the calls among the answer's parts from `from` on, in order, and gives them with their results. An
  * earlier call with no result was cut short by Stop or a crash, and is never run again.

@@ -5,8 +5,8 @@ import type { ToolPart } from '../session/transcript.ts';
 import { listTools } from '../tools/toolbox.ts';
 import { noteOrigins } from '../tools/turn-record.ts';
 import { toolContext } from './budget.ts';
-import { answerCalls, prefetch, wasDenied } from './calls.ts';
-import { readActiveTab } from './reading/read-tool.ts';
+import { answerCalls, wasDenied } from './calls.ts';
+import { readForQuestion } from './reading/readings.ts';
 import { goesInCircles } from './repeats.ts';
 import { requestStep } from './step.ts';
 import type { ModelTurn } from './turn.ts';
@@ -39,6 +39,6 @@ export async function converse(turn: ModelTurn): Promise<void> {
 }
 
 async function answerWithoutTools(turn: ModelTurn): Promise<void> {
-  await prefetch(turn, readActiveTab, { query: turn.prompt.text });
+  await readForQuestion(turn);
   await requestStep(turn);
 }

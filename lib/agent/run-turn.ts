@@ -1,4 +1,5 @@
 import { loggedTurn } from '../tools/log/turn.ts';
+import { hasAdded } from './reading/added-schema.ts';
 import type { Turn } from './turn.ts';
 
 /** Writes the answer to one prompt. */
@@ -13,5 +14,6 @@ async function answer(turn: Turn): Promise<void> {
   if (!model) return (await import('./reading/extractive-turn.ts')).answerWithoutModel(turn);
   if (prompt.intent === 'summarize')
     return (await import('./reading/summarize.ts')).summarize({ ...turn, model });
+  if (hasAdded(prompt)) return (await import('./reading/added-turn.ts')).answerAboutAdded({ ...turn, model });
   return (await import('./converse.ts')).converse({ ...turn, model });
 }

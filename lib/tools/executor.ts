@@ -19,7 +19,7 @@ export interface Caller {
 
 const MAX_DEPTH = 4;
 
-export function failedResult(error: unknown): ToolResult {
+function failedResult(error: unknown): ToolResult {
   const { code, message } = toFailure(error);
   return { text: message, errorCode: code };
 }

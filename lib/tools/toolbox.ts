@@ -1,3 +1,4 @@
+import { addedTools } from '../agent/reading/added.ts';
 import { readActiveTab } from '../agent/reading/read-tool.ts';
 import type { Tool, ToolContext } from './tool.ts';
 import { wireName } from './wire-name.ts';
@@ -7,7 +8,7 @@ export async function listTools(context: ToolContext): Promise<Map<string, Tool>
   const sources = context.host.platform.toolSources ?? [];
   const listed = await Promise.all(sources.map((source) => source(context)));
   const tools = new Map<string, Tool>();
-  for (const tool of [readActiveTab, ...listed.flat()]) {
+  for (const tool of [readActiveTab, ...addedTools(context.thread), ...listed.flat()]) {
     if (!tools.has(wireName(tool.name))) tools.set(wireName(tool.name), tool);
   }
   return tools;

@@ -31,6 +31,7 @@ export async function startHost(overrides: Partial<Platform> = {}) {
         passages: [{ markdown: 'The tide turns twice a day.' }],
         gaps: [],
       }),
+      selection: async () => ({ text: '' }),
       reveal: async () => true,
       ...overrides.pages,
     },

@@ -9,6 +9,10 @@ export async function attach(files: File[], draft: Draft, session: Session): Pro
   const refusals = new Set<string>();
   for (const file of files) {
     try {
+      if (file.type === 'application/pdf' || /\.pdf$/i.test(file.name)) {
+        await (await import('../../reading/attach-pdf.ts')).attachPdf(file, draft, session);
+        continue;
+      }
       const attachment = await readFile(file);
       const attachments = [...(draft.getState().attachments ?? []), attachment];
       checkLimits({ text: '', attachments });

@@ -9,6 +9,7 @@ const groups = {
   models: () => import('./models.ts'),
   prompts: () => import('./prompts.ts'),
   permissions: () => import('./permissions.ts'),
+  reading: () => import('./reading.ts'),
   settings: () => import('./settings.ts'),
   site: () => import('./site.ts'),
   workspace: () => import('./workspace.ts'),
