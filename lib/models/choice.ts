@@ -1,6 +1,9 @@
 import * as z from 'zod/mini';
 import type { CatalogSource } from './catalog/catalog-model.ts';
 
+export const THINKING_LEVELS = ['off', 'low', 'medium', 'high'] as const;
+export const MIN_CONTEXT_TOKENS = 512;
+
 /** The model that the user picked, as Settings stores it. */
 export const modelChoiceSchema = z.object({
   /** A row of the provider table, `custom`, or `custom:<id>` for a further custom endpoint. */
@@ -8,9 +11,9 @@ export const modelChoiceSchema = z.object({
   id: z.string(),
   /** Replaces the provider's own. A custom endpoint needs one. */
   baseUrl: z.optional(z.string()),
-  thinking: z.optional(z.enum(['off', 'low', 'medium', 'high'])),
+  thinking: z.optional(z.enum(THINKING_LEVELS)),
   /** Replaces the context size that the provider or the catalog reports. */
-  contextTokens: z.optional(z.number().check(z.minimum(512))),
+  contextTokens: z.optional(z.number().check(z.minimum(MIN_CONTEXT_TOKENS))),
 });
 
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;

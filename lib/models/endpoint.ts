@@ -34,14 +34,11 @@ function credentials(wire: Wire, key: string | undefined): Record<string, string
   };
 }
 
-function parseAddress(address: string): URL {
+/** Where a choice sends page text and its key, if its address is valid. */
+export function destinationOf({ provider, baseUrl }: EndpointChoice): URL | undefined {
+  const address = baseUrl?.trim() || findProvider(provider)?.baseUrl || '';
   // Only a path is relative. Otherwise "localhost/v1" would quietly become a path on this site.
-  const url = httpUrl(address, /^\.{0,2}\//.test(address) ? globalThis.location?.href : undefined);
-  if (url && !url.username && !url.password) return url;
-  throw new ModelError(
-    'model_unreachable',
-    'The base URL is not valid. Enter one such as http://localhost:8080/v1, with no password in it.',
-  );
+  return httpUrl(address, /^\.{0,2}\//.test(address) ? globalThis.location?.href : undefined);
 }
 
 export function modelsUrl({ baseUrl, provider }: Endpoint): string {
@@ -65,7 +62,13 @@ export function resolveEndpoint(choice: EndpointChoice, access: ModelAccess): En
       `There is no provider “${choice.provider}”. Choose one in Settings.`,
     );
   }
-  const url = parseAddress(choice.baseUrl?.trim() || chosen.baseUrl || '');
+  const url = destinationOf(choice);
+  if (!url || url.username || url.password) {
+    throw new ModelError(
+      'model_unreachable',
+      'The base URL is not valid. Enter one such as http://localhost:8080/v1, with no password in it.',
+    );
+  }
   const baseUrl = url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
   // A hosted provider has its quirks even when it was entered as a custom endpoint.
   const known = providers.find((row) => row.kind !== 'local' && row.baseUrl === baseUrl);

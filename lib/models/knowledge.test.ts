@@ -47,6 +47,15 @@ test('a limit learned from an overflow outlives the turn', async () => {
   expect((await open()).info.contextTokens).toBe(1000);
 });
 
+test('an overflow that names no limit still lowers the guess', async () => {
+  const { server, model, open } = await connect();
+  server.reply({ status: 400, text: 'Please reduce the length of the messages.' });
+  await expect(ask(model, { system: 'word '.repeat(8000) })).rejects.toMatchObject({
+    code: 'model_context_overflow',
+  });
+  expect((await open()).info.contextTokens).toBe(7500);
+});
+
 test("the user's size wins", async () => {
   const { model } = await connect({ contextTokens: 9000 }, { models: [{ id, context_length: 5000 }] });
   expect(model.info.contextTokens).toBe(9000);

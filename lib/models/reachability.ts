@@ -1,6 +1,6 @@
 import { attempt } from '../common/failure.ts';
-import type { ModelAccess } from './choice.ts';
 import { type Endpoint, looksLikeOllama } from './endpoint.ts';
+import { isOnThisComputer } from './provider-guide.ts';
 import { ollamaOriginAdvice } from './refusal.ts';
 
 const PROBE_MS = 3000;
@@ -9,25 +9,16 @@ const PROBE_MS = 3000;
  * A browser reports a server that is down and one that it may not read in the same way. This says why a
  * server that may well be up cannot be used, or nothing if it really does not answer.
  */
-export async function explainBlock(
-  endpoint: Endpoint,
-  access: ModelAccess,
-  signal: AbortSignal,
-): Promise<string | undefined> {
+export async function explainBlock(endpoint: Endpoint, signal: AbortSignal): Promise<string | undefined> {
   const page = globalThis.location;
   if (!page?.protocol.startsWith('http')) return undefined;
   const url = new URL(endpoint.baseUrl);
   if (url.origin === page.origin) return undefined;
 
   const limited = AbortSignal.any([signal, AbortSignal.timeout(PROBE_MS)]);
-  const opaque = await attempt(() =>
-    (access.fetch ?? fetch)(`${url.href}/models`, { mode: 'no-cors', signal: limited }),
-  );
+  const opaque = await attempt(() => fetch(`${url.href}/models`, { mode: 'no-cors', signal: limited }));
   if (!opaque.ok) {
-    const insecure =
-      page.protocol === 'https:' &&
-      url.protocol === 'http:' &&
-      !/^(localhost|127\.|\[::1\])/.test(url.hostname);
+    const insecure = page.protocol === 'https:' && url.protocol === 'http:' && !isOnThisComputer(url);
     return insecure ? `A secure page may not call ${url.origin}. Serve the model over https.` : undefined;
   }
   if (looksLikeOllama(endpoint)) return ollamaOriginAdvice();

@@ -2,12 +2,16 @@ import type { Feature, ModelCall } from './adapters/adapter.ts';
 import type { Fault } from './fault.ts';
 import type { Knowledge } from './knowledge.ts';
 import type { ModelError } from './model.ts';
+import { promptTokens } from './prompt-tokens.ts';
 import { faultStatus, faultText, retryAfterMs } from './refusal.ts';
 
 const MAX_RETRIES = 2;
 /** Past this the user is better served by an error that says how long to wait. */
 const MAX_WAIT_MS = 10_000;
 const BACKOFF_MS = 500;
+/** When an overflow names no limit, the context is taken to be this share of the refused prompt. */
+const GUESSED_SHARE = 0.75;
+const MIN_GUESSED_TOKENS = 4096;
 
 /** How servers word their refusal of each feature, most specific first. */
 const REFUSALS: [Feature, RegExp, (call: ModelCall) => unknown][] = [
@@ -32,6 +36,11 @@ export function learnFromRefusal(
   call: ModelCall,
   { info, refused }: Knowledge,
 ): boolean {
+  // Ollama's size is the one that we asked for, and asking for less would only shrink it.
+  if (error.code === 'model_context_overflow' && !error.contextTokens && call.endpoint.wire !== 'ollama') {
+    const guess = Math.max(MIN_GUESSED_TOKENS, Math.round(promptTokens(call.request) * GUESSED_SHARE));
+    info.contextTokens = Math.min(info.contextTokens, guess);
+  }
   if (error.code === 'model_no_tools') info.tools = false;
   if (error.code === 'model_no_vision' && info.vision !== false) {
     info.vision = false;

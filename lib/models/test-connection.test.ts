@@ -94,7 +94,7 @@ test('cancelling throws and hangs up', async () => {
   await expect.poll(() => server.aborted).toBe(1);
 });
 
-test('local servers are found, other programs are not, and none is sent a key', async () => {
+test('local servers are found, and other programs are not', async () => {
   const studio = await serve({ models: [{ id: 'qwen' }, { id: 'nomic-embed-text' }] });
   const empty = await serve({ routes: { '/v1/models': { object: 'list', data: null } } });
   const other = await serve({ routes: { '/v1/models': { hello: 'world' } } });
@@ -103,9 +103,8 @@ test('local servers are found, other programs are not, and none is sent a key', 
     { provider: 'ollama', baseUrl: empty.baseUrl },
     { provider: 'llamacpp', baseUrl: other.baseUrl },
   ];
-  expect(await findLocalServers({ key: 'sk-secret' }, signal, places)).toEqual([
-    { provider: 'lmstudio', models: [{ id: 'qwen', name: 'qwen' }] },
+  expect(await findLocalServers(places, signal)).toEqual([
     { provider: 'ollama', models: [] },
+    { provider: 'lmstudio', models: [{ id: 'qwen', name: 'qwen' }] },
   ]);
-  expect(JSON.stringify([studio.traffic, empty.traffic, other.traffic])).not.toContain('sk-secret');
 });

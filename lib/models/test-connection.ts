@@ -86,7 +86,7 @@ async function diagnose(
     // Some providers leave the CORS headers off a 401, which then looks like a network fault.
     if (models.failure.code === 'model_auth') return { message: models.failure.message };
     return {
-      message: (code === 'model_unreachable' && (await explainBlock(endpoint, access, signal))) || message,
+      message: (code === 'model_unreachable' && (await explainBlock(endpoint, signal))) || message,
     };
   }
   const other = models.value.some(({ id }) => id === choice.id)

@@ -1,16 +1,17 @@
 import type { ModelEvent, ModelRequest } from '../model.ts';
+import { promptTokens } from '../prompt-tokens.ts';
 import type { ModelCall } from './adapter.ts';
 import { toChatMessages, toChatTools } from './chat-messages.ts';
 import { readChatStream } from './chat-stream.ts';
 import { streamEvents } from './transport.ts';
 
 const SMALLEST_CONTEXT_TOKENS = 2048;
-/** Prose takes about four characters a token, and little takes more than five. */
-const MAX_CHARS_PER_TOKEN = 5;
+/** Hardly any text takes fewer tokens than this share of the estimate. */
+const LEANEST_SHARE = 0.8;
 
 /** Whether the server counted just a usual context size, or far less than was sent. */
-function mayBeCut({ system, messages }: ModelRequest, counted: number): boolean {
-  const fewest = messages.reduce((sum, { text }) => sum + text.length, system.length) / MAX_CHARS_PER_TOKEN;
+function mayBeCut(request: ModelRequest, counted: number): boolean {
+  const fewest = promptTokens(request) * LEANEST_SHARE;
   return (
     (counted >= SMALLEST_CONTEXT_TOKENS && counted % 1024 === 0) ||
     (fewest > SMALLEST_CONTEXT_TOKENS && counted < fewest)

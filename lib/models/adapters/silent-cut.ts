@@ -1,9 +1,9 @@
 import { ollamaLoadedTokens } from '../catalog/local-facts.ts';
 import { ModelError } from '../model.ts';
+import { promptTokens } from '../prompt-tokens.ts';
 import type { ModelCall } from './adapter.ts';
 
 const PROBE_MS = 1500;
-const CHARS_PER_TOKEN = 4;
 
 /**
  * Ollama's `/v1` answers a prompt that does not fit by dropping messages or text, and says so only in its
@@ -13,8 +13,7 @@ export async function refuseCutPrompt(
   { endpoint, info, request }: ModelCall,
   counted: number,
 ): Promise<void> {
-  const sent =
-    request.messages.reduce((sum, { text }) => sum + text.length, request.system.length) / CHARS_PER_TOKEN;
+  const sent = promptTokens(request);
   const loaded = await ollamaLoadedTokens(endpoint, info.id, AbortSignal.timeout(PROBE_MS));
   // Behind a proxy that hides Ollama's own API, a count of exactly a usual size is the only sign.
   const cut = loaded
