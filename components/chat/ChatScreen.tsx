@@ -3,6 +3,7 @@ import { PrivateBanner } from '../history/PrivateBanner.tsx';
 import { AddedToDraft } from '../reading/Added.tsx';
 import { useSessionState } from '../session-context.ts';
 import { SiteActions } from '../site/SiteActions.tsx';
+import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
 import css from './ChatScreen.css?inline';
 import { Composer } from './Composer.tsx';
@@ -11,19 +12,28 @@ import { Header } from './Header.tsx';
 import { MessageList } from './MessageList.tsx';
 import { SummarizeChip } from './SummarizeChip.tsx';
 
+const QuestionCard = deferred(async () => (await import('../tools/QuestionCard.tsx')).QuestionCard);
+const AllowTab = deferred(async () => (await import('../tools/AllowTab.tsx')).AllowTab, { quiet: true });
+
 /** Stays mounted behind other screens, which keeps its draft and its scroll position. */
 export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
   useStyles(css);
   const empty = useSessionState(({ conversation }) => conversation.messages.length === 0);
+  const asking = useSessionState(({ run }) => Boolean(run?.question));
+  const inExtension = useSessionState(({ platform }) => platform === 'extension');
   return (
     <div className="screen" hidden={hidden}>
       <Header />
       <PrivateBanner />
       <MessageList>{empty && <EmptyState />}</MessageList>
       <div className="column dock">
-        <SummarizeChip />
+        <div className="actions" hidden={asking}>
+          <SummarizeChip />
+          {inExtension && <AllowTab className="chip" />}
+        </div>
         <SiteActions />
         <AddedToDraft />
+        {asking && <QuestionCard />}
         <Composer visible={!hidden} />
       </div>
     </div>

@@ -3,6 +3,8 @@ import { SavedPromptsSection } from '../chat/prompts/SavedPrompts.tsx';
 import { ReadingSettings } from '../reading/ReadingSettings.tsx';
 import { useSessionState } from '../session-context.ts';
 import { FolderAccessContext } from '../site/folder-access.ts';
+import { LogSettings } from '../tools/LogSettings.tsx';
+import { PermissionSettings } from '../tools/PermissionSettings.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
@@ -24,7 +26,9 @@ export function Settings({ children }: { children?: ReactNode }): ReactNode {
       <SavedPromptsSection />
       {folderAccess && <WorkspaceSettings access={folderAccess} />}
       <ReadingSettings />
+      <PermissionSettings />
       <AppearanceSettings />
+      <LogSettings />
       {children}
     </div>
   );

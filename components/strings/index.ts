@@ -3,6 +3,7 @@ import type { commonStrings } from './common.ts';
 import type { failureStrings } from './failures.ts';
 import type { markdownStrings } from './markdown.ts';
 import type { modelStrings } from './models.ts';
+import type { permissionStrings } from './permissions.ts';
 import type { settingsStrings } from './settings.ts';
 import type { siteStrings } from './site.ts';
 import type { toolStrings } from './tools.ts';
@@ -14,6 +15,7 @@ export type Strings = typeof chatStrings &
   typeof failureStrings &
   typeof markdownStrings &
   typeof modelStrings &
+  typeof permissionStrings &
   typeof settingsStrings &
   typeof siteStrings &
   typeof toolStrings &

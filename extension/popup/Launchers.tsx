@@ -2,6 +2,7 @@ import { PanelRight, PictureInPicture2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSession, useSessionState } from '../../components/session-context.ts';
 import { overlayStrings } from '../../components/strings/overlay.ts';
+import { AllowTab } from '../../components/tools/AllowTab.tsx';
 import { openOverlay } from '../views/open-overlay.ts';
 
 const closePopup = (): void => window.close();
@@ -23,6 +24,7 @@ export function Launchers(): ReactNode {
         <PictureInPicture2 />
         {overlayStrings.overlayOpen}
       </button>
+      <AllowTab className="button" />
     </div>
   );
 }
