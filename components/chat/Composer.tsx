@@ -3,7 +3,7 @@ import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { toFailure } from '../../lib/common/failure.ts';
 import { usePanelOptions } from '../panel-options.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import { useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { deferred } from '../ui/deferred.tsx';
@@ -11,9 +11,10 @@ import { IconButton } from '../ui/IconButton.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { useFileDrop } from './attachments/use-file-drop.ts';
 import css from './Composer.css?inline';
-import { restore, useDraft } from './draft.ts';
 import { isSendKey } from './keys.ts';
 import { type Trigger, triggerAt } from './menu/trigger.ts';
+import { useMenuContext } from './menu/use-menu-context.ts';
+import { sendDraft } from './send-draft.ts';
 
 const SuggestionMenu = deferred(async () => (await import('./menu/SuggestionMenu.tsx')).SuggestionMenu, {
   quiet: true,
@@ -27,10 +28,10 @@ const Queue = deferred(async () => (await import('./Queue.tsx')).Queue, { quiet:
 export function Composer({ visible }: { visible: boolean }): ReactNode {
   useStyles(css);
   const strings = useStrings(chatStrings);
-  const session = useSession();
+  const context = useMenuContext();
+  const { session, draft } = context;
   const running = useSessionState(({ run }) => run !== null);
   const queued = useSessionState(({ queue }) => queue.length > 0);
-  const draft = useDraft();
   const { text, attachments = [] } = useStore(draft);
   const [box, setBox] = useState<HTMLTextAreaElement | null>(null);
   const [trigger, setTrigger] = useState<Trigger>();
@@ -47,13 +48,11 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
     }
   }, [visible, box]);
 
-  async function send(): Promise<void> {
+  function send(): void {
     if (!sendable) return;
-    const prompt = draft.getState();
-    draft.setState({ text: '' }, true);
     setTrigger(undefined);
     box?.focus();
-    if (!(await session.command('chat.send', prompt))) restore(draft, prompt);
+    void sendDraft(context);
   }
 
   function addFiles(list: FileList | null): void {
@@ -103,7 +102,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
           onKeyDown={(event) => {
             if (!isSendKey(event.nativeEvent)) return;
             event.preventDefault();
-            void send();
+            send();
           }}
           onPaste={(event) => {
             const { files, types } = event.clipboardData;

@@ -3,6 +3,7 @@ import { useStyles } from '../ui/styles.ts';
 import { BlockView } from './BlockView.tsx';
 import { CitationRenderer, LinkBase, LinkDefinitions } from './contexts.ts';
 import css from './Markdown.css?inline';
+import { PlainOnError } from './PlainOnError.tsx';
 import { type Parsed, parse } from './parse/parse.ts';
 import { withoutUndecidedLine } from './parse/unfinished.ts';
 import { Sequence } from './Sequence.tsx';
@@ -17,13 +18,16 @@ interface MarkdownProps {
   renderCitation?: (n: number) => ReactNode;
 }
 
-export const Markdown = memo(function Markdown({
-  text,
-  streaming = false,
-  linkBase,
-  renderCitation,
-}: MarkdownProps): ReactNode {
+export const Markdown = memo(function Markdown(props: MarkdownProps): ReactNode {
   useStyles(css);
+  return (
+    <PlainOnError text={props.text}>
+      <Formatted {...props} />
+    </PlainOnError>
+  );
+});
+
+function Formatted({ text, streaming = false, linkBase, renderCitation }: MarkdownProps): ReactNode {
   const lines = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   const source = streaming ? withoutUndecidedLine(lines) : lines;
   // Only a cache: any earlier result, even that of a discarded render, gives the same blocks.
@@ -46,4 +50,4 @@ export const Markdown = memo(function Markdown({
       </LinkDefinitions>
     </LinkBase>
   );
-});
+}

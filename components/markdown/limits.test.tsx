@@ -23,3 +23,13 @@ describe.each([false, true])('hostile text (streaming: %s)', (streaming) => {
     expect(container.querySelectorAll('*').length).toBeLessThan(1_100);
   });
 });
+
+it('shows the text as written when drawing it throws', () => {
+  const broken = () => {
+    throw new Error('broken');
+  };
+  const { container } = render(<Markdown text="**Kept** [1]" renderCitation={broken} />, {
+    onCaughtError: () => {},
+  });
+  expect(container.textContent).toBe('**Kept** [1]');
+});

@@ -223,9 +223,8 @@ test('a prompt is saved from the / menu, used from it, and pinned as a starter',
   await chat.button('Simplify').click();
   await chat.shows('Explain this page to a child.');
 
-  await chat.box.fill('/new');
-  await page.getByRole('option', { name: '/new' }).waitFor();
-  await chat.box.press('Enter');
+  // The space has closed the menu.
+  await chat.ask('/new ');
   await chat.button('Simplify').waitFor();
   await chat.ask('/usr/bin is what?');
   await chat.shows('/usr/bin is what?');

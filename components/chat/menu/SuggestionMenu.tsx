@@ -1,24 +1,14 @@
-import {
-  type ReactNode,
-  useContext,
-  useEffect,
-  useEffectEvent,
-  useId,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react';
-import { useNavigate } from '../../navigation.ts';
-import { useSession } from '../../session-context.ts';
+import { type ReactNode, useEffect, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { chatStrings } from '../../strings/chat.ts';
-import { StringOverrides, useStrings } from '../../strings/use-strings.ts';
+import { useStrings } from '../../strings/use-strings.ts';
 import { useStyles } from '../../ui/styles.ts';
 import { useDraft } from '../draft.ts';
 import { isComposing } from '../keys.ts';
-import type { MenuContext, Suggestion } from './menu-source.ts';
+import type { MenuSource, Suggestion } from './menu-source.ts';
 import css from './SuggestionMenu.css?inline';
 import { MENU_SOURCES } from './sources.ts';
 import type { Trigger } from './trigger.ts';
+import { useMenuContext } from './use-menu-context.ts';
 
 interface SuggestionMenuProps {
   trigger: Trigger;
@@ -96,17 +86,12 @@ export function SuggestionMenu({ trigger, box, onClose }: SuggestionMenuProps): 
 
 /** Each source's suggestions appear as they arrive, and a source that fails leaves the others. */
 function useSuggestions(character: string): Suggestion[] {
-  const session = useSession();
-  const draft = useDraft();
-  const navigate = useNavigate();
-  const overrides = useContext(StringOverrides);
+  const context = useMenuContext();
   const [bySource, setBySource] = useState<Record<number, Suggestion[]>>({});
-  const context = useEffectEvent(
-    (): MenuContext => ({ session, draft, navigate, localize: (section) => ({ ...section, ...overrides }) }),
-  );
+  const ask = useEffectEvent(async (source: MenuSource) => source(context));
   useEffect(() => {
     for (const [index, source] of (MENU_SOURCES[character] ?? []).entries()) {
-      Promise.resolve(source(context())).then(
+      ask(source).then(
         (suggestions) => setBySource((others) => ({ ...others, [index]: suggestions })),
         () => {},
       );
