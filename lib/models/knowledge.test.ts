@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ask, chunk, connect, rawStream } from '../../tests/servers/model-client.ts';
 
 const id = 'test-model';
@@ -39,6 +39,20 @@ test('a server that was down is asked again when it is up', async () => {
   await expect(ask(model)).rejects.toMatchObject({ code: 'model_unreachable' });
   up = true;
   expect((await open()).info.contextTokens).toBe(5000);
+});
+
+test('a failed probe is soon repeated, unless the server has answered since', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  let probes = 0;
+  const noList = (url, init) =>
+    init.method === 'POST' ? fetch(url, init) : Promise.reject(new TypeError(String(++probes)));
+  const { open } = await connect({}, {}, { fetch: noList });
+  for (let turn = 0; turn < 2; turn++) {
+    vi.advanceTimersByTime(60_000);
+    await ask(await open());
+    expect(probes).toBe(2);
+  }
 });
 
 test('a limit learned from an overflow outlives the turn', async () => {

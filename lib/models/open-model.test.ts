@@ -117,6 +117,7 @@ describe.each([
 
   test.each([
     ['a web page', 'text/html', '<!doctype html><title>App</title>'],
+    ['plain text', 'text/plain', 'Ollama is running'],
     ['other JSON', 'application/json', '{"status":"ok"}'],
   ])('%s with status 200 is no answer', async (_, type, raw) => {
     const { server, model } = await connect({ provider });

@@ -55,6 +55,7 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
       try {
         for await (const event of adapter.stream(call)) {
           started = true;
+          knowledge.heard = true;
           yield event;
         }
         return;
@@ -66,6 +67,7 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
 
         let wait: number | undefined;
         if (thrown.kind === 'refused') {
+          knowledge.heard = true;
           const { learnFromRefusal, retryDelay } = await import('./recovery.ts');
           if (learnFromRefusal(thrown, error, call, knowledge)) continue;
           wait = retryDelay(thrown, error, retries);

@@ -141,3 +141,21 @@ test('a model that refuses tools is remembered for it', async () => {
   await expect(ask(model, { tools: [weatherTool] })).rejects.toMatchObject({ code: 'model_no_tools' });
   expect((await open()).info.tools).toBe(false);
 });
+
+test('a gateway to a model that cannot reason with tools keeps the tools', async () => {
+  const { server, model } = await connect();
+  server.reply({
+    status: 400,
+    text: 'Function tools with reasoning_effort are not supported for gpt-6 in /v1/chat/completions.',
+  });
+  await ask(model, { tools: [weatherTool] });
+  expect(server.requests[1]).toMatchObject({ reasoning_effort: 'none', tools: [{ type: 'function' }] });
+  expect(model.info.tools).toBeUndefined();
+});
+
+test("“thinking” in a model's name is not a refusal to think", async () => {
+  const { server, model } = await connect({ thinking: 'low' });
+  server.reply({ status: 400, text: 'qwen3-thinking does not support tools' });
+  await expect(ask(model, { tools: [weatherTool] })).rejects.toMatchObject({ code: 'model_no_tools' });
+  expect(server.requests).toHaveLength(1);
+});

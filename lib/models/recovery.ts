@@ -15,6 +15,8 @@ const MIN_GUESSED_TOKENS = 4096;
 
 /** How servers word their refusal of each feature, most specific first. */
 const REFUSALS: [Feature, RegExp, (call: ModelCall) => unknown][] = [
+  // Newer OpenAI models, behind a gateway that offers only Chat Completions.
+  ['thinking_with_tools', /tools with reasoning_effort/, (call) => call.endpoint.wire === 'chat'],
   ['usage', /stream_options/, (call) => call.endpoint.wire === 'chat'],
   ['max_tokens', /max_completion_tokens/, (call) => call.endpoint.wire === 'chat'],
   ['summary', /reasoning.summar/, (call) => call.endpoint.wire === 'responses'],
@@ -25,7 +27,8 @@ const REFUSALS: [Feature, RegExp, (call: ModelCall) => unknown][] = [
     (call) => call.request.messages.some((message) => 'replay' in message && message.replay),
   ],
   ['adaptive', /adaptive|effort/, (call) => call.endpoint.wire === 'messages' && call.thinking],
-  ['thinking', /reasoning|think/i, (call) => call.thinking],
+  // Not as part of a model's name.
+  ['thinking', /(?<![/:-])(reasoning|think)/i, (call) => call.thinking],
   ['repeated_roles', /must alternate/, () => true],
 ];
 
@@ -41,17 +44,17 @@ export function learnFromRefusal(
     const guess = Math.max(MIN_GUESSED_TOKENS, Math.round(promptTokens(call.request) * GUESSED_SHARE));
     info.contextTokens = Math.min(info.contextTokens, guess);
   }
-  if (error.code === 'model_no_tools') info.tools = false;
   if (error.code === 'model_no_vision' && info.vision !== false) {
     info.vision = false;
     return true;
   }
-  if (error.code !== 'model_refused' && error.code !== 'model_server') return false;
+  if (!['model_refused', 'model_server', 'model_no_tools'].includes(error.code)) return false;
   const text = faultText(fault);
   const match = REFUSALS.find(
     ([feature, words, sent]) => !refused.has(feature) && sent(call) && words.test(text),
   );
   if (match) refused.add(match[0]);
+  else if (error.code === 'model_no_tools') info.tools = false;
   return match !== undefined;
 }
 

@@ -3,7 +3,15 @@ import type { ModelEvent, ModelInfo, ModelRequest, ThinkingLevel } from '../mode
 
 /** Something that most servers accept, and that requests leave out once a server has refused it. */
 export type Feature =
-  'usage' | 'max_tokens' | 'summary' | 'adaptive' | 'caching' | 'replay' | 'thinking' | 'repeated_roles';
+  | 'usage'
+  | 'max_tokens'
+  | 'summary'
+  | 'adaptive'
+  | 'caching'
+  | 'replay'
+  | 'thinking'
+  | 'thinking_with_tools'
+  | 'repeated_roles';
 
 export interface ModelCall {
   endpoint: Endpoint;

@@ -22,7 +22,8 @@ function mayBeCut(request: ModelRequest, counted: number): boolean {
 export async function* stream(call: ModelCall): AsyncGenerator<ModelEvent> {
   const { endpoint, info, request, refused, thinking } = call;
   const hosted = endpoint.provider.kind === 'keyed' || endpoint.provider.kind === 'free';
-  const effort = thinking === 'off' ? 'none' : thinking;
+  const effort =
+    thinking === 'off' || (request.tools.length && refused.has('thinking_with_tools')) ? 'none' : thinking;
   const events = streamEvents(call, (client, options) =>
     client.chat.completions.create(
       {

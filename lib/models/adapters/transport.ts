@@ -24,7 +24,15 @@ async function* readEvents(response: Response, connection: AbortController): Asy
   const type = response.headers.get('content-type') ?? '';
   if (!response.body || type.includes('html')) throw new Fault('not-a-model');
   if (type.includes('ndjson')) return yield* Stream.fromReadableStream(response.body, connection);
-  if (!type.includes('json')) return yield* Stream.fromSSEResponse(response, connection);
+  if (!type.includes('json')) {
+    let isStream = type.includes('event-stream');
+    for await (const event of Stream.fromSSEResponse(response, connection)) {
+      isStream = true;
+      yield event;
+    }
+    if (!isStream) throw new Fault('not-a-model');
+    return;
+  }
   // Some gateways ignore `stream` and answer in one piece. Others only mislabel their stream.
   const text = await response.text();
   const whole = parseJson(text);
