@@ -30,7 +30,7 @@ async function checkFile(file: string, report: CheckoutReport): Promise<void> {
   }
   const exists = (path: string): boolean =>
     !path.startsWith(ANY_SITE) || existsSync(join(dirname(file), path.slice(ANY_SITE.length)));
-  inspect(ANY_SITE + placeOf(basename(file)), { diskPath: file, bytes }, exists, report);
+  inspect(ANY_SITE + placeOf(basename(file).toLowerCase()), { diskPath: file, bytes }, exists, report);
 }
 
 async function check(target: string): Promise<CheckoutReport> {

@@ -5,7 +5,7 @@ import type { Action, PlacedMap } from '../map/site-map.ts';
 import { SiteError } from '../site-error.ts';
 import { scopeOf, scopeRank } from '../workspace/paths.ts';
 
-export interface Entry<Item> extends PlacedMap {
+interface Entry<Item> extends PlacedMap {
   item: Item;
 }
 

@@ -194,7 +194,7 @@ describe('list', () => {
 
   test('gives a small map in full, with its prompt as guidance', async () => {
     const site = await siteOf({
-      [MAP]: mapOf([staticAction('a', 1)], {
+      [MAP]: mapOf([staticAction('a', 1, { description: null })], {
         prompt: { mission: 'Shop.', boundaries: ['No refunds.'] },
         version: [],
         surface: 3,

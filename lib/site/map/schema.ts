@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const MAX_STEPS = 200;
+const MAX_STEPS = 200;
 const MAX_REPEATS = 50;
 
 const AFTER_EACH_PRIMITIVES = [
@@ -19,6 +19,8 @@ function field<Schema extends z.ZodMiniType>(schema: Schema, description: string
 
 const anyObject = z.record(z.string(), z.unknown());
 const name = z.string().check(z.regex(/^[A-Za-z0-9._-]+$/, 'use only letters, digits, ".", "_" and "-"'));
+/** Text that only explains. A map is never refused over it. */
+const prose = z.catch(z.optional(z.string()), undefined);
 const repeats = z.int().check(z.gte(1), z.lte(MAX_REPEATS));
 const jsonata = z.object({ language: z.optional(z.literal('jsonata')), expression: z.string() });
 
@@ -76,7 +78,7 @@ export const workflowSchema = z.strictObject({
 
 export const actionSchema = z.looseObject({
   name,
-  description: z.optional(z.string()),
+  description: prose,
   input_schema: field(anyObject, 'A JSON Schema for the arguments.'),
   x_actions: z.optional(
     z.looseObject({
@@ -92,7 +94,7 @@ export const actionSchema = z.looseObject({
   ),
 });
 
-export const fieldSchema = z.object({
+const fieldSchema = z.object({
   selector: z.optional(z.string()),
   xpath: z.optional(z.string()),
   closest: z.optional(z.string()),
@@ -118,12 +120,12 @@ const extractorSchema = z.object({
 export const postconditionSchema = z.object({
   projection: z.optional(z.string()),
   verify: jsonata,
-  failure_message: z.optional(z.string()),
+  failure_message: prose,
 });
 
 export const projectionSchema = z.object({
   name,
-  description: z.optional(z.string()),
+  description: prose,
   scope: z.optional(z.object({ url_matches: field(z.string(), 'A glob over the whole URL.') })),
   snapshot: z.object({
     version: z.literal(1),
@@ -136,7 +138,7 @@ export const projectionSchema = z.object({
     z.array(
       z.object({
         name: z.string(),
-        description: z.optional(z.string()),
+        description: prose,
         max_bytes: z.optional(z.number()),
         input_schema: z.optional(anyObject),
         expression: z.string(),
@@ -152,9 +154,9 @@ export const declaredFileSchema = z.object({
     .string()
     .check(z.describe("Relative to the map's folder, or to the workspace if it starts with scopes/.")),
   kind: z.optional(z.string()),
-  title: z.optional(z.string()),
-  description: z.optional(z.string()),
-  read_when: z.optional(z.string()),
+  title: prose,
+  description: prose,
+  read_when: prose,
 });
 
 export type Workflow = z.infer<typeof workflowSchema>;

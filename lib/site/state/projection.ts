@@ -1,7 +1,7 @@
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import { evaluate } from '../expression/evaluate.ts';
 import { bareSource } from '../expression/slots.ts';
-import { canonicalJson, type JsonObject } from '../json.ts';
+import { canonicalJson, isObject, type JsonObject } from '../json.ts';
 import { violations } from '../map/json-schema.ts';
 import type { Projection } from '../map/schema.ts';
 import { SiteError } from '../site-error.ts';
@@ -28,6 +28,22 @@ function hashOf(state: unknown): string {
   return hash.toString(16).padStart(16, '0');
 }
 
+/** The format checks a state for these keywords alone, so existing maps may well break their others. */
+function shapeOf(schema: unknown): JsonObject {
+  if (!isObject(schema)) return {};
+  const { type, required, properties, items } = schema;
+  const inner = Object.entries(isObject(properties) ? properties : {}).map(([name, part]) => [
+    name,
+    shapeOf(part),
+  ]);
+  return {
+    type,
+    required,
+    properties: Object.fromEntries(inner),
+    items: isObject(items) ? shapeOf(items) : undefined,
+  };
+}
+
 /** Evaluates an expression of a projection, and fails with `code`. */
 export async function evaluateAs(code: string, expression: string, root: JsonObject): Promise<unknown> {
   try {
@@ -44,7 +60,7 @@ export async function observe({ name, snapshot }: Projection, page: SitePage): P
   const { records, url, title } = extraction;
   const root = { records, url, title, projection: { name } };
   const state = await evaluateAs('state_projection_failed', snapshot.projection.expression, root);
-  const faults = snapshot.output_schema ? violations(snapshot.output_schema, state) : [];
+  const faults = snapshot.output_schema ? violations(shapeOf(snapshot.output_schema), state) : [];
   if (faults.length) {
     throw new SiteError(
       'state_schema_validation_failed',

@@ -15,7 +15,7 @@ async function cart(primitives?) {
       source: 'dom',
       extract: [],
       projection: { language: 'jsonata', expression: '{"lines": records.lines}' },
-      output_schema: { type: 'object', properties: { lines: { type: ['array', 'null'] } } },
+      output_schema: { type: 'object', properties: { lines: { type: ['array', 'null'], maxItems: 0 } } },
     },
     summaries: [
       { name: 'agent_context', max_bytes: 20, expression: '{% $count(state.lines) %}' },

@@ -2,14 +2,23 @@ import type { Step } from '../map/schema.ts';
 import { SiteError } from '../site-error.ts';
 import { isFinal, type StepOutcome } from './step.ts';
 
-const RECOVERY = {
-  target_not_found: 'Look at the page to see whether it is in the state that this action expects.',
-  overlay_interference: 'Close what covers the target, then check the state of the page.',
-  control_not_ready: 'Wait for the page, then check its state.',
-  postcondition_failed: 'Check what the page now shows before doing anything again.',
+const CLASSES = {
+  target_not_found: {
+    state: 'precondition',
+    recovery: 'Look at the page to see whether it is in the state that this action expects.',
+  },
+  control_not_ready: { state: 'readiness', recovery: 'Wait for the page, then check its state.' },
+  overlay_interference: {
+    state: 'mutation',
+    recovery: 'Close what covers the target, then check the state of the page.',
+  },
+  postcondition_failed: {
+    state: 'postcondition',
+    recovery: 'Check what the page now shows before doing anything again.',
+  },
 };
 
-function classify(code: string | undefined): keyof typeof RECOVERY {
+function classify(code: string | undefined): keyof typeof CLASSES {
   if (code === undefined || code === 'state_postcondition_failed') return 'postcondition_failed';
   if (code === 'target_not_found' || code === 'frame_not_found') return 'target_not_found';
   return code === 'target_not_actionable' ? 'overlay_interference' : 'control_not_ready';
@@ -29,11 +38,11 @@ export function stepFailure(step: Step, { result, exhausted }: StepOutcome, comp
       primitive: step.primitive,
       cause: cause ?? null,
       failure_class: failureClass,
-      failed_state: step.id,
+      failed_state: CLASSES[failureClass].state,
       completed_steps: completed,
       retryable: recoverable && !completed.length && cause?.code !== 'workflow_settle_timeout',
       recoverable,
-      safe_recovery: recoverable ? RECOVERY[failureClass] : 'Do not try another way. Tell the user.',
+      safe_recovery: recoverable ? CLASSES[failureClass].recovery : 'Do not try another way. Tell the user.',
     },
   );
 }
