@@ -1,8 +1,8 @@
 import type { Passage } from '../../page/content.ts';
 import { plainText } from '../../page/reader/plain-text.ts';
 import { headingTrails, search, splitHeading } from './search.ts';
-import { isCode, readableLine, splitSentences, withoutFootnotes } from './sentences.ts';
-import { stem, terms, words } from './terms.ts';
+import { readableLine, splitCode, splitSentences, withoutFootnotes } from './sentences.ts';
+import { terms, words } from './terms.ts';
 
 const MAX_PASSAGES = 3;
 const MAX_CANDIDATES = 40;
@@ -13,9 +13,10 @@ const MIN_SHARE = 0.5;
 export interface BestPassage {
   index: number;
   heading: string;
-  code: boolean;
+
   /** The part of it that bears on the question, as plain text. */
   text: string;
+  code: string;
 }
 
 function countIn(text: string, stems: string[]): number {
@@ -24,11 +25,8 @@ function countIn(text: string, stems: string[]): number {
 }
 
 /** The passage, or if it is long, the sentences or lines from the one that matches best. */
-function snippet(passage: Passage, stems: string[]): string {
-  const { markdown } = passage;
-  const lines = isCode(passage)
-    ? plainText(markdown).split('\n')
-    : markdown.split('\n').map(readableLine).map(withoutFootnotes).filter(Boolean);
+function snippet(markdown: string, stems: string[]): string {
+  const lines = markdown.split('\n').map(readableLine).map(withoutFootnotes).filter(Boolean);
   if (lines.join('\n').length <= MAX_SHOWN_CHARS) return lines.join('\n');
 
   const units =
@@ -53,7 +51,8 @@ function answerAt(
   const split = (index: number): [string, string] => splitHeading(passages[index] ?? { markdown: '' });
   const [heading, body] = split(at);
   const [nextHeading, next] = split(at + 1);
-  if (next && !nextHeading && /^(?:.{0,150}[?？:：])?$/.test(body)) {
+  const leadsIn = !body || (/^.{0,150}[?？:：]$/.test(body) && splitCode(next)[0]);
+  if (next && !nextHeading && leadsIn) {
     return { index: at + 1, label: body || heading, passage: { markdown: next } };
   }
   return { index: at, label: body ? heading || split(above)[0] : '', passage: { markdown: body || heading } };
@@ -61,21 +60,33 @@ function answerAt(
 
 /** The passages that hold at least two of the keywords, or half of them, best first. */
 export function bestPassages(passages: Passage[], asked: string[]): BestPassage[] {
-  const stems = [...new Set(asked.map(stem))];
+  const query = terms(asked.join(' '));
+  const stems = [...new Set(query)];
   const trails = headingTrails(passages);
   const found = new Map<string, BestPassage & { score: number }>();
-  for (const match of search(passages, asked.map(stem)).slice(0, MAX_CANDIDATES)) {
+  for (const match of search(passages, query).slice(0, MAX_CANDIDATES)) {
     const { index, label, passage } = answerAt(passages, match.index, trails[match.index]?.at(-1));
     const heading = readableLine(label).slice(0, 150).toWellFormed();
     const covered = countIn(`${heading} ${passage.markdown}`, stems);
     if (covered < Math.min(2, stems.length / 2)) continue;
 
-    const text = snippet(passage, stems);
-    const substance = Math.min(1, 0.4 + words(text).length / 15);
+    const [prose, fenced] = splitCode(passage.markdown);
+    const [text, code] = [snippet(prose, stems), plainText(fenced)];
+    const substance = Math.min(1, 0.4 + words(text + code).length / 15);
     const score = match.score * Math.sqrt(covered) * substance;
-    if (score > (found.get(text)?.score ?? 0))
-      found.set(text, { index, heading, code: isCode(passage), text, score });
+    if (score > (found.get(text + code)?.score ?? 0))
+      found.set(text + code, { index, heading, text, code, score });
   }
   const ranked = [...found.values()].sort((a, b) => b.score - a.score);
-  return ranked.filter(({ score }) => score >= MIN_SHARE * (ranked[0]?.score ?? 0)).slice(0, MAX_PASSAGES);
+  const best = ranked
+    .filter(({ score }) => score >= MIN_SHARE * (ranked[0]?.score ?? 0))
+    .slice(0, MAX_PASSAGES);
+  return best.flatMap((shown): BestPassage[] => {
+    // "To reload it, run:" is no answer without the command.
+    const index = shown.index + 1;
+    const [prose, code] = splitCode(passages[index]?.markdown ?? '');
+    const announced =
+      !shown.code && /[:：]$/.test(shown.text) && !prose && code && !best.some((it) => it.index === index);
+    return announced ? [shown, { index, heading: shown.heading, text: '', code: plainText(code) }] : [shown];
+  });
 }

@@ -39,6 +39,21 @@ describe('a summary with no model', () => {
     for (const [, text, n] of items) expect(passage(reading, Number(n))).toContain(text);
   });
 
+  it('gives the first entries of a list that has no prose', () => {
+    const films = ['Dune', 'Up', 'Jaws', 'Heat', 'Alien'].map(
+      (name) => `### [${name}](/${name})\nRated 8\nAdd to list`,
+    );
+    const { markdown } = summarizeExtractively(
+      page('Films', ['- [Home](/)\n- [Charts](/c)', '# Top films', ...films]),
+      [],
+    );
+    expect(markdown.split('\n').slice(0, 3)).toEqual([
+      '- Top films [1]',
+      '- Dune · Rated 8 [2]',
+      '- Up · Rated 8 [3]',
+    ]);
+  });
+
   it('keeps cookies when they are the subject', () => {
     const recipe = page('Oat cookies', [
       'Bake the cookies for twelve minutes, until their edges turn brown.',
@@ -84,6 +99,20 @@ describe('an answer with no model', () => {
 
   it('answers a matching heading with what follows it', () => {
     expect(answerExtractively(bees, 'what kills them', []).markdown).toContain('> Damp air and mites');
+  });
+
+  it.each([
+    [['## Reload\nTo reload it, run:\n```\nkill -HUP *\n```']],
+    [['## Reload\nTo reload it, run:', '```\nkill -HUP *\n```']],
+  ])('shows the command that a match announces', (texts) => {
+    expect(answerExtractively(page('Manual', texts), 'How do I reload?', []).markdown).toContain(
+      '**Reload**\n\n> To reload it, run: [1]\n\n```\nkill -HUP *\n```',
+    );
+  });
+
+  it('finds a price that is not called one', () => {
+    const shop = page('Kettle', ['A steel kettle with a whistle.', 'Now 24,90 €']);
+    expect(answerExtractively(shop, 'How much does it cost?', []).markdown).toBe('> Now 24,90 € [1]');
   });
 
   it('says that nothing matches when only function words do', () => {

@@ -1,10 +1,11 @@
 import type { PageContent } from '../../page/content.ts';
+import { fenced } from '../../page/reader/markdown.ts';
 import type { ToolResult } from '../../session/transcript.ts';
 import { type BestPassage, bestPassages } from './best-passages.ts';
 import { keySentences } from './key-sentences.ts';
 import { asksForSummary, keywords } from './keywords.ts';
 import { present } from './present.ts';
-import { stem, terms } from './terms.ts';
+import { terms } from './terms.ts';
 
 export interface Extract {
   reading: ToolResult;
@@ -42,10 +43,15 @@ export function summarizeExtractively(content: PageContent, earlier: ToolResult[
   return { reading, markdown: items.join('\n') };
 }
 
-function quote({ heading, code, text }: BestPassage, citation = ''): string {
-  const label = heading ? `**${escapeMarkdown(heading.trim())}**` : '';
-  if (code) return `${label} ${citation}\n\n${text.replace(/^/gm, '    ')}`.trimStart();
-  return `${label}\n\n> ${escapeMarkdown(text).replaceAll('\n', '  \n> ')} ${citation}`.trimStart();
+function quote({ heading, text, code }: BestPassage, previous?: BestPassage, citation = ''): string {
+  return [
+    heading && heading !== previous?.heading && `**${escapeMarkdown(heading.trim())}**`,
+    text && `> ${escapeMarkdown(text).replaceAll('\n', '  \n> ')} ${citation}`,
+    code && fenced(code, ''),
+    !text && citation,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** The passages that best match a question. One that names no subject gets a summary. */
@@ -58,12 +64,12 @@ export function answerExtractively(content: PageContent, question: string, earli
     return nothing(content, earlier, 'Nothing on this page matches. Try the words that the page would use.');
   }
   const [reading, citations] = cite(content, found, earlier);
-  const blocks = found.map((passage, at) => quote(passage, citations[at]));
+  const blocks = found.map((passage, at) => quote(passage, found[at - 1], citations[at]));
 
   const matched = new Set(
     terms(found.map(({ index, heading }) => `${heading} ${content.passages[index]?.markdown}`).join(' ')),
   );
-  const missing = [...new Set(asked)].filter((word) => !matched.has(stem(word)));
+  const missing = [...new Set(asked)].filter((word) => !terms(word).some((term) => matched.has(term)));
   if (missing.length) blocks.push(`These passages do not mention: ${missing.join(', ')}.`);
   return { reading, markdown: blocks.join('\n\n') };
 }

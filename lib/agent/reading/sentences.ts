@@ -1,4 +1,3 @@
-import type { Passage } from '../../page/content.ts';
 import { plainText } from '../../page/reader/plain-text.ts';
 
 /** An initial or a short title, after which the segmenter wrongly ends a sentence. */
@@ -8,13 +7,20 @@ const FOOTNOTE = /\[\d{1,3}\]/g;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'sentence' });
 
-export function isCode({ markdown }: Passage): boolean {
-  return markdown.startsWith('```');
+/** A passage's prose, and the code block that it ends in, as Markdown. Either may be empty. */
+export function splitCode(markdown: string): [prose: string, code: string] {
+  const at = markdown.search(/^```/m);
+  return at < 0 ? [markdown, ''] : [markdown.slice(0, at).trimEnd(), markdown.slice(at)];
 }
 
 /** One line of Markdown as it reads, with a table's cells set apart. */
 export function readableLine(markdown: string): string {
-  return plainText(markdown).split('\t').filter(Boolean).join(' · ').trim();
+  return plainText(markdown)
+    .replace(/^[•·▪✓✔] */, '')
+    .split('\t')
+    .filter(Boolean)
+    .join(' · ')
+    .trim();
 }
 
 export function splitSentences(line: string): string[] {

@@ -1,5 +1,7 @@
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
+/** Pages seldom name a price as people ask for it. */
+const PRICE = /\p{Sc}(?=\d)|(?<=\d ?)\p{Sc}|\bcosts?\b/giu;
 const STEM_LENGTH = 6;
 
 let segmenter: Intl.Segmenter | undefined;
@@ -30,5 +32,5 @@ export function stem(word: string): string {
 
 /** What a passage is searched by: its stems, less the addresses of its links. */
 export function terms(markdown: string): string[] {
-  return words(markdown.replace(/\]\([^\s()]*\)/g, ' ')).map(stem);
+  return words(markdown.replace(/\]\([^\s()]*\)/g, ' ').replace(PRICE, ' price ')).map(stem);
 }
