@@ -16,6 +16,8 @@ export interface KeyValueStore {
   update(keys: string[], change: (values: unknown[]) => Record<string, unknown>): Promise<void>;
 }
 
+export type PlainStore = Omit<KeyValueStore, 'update'>;
+
 /** False if the write was refused for lack of room. Any other failure is thrown. */
 export async function fits(write: Promise<void>): Promise<boolean> {
   try {
@@ -28,7 +30,7 @@ export async function fits(write: Promise<void>): Promise<boolean> {
 }
 
 /** Completes a store that has no transactions. Sound as long as one context does all the writing. */
-export function singleWriter(store: Omit<KeyValueStore, 'update'>): KeyValueStore {
+export function singleWriter(store: PlainStore): KeyValueStore {
   const inTurn = serial();
   return {
     ...store,

@@ -1,6 +1,6 @@
 import type { ConversationInfo, Message } from '../session/transcript.ts';
-import type { Head } from './format.ts';
-import { type Records, readConversation } from './records.ts';
+import { type Head, messageSlot } from './format.ts';
+import type { Records } from './records.ts';
 
 const READ_AT_ONCE = 50;
 const EXCERPT_BEFORE = 24;
@@ -77,9 +77,13 @@ export async function search(
   const found: Entry[] = [];
   for (let start = 0; start < heads.length && found.length < enough; start += READ_AT_ONCE) {
     signal?.throwIfAborted();
-    const batch = heads.slice(start, start + READ_AT_ONCE).map((head) => readConversation(records, head));
-    for (const { messages, ...info } of await Promise.all(batch)) {
-      const entry = match(info, messages, words);
+    const batch = heads.slice(start, start + READ_AT_ONCE);
+    const messages = await records.read(
+      batch.flatMap(({ info, messageIds }) => messageIds.map((id) => messageSlot(info.id, id))),
+    );
+    for (const { info, messageIds } of batch) {
+      const own = messages.splice(0, messageIds.length).filter((message) => message !== undefined);
+      const entry = match(info, own, words);
       if (entry) found.push(entry);
     }
   }

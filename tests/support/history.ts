@@ -72,7 +72,7 @@ export function createDisk() {
   const spend = () => {
     if (disk.writesLeft-- <= 0) throw new Error('Killed');
   };
-  const store = singleWriter({
+  const plain = {
     async get(keys) {
       disk.read.push(...keys);
       return keys.map((key) => disk.records.get(key)).map((json) => json && JSON.parse(json));
@@ -93,7 +93,8 @@ export function createDisk() {
       disk.read.push(...disk.records.keys());
       return [...disk.records.keys()].filter((key) => key.startsWith(prefix));
     },
-  });
+  };
+  const store = singleWriter(plain);
   /** Another host over the same disk: a second tab, or the first after a restart. */
   function host(inUse: string[] = []) {
     const notices = [];
@@ -103,5 +104,5 @@ export function createDisk() {
     };
     return { ...shelves, notices, add };
   }
-  return Object.assign(disk, { host });
+  return Object.assign(disk, { host, plain });
 }

@@ -56,6 +56,17 @@ describe('the open conversation', () => {
     expect(await titles(panel)).toEqual(['There']);
   });
 
+  test.each(['remove', 'clear'])('takes its tool log along on %s', async (action) => {
+    const { openView, model, stored } = await startHost();
+    const view = await openView();
+    model.reply({ toolCalls: [{ name: 'read_active_tab', arguments: {} }] });
+    await view.ask('Read it');
+    await expect.poll(stored).toMatch(/"log:/);
+    const id = idOf(view);
+    await view.request(`history.${action}`, { id, shelf: SITE });
+    expect(await stored()).not.toMatch(new RegExp(`${id}|${SITE}`));
+  });
+
   test('shows what an import added to it', async () => {
     const view = await (await startHost()).openView();
     await view.ask('First');

@@ -1,0 +1,66 @@
+import { execSync } from 'node:child_process';
+import { startModelServer } from '../../tests/servers/model-server.ts';
+import { startSite } from '../../tests/servers/site-server.ts';
+import type { BenchResult } from '../run.ts';
+import { type StockedPanel, stockedPanel } from './panel.ts';
+import { historyRecords } from './seed.ts';
+
+const CASES = [
+  { conversations: 50, sites: 1 },
+  { conversations: 5000, sites: 100 },
+  { conversations: 5000, sites: 1 },
+];
+
+const round = (value: number): number => Math.round(value * 100) / 100;
+
+/** The median for each panel. They take turns, so that a busy machine slows all alike. */
+async function medians(
+  panels: StockedPanel[],
+  rounds: number,
+  measure: (panel: StockedPanel) => Promise<number>,
+): Promise<number[]> {
+  const samples = panels.map((): number[] => []);
+  for (let turn = 0; turn < rounds; turn++) {
+    for (const [index, panel] of panels.entries()) samples[index].push(await measure(panel));
+  }
+  return samples.map((times) => times.sort((a, b) => a - b)[rounds >> 1]);
+}
+
+/** The worse of the large histories against the small one. */
+const growth = ([small, ...large]: number[]): number => round(Math.max(...large) / small);
+
+export async function run(): Promise<BenchResult> {
+  execSync('npm run --silent build -- --no-zip', { stdio: 'inherit' });
+  const [model, site] = await Promise.all([startModelServer(), startSite({ '/': '<title>Tides</title>' })]);
+  const panels: StockedPanel[] = [];
+  try {
+    for (const { conversations, sites } of CASES) {
+      const shelves = Array.from({ length: sites }, (_, n) =>
+        n ? `https://site-${n}.example` : site.origin,
+      );
+      panels.push(
+        await stockedPanel(await historyRecords(conversations, shelves), site.url(), model.baseUrl),
+      );
+    }
+    const open = await medians(panels, 11, (panel) => panel.open());
+    for (const panel of panels) await panel.blank();
+    // The host replies to a send once the message is stored.
+    const save = await medians(panels, 101, (panel) => panel.time('chat.send', { text: 'And then?' }));
+    const list = await medians(panels, 3, (panel) => panel.time('history.list', { limit: 50 }));
+    const search = await medians(panels, 1, (panel) =>
+      panel.time('history.list', { words: 'nowhere', limit: 50 }),
+    );
+    return {
+      table: CASES.map((size, index) => ({
+        ...size,
+        'open ms': round(open[index]),
+        'save ms': round(save[index]),
+        'list ms': round(list[index]),
+        'search all ms': round(search[index]),
+      })),
+      summary: { openGrowth: growth(open), saveGrowth: growth(save) },
+    };
+  } finally {
+    await Promise.all([...panels, model, site].map((resource) => resource.close()));
+  }
+}
