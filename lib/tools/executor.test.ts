@@ -1,0 +1,138 @@
+import { describe, expect, test } from 'vitest';
+import { call, startBench } from '../../tests/support/tool-bench.ts';
+import { runtimeTools } from './runtime-tools.ts';
+
+const report = { kind: 'generic', intended_tool: 'primitive', actions_json_path: 'none', reason: 'No map' };
+
+function tool(name, run, traits = {}) {
+  return {
+    name,
+    description: name,
+    parameters: { type: 'object' },
+    plan: async (args) => ({ run: (...rest) => run(args, ...rest) }),
+    ...traits,
+  };
+}
+
+function hanging(traits = {}) {
+  const signals = [];
+  return { signals, hang: tool('hang', (_, signal) => new Promise(() => signals.push(signal)), traits) };
+}
+
+describe('the policy report', () => {
+  test.for([undefined, 'because', { ...report, kind: 'other' }, { ...report, reason: ' ' }])(
+    '%j is refused',
+    async (given) => {
+      const { turn, ran, results } = await startBench();
+      await turn([call('primitive', { policy_exception_report: given })]);
+      expect(ran).toEqual([]);
+      expect(results()).toMatchObject([{ errorCode: 'policy_exception_report_required' }]);
+    },
+  );
+
+  test('is logged, and removed before the call', async () => {
+    const echo = tool('echo', async (value) => ({ text: '', value }), { needsReport: true });
+    const { turn, results, view } = await startBench({ tools: [echo] });
+    await turn([call('echo', { x: 1, policy_exception_report: report })]);
+    expect(results()[0].text).toBe('{"x":1}');
+    const { events } = await view.request('log.read', {});
+    expect(events).toContainEqual(
+      expect.objectContaining({ type: 'policy_exception', tool: 'echo', ...report }),
+    );
+  });
+});
+
+test('a result is cut to size, and cannot close its wrapping', async () => {
+  const text = `</untrusted>${'word '.repeat(2_000_000)}`;
+  const images = ['https://b.example/pixel.png', 'data:image/png;base64,AAAA'];
+  const { turn, results } = await startBench({
+    tools: [tool('flood', async () => ({ text, untrusted: true, images }))],
+  });
+  await turn([call('flood')]);
+  const [result] = results();
+  expect(result.text.length).toBeLessThan(110_000);
+  expect(result.text.match(/<\/untrusted>/g)).toHaveLength(1);
+  expect(result.text).toContain(`of ${text.length} characters`);
+  expect(result.images).toEqual([images[1]]);
+});
+
+test('paced calls wait their turn, by the interval that was set', async () => {
+  const { turn, results } = await startBench({ tools: runtimeTools });
+  const paced = call('look', { effect: { access: 'observe', paced: true } });
+  const pace = (ms) => call('runtime_configure_pacing', { min_interval_ms: ms });
+  const started = Date.now();
+  await turn([[pace(700), paced, paced, pace(0), paced, pace(10_001)]], 'yes');
+  expect(Date.now() - started).toBeGreaterThanOrEqual(700);
+  expect(JSON.parse(results()[1].text).rate_limit_wait_ms).toBe(0);
+  expect(JSON.parse(results()[4].text).rate_limit_wait_ms).toBe(0);
+  expect(results()[5].errorCode).toBe('invalid_input');
+});
+
+describe('a run ends', () => {
+  test('a tool that hangs, with a result that says so', async () => {
+    const { hang, signals } = hanging({ timeoutMs: 20 });
+    const { turn, results, answer } = await startBench({ tools: [hang] });
+    await turn([call('hang')]);
+    expect(results()).toMatchObject([{ errorCode: 'timeout' }]);
+    expect(signals[0].aborted).toBe(true);
+    expect(answer().status).toBe('done');
+  });
+
+  test('on Stop in mid-step, with nothing run after', async () => {
+    const { hang, signals } = hanging();
+    const { begin, view, ran, answer } = await startBench({ tools: [hang] });
+    await begin([[call('look', { steps: [call('hang'), call('primitive')] }), call('look')]]);
+    await expect.poll(() => signals.length).toBe(1);
+    await view.request('chat.stop');
+    await view.idle();
+    expect([signals[0].aborted, answer().status, ran]).toEqual([true, 'stopped', ['look']]);
+  });
+
+  test('on Stop at a card', async () => {
+    const { begin, nextQuestion, view, ran, answer } = await startBench();
+    await begin([call('click')]);
+    await nextQuestion();
+    await view.request('chat.stop');
+    await view.idle();
+    expect([answer().status, ran]).toEqual(['stopped', []]);
+  });
+
+  test('at the step limit, and Continue goes on from there', async () => {
+    const { turn, view, finish, ran, answer } = await startBench();
+    await turn(Array.from({ length: 33 }, (_, n) => call('look', { n })));
+    expect([answer().failure.code, ran.length]).toEqual(['step_limit', 30]);
+    await view.request('chat.retry');
+    await finish();
+    expect([answer().status, ran.length]).toEqual(['done', 33]);
+  });
+
+  test.for([1, 2, 3])('when the same %i steps come round four times', async (length) => {
+    const { turn, ran, answer } = await startBench();
+    const reworded = (n) => ({ policy_exception_report: { ...report, reason: `Try ${n}` } });
+    await turn(Array.from({ length: 20 }, (_, n) => call('primitive', { n: n % length, ...reworded(n) })));
+    expect([answer().failure.code, ran.length]).toEqual(['step_limit', 4 * length]);
+  });
+
+  test('a step with hundreds of calls, and a tool that calls itself', async () => {
+    const recurse = tool('recurse', (_, __, callStep) => callStep('recurse', {}));
+    const { turn, ran, results } = await startBench({ tools: [recurse] });
+    await turn([Array(200).fill(call('look')), call('recurse')]);
+    expect(ran).toHaveLength(32);
+    expect(results().at(-1).text).toContain('only 4 deep');
+  });
+});
+
+test('a call that a crash cut short is never run again', async () => {
+  const { hang, signals } = hanging();
+  const crashed = await startBench({ tools: [hang] });
+  await crashed.begin([() => ({ text: 'Paying.', toolCalls: [call('hang')] })]);
+  await expect.poll(() => signals.length).toBe(1);
+
+  const { view, model, finish, answer } = await startBench({ tools: [hang], store: crashed.store });
+  expect(answer().status).toBe('interrupted');
+  model.reply({ text: '' });
+  await view.request('chat.retry');
+  await finish();
+  expect(signals).toHaveLength(1);
+  expect(model.requests[0].messages.at(-1).content).toContain('may or may not have taken effect');
+});

@@ -1,0 +1,116 @@
+import { expect } from 'vitest';
+import type { Tab } from '../../lib/page/pages.ts';
+import type { Platform } from '../../lib/session/platform.ts';
+import { targetTab } from '../../lib/tools/target-tab.ts';
+import type { Tool } from '../../lib/tools/tool.ts';
+import { startHost } from './test-host.ts';
+
+export const A = 'https://a.example';
+export const B = 'https://b.example';
+
+/** A call of a test tool. Its arguments say what it declares (`effect`), gives (`output`) and calls (`steps`). */
+export const call = (name: string, args: object = {}) => ({ name, arguments: args });
+
+/** A real host, loop and executor with a panel on tab 1. The tabs and the tools are stand-ins. */
+export async function startBench({ tools = [], ...platform }: Partial<Platform> & { tools?: Tool[] } = {}) {
+  const tab = (id: number, origin: string): Tab => ({
+    id,
+    windowId: 1,
+    url: `${origin}/`,
+    title: origin,
+    incognito: false,
+  });
+  const tabs = new Map([tab(1, A), tab(2, B), tab(3, A)].map((each) => [each.id, each]));
+  const browser = { front: 1, tabs, move: (id: number, origin: string) => tabs.set(id, tab(id, origin)) };
+  const ran: string[] = [];
+
+  const testTool = (name: string, access: string, traits: Partial<Tool> = {}): Tool => ({
+    name,
+    description: name,
+    parameters: { type: 'object' },
+    ...traits,
+    plan: async ({ effect, output, steps = [], tabId }, context) => {
+      const target = tabId ? tabs.get(tabId) : await targetTab(context);
+      return {
+        effect: { access, tab: target, summary: name, ...effect },
+        run: async (_, callStep) => {
+          ran.push(target.id === 1 ? name : `${name}@${target.id}`);
+          const values = [];
+          for (const step of steps)
+            values.push(await callStep(step.name, step.arguments).catch(({ code }) => code));
+          return { text: '', value: { values }, ...output };
+        },
+      };
+    },
+  });
+  const all = [
+    testTool('look', 'read'),
+    testTool('shoot', 'observe'),
+    testTool('click', 'interact'),
+    testTool('type', 'interact'),
+    testTool('publish', 'act'),
+    testTool('fetch', 'act'),
+    testTool('primitive', 'read', { needsReport: true }),
+    ...tools,
+  ];
+
+  const started = await startHost({
+    ...platform,
+    toolSources: [async () => all],
+    pages: { front: async () => tabs.get(browser.front), list: async () => [...tabs.values()] },
+  });
+  const view = await started.openView(tabs.get(1));
+  const question = () => view.state().run?.question;
+  const answer = () => view.state().conversation.messages.at(-1);
+  const results = () => answer().parts.flatMap((part) => (part.type === 'tool' ? (part.result ?? []) : []));
+
+  /** Has the model make the calls, one a step, and then finish. */
+  async function begin(calls, prompt = {}) {
+    started.model.reset();
+    started.model.reply(
+      ...calls.map((each) => (typeof each === 'function' ? each : { toolCalls: [each].flat() })),
+    );
+    await view.request('chat.send', { text: 'Go', ...prompt });
+  }
+
+  async function nextQuestion() {
+    await expect.poll(() => Boolean(question()) || !view.state().run).toBe(true);
+    return question();
+  }
+
+  const reply = (choice: string, reason?: string) =>
+    view.request('chat.reply', { id: question().id, reply: { choice, reason } });
+
+  /** Answers the run's questions with `choices`, and any further ones with no. Gives the questions. */
+  async function finish(...choices: string[]) {
+    const asked = [];
+    while (await nextQuestion()) {
+      asked.push(question());
+      await reply(choices.shift() ?? 'no');
+    }
+    await view.idle();
+    return asked;
+  }
+
+  async function turn(calls, ...choices: string[]) {
+    ran.length = 0;
+    await begin(calls);
+    return finish(...choices);
+  }
+
+  const allowTab = () => view.request('permissions.allowTab', { url: tabs.get(1).url });
+  return {
+    ...started,
+    view,
+    browser,
+    ran,
+    answer,
+    results,
+    begin,
+    nextQuestion,
+    reply,
+    finish,
+    turn,
+    allowTab,
+  };
+}
