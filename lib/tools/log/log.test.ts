@@ -40,7 +40,7 @@ test('secrets never reach storage', async () => {
   };
   const refused = { text: 'opaque-three', output: { errorCode: 'sensitive_field' } };
   const text =
-    'my-plain-saved-key 4242 4242 4242 4242 sk-ABCDEFGHIJKLMNOPQRSTUVWXYZopaque password: two opaque words';
+    'my-plain-saved-key 4242 4242 4242 4242 sk-ABCDEFGHIJKLMNOPQRSTUVWXYZopaque password: three opaque words';
   await begin([call('look', fields), call('look', refused)], { text });
   await finish();
   await read(view);
@@ -97,4 +97,12 @@ test('the model gets 80 events by default, and those of other conversations only
     { tool: 'runtime.session.log', grantable: false },
     { foreign: ['log'] },
   ]);
+});
+
+test('a conversation that is deleted in mid-run leaves nothing in it', async () => {
+  const { begin, nextQuestion, view } = await startBench();
+  await begin([() => ({ text: 'Private words.', toolCalls: [call('click')] })]);
+  await nextQuestion();
+  await view.request('history.remove', { id: view.state().conversation.id });
+  expect((await read(view)).events).toEqual([]);
 });
