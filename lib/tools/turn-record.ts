@@ -12,7 +12,7 @@ interface TurnRecord {
   yeses: Map<string, string[]>;
 }
 
-type InTurn = Pick<ToolContext, 'signal'>;
+type InTurn = Pick<ToolContext, 'thread' | 'signal'>;
 
 interface Seen {
   origins?: (string | undefined)[];
@@ -22,7 +22,9 @@ interface Seen {
 
 const records = new WeakMap<AbortSignal, TurnRecord>();
 
-export function turnRecord({ signal }: InTurn): TurnRecord {
+export function turnRecord(context: InTurn): TurnRecord {
+  // The run's own signal, since a tool may hand on its context with a narrower one.
+  const signal = context.thread.controller?.signal ?? context.signal;
   const record = records.get(signal) ?? {
     origins: new Set(),
     frameOrigins: new Set(),
