@@ -1,22 +1,40 @@
-import type { chatStrings } from './chat.ts';
-import type { commonStrings } from './common.ts';
-import type { failureStrings } from './failures.ts';
-import type { markdownStrings } from './markdown.ts';
-import type { modelStrings } from './models.ts';
-import type { permissionStrings } from './permissions.ts';
-import type { settingsStrings } from './settings.ts';
-import type { siteStrings } from './site.ts';
-import type { toolStrings } from './tools.ts';
-import type { widgetStrings } from './widget.ts';
+import { addedStrings } from './added.ts';
+import { chatStrings } from './chat.ts';
+import { commonStrings } from './common.ts';
+import { failureStrings } from './failures.ts';
+import { historyStrings } from './history.ts';
+import { markdownStrings } from './markdown.ts';
+import { modelStrings } from './models.ts';
+import { overlayStrings } from './overlay.ts';
+import { permissionStrings } from './permissions.ts';
+import { privateChatStrings } from './private-chat.ts';
+import { promptStrings } from './prompts.ts';
+import { readingStrings } from './reading.ts';
+import { settingsStrings } from './settings.ts';
+import { siteStrings } from './site.ts';
+import { toolStrings } from './tools.ts';
+import { widgetStrings } from './widget.ts';
+import { workspaceStrings } from './workspace.ts';
 
-/** The catalog of all interface text. Each section is a file, so that it loads with the views that use it. */
-export type Strings = typeof chatStrings &
-  typeof commonStrings &
-  typeof failureStrings &
-  typeof markdownStrings &
-  typeof modelStrings &
-  typeof permissionStrings &
-  typeof settingsStrings &
-  typeof siteStrings &
-  typeof toolStrings &
-  typeof widgetStrings;
+/** All interface text. Views import only their own section, so that it loads with them. */
+export const catalog = {
+  ...addedStrings,
+  ...chatStrings,
+  ...commonStrings,
+  ...failureStrings,
+  ...historyStrings,
+  ...markdownStrings,
+  ...modelStrings,
+  ...overlayStrings,
+  ...permissionStrings,
+  ...privateChatStrings,
+  ...promptStrings,
+  ...readingStrings,
+  ...settingsStrings,
+  ...siteStrings,
+  ...toolStrings,
+  ...widgetStrings,
+  ...workspaceStrings,
+};
+
+export type Strings = typeof catalog;
