@@ -1,5 +1,6 @@
 import { SidelongError } from '../../lib/common/failure.ts';
-import { type KeyValueStore, singleWriter } from '../../lib/history/key-value-store.ts';
+import { type KeyValueStore, type PlainStore, singleWriter } from '../../lib/history/key-value-store.ts';
+import { packed } from '../../lib/history/packed-store.ts';
 
 /** Content scripts may read `storage.local` by default, and that is where keys and history are. */
 export function hideStorageFromContentScripts(): void {
@@ -7,7 +8,7 @@ export function hideStorageFromContentScripts(): void {
 }
 
 export function chromeStore(area: chrome.storage.StorageArea): KeyValueStore {
-  return singleWriter({
+  const store: PlainStore = {
     get: async (keys) => {
       const values = await area.get(keys);
       return keys.map((key) => values[key]);
@@ -20,5 +21,6 @@ export function chromeStore(area: chrome.storage.StorageArea): KeyValueStore {
       }),
     remove: (keys) => area.remove(keys),
     keys: async (prefix) => (await area.getKeys()).filter((key) => key.startsWith(prefix)),
-  });
+  };
+  return singleWriter(packed(store));
 }
