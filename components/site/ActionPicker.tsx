@@ -10,9 +10,8 @@ import { IconButton } from '../ui/IconButton.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { ActionForm } from './ActionForm.tsx';
 import css from './ActionPicker.css?inline';
+import { FilterField } from './FilterField.tsx';
 import { useSiteActions } from './use-site-actions.ts';
-
-const FILTER_FROM = 6;
 
 function ActionList({
   actions,
@@ -29,17 +28,12 @@ function ActionList({
   );
   return (
     <>
-      {(actions.length > FILTER_FROM || filter) && (
-        <div className="field">
-          <input
-            type="search"
-            aria-label={strings.siteActionsFilter}
-            placeholder={strings.siteActionsFilter}
-            value={filter}
-            onChange={(event) => setFilter(event.target.value)}
-          />
-        </div>
-      )}
+      <FilterField
+        label={strings.siteActionsFilter}
+        count={actions.length}
+        value={filter}
+        onChange={setFilter}
+      />
       <ul className="site-action-list">
         {shown.map(({ name, description }) => (
           <li key={name}>

@@ -6,9 +6,8 @@ import { fill, useStrings } from '../strings/use-strings.ts';
 import { workspaceStrings } from '../strings/workspace.ts';
 import { useHostQuery } from '../use-host-query.ts';
 import { FileText } from './FileText.tsx';
+import { FilterField } from './FilterField.tsx';
 import { Fold, Rows } from './Rows.tsx';
-
-const FILTER_FROM = 8;
 
 function FileDetails({ path, scopes }: { path: string; scopes: string[] }): ReactNode {
   const strings = useStrings(workspaceStrings);
@@ -68,17 +67,12 @@ export function SiteBrowser({ sites, scopes }: SiteBrowserProps): ReactNode {
   return (
     <section aria-label={strings.workspaceSites}>
       <h3>{strings.workspaceSites}</h3>
-      {(sites.length > FILTER_FROM || filter) && (
-        <div className="field">
-          <input
-            type="search"
-            aria-label={strings.workspaceFindSite}
-            placeholder={strings.workspaceFindSite}
-            value={filter}
-            onChange={(event) => setFilter(event.target.value)}
-          />
-        </div>
-      )}
+      <FilterField
+        label={strings.workspaceFindSite}
+        count={sites.length}
+        value={filter}
+        onChange={setFilter}
+      />
       <Rows items={shown} keyOf={({ host }) => host}>
         {({ host, files }) => (
           <Fold label={host || strings.workspaceOtherFiles} tag={files}>

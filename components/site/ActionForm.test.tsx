@@ -1,0 +1,47 @@
+import { render, screen } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { expect, test, vi } from 'vitest';
+import { ActionForm } from './ActionForm.tsx';
+
+const input_schema = {
+  type: 'object',
+  required: ['card_title'],
+  properties: {
+    card_title: { type: 'string' },
+    note: { type: ['string', 'null'] },
+    position: { type: 'integer', default: 0 },
+    urgent: { type: 'boolean' },
+    size: { enum: [1, 'large'] },
+    labels: { type: 'array', items: { type: 'string' } },
+    due: { type: 'object', title: 'Due date' },
+  },
+};
+
+function show() {
+  const onRun = vi.fn();
+  render(<ActionForm action={{ name: 'card.add', description: '', input_schema }} onRun={onRun} />);
+  return { onRun, run: () => userEvent.click(screen.getByRole('button', { name: 'Run' })) };
+}
+
+test('each control gives its type, and an empty one gives nothing', async () => {
+  const { onRun, run } = show();
+  await userEvent.type(screen.getByLabelText('Card title'), '007');
+  await userEvent.selectOptions(screen.getByLabelText('Urgent (optional)'), 'No');
+  await userEvent.selectOptions(screen.getByLabelText('Size (optional)'), '1');
+  await userEvent.type(screen.getByLabelText('Labels (optional)'), 'red{Enter}{Enter}blue');
+  await userEvent.type(screen.getByLabelText('Due date (optional)'), '{{"day": 3}');
+  await run();
+  expect(onRun.mock.calls).toStrictEqual([
+    [{ card_title: '007', position: 0, urgent: false, size: 1, labels: ['red', 'blue'], due: { day: 3 } }],
+  ]);
+});
+
+test('it does not run without a required field, or with broken JSON', async () => {
+  const { onRun, run } = show();
+  await run();
+  await userEvent.type(screen.getByLabelText('Card title'), 'Plan');
+  await userEvent.type(screen.getByLabelText('Due date (optional)'), 'Friday');
+  await run();
+  expect(onRun).not.toHaveBeenCalled();
+  expect(screen.getByLabelText('Due date (optional)').validationMessage).toBe('This is not valid JSON.');
+});
