@@ -12,7 +12,7 @@ async function open(): Promise<SiteAccess> {
   const workspace = new Workspace(chromeStore(chrome.storage.local));
   return {
     workspace,
-    actions: new SiteActions(workspace),
+    actions: new SiteActions(workspace, chromeStore(chrome.storage.session)),
     extract: (tab, extractors) => state({ tabId: tab.id }, 'extract', extractors),
   };
 }

@@ -1,4 +1,6 @@
 import { SidelongError } from '../../common/failure.ts';
+import type { KeyValueStore } from '../../history/key-value-store.ts';
+import { createMemoryStore } from '../../history/memory-store.ts';
 import { dig, type JsonObject } from '../json.ts';
 import type { Projection } from '../map/schema.ts';
 import type { Action } from '../map/site-map.ts';
@@ -27,10 +29,12 @@ interface Spending {
 /** `actions.site`. Chat, voice, the action forms and the bridge all call this. */
 export class SiteActions {
   readonly source: SiteSource;
-  readonly #state = new StateReader();
+  readonly #state: StateReader;
 
-  constructor(source: SiteSource) {
+  /** `sessionStore` keeps each tab's last state, so that a diff still works after the worker has slept. */
+  constructor(source: SiteSource, sessionStore: KeyValueStore = createMemoryStore()) {
     this.source = source;
+    this.#state = new StateReader(sessionStore);
   }
 
   async catalog(url: string): Promise<Catalog> {

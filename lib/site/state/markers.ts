@@ -7,7 +7,7 @@ import type { Projection } from '../map/schema.ts';
 import type { SitePage } from '../site-page.ts';
 import { evaluateAs, type Observation } from './projection.ts';
 
-const markerSchema = z.looseObject({
+export const markerSchema = z.looseObject({
   id: z.string(),
   type: z.enum(['cursor', 'pointer']),
   recipe: z.array(

@@ -1,4 +1,5 @@
 import { SidelongError } from '../../common/failure.ts';
+import type { KeyValueStore } from '../../history/key-value-store.ts';
 import { dig, type JsonObject, jsonBytes } from '../json.ts';
 import type { Projection } from '../map/schema.ts';
 import { SiteError } from '../site-error.ts';
@@ -6,28 +7,25 @@ import type { SitePage } from '../site-page.ts';
 import { diffJson, semanticDelta } from './diff.ts';
 import { type Marker, markersOf } from './markers.ts';
 import { diagnosticsOf, type Observation, observe, summarize, summaryNames } from './projection.ts';
+import { keepSnapshot, loadSnapshots, type Snapshot, sameSubject } from './snapshots.ts';
 
 export const READ_BYTES = 48_000;
-const MAX_SNAPSHOTS = 50;
-
-interface Snapshot {
-  tabId: number;
-  url: string;
-  state: unknown;
-  hash: string;
-  markers: Marker[];
-}
 
 /** The three state modes. It remembers each tab's last state, for diffs and markers. */
 export class StateReader {
-  readonly #snapshots = new Map<string, Snapshot>();
+  readonly #store: KeyValueStore;
+
+  constructor(store: KeyValueStore) {
+    this.#store = store;
+  }
 
   async read(projection: Projection, page: SitePage, maxBytes = READ_BYTES): Promise<JsonObject> {
     const observation = await observe(projection, page);
     const { state } = observation;
     assertFits(state, maxBytes, projection);
-    const markers = await markersOf(projection, observation);
-    this.#keep(projection, page, observation, markers);
+    const snapshot = await snapshotOf(projection, page, observation);
+    const { markers } = snapshot;
+    await keepSnapshot(this.#store, snapshot);
     return {
       ...heading(projection, observation),
       state,
@@ -55,8 +53,10 @@ export class StateReader {
 
   async diff(projection: Projection, page: SitePage, maxBytes = READ_BYTES): Promise<JsonObject> {
     const observation = await observe(projection, page);
-    const previous = this.#keep(projection, page, observation, await markersOf(projection, observation));
-    const patches = previous ? diffJson(previous.state, observation.state) : [];
+    const snapshot = await snapshotOf(projection, page, observation);
+    const previous = (await loadSnapshots(this.#store)).find((other) => sameSubject(other, snapshot));
+    await keepSnapshot(this.#store, snapshot);
+    const patches = previous ? diffJson(JSON.parse(previous.stateJson), observation.state) : [];
     assertFits(patches, maxBytes, projection);
     return {
       ...heading(projection, observation),
@@ -71,38 +71,33 @@ export class StateReader {
   /** A marker that a read registered on the page that the tab still shows. */
   async marker(id: unknown, page: SitePage): Promise<Marker> {
     const url = await page.url();
-    const current = [...this.#snapshots.values()].filter(
+    const current = (await loadSnapshots(this.#store)).filter(
       (one) => one.tabId === page.tabId && one.url === url,
     );
-    const marker = current
-      .flatMap(({ markers }) => markers)
-      .findLast((one) => one.id === (dig(id, 'id') ?? id));
+    const marker = current.flatMap(({ markers }) => markers).find((one) => one.id === (dig(id, 'id') ?? id));
     if (marker) return marker;
     throw new SidelongError(
       'marker_not_found',
       `No state read on this page gave the marker ${JSON.stringify(id)}.`,
     );
   }
+}
 
-  #keep(
-    { name }: Projection,
-    { tabId }: SitePage,
-    observation: Observation,
-    markers: Marker[],
-  ): Snapshot | undefined {
-    const {
-      state,
-      hash,
-      extraction: { url },
-    } = observation;
-    // With the origin, so that one site's state is never compared with another's projection of the same name.
-    const key = `${tabId} ${new URL(url).origin} ${name}`;
-    const previous = this.#snapshots.get(key);
-    this.#snapshots.delete(key);
-    this.#snapshots.set(key, { tabId, url, state, hash, markers });
-    for (const oldest of [...this.#snapshots.keys()].slice(0, -MAX_SNAPSHOTS)) this.#snapshots.delete(oldest);
-    return previous;
-  }
+async function snapshotOf(
+  projection: Projection,
+  { tabId }: SitePage,
+  observation: Observation,
+): Promise<Snapshot> {
+  const { state, hash, extraction } = observation;
+  const markers = await markersOf(projection, observation);
+  return {
+    tabId,
+    url: extraction.url,
+    projection: projection.name,
+    stateJson: JSON.stringify(state),
+    hash,
+    markers,
+  };
 }
 
 function heading({ name }: Projection, { hash, observedAt }: Observation): JsonObject {

@@ -55,7 +55,7 @@ export function fileName(path: string): string {
 }
 
 /** With its trailing slash, or empty at the top. */
-export function folderOf(path: string): string {
+function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
