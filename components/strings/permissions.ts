@@ -18,6 +18,7 @@ export const permissionStrings = {
     'The page covers or alters this window, so a click here cannot be trusted. Use the side panel to go on.',
   place_files: 'attached files',
   place_clipboard: 'the clipboard',
+  place_markup: 'any site that this HTML names',
   place_log: 'the session log',
   place_unknown: 'an unknown source',
   place_null: 'a sandboxed frame',

@@ -1,3 +1,4 @@
+import { untilAborted } from '../common/async.ts';
 import { newId } from '../common/id.ts';
 import type { ToolPart, ToolResult } from '../session/transcript.ts';
 import { executeTool } from '../tools/executor.ts';
@@ -36,11 +37,19 @@ export async function answerCalls(
     if (index < from || part.type !== 'tool') continue;
     // Stored first, so that after a crash the transcript shows a call that may have run.
     await turn.answer.save();
-    const result = skipped(answered) ?? (await resultOf(turn, tools.get(wireName(part.name)), part));
-    recordResult(turn, index, part, result);
-    answered.push({ ...part, result });
+    const tool = tools.get(wireName(part.name)) ?? (await findUnoffered(turn, part.name));
+    const call = { ...part, name: tool?.name ?? part.name };
+    const result = skipped(answered) ?? (await resultOf(turn, tool, call));
+    recordResult(turn, index, call, result);
+    answered.push({ ...call, result });
   }
   return answered;
+}
+
+/** A model may know of a tool from a map or an error without having loaded it. */
+async function findUnoffered(turn: ModelTurn, name: string): Promise<Tool | undefined> {
+  const { findTool } = await import('../tools/toolbox.ts');
+  return untilAborted(findTool(name, toolContext(turn)), turn.signal);
 }
 
 export function wasDenied(calls: ToolPart[]): boolean {
