@@ -58,7 +58,7 @@ function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): R
               {paused ? strings.continue : strings.retry}
             </button>
             {!modelFixed && MENDED_IN_SETTINGS.test(failure?.code ?? '') && (
-              <button type="button" className="chip" onClick={() => navigate('settings')}>
+              <button type="button" className="chip" onClick={() => navigate('models')}>
                 {strings.checkModel}
               </button>
             )}
@@ -84,7 +84,7 @@ function WithoutModel({ id }: { id: string }): ReactNode {
       <div>
         {strings.withoutModel}{' '}
         {!connected && (
-          <button type="button" className="link-button" onClick={() => navigate('settings')}>
+          <button type="button" className="link-button" onClick={() => navigate('models')}>
             {strings.connectModel}
           </button>
         )}

@@ -4,7 +4,7 @@ import type { MenuSource } from './menu-source.ts';
 
 export const chatCommands: MenuSource = ({ session, navigate, localize }) => {
   const strings = localize({ ...commonStrings, ...chatStrings });
-  const model = { label: '/model', detail: strings.menuModel, choose: () => navigate('settings') };
+  const model = { label: '/model', detail: strings.menuModel, choose: () => navigate('models') };
   return [
     { label: '/new', detail: strings.newChat, choose: () => session.command('history.startNew') },
     ...(session.store.getState().state?.modelFixed ? [] : [model]),
