@@ -76,6 +76,13 @@ describe('Markdown', () => {
     expect(text).toContain('# Tides\nParagraph 0');
   });
 
+  test('reads a drawn formula by its source', async () => {
+    const { text } =
+      await read(`<p>So <span class="katex"><span style="position:absolute;clip:rect(1px,1px,1px,1px)"><math><semantics>
+<mi>x</mi><annotation>x^2</annotation></semantics></math></span><span>x2</span></span> grows.`);
+    expect(text).toBe('So x^2 grows.');
+  });
+
   test('splits a huge paragraph between sentences', async () => {
     const whole = many(300, (n) => `Sentence number ${n} is here. `).trim();
     const { passages } = await read(`<p>${whole}`);
@@ -105,6 +112,12 @@ describe('main content', () => {
     );
     expect(text).not.toMatch(/Side|Bar/);
     expect(text.match(/A fine boat/g)).toHaveLength(20);
+  });
+
+  test('keeps the cards of a listing, whatever they are called', async () => {
+    const card = (n) => `<div class="ad-card"><header><h2>Boat ${n}</h2></header>${paragraph(n)}</div>`;
+    const { text } = await read(`<h1>Tides</h1>${many(9, card)}`);
+    expect(text.match(/## Boat \d\nParagraph/g)).toHaveLength(9);
   });
 
   test('keeps the dialog that the user has open', async () => {

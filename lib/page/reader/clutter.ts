@@ -19,7 +19,10 @@ export function dropLandmarks(selection: Selection): void {
       return share < 0.9 && !isWithin(region, /^(?:article|blockquote|figure|li)$/);
     }
     if (tag === 'header' || role === 'banner') {
-      return (isLinks || share < 0.3) && !isWithin(region, /^(?:main|article|section|li)$/);
+      // After the page's heading, a header with a heading of its own belongs to a card or a post.
+      const isCard =
+        selection.title >= 0 && region.start > selection.title && !!selection.blocks[region.start]?.heading;
+      return (isLinks || share < 0.3) && !isCard && !isWithin(region, /^(?:main|article|section|li)$/);
     }
     if (tag === 'aside' || role === 'complementary') {
       // Documentation puts its notes and warnings in asides, between the paragraphs.
@@ -34,17 +37,31 @@ export function dropLandmarks(selection: Selection): void {
 /** Drops regions whose id or class says what they are. A word of the page's title is its subject instead. */
 export function dropByName(selection: Selection): void {
   const { prose, chars, worth } = selection.amounts();
-  selection.dropWhere((region) => {
-    if (!chars(region) || worth(region) > 0.5 * worth(selection.page)) return false;
+  const suspects = new Map<Region, string[]>();
+  // A name that covers most of the page names its content: the cards of a listing may each be an "ad".
+  const covered = new Map<string, { worth: number; end: number }>();
+  for (const region of selection.regions) {
+    if (!chars(region) || selection.hasTitle(region)) continue;
     const isLinks = prose(region) < 0.5 * chars(region);
-    const isClutter = (word: string): boolean =>
-      !selection.titleWords.has(word) && (ASIDE_NAMES.has(word) || (isLinks && NAVIGATION_NAMES.has(word)));
-    return (
-      nameWords(region.box.names).some(isClutter) &&
-      !isNamedByContent(selection, region) &&
-      !isInOpenDialog(region)
+    const words = nameWords(region.box.names).filter(
+      (word) =>
+        !selection.titleWords.has(word) && (ASIDE_NAMES.has(word) || (isLinks && NAVIGATION_NAMES.has(word))),
     );
-  });
+    if (!words.length || worth(region) > 0.5 * worth(selection.page)) continue;
+    suspects.set(region, words);
+    for (const word of words) {
+      const before = covered.get(word) ?? { worth: 0, end: 0 };
+      if (region.start >= before.end)
+        covered.set(word, { worth: before.worth + worth(region), end: region.end });
+    }
+  }
+  const isClutter = (word: string): boolean => (covered.get(word)?.worth ?? 0) < 0.7 * worth(selection.page);
+  selection.dropWhere(
+    (region) =>
+      !!suspects.get(region)?.some(isClutter) &&
+      !isNamedByContent(selection, region) &&
+      !isInOpenDialog(region),
+  );
 }
 
 /** Code is coloured by classes, and the id of a section often repeats its heading. */

@@ -31,10 +31,10 @@ function fieldValue(field: HTMLInputElement | HTMLTextAreaElement): string {
 
 /** The text of an element that shows something other than its children. */
 export function shownText(element: Element, tag: string): string | undefined {
-  if (tag === 'math') {
-    const tex = element.getAttribute('alttext') ?? element.querySelector('annotation')?.textContent;
-    return tex ?? element.textContent;
-  }
+  // MathJax and KaTeX draw a formula from loose glyphs, and keep its MathML beside them.
+  const isDrawn = tag === 'mjx-container' || element.getAttribute('class') === 'katex';
+  const math = tag === 'math' ? element : isDrawn && element.querySelector('math');
+  if (math) return math.getAttribute('alttext') ?? (math.querySelector('annotation') ?? math).textContent;
   if (is(element, 'img')) {
     // Only pictures that stand for characters: an emoji, or a formula with its TeX.
     return /^\p{Extended_Pictographic}\P{L}*$|^\{?\\[a-z]/u.test(element.alt) ? element.alt : '';
