@@ -68,7 +68,8 @@ export async function run([only]: string[]): Promise<BenchResult> {
     console.table(scaling);
     const { page, show } = await openViewer(browser);
     const trials: Trial[] = [];
-    for (const saved of pages) {
+    for (const [index, saved] of pages.entries()) {
+      if (index % 25 === 0) console.error(`Page ${index + 1} of ${pages.length}`);
       await show(saved);
       await page.evaluate(`${reader}${peers}0`);
       trials.push(...(await tryReaders(page, saved)));

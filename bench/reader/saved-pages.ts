@@ -6,6 +6,9 @@ import type { Browser, Page } from 'playwright-core';
 
 const FOLDER = process.env.SIDELONG_PAGES ?? join(import.meta.dirname, '../../../shared/fixtures/pages');
 
+/** Refusing a page's pictures and style sheets here is far cheaper than aborting each request. */
+const INLINE_ONLY = "default-src data: 'unsafe-inline'";
+
 export interface SavedPage {
   id: string;
   url: string;
@@ -44,7 +47,11 @@ export async function openViewer(
     const body = route.request().isNavigationRequest() ? due : undefined;
     if (!body) return route.abort('aborted');
     due = undefined;
-    return route.fulfill({ body, contentType: 'text/html; charset=utf-8' });
+    return route.fulfill({
+      body,
+      contentType: 'text/html; charset=utf-8',
+      headers: { 'content-security-policy': INLINE_ONLY },
+    });
   });
   return {
     page,
