@@ -25,7 +25,7 @@ test('finds headings and paragraphs, mends broken words, and numbers the pages',
       '',
       'The sun pulls too, though with less than half the effect of the moon.',
     ],
-    ['Spring tides come when the two line up.'],
+    ['Spring tides . . . . . . . . 12'],
   ]);
   expect(await readPdf(bytes)).toEqual({
     ...source,
@@ -37,7 +37,7 @@ test('finds headings and paragraphs, mends broken words, and numbers the pages',
           '## Tides\n\nThe moon pulls the sea into two bulges, and the earth turns underneath them, so that most coasts see two high tides in each day.',
       },
       { page: 1, markdown: 'The sun pulls too, though with less than half the effect of the moon.' },
-      { page: 2, markdown: 'Spring tides come when the two line up.' },
+      { page: 2, markdown: 'Spring tides … 12' },
     ],
   });
 });

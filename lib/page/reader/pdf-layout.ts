@@ -12,6 +12,8 @@ export interface Placed {
 
 type Line = Omit<Placed, 'endsLine'>;
 
+/** The dots of a table of contents, each of which would cost a token. */
+const DOT_LEADER = /(?: ?\.){5,} ?/g;
 const BULLET = /^(?:[•◦▪●–-]|\d{1,2}[.)])\s/;
 
 export function toLines(pieces: Placed[]): Line[] {
@@ -25,7 +27,10 @@ export function toLines(pieces: Placed[]): Line[] {
     if (open) open.text += text;
     if (endsLine) open = undefined;
   }
-  return lines.map((line) => ({ ...line, text: line.text.replace(/\s+/g, ' ').trim() }));
+  return lines.map((line) => ({
+    ...line,
+    text: line.text.replace(/\s+/g, ' ').replace(DOT_LEADER, ' … ').trim(),
+  }));
 }
 
 /** The font size that most of the text has. */
