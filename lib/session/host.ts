@@ -102,7 +102,12 @@ export class Host {
     const site = this.platform.site?.();
     if (site?.model) return { choice: site.model, access: site.access ?? {} };
     const { model } = await this.settings.read();
-    return model && { choice: model, access: { key: await this.settings.key(model.provider) } };
+    return (
+      model && {
+        choice: model,
+        access: { key: await this.settings.key(model.provider), catalog: site?.access?.catalog },
+      }
+    );
   }
 
   /** Changes what is open, and takes every view along. */
