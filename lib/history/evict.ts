@@ -11,6 +11,7 @@ export interface RefusedWrite {
   payload: unknown;
   /** Conversations that must stay, besides the pinned ones and those open on their shelves. */
   keep(): string[];
+  evicted?(id: string): Promise<void>;
 }
 
 const sizeOf = (value: unknown): number => JSON.stringify(value).length;
@@ -31,7 +32,7 @@ async function oldestSpare(
  */
 export async function makeRoom(
   records: Records,
-  { retry, payload, keep }: RefusedWrite,
+  { retry, payload, keep, evicted }: RefusedWrite,
   report: (notice: HistoryNotice) => void,
 ): Promise<'written' | 'nothing_spare' | 'futile'> {
   const titles: string[] = [];
@@ -44,6 +45,7 @@ export async function makeRoom(
       owed -= sizeOf(await readConversation(records, oldest));
       await erase(records, oldest.info.shelf, [oldest.info.id], heads);
       titles.push(oldest.info.title);
+      await evicted?.(oldest.info.id);
       if (await fits(retry())) return 'written';
     }
     return 'futile';

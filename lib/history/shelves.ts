@@ -37,9 +37,11 @@ export interface ShelvesOptions {
   /** The conversations that are open in a view or running, which are never given up for room. */
   inUse(): string[];
   report(notice: HistoryNotice): void;
+  /** Removes whatever else is kept about a conversation that was given up. */
+  evicted?(id: string): Promise<void>;
 }
 
-export function createShelves(store: KeyValueStore, { inUse, report }: ShelvesOptions): Shelves {
+export function createShelves(store: KeyValueStore, { inUse, report, evicted }: ShelvesOptions): Shelves {
   const records = createRecords(store, report);
   const inTurn = serial();
   const seenHeads = new Map<string, Head>();
@@ -55,7 +57,7 @@ export function createShelves(store: KeyValueStore, { inUse, report }: ShelvesOp
       const { makeRoom } = await import('./evict.ts');
       const outcome = await makeRoom(
         records,
-        { retry: write, payload, keep: () => [...inUse(), keepId] },
+        { retry: write, payload, keep: () => [...inUse(), keepId], evicted },
         report,
       );
       if (outcome === 'written') return;

@@ -4,6 +4,7 @@ import { shelfOf } from '../history/shelf.ts';
 import type { ModelAccess, ModelChoice } from '../models/choice.ts';
 import type { Tab } from '../page/pages.ts';
 import { createSettingsStore, type SettingsStore } from '../settings/settings-store.ts';
+import type { LogEvent } from '../tools/log/events.ts';
 import type { Platform } from './platform.ts';
 import type { HostMessage } from './protocol.ts';
 import { type Occupant, seatOf } from './seats.ts';
@@ -28,7 +29,9 @@ export class Host {
     this.platform = platform;
     const notify = (notice: Failure): void => this.notify(notice);
     this.settings = createSettingsStore(platform.store, notify);
-    this.threads = new Threads(platform, notify);
+    this.threads = new Threads(platform, notify, (id) =>
+      this.forgetLog((event) => event.conversationId === id),
+    );
     this.#visits = new Visits(this.threads, platform.sessionStore);
   }
 
@@ -95,6 +98,11 @@ export class Host {
     }
     await this.changed('history');
     return thread;
+  }
+
+  /** The tool log quotes what was asked and read, so it goes with the conversations. */
+  async forgetLog(matches: (event: LogEvent) => boolean): Promise<void> {
+    await (await import('../tools/log/store.ts')).forgetEvents(this, matches);
   }
 
   /** The site's model if it set one, else the user's. */

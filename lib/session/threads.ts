@@ -18,9 +18,13 @@ export class Threads {
   readonly #discarded = new WeakSet<Thread>();
   readonly #notify: (notice: Failure) => void;
 
-  constructor({ store, sessionStore }: Platform, notify: (notice: Failure) => void) {
+  constructor(
+    { store, sessionStore }: Platform,
+    notify: (notice: Failure) => void,
+    evicted: (id: string) => Promise<void>,
+  ) {
     this.#notify = notify;
-    this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], report: notify });
+    this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], report: notify, evicted });
     this.#sessionStore = sessionStore;
     this.#seats = createSeats(this.shelves, sessionStore);
   }

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import axe from 'axe-core';
 import { expect } from 'vitest';
 import { writeArchive } from '../../lib/history/archive.ts';
+import { faultsIn } from '../support/accessibility.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { answer, conversation, question } from '../support/history.ts';
@@ -185,17 +185,7 @@ test('an export comes back exactly, and importing it again adds nothing', async 
 
 test('axe finds nothing in the History view, light or dark', async ({ extension, site, otherSite }) => {
   const { panel, history } = await stockedPanel({ extension, site, otherSite });
-  await panel.evaluate(axe.source);
-  async function check() {
-    for (const colorScheme of ['light', 'dark']) {
-      await panel.emulateMedia({ colorScheme });
-      expect(
-        await panel.evaluate(
-          async () => (await globalThis.axe.run('.sidelong', { preload: false })).violations,
-        ),
-      ).toEqual([]);
-    }
-  }
+  const check = async () => expect(await faultsIn(panel)).toEqual([]);
   await history.act('The Moon', 'Pin');
   await history.act('Tide tables', 'Delete');
   await history.manage('Clear this site');

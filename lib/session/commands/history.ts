@@ -5,7 +5,6 @@ import type { Library } from '../../history/library.ts';
 import { MAX_QUERY_LENGTH, MAX_TITLE_LENGTH } from '../../history/limits.ts';
 import type { Restored } from '../../history/restore.ts';
 import { shelfOf } from '../../history/shelf.ts';
-import type { LogEvent } from '../../tools/log/events.ts';
 import type { Host } from '../host.ts';
 import type { Thread } from '../thread.ts';
 import { command } from './command.ts';
@@ -25,11 +24,6 @@ async function change<T>(host: Host, work: (library: Library) => Promise<T>): Pr
   } finally {
     await host.changed('history');
   }
-}
-
-/** The tool log quotes what was asked and read, so it goes with the conversations. */
-async function forgetLog(host: Host, matches: (event: LogEvent) => boolean): Promise<void> {
-  await (await import('../../tools/log/store.ts')).forgetEvents(host, matches);
 }
 
 /** Unless told otherwise, a new chat is private after a private one and in incognito. */
@@ -105,7 +99,7 @@ export const remove = command(z.object({ id: z.string() }), ({ id }, { host }) =
       await thread.flush();
       host.threads.discard(thread);
     }
-    await forgetLog(host, (event) => event.conversationId === id);
+    await host.forgetLog((event) => event.conversationId === id);
     return (await library.remove(id)) ?? null;
   }),
 );
@@ -115,7 +109,7 @@ export const clear = command(z.object({ shelf: z.string() }), ({ shelf }, { host
     for (const thread of host.threads.live()) {
       if (thread.state.conversation.shelf === shelf && !thread.state.private) host.threads.discard(thread);
     }
-    await forgetLog(host, (event) => event.shelf === shelf);
+    await host.forgetLog((event) => event.shelf === shelf);
     await library.clear(shelf);
   }),
 );
