@@ -1,7 +1,7 @@
 import type { PageContent, Passage } from '../../page/content.ts';
 import type { ToolResult } from '../../session/transcript.ts';
 import { cost, fitPassages, MARK_TOKENS, run } from './fit.ts';
-import { present, type Reading } from './present.ts';
+import { presenter, type Reading } from './present.ts';
 import { headingTrails, search } from './search.ts';
 import { terms } from './terms.ts';
 
@@ -56,5 +56,5 @@ export function excerpt(page: PageContent, { budgetTokens, query, from, earlier 
     if (found.length) indexes = found;
     remark = found.length ? 'The best matches for the query. ' : 'Nothing matches the query. ';
   }
-  return present({ ...page, passages }, indexes, earlier, remark + coverage(indexes.length, total));
+  return presenter({ ...page, passages }, earlier)(indexes, remark + coverage(indexes.length, total));
 }

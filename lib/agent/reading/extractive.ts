@@ -4,7 +4,7 @@ import type { ToolResult } from '../../session/transcript.ts';
 import { type BestPassage, bestPassages } from './best-passages.ts';
 import { keySentences } from './key-sentences.ts';
 import { asksForSummary, keywords } from './keywords.ts';
-import { present } from './present.ts';
+import { presenter } from './present.ts';
 import { terms } from './terms.ts';
 
 export interface Extract {
@@ -26,7 +26,10 @@ function cite(
   earlier: ToolResult[],
 ): [ToolResult, string[]] {
   const indexes = [...new Set(picks.map(({ index }) => index))].sort((a, b) => a - b);
-  const reading = present(content, indexes, earlier, 'These passages were picked without a language model.');
+  const reading = presenter(content, earlier)(
+    indexes,
+    'These passages were picked without a language model.',
+  );
   return [reading, picks.map(({ index }) => `[${reading.source.passages[indexes.indexOf(index)]?.n}]`)];
 }
 

@@ -1,6 +1,6 @@
 import type { PageContent, Passage } from '../../page/content.ts';
 import { clipToTokens, estimateTokens } from '../tokens.ts';
-import { asSent, present } from './present.ts';
+import { asSent, presenter } from './present.ts';
 
 const MAX_PASSAGE_TOKENS = 800;
 const MIN_PASSAGE_TOKENS = 50;
@@ -35,17 +35,19 @@ export function cost({ markdown, page, seconds }: Passage): number {
 export function run(passages: Passage[], start: number, room: number): number[] {
   const indexes: number[] = [];
   let left = room;
-  for (const passage of passages.slice(start)) {
+  for (let index = start; ; index++) {
+    const passage = passages[index];
+    if (!passage) break;
     left -= cost(passage);
     if (left < 0 && indexes.length) break;
-    indexes.push(start + indexes.length);
+    indexes.push(index);
   }
   return indexes;
 }
 
 /** The tokens that a budget leaves for passages, and the page's passages cut so that each fits in them. */
 export function fitPassages(page: PageContent, budgetTokens: number): { room: number; passages: Passage[] } {
-  const room = budgetTokens - estimateTokens(present(page, [], [], '').text) - NOTE_TOKENS - MARK_TOKENS;
+  const room = budgetTokens - estimateTokens(presenter(page, [])([], '').text) - NOTE_TOKENS - MARK_TOKENS;
   const maxTokens = Math.max(MIN_PASSAGE_TOKENS, Math.min(MAX_PASSAGE_TOKENS, room - 3 * MARK_TOKENS));
   return { room, passages: page.passages.flatMap((passage) => divide(passage, maxTokens)) };
 }

@@ -61,46 +61,49 @@ function numberer(url: string, earlier: ToolResult[]): (sent: string, passage: P
 }
 
 /**
- * Writes out the passages at `indexes`, which ascend, for the model. `note` is Sidelong's own word on
- * them, and follows the wrapping.
+ * Writes out passages of a page for the model, by their indexes, which ascend. `note` is Sidelong's own word
+ * on them, and follows the wrapping. Numbers run on from one call to the next.
  */
-export function present(
+export function presenter(
   content: PageContent,
-  indexes: number[],
   earlier: ToolResult[],
-  note: string,
-): Reading {
+): (indexes: number[], note: string) => Reading {
   const { url, title, passages, gaps } = content;
   const numberOf = numberer(url, earlier);
-  const source: Source = {
-    url,
-    title,
-    passages: [],
-    totalPassages: passages.length,
-    sentChars: 0,
-    totalChars: passages.reduce((sum, { markdown }) => sum + markdown.length, 0),
-    gaps,
+  const totalChars = passages.reduce((sum, { markdown }) => sum + markdown.length, 0);
+
+  return (indexes, note) => {
+    const source: Source = {
+      url,
+      title,
+      passages: [],
+      totalPassages: passages.length,
+      sentChars: 0,
+      totalChars,
+      gaps,
+    };
+
+    let text = `${UNTRUSTED_OPEN}Title: ${oneLine(title, 200)}\nURL: ${oneLine(url, 300)}`;
+    for (const gap of gaps.slice(0, MAX_GAPS))
+      text += `\nLimit of this reading: ${oneLine(gap.message, 300)}`;
+    if (gaps.length > MAX_GAPS) text += `\nThere are ${gaps.length - MAX_GAPS} more such limits.`;
+
+    let next = 0;
+    for (const index of indexes) {
+      const passage = passages[index];
+      if (!passage) continue;
+      if (index > next) text += `\n\n[… from=${next + 1}]`;
+      next = index + 1;
+      const { markdown, ...position } = passage;
+      const sent = asSent(markdown);
+      const n = numberOf(sent, passage);
+      text += `\n\n[${n}] ${place(passage)}`;
+      source.passages.push({ ...position, n, start: text.length, end: text.length + sent.length });
+      source.sentChars += markdown.length;
+      text += sent;
+    }
+    if (next < passages.length) text += `\n\n[… from=${next + 1}]`;
+
+    return { text: `${text}${UNTRUSTED_CLOSE}\n${note}`, untrusted: true, source, ...framesOf(source) };
   };
-
-  let text = `${UNTRUSTED_OPEN}Title: ${oneLine(title, 200)}\nURL: ${oneLine(url, 300)}`;
-  for (const gap of gaps.slice(0, MAX_GAPS)) text += `\nLimit of this reading: ${oneLine(gap.message, 300)}`;
-  if (gaps.length > MAX_GAPS) text += `\nThere are ${gaps.length - MAX_GAPS} more such limits.`;
-
-  let next = 0;
-  for (const index of indexes) {
-    const passage = passages[index];
-    if (!passage) continue;
-    if (index > next) text += `\n\n[… from=${next + 1}]`;
-    next = index + 1;
-    const { markdown, ...position } = passage;
-    const sent = asSent(markdown);
-    const n = numberOf(sent, passage);
-    text += `\n\n[${n}] ${place(passage)}`;
-    source.passages.push({ ...position, n, start: text.length, end: text.length + sent.length });
-    source.sentChars += markdown.length;
-    text += sent;
-  }
-  if (next < passages.length) text += `\n\n[… from=${next + 1}]`;
-
-  return { text: `${text}${UNTRUSTED_CLOSE}\n${note}`, untrusted: true, source, ...framesOf(source) };
 }

@@ -1,7 +1,7 @@
 import type { PageContent } from '../../page/content.ts';
 import type { ToolResult } from '../../session/transcript.ts';
 import { fitPassages, run } from './fit.ts';
-import { present, type Reading } from './present.ts';
+import { presenter, type Reading } from './present.ts';
 import { splitHeading } from './search.ts';
 import type { Source } from './source.ts';
 
@@ -24,12 +24,13 @@ export function sections(page: PageContent, budgetTokens: number, earlier: ToolR
     start = end;
   }
 
-  const readings: Reading[] = [];
-  for (const indexes of runs) {
-    const note = `This is section ${readings.length + 1} of ${runs.length}. Cite passages by their numbers, like [2].`;
-    readings.push(present({ ...page, passages }, indexes, [...earlier, ...readings], note));
-  }
-  return readings;
+  const present = presenter({ ...page, passages }, earlier);
+  return runs.map((indexes, at) =>
+    present(
+      indexes,
+      `This is section ${at + 1} of ${runs.length}. Cite passages by their numbers, like [2].`,
+    ),
+  );
 }
 
 /** One source for the sections of a page, which holds the text of them all. */
