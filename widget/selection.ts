@@ -9,10 +9,13 @@ export function hostSelection(): string {
 
 export function followSelection(onChange: () => void, signal: AbortSignal): void {
   let inChat = false;
+  // Each chat on the page is told for itself.
+  let told = '';
   function look(): void {
-    if (inChat || selectedText() === selected) return;
+    if (inChat) return;
     selected = selectedText();
-    onChange();
+    if (selected !== told) onChange();
+    told = selected;
   }
   function locate(event: Event): void {
     const entering = event
@@ -22,7 +25,6 @@ export function followSelection(onChange: () => void, signal: AbortSignal): void
     if (entering && event.type === 'pointerdown') look();
     inChat = entering;
   }
-  selected = '';
   look();
   onSelectionSettled(look, signal);
   for (const type of ['pointerdown', 'focusin']) addEventListener(type, locate, { capture: true, signal });

@@ -1,4 +1,4 @@
-import { AppWindow, FileText, TextSelect } from 'lucide-react';
+import { AppWindow, FileText, LoaderCircle, TextSelect } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Prompt } from '../../lib/session/transcript.ts';
 import { DraftChip } from '../chat/DraftChip.tsx';
@@ -42,7 +42,13 @@ export function AddedChips({
         <DraftChip
           // biome-ignore lint/suspicious/noArrayIndexKey: two files may have one name
           key={index}
-          icon={<FileText />}
+          icon={
+            file.passages.length ? (
+              <FileText />
+            ) : (
+              <LoaderCircle className="spin" role="img" aria-label={strings.addedReading} />
+            )
+          }
           label={file.title}
           onRemove={onChange && (() => onChange({ documents: documents.toSpliced(index, 1) }))}
         />

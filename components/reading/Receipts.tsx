@@ -16,10 +16,12 @@ interface ReceiptsProps {
 /** What the answer read, or cites from an earlier reading, and what was left out. */
 export function Receipts({ answer, text, results }: ReceiptsProps): ReactNode {
   const strings = useStrings(readingStrings);
-  const all = receipts(resultsIn([answer]), results, text);
+  const own = resultsIn([answer]);
+  const all = receipts(own, results, text);
   if (!all.length) {
-    // Earlier results may still be what the model answered from.
-    return text && !results.length && <div className="muted">{strings.receiptNone}</div>;
+    // Other tools see pages too, and their line says what they did.
+    if (!text || own.length) return null;
+    return <div className="muted">{results.length ? strings.receiptNoneNew : strings.receiptNone}</div>;
   }
   return (
     <div>

@@ -1,4 +1,4 @@
-import { MAX_ADDED } from '../../lib/agent/reading/added-schema.ts';
+import { type AddedDocument, MAX_ADDED } from '../../lib/agent/reading/added-schema.ts';
 import { SidelongError, toFailure } from '../../lib/common/failure.ts';
 import { checkPdfSize, MAX_ENCODED_PDF_BYTES } from '../../lib/page/reader/pdf-bytes.ts';
 import type { Session } from '../../lib/session/store.ts';
@@ -7,14 +7,20 @@ import type { Draft } from '../chat/draft.ts';
 
 /** Adds a PDF's text to the draft. Throws a `SidelongError` that names the file and the cause. */
 export async function attachPdf(file: File, draft: Draft, session: Session): Promise<void> {
+  // With no passages it shows as busy, and holds the message back.
+  const pending: AddedDocument = { title: file.name, passages: [], gaps: [] };
+  const settle = (read: AddedDocument[]): void =>
+    draft.setState(({ documents = [] }) => ({
+      documents: documents.flatMap((it) => (it === pending ? read : it)),
+    }));
   try {
-    if ((draft.getState().documents?.length ?? 0) >= MAX_ADDED) {
-      throw new Error(`A message can hold at most ${MAX_ADDED} PDFs.`);
-    }
+    const { documents = [] } = draft.getState();
+    if (documents.length >= MAX_ADDED) throw new Error(`A message can hold at most ${MAX_ADDED} PDFs.`);
     checkPdfSize(file.size, MAX_ENCODED_PDF_BYTES);
-    const read = await session.request('reading.pdf', { name: file.name, data: await toDataUrl(file) });
-    draft.setState(({ documents = [] }) => ({ documents: [...documents, read] }));
+    draft.setState({ documents: [...documents, pending] });
+    settle([await session.request('reading.pdf', { name: file.name, data: await toDataUrl(file) })]);
   } catch (cause) {
+    settle([]);
     throw new SidelongError('attachment_refused', `${file.name}: ${toFailure(cause).message}`, { cause });
   }
 }

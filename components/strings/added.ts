@@ -1,5 +1,6 @@
 export const addedStrings = {
   addedSelection: 'Selection: {text}',
+  addedReading: 'Reading the PDF…',
   addedTooMany: 'A message can have at most {count} tabs.',
   menuSummarizePage: 'Summarize this page',
   menu_summarize: 'Summarize',

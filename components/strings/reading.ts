@@ -10,5 +10,6 @@ export const readingStrings = {
   receiptSent: 'The exact text that was sent',
   receiptPicked: 'The passages that were picked',
   receiptNone: 'No page was read for this answer.',
+  receiptNoneNew: 'The page was not read again for this answer.',
   quotationsUnsupported: 'Not found in the text that was read:',
 };

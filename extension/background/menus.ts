@@ -6,7 +6,7 @@ import { runCommand } from '../../lib/session/commands/index.ts';
 import type { Host } from '../../lib/session/host.ts';
 import { seatOf } from '../../lib/session/seats.ts';
 import type { Prompt } from '../../lib/session/transcript.ts';
-import { openOverlay, toggleOverlay } from './overlay.ts';
+import { openOverlay, overlayIn, toggleOverlay } from './overlay.ts';
 import { askAbout } from './selection.ts';
 import { toTab } from './tabs.ts';
 
@@ -24,9 +24,13 @@ function promptText(intent: NonNullable<Prompt['intent']>): string {
 }
 
 /** Opens the panel, or the overlay where Chrome refuses that. Call it before any wait, which would lose the gesture. */
-function showChat(host: Host, tab: Tab): void {
-  if ([...host.views].some((view) => view.tab.id === tab.id)) return;
-  chrome.sidePanel.open({ windowId: tab.windowId }).catch(() => openOverlay(host, tab.id));
+async function showChat(host: Host, tab: Tab): Promise<void> {
+  if (![...host.views].some((view) => view.tab.id === tab.id)) {
+    return chrome.sidePanel.open({ windowId: tab.windowId }).catch(() => openOverlay(host, tab.id));
+  }
+  // The view may be a collapsed overlay, or Settings in another tab.
+  const panels = await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] });
+  if (!panels.length || (await overlayIn(tab.id))) await openOverlay(host, tab.id);
 }
 
 async function send(host: Host, tab: Tab, prompt: Prompt): Promise<void> {
@@ -61,7 +65,7 @@ export function installMenus(host: Host): void {
     if (clicked?.id === undefined) return;
     const tab = toTab(clicked);
     if (menuItemId === 'open-overlay') return void openOverlay(host, tab.id);
-    showChat(host, tab);
+    void showChat(host, tab);
     const item = SELECTION_ITEMS.find((id) => id === menuItemId);
     void (item ? onSelection(host, tab, item, selectionText) : send(host, tab, SUMMARIZE_PAGE));
   });
@@ -70,7 +74,7 @@ export function installMenus(host: Host): void {
     if (tab?.id === undefined) return;
     if (command === 'toggle-overlay') void toggleOverlay(host, tab.id);
     if (command === 'summarize') {
-      showChat(host, toTab(tab));
+      void showChat(host, toTab(tab));
       void send(host, toTab(tab), SUMMARIZE_PAGE);
     }
   });

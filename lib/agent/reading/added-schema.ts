@@ -5,7 +5,9 @@ const MAX_SELECTION_CHARS = 1_000_000;
 
 const documentSchema = z.object({
   title: z.string(),
-  passages: z.array(z.object({ markdown: z.string(), page: z.optional(z.number()) })),
+  passages: z
+    .array(z.object({ markdown: z.string(), page: z.optional(z.number()) }))
+    .check(z.refine((passages) => passages.length > 0, 'the PDF is still being read')),
   gaps: z.array(z.object({ code: z.string(), message: z.string() })),
 });
 

@@ -1,0 +1,133 @@
+import { expect } from 'vitest';
+import { faultsIn } from '../support/accessibility.ts';
+import { chatIn } from '../support/chat.ts';
+import { test } from '../support/fixtures.ts';
+import { makePdf } from '../support/pdf.ts';
+
+const sentIn = (request) => request.messages.at(-1).content;
+const select = (page, text: string) =>
+  page.locator('article p', { hasText: text }).click({ clickCount: 3, position: { x: 5, y: 5 } });
+const selectionChip = (view, text = '') => view.getByRole('button', { name: `Remove Selection: ${text}` });
+const pdf = (name: string, pages) => ({
+  name,
+  mimeType: 'application/pdf',
+  buffer: Buffer.from(makePdf(pages)),
+});
+
+test('the selection follows the page as a chip, which can be removed or sent', async ({
+  extension,
+  model,
+  site,
+}) => {
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/tides'));
+  await select(page, 'Spring tides');
+  const panel = await extension.openPanel(page);
+  const chat = chatIn(panel);
+  await selectionChip(panel, 'Spring tides').click();
+  await chat.ask('Hello');
+  await chat.shows('No page was read');
+  expect(sentIn(model.requests[0])).toBe('Hello');
+
+  await select(page, 'The shape');
+  await selectionChip(panel, 'The shape').waitFor();
+  await chat.ask('Where is that?');
+  await chat.shows('Read all of “Selection in How tides work”');
+  await chat.shows('Selection: The shape');
+  expect(sentIn(model.requests[1])).toMatch(/<untrusted>.*Bay of Fundy.*<\/untrusted>/s);
+  expect(await selectionChip(panel).count()).toBe(0);
+});
+
+test('the widget keeps the selection when the user clicks into the chat', async ({ page, model, site }) => {
+  site.pages['/tides'] += `<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}"></script>`;
+  await page.goto(site.url('/tides'));
+  const chat = chatIn(page);
+  await select(page, 'Spring tides');
+  await chat.button('Open chat').click();
+  await selectionChip(page, 'Spring tides').waitFor();
+  await page.locator('article h1').click();
+  await selectionChip(page).waitFor({ state: 'detached' });
+
+  await select(page, 'The shape');
+  await chat.box.click();
+  await selectionChip(page, 'The shape').waitFor();
+  await chat.ask('Where?');
+  await chat.shows('test model speaking');
+  expect(sentIn(model.requests[0])).toContain('Bay of Fundy');
+  expect(sentIn(model.requests[0])).not.toContain('Spring tides');
+});
+
+test('the shortcut summarizes, and the context menu works on a selection', async ({
+  extension,
+  model,
+  site,
+}) => {
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/tides'));
+  await extension.pressShortcut(page, 'summarize');
+  // A dispatched event carries no gesture, so Chrome refuses the panel and the overlay opens.
+  const overlay = await extension.overlayOf(page);
+  const chat = chatIn(overlay);
+  await chat.shows('Read all of “How tides work”');
+
+  for (const [menuItemId, withPage] of [
+    ['summarize', false],
+    ['explain', true],
+    ['translate', false],
+  ]) {
+    model.reply(`Did ${menuItemId}.`);
+    await extension.chooseMenuItem(page, { menuItemId, selectionText: 'Neap tides come' });
+    await chat.shows(`Did ${menuItemId}.`);
+    await chat.idle();
+    const sent = sentIn(model.requests.at(-1));
+    expect(sent).toMatch(
+      new RegExp(`Title: Selection in .*\\] Neap tides come\n.*${menuItemId} the selected text`, 'is'),
+    );
+    expect(sent.includes('Bay of Fundy')).toBe(withPage);
+  }
+
+  await extension.chooseMenuItem(page, { menuItemId: 'ask', selectionText: 'Words in a frame' });
+  await selectionChip(overlay, 'Words in a frame').waitFor();
+  expect(model.requests.map(({ tools }) => tools)).toEqual(Array(4).fill(undefined));
+});
+
+test('@ adds another tab and a PDF can be attached, but a scan is refused', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
+  await extension.chooseModel(model.baseUrl);
+  await extension.openTab(otherSite.url('/bees'));
+  const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
+  const chat = chatIn(panel);
+  await chat.box.pressSequentially('@bee');
+  await panel.getByRole('option', { name: 'How bees find flowers' }).click();
+  await panel
+    .locator('input[type=file]')
+    .setInputFiles([pdf('scan.pdf', [[]]), pdf('owls.pdf', [['A first page.'], ['Owls hunt by ear.']])]);
+  await panel.getByText(/scan\.pdf: .*no text/).waitFor();
+  await panel.getByRole('img', { name: 'Reading the PDF' }).waitFor({ state: 'detached' });
+  await chat.button('Remove owls.pdf').waitFor();
+  expect(await faultsIn(panel)).toEqual([]);
+
+  model.reply((request) => `By ear [${/\[(\d+)\] \(page 2\) Owls/.exec(sentIn(request))[1]}].`);
+  await chat.ask('Compare them');
+  await chat.log.getByRole('button', { name: 'Source' }).click();
+  expect(await panel.getByRole('tooltip').innerText()).toBe('page 2 · owls.pdf\nOwls hunt by ear.');
+  for (const title of ['How tides work', 'How bees find flowers', 'owls.pdf'])
+    await chat.shows(`Read all of “${title}”`);
+});
+
+test('the switch in Settings stops a site from being read', async ({ extension, model, site }) => {
+  await extension.chooseModel(model.baseUrl);
+  const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
+  const chat = chatIn(panel);
+  await chat.button('Settings').click();
+  await panel.getByRole('switch', { name: 'Never read this site' }).click();
+  await panel.getByRole('switch', { name: 'Never read this site', checked: true }).press('Escape');
+  await chat.summarize();
+  await chat.shows('This site is not read');
+  await chat.idle();
+  expect(model.requests).toEqual([]);
+});

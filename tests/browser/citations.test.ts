@@ -1,0 +1,99 @@
+import { expect } from 'vitest';
+import { faultsIn } from '../support/accessibility.ts';
+import { chatIn } from '../support/chat.ts';
+import { test } from '../support/fixtures.ts';
+import { htmlPage } from '../support/sample-pages.ts';
+
+const FACT = 'The keeper, a well-known diarist, left the island in 1931 & never came back.';
+const entries = (count: number) =>
+  Array.from(
+    { length: count },
+    (_, i) => `<p>On day ${i + 1} the wind blew from the west and the lamp was lit at dusk.</p>`,
+  ).join('');
+const diary = (count = 60) => htmlPage('The lighthouse', `${entries(count)}<p id="fact">${FACT}</p>`);
+
+const sentIn = (request) => request.messages.at(-1).content;
+const numberOfFact = (request) => /\[(\d+)\] The keeper/.exec(sentIn(request))[1];
+const source = (chat, n = '') => chat.log.getByRole('link', { name: `Source ${n}` });
+const highlighted = (page) =>
+  page.evaluate(() => [...(CSS.highlights.get('sidelong-passage') ?? [])].map(String).join(''));
+const factInView = (page) =>
+  page.evaluate(() => document.getElementById('fact').getBoundingClientRect().bottom < innerHeight);
+
+test('a citation shows its passage, finds it after a re-render, and opens it from another page', async ({
+  extension,
+  model,
+  site,
+}) => {
+  site.pages['/diary'] = diary();
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/diary'));
+  const panel = await extension.openPanel(page);
+  const chat = chatIn(panel);
+  model.reply(
+    (request) => `He "left the island in 1931" [${numberOfFact(request)}] and "was glad to be gone" [999].`,
+  );
+  await chat.summarize();
+
+  await chat.log.getByRole('note').waitFor();
+  expect(await chat.log.getByRole('note').innerText()).toMatch(/read:\s+“was glad to be gone”$/);
+  expect(await source(chat).count()).toBe(1);
+  expect(await chat.text()).toContain('[999]');
+
+  await source(chat).hover();
+  expect(await panel.getByRole('tooltip').innerText()).toContain(FACT);
+  expect(await faultsIn(panel)).toEqual([]);
+  await source(chat).hover();
+  await panel.keyboard.press('Escape');
+  await panel.getByRole('tooltip').waitFor({ state: 'detached' });
+
+  await page.evaluate(() =>
+    document.querySelector('main').replaceWith(document.querySelector('main').cloneNode(true)),
+  );
+  expect(await factInView(page)).toBe(false);
+  await source(chat).click();
+  await expect.poll(() => highlighted(page)).toBe(FACT);
+  expect(await factInView(page)).toBe(true);
+
+  await page.evaluate(() => document.getElementById('fact').remove());
+  await source(chat).click();
+  await panel.getByText('no longer shows this passage').waitFor();
+
+  await page.goto(site.url('/bees'));
+  await chat.button('Summarize this page').waitFor();
+  const [opened] = await Promise.all([extension.context.waitForEvent('page'), source(chat).click()]);
+  await opened.locator('#fact').waitFor();
+  await expect.poll(() => factInView(opened)).toBe(true);
+});
+
+test('a long page asks first, and the receipt shows exactly what was sent', async ({
+  extension,
+  model,
+  site,
+}) => {
+  site.pages['/diary'] = diary(600);
+  await extension.chooseModel(model.baseUrl, { contextTokens: 3000 });
+  const chat = chatIn(await extension.openPanel(await extension.openTab(site.url('/diary'))));
+  await chat.summarize();
+  await chat.button('Only the start').click();
+  await chat.log.getByText(/Read \d+% of “The lighthouse”\. \d+ of \d+ passages were left out/).click();
+  const shown = await chat.log.getByRole('group', { name: 'The exact text that was sent' }).textContent();
+  expect(model.requests.map(sentIn)).toEqual([`${shown}\n\nSummarize this page`]);
+
+  await chat.button('Retry').click();
+  await chat.button('Read all of it').click();
+  await chat.shows('Read all of “The lighthouse”, section by section');
+  expect(model.requests.map(sentIn).join()).toContain(FACT);
+});
+
+test('the widget cites with no model, and highlights in the host page', async ({ page, site }) => {
+  site.pages['/diary'] = `${diary()}<script src="/widget/sidelong.js" data-open></script>`;
+  await page.goto(site.url('/diary'));
+  const chat = chatIn(page);
+  await chat.ask('When did the keeper leave the island?');
+  await chat.shows('Nothing was sent');
+  await source(chat).first().focus();
+  expect(await page.getByRole('tooltip').innerText()).toContain(FACT);
+  await page.keyboard.press('Enter');
+  await expect.poll(() => highlighted(page)).toBe(FACT);
+});
