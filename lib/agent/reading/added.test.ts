@@ -72,10 +72,11 @@ describe('what a user adds to a prompt', () => {
     expect(new Set(numbers).size).toBe(numbers.length);
   });
 
-  it('does not read a named tab that has moved on, nor one that the model names', async () => {
+  it('does not read a named tab that has moved on, its twin, or one that the model names', async () => {
     const { model, tabs, read, send, results } = await setUp();
     const named = { ...tabs[1] };
     tabs[1].url = 'https://b.example/account';
+    tabs.push({ ...named, id: 5 });
     model.reply({ toolCalls: [{ name: 'read_added', arguments: { id: 'tab-4' } }] });
     await send({ text: 'Compare', tabs: [named] });
     expect(read).toEqual([tabs[0].url]);

@@ -28,8 +28,7 @@ async function readNamedTab(
   { id, url }: Pick<Tab, 'id' | 'url'>,
   query?: string,
 ): Promise<PageContent> {
-  const open = (await host.platform.pages.list()).filter((tab) => samePage(tab.url, url));
-  const tab = open.find((it) => it.id === id) ?? open.find(({ incognito }) => !incognito);
+  const tab = (await host.platform.pages.list()).find((it) => it.id === id && samePage(it.url, url));
   const content = tab && (await readTab(host, tab, { scope: 'main', query }));
   if (content && samePage(content.url, url)) return content;
   throw new SidelongError('tab_gone', 'A tab that was added is closed, or has moved on to another page.');

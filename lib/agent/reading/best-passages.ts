@@ -13,7 +13,6 @@ const MIN_SHARE = 0.5;
 export interface BestPassage {
   index: number;
   heading: string;
-
   /** The part of it that bears on the question, as plain text. */
   text: string;
   code: string;

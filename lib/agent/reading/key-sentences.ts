@@ -12,7 +12,7 @@ const MIN_SHARE = 0.08;
 const MIN_PROSE_SHARE = 0.25;
 const MIN_ENTRIES = 5;
 
-export type KeySentence = Pick<Candidate, 'index' | 'text'>;
+type KeySentence = Pick<Candidate, 'index' | 'text'>;
 
 /** Central, well formed and unlike each other. */
 function ranked(all: Candidate[], pageTitle: string): KeySentence[] {

@@ -2,7 +2,7 @@ const DAMPING = 0.6;
 const ROUNDS = 20;
 
 /** A sparse TF-IDF vector of unit length. */
-export type Vector = Map<string, number>;
+type Vector = Map<string, number>;
 
 export function toVectors(documents: string[][]): Vector[] {
   const spread = new Map<string, number>();

@@ -81,7 +81,9 @@ export function readForQuestion(turn: ModelTurn): Promise<void> {
 /** Repeats this answer's readings, to fit a context that turned out smaller. */
 export function readAgain(turn: ModelTurn): Promise<void> {
   const calls = [...turn.answer.read().parts.entries()].flatMap(([index, part]): Call[] =>
-    part.type === 'tool' && toolNamed(part.name, excerpt) ? [[index, { ...part, result: undefined }]] : [],
+    part.type === 'tool' && part.result?.source && toolNamed(part.name, excerpt)
+      ? [[index, { ...part, result: undefined }]]
+      : [],
   );
   for (const call of calls) turn.answer.setPart(...call);
   return share(turn, calls);

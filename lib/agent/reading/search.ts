@@ -14,7 +14,7 @@ export interface Match {
 }
 
 /** From 1 to 6, or 0 for a passage that is no heading. */
-export function headingLevel({ markdown }: Passage): number {
+function headingLevel({ markdown }: Passage): number {
   return /^#{1,6}(?= )/.exec(markdown)?.[0].length ?? 0;
 }
 
