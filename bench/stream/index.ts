@@ -44,8 +44,12 @@ export async function run(args: string[]): Promise<BenchResult> {
   try {
     await measure('plain text', 'mixed', BYTES);
     const streamdown = await measure('streamdown', 'mixed', BYTES);
-    const short = await measure('sidelong', 'mixed', BYTES);
+    // One short run is too noisy to divide by, so four stand around the long one.
+    const twoShort = async (): Promise<number> =>
+      (await measure('sidelong', 'mixed', BYTES)) + (await measure('sidelong', 'mixed', BYTES));
+    const before = await twoShort();
     const long = await measure('sidelong', 'mixed', BYTES * 10);
+    const short = (before + (await twoShort())) / 4;
     if (args.includes('--shapes')) {
       for (const shape of ['one list', 'one table', 'one code block'] as const) {
         for (const bytes of [BYTES / 4, BYTES * 2.5]) await measure('sidelong', shape, bytes);

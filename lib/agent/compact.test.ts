@@ -34,7 +34,9 @@ it('replaces old turns with a summary for the model, and stores them whole', asy
   expect(chat.sent()).toMatch(/The user likes tides\..*Question 11\./);
   expect(chat.sent()).not.toContain('Question 0.');
   expect(chat.largest()).toBeLessThan(CONTEXT);
-  expect((await chat.stored()).match(/"text":"Question \d+\."/g)).toHaveLength(12);
+  const { shelf, id, messages } = chat.view.state().conversation;
+  expect(messages).toHaveLength(24);
+  expect((await chat.host.threads.shelves.load(shelf, id)).messages).toEqual(messages);
 });
 
 it('leaves the oldest turns out, and says so, when no summary can be had', async () => {

@@ -1,6 +1,6 @@
-import axe from 'axe-core';
 import { expect } from 'vitest';
 import { startModelServer } from '../servers/model-server.ts';
+import { faultsIn } from '../support/accessibility.ts';
 import { chatIn, gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { longConversation } from '../support/long-conversation.ts';
@@ -13,12 +13,6 @@ async function openWidget(page, site, model) {
   const chat = chatIn(page);
   await chat.box.waitFor();
   return chat;
-}
-
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.locator('.surface').evaluate((surface) => globalThis.axe.run(surface));
-  expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
 }
 
 const scroller = (view) => view.locator('.screen-body:has([role=log])');
@@ -46,7 +40,7 @@ test('the view follows an answer until the user scrolls up, then offers a jump',
   const before = await top();
   release();
   await chat.idle();
-  await expectAccessible(page);
+  expect(await faultsIn(page)).toEqual([]);
   expect(await top()).toBe(before);
 
   await chat.button('Jump to the end').click();
@@ -129,7 +123,7 @@ test('reasoning folds, an answer is read by a local voice, and turns are edited 
   await chat.button('Edit').last().click();
   const editor = page.getByRole('textbox', { name: 'Edit your question' });
   await editor.fill('How often?');
-  await expectAccessible(page);
+  expect(await faultsIn(page)).toEqual([]);
   await editor.press('Enter');
   await chat.shows('Often.');
   expect(await chat.text()).not.toMatch(/ofen|Twice/);
@@ -170,7 +164,7 @@ test('files are pasted, dropped or refused, and a model without vision says so f
     target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
   });
   await page.getByText('tool.exe is neither text nor an image.').waitFor();
-  await expectAccessible(page);
+  expect(await faultsIn(page)).toEqual([]);
 
   await chat.button('Remove chart.png').click();
   await page.getByText('m cannot see images').waitFor({ state: 'detached' });
@@ -209,14 +203,14 @@ test('a prompt is saved from the / menu, used from it, and pinned as a starter',
   await page.getByLabel('Name').fill('Simplify');
   await page.getByRole('textbox', { name: 'Prompt' }).fill('Explain this page to a child.');
   await page.getByLabel('Pin as a starter').check();
-  await expectAccessible(page);
+  expect(await faultsIn(page)).toEqual([]);
   await chat.button('Save prompt').click();
   await chat.button('Edit Simplify').waitFor();
   await chat.button('Back').click();
 
   await chat.box.fill('/');
   await page.getByRole('option', { name: '/Simplify' }).waitFor();
-  await expectAccessible(page);
+  expect(await faultsIn(page)).toEqual([]);
   await chat.box.press('ArrowDown');
   await chat.box.press('Enter');
   expect(await chat.box.inputValue()).toBe('Explain this page to a child.');
@@ -257,7 +251,7 @@ test('a 2,000-message conversation opens at its end, loads upwards in place, and
   await expect.poll(() => gapToEnd(panel)).toBe(0);
   await chat.log.getByText('Compacted to fit the model').click();
   await chat.shows('We spoke of tides.');
-  await expectAccessible(panel);
+  expect(await faultsIn(panel)).toEqual([]);
 });
 
 test('a draft survives closing and stays with its site, and a queue survives a killed worker', async ({
@@ -289,7 +283,7 @@ test('a draft survives closing and stays with its site, and a queue survives a k
     .toEqual(['Wanted']);
   await extension.killWorker(tab);
   await chat.shows('Interrupted');
-  await expectAccessible(panel);
+  expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Resume').click();
   await chat.shows('test model speaking');
   expect(model.requests.at(-1).messages.at(-1).content).toBe('Wanted');
