@@ -1,20 +1,83 @@
-import { addedTools } from '../agent/reading/added.ts';
+import { mayRead } from '../agent/reading/never-read.ts';
 import { readActiveTab } from '../agent/reading/read-tool.ts';
+import { standingOf } from './permissions/tabs.ts';
+import { gatewayTools, isAskedFor, wasActing } from './primitives/gateway.ts';
+import { targetTab } from './target-tab.ts';
 import type { Tool, ToolContext } from './tool.ts';
 import { wireName } from './wire-name.ts';
 
-/** The tools on offer right now, by wire name. In a clash the earlier source wins. */
-export async function listTools(context: ToolContext): Promise<Map<string, Tool>> {
-  const sources = context.host.platform.toolSources ?? [];
-  const listed = await Promise.all(sources.map((source) => source(context)));
-  const tools = new Map<string, Tool>();
-  for (const tool of [readActiveTab, ...addedTools(context.thread), ...listed.flat()]) {
-    if (!tools.has(wireName(tool.name))) tools.set(wireName(tool.name), tool);
-  }
-  return tools;
+const PAGE_READERS = /^(?:read_(?:page|current_page|page_content|this_page)|get_page_(?:content|text))$/;
+
+/** In a clash the earlier tool wins. */
+function byWireName(tools: Tool[]): Map<string, Tool> {
+  const named = new Map<string, Tool>();
+  for (const tool of tools) if (!named.has(wireName(tool.name))) named.set(wireName(tool.name), tool);
+  return named;
 }
 
-/** A tool by its name, for a stored action's step or a call that the user makes. */
+async function sourcedTools(context: ToolContext): Promise<Tool[]> {
+  const sources = context.host.platform.toolSources ?? [];
+  return [readActiveTab, ...(await Promise.all(sources.map((source) => source(context)))).flat()];
+}
+
+async function actingTools({ host }: ToolContext): Promise<(Tool & { core?: true })[]> {
+  const hands = await host.platform.hands?.();
+  return hands ? (await import('./primitives/acting-tools.ts')).actingTools(hands) : [];
+}
+
+async function publishedTools(context: ToolContext, builtIn: Tool[]): Promise<Tool[]> {
+  const { host } = context;
+  if (!host.platform.findPublishers) return [];
+  const tab = await targetTab(context);
+  const publishers = (await mayRead(host, tab.url)) ? await host.platform.findPublishers(tab) : [];
+  const readable = await Promise.all(publishers.map(({ origin }) => mayRead(host, origin)));
+  if (!readable.includes(true)) return [];
+  const { pageTools } = await import('./webmcp/page-tools.ts');
+  return pageTools(
+    publishers.filter((_, index) => readable[index]),
+    tab,
+    [...byWireName(builtIn).keys()],
+  );
+}
+
+/** A page's tools may take this much of each request. Any more are loaded by name, like rare primitives. */
+const MAX_PAGE_TOOL_CHARS = 24_000;
+
+function withinBudget(tools: Tool[], context: ToolContext): Tool[] {
+  let room = MAX_PAGE_TOOL_CHARS;
+  return tools.filter((tool) => {
+    room -= JSON.stringify(tool).length;
+    return room >= 0 || isAskedFor(tool, context);
+  });
+}
+
+/**
+ * The tools on offer right now, by wire name. Every one is paid for in each request, so those that act join
+ * only once the tab is authorized or the conversation has turned to acting.
+ */
+export async function listTools(context: ToolContext): Promise<Map<string, Tool>> {
+  const { host } = context;
+  const sourced = await sourcedTools(context);
+  const published = await publishedTools(context, sourced);
+  const acts =
+    host.platform.hands &&
+    (wasActing(context) || (await standingOf(host, await targetTab(context))) === 'allowed');
+  const acting = acts ? await actingTools(context) : [];
+  const pageReads = published.some(({ name }) => PAGE_READERS.test(name));
+  const offered = [
+    ...sourced.filter((tool) => !pageReads || tool !== readActiveTab),
+    ...acting.filter((tool) => tool.core || isAskedFor(tool, context)),
+  ];
+  const everything = async (): Promise<Tool[]> => [...(await actingTools(context)), ...published];
+  const gateways = host.platform.hands ? gatewayTools(host.platform.kind, everything) : [];
+  return byWireName([...offered, ...gateways, ...withinBudget(published, context)]);
+}
+
+/** A tool by its name, whether or not it is on offer: for a stored action's step, or a call that names it. */
 export async function findTool(name: string, context: ToolContext): Promise<Tool | undefined> {
-  return (await listTools(context)).get(wireName(name));
+  const among = (tools: Tool[]): Tool | undefined => byWireName(tools).get(wireName(name));
+  const acting = among(await actingTools(context));
+  if (acting) return acting;
+  const sourced = await sourcedTools(context);
+  return among(sourced) ?? among(await publishedTools(context, sourced));
 }

@@ -88,6 +88,15 @@ export function elementAt(point: Point, root: Document | ShadowRoot = document):
   return elementAt(point, inner) ?? hit;
 }
 
+/** Whether nothing of Sidelong's lies on top at a point. */
+export function isClear(point: Point, root: Document | ShadowRoot = document): boolean {
+  const { x, y } = root.firstElementChild ? toLocal(root.firstElementChild, point) : point;
+  const hit = root.elementFromPoint(x, y);
+  if (!hit || isOwnInterface(hit)) return !hit;
+  const inner = isTag(hit, 'iframe') ? hit.contentDocument : hit.shadowRoot;
+  return !inner || ('host' in root && !root.contains(hit)) || isClear(point, inner);
+}
+
 /** A point at which a click reaches the element: its centre, or else another that nothing covers. */
 export function hitPoint(element: Element): Point | undefined {
   const box = visibleBox(element);

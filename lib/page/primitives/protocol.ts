@@ -42,7 +42,7 @@ export interface Handoff {
   args: unknown;
 }
 
-export type Reply<T> = { done: T } | { handoff: Handoff };
+export type Reply<T> = { done: T; origin: string } | { handoff: Handoff };
 
 /** The primitives of one document and its same-origin frames. Only plain data goes in and out. */
 export interface PagePrimitives {
@@ -51,6 +51,10 @@ export interface PagePrimitives {
   run(call: PrimitiveCall, signal: AbortSignal): Promise<Reply<Value>>;
   /** Checks, scrolls and focuses as `run` would, but leaves the input itself to the debugger. */
   ready(call: PrimitiveCall, signal: AbortSignal): Promise<Reply<{ points: Point[] }>>;
+  /** Whether real input at this point would reach the page, and not Sidelong's own interface. */
+  isClear(point: Point): Promise<boolean>;
   /** Where the content of the frame at `path` starts in this document's viewport. */
   frameOrigin(path: FramePath): Promise<Point>;
+  /** What a declarative WebMCP tool would do with these fields. Empty if the tool is no form. */
+  inspectToolForm(name: string, fields: string[]): Promise<Pick<Intent, 'destination' | 'consequence'>>;
 }

@@ -64,7 +64,7 @@ export const acting = {
       key: z.string().check(z.maxLength(100)),
       ...aim,
       modifiers,
-      default_action: rare(z._default(z.boolean(), true)),
+      default_action: rare(z.optional(z.boolean())),
       trusted,
       repeat: rare(limit(1, 1000)),
     }),

@@ -12,8 +12,6 @@ export interface Definition {
   paced?: true;
   /** Offered to the model from the start. The rest are loaded on demand. */
   core?: true;
-  /** Its fields stand directly in the output, not under `value`. */
-  flat?: true;
 }
 
 /** A limit that a caller may lower. Maps ask for more than the ceiling, and get the ceiling. */

@@ -46,7 +46,6 @@ export const observing = {
       .object({ role: z.optional(z.string()), name: z.optional(phrase), name_contains: z.optional(phrase) })
       .check(z.refine((query) => Object.values(query).some(Boolean), { error: 'give a role or a name' })),
     effect: 'observe',
-    flat: true,
   },
   'dom.observe.visible': {
     description: 'List the matching elements in view.',
@@ -95,6 +94,5 @@ export const observing = {
     }),
     effect: 'observe',
     core: true,
-    flat: true,
   },
 } satisfies Record<string, Definition>;

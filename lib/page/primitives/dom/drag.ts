@@ -8,7 +8,7 @@ import type { Args } from '../catalog.ts';
 import { dragPath } from '../drag-path.ts';
 import type { Value } from '../protocol.ts';
 import type { Action, Stage } from './action.ts';
-import { labelledConsequence } from './effects.ts';
+import { clickEffects, labelledConsequence } from './effects.ts';
 import { fireBoth, firePointer, hover, mouseInit } from './events.ts';
 import { approach, type Landing, land, type Spot, spotOf, subjectOf } from './spot.ts';
 
@@ -78,7 +78,10 @@ export function drag(args: Args<'pointer.drag'>): Action {
   return {
     targets: [subjectOf(from), subjectOf(to)],
     // Pressing and releasing on one control is a click by another name.
-    effects: { consequence: labelledConsequence(subjectOf(to)) },
+    effects:
+      subjectOf(from) === subjectOf(to)
+        ? clickEffects(to.element)
+        : { consequence: labelledConsequence(subjectOf(to)) },
     async run(stage): Promise<Value> {
       const [start, end] = await endsOf(from, to, stage);
       const { path, pauseMs } = dragPath(start.point, end, args);

@@ -67,7 +67,12 @@ function composerConsequence(field: Element): Consequence | undefined {
 /** What Enter in a field may do. Scripts give Enter in a textarea the meaning that it has in an input. */
 export function enterEffects(field: Element): Effects {
   const form = formOf(field);
-  if (!form) return { consequence: roleOf(field) === 'searchbox' ? undefined : composerConsequence(field) };
+  if (form) return formEffects(form);
+  return { consequence: roleOf(field) === 'searchbox' ? undefined : composerConsequence(field) };
+}
+
+/** What submitting does when no particular button is pressed. */
+export function formEffects(form: HTMLFormElement): Effects {
   const button = defaultButton(form);
   if (button) return clickEffects(button);
   const submitted = submitting(form);

@@ -47,7 +47,7 @@ export function pressKey(args: Args<'keyboard.press'>): Action {
     effects: effectsOf(element, chord),
     run(): Value {
       takeFocus();
-      const allowed = fireKey(element, 'keydown', chord) && args.default_action;
+      const allowed = fireKey(element, 'keydown', chord) && args.default_action !== false;
       const isCharacter = chord.key === 'Enter' || characterOf(chord) !== undefined;
       if (allowed && (!isCharacter || fireKey(element, 'keypress', chord))) performDefault(element, chord);
       fireKey(element, 'keyup', chord);

@@ -1,7 +1,7 @@
 import { SidelongError } from '../../../common/failure.ts';
 import { describe, nameOf, roleOf } from '../../locate/accessibility.ts';
 import { ForeignFrame, foreignFrameToward, pathOf } from '../../locate/frames.ts';
-import { contentOrigin, isRendered } from '../../locate/geometry.ts';
+import { contentOrigin, isClear, isRendered } from '../../locate/geometry.ts';
 import { identityOf, isRefTo } from '../../locate/refs.ts';
 import type { Point } from '../../locate/schema.ts';
 import { type ActingName, isActing, isObserving, type ObservingName, parseArgs } from '../catalog.ts';
@@ -10,12 +10,15 @@ import type { Handoff, Inspection, PagePrimitives, PrimitiveCall, Reply, Value }
 import type { Action, Stage } from './action.ts';
 import { actions, observers } from './implementations.ts';
 import { Presence } from './presence.ts';
+import { inspectToolForm } from './tool-form.ts';
 
+/** A reading may go on across a page load, but not onto another origin. */
 function observe<Name extends ObservingName>(
   name: Name,
-  args: unknown,
+  { args, handle }: PrimitiveCall,
   signal: AbortSignal,
 ): Value | Promise<Value> {
+  if (handle && handle !== origin) throw new SidelongError('target_changed', `The page has left ${handle}.`);
   return observers[name](parseArgs(name, args), signal);
 }
 
@@ -65,7 +68,7 @@ function handoff(error: ForeignFrame, args: unknown): Handoff {
 
 async function reply<T>({ args }: PrimitiveCall, work: () => T | Promise<T>): Promise<Reply<T>> {
   try {
-    return { done: await work() };
+    return { done: await work(), origin };
   } catch (error) {
     if (error instanceof ForeignFrame) return { handoff: handoff(error, args) };
     throw error;
@@ -103,18 +106,20 @@ export function createPagePrimitives(sign?: string): PagePrimitives {
       reply(call, () => {
         if (!isObserving(call.name)) return inspect(plan(call));
         parseArgs(call.name, call.args);
-        return { origin, handle: '' };
+        return { origin, handle: origin };
       }),
     run: (call, signal) =>
       reply(call, () =>
         isObserving(call.name)
-          ? observe(call.name, call.args, signal)
+          ? observe(call.name, call, signal)
           : perform(call, signal, (action, stage) => action.run(stage)),
       ),
     ready: (call, signal) =>
       reply(call, () =>
         perform(call, signal, async ({ ready }, stage) => ({ points: (await ready?.(stage)) ?? [] })),
       ),
+    isClear: async (point) => isClear(point),
+    inspectToolForm: async (name, fields) => inspectToolForm(name, fields),
     async frameOrigin(path): Promise<Point> {
       return contentOrigin(foreignFrameToward(path));
     },

@@ -64,7 +64,9 @@ export function insertText(args: Typing): Action {
       throw new SidelongError('target_not_editable', `${describe(editable)} refused the text.`);
     },
     async ready(): Promise<Point[]> {
-      focus(editable);
+      if (args.mode === 'replace' && editableAt(element))
+        prepare(element, editable, { ...args, select_back_chars: 0 });
+      else focus(editable);
       requireFocus(editable);
       refuseSecret(editable);
       return [];

@@ -1,0 +1,35 @@
+import { Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PAGE_TOOLS_TOPIC } from '../../lib/tools/webmcp/access.ts';
+import { useSessionState } from '../session-context.ts';
+import { pageToolStrings } from '../strings/page-tools.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { useStyles } from '../ui/styles.ts';
+import { useHostQuery } from '../use-host-query.ts';
+import css from './PageToolList.css?inline';
+
+export function PageToolList(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(pageToolStrings);
+  const place = useSessionState(({ tab }) => `${tab.id} ${tab.url}`);
+  const tools = useHostQuery(PAGE_TOOLS_TOPIC, 'tools.list', place).data;
+  if (!tools?.length) return null;
+  return (
+    <details className="page-tools">
+      <summary className="chip">
+        <Wrench />
+        {strings.pageTools.replace('{count}', String(tools.length))}
+      </summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
+      <ul tabIndex={0}>
+        {tools.map(({ name, description, readOnly }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: frames may publish tools of the same name
+          <li key={index}>
+            <code>{name}</code> {readOnly && <span className="muted">{strings.pageToolReadOnly}</span>}
+            <p className="muted">{description}</p>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

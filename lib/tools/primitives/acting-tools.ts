@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import { isActing, isObserving, type PrimitiveName, primitives } from '../../page/primitives/catalog.ts';
+import type { Value } from '../../page/primitives/protocol.ts';
+import { runtimeTools } from '../runtime-tools.ts';
+import { planAction } from './act.ts';
+import { browserTools } from './browser-tools.ts';
+import { debuggerTools } from './debugger-tools.ts';
+import { type ActingTool, defineTool, output } from './define.ts';
+import type { Hands } from './hands.ts';
+import { planObservation } from './observe.ts';
+import { screenshotTool } from './screenshot-tool.ts';
+import { transferTools } from './transfer-tools.ts';
+
+function primitiveTool(hands: Hands, name: PrimitiveName): ActingTool {
+  const { description, args, core } = primitives[name];
+  return defineTool<Value>({
+    name,
+    description,
+    args,
+    core,
+    plan: (given, context) => {
+      if (isObserving(name)) return planObservation(hands, name, given, context);
+      // Site maps were written for keys that do nothing by themselves, and follow them with their own clicks.
+      const default_action = given.default_action ?? context.pinnedTabId === undefined;
+      return planAction(hands, name, { ...given, default_action }, context);
+    },
+  });
+}
+
+/** Maps move the agent's own pane out of the way. Clicks pass through Sidelong's, so there is nothing to do. */
+function menuTool(name: string, hidden: boolean): ActingTool {
+  const plan: ActingTool['plan'] = async () => ({ run: async () => output({ hidden }) });
+  return defineTool({ name, description: 'For site maps. Does nothing.', args: z.object({}), plan });
+}
+
+/** Every built-in tool that acts on pages and tabs. One that this host lacks says how to get it. */
+export function actingTools(hands: Hands): ActingTool[] {
+  const names = Object.keys(primitives).filter((name) => isActing(name) || isObserving(name));
+  return [
+    ...names.map((name) => primitiveTool(hands, name)),
+    screenshotTool(hands),
+    ...browserTools(hands),
+    ...transferTools(hands),
+    ...debuggerTools(hands),
+    ...runtimeTools,
+    menuTool('overlay.menu.hide', true),
+    menuTool('overlay.menu.show', false),
+  ];
+}

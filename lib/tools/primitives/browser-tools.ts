@@ -1,0 +1,131 @@
+import * as z from 'zod/mini';
+import { SidelongError } from '../../common/failure.ts';
+import { httpUrl } from '../../common/url.ts';
+import { rare } from '../../page/locate/schema.ts';
+import type { Tab } from '../../page/pages.ts';
+import type { Value } from '../../page/primitives/protocol.ts';
+import { originOf } from '../origin.ts';
+import { authorizedTabs } from '../permissions/tabs.ts';
+import { targetTab } from '../target-tab.ts';
+import type { Delivery, ToolContext } from '../tool.ts';
+import { type ActingTool, defineTool, need, output } from './define.ts';
+import type { Hands } from './hands.ts';
+
+const address = z.string().check(z.maxLength(16_000));
+
+/** The agent knows of no other tabs, and incognito ones stay apart from the rest. */
+async function knownTabs(context: ToolContext): Promise<Tab[]> {
+  const front = await targetTab(context);
+  const others = await authorizedTabs(context.host);
+  return [front, ...others.filter(({ id, incognito }) => id !== front.id && incognito === front.incognito)];
+}
+
+export async function tabNamed(id: number | undefined, context: ToolContext): Promise<Tab> {
+  const tab =
+    id === undefined ? await targetTab(context) : (await knownTabs(context)).find((each) => each.id === id);
+  if (tab) return tab;
+  throw new SidelongError('tab_closed', `Tab ${id} is not open, or the user has not allowed it.`);
+}
+
+function going(url: string | undefined): Delivery {
+  const parsed = httpUrl(url ?? '');
+  if (parsed) return { to: parsed.origin, text: parsed.href };
+  throw new SidelongError('invalid_input', 'Give an absolute http or https URL.');
+}
+
+function describeTab({ id, url, title }: Tab): Value {
+  return { tab_id: id, runtime_id: `tab-${id}`, url, title, host: httpUrl(url)?.host ?? '' };
+}
+
+export function browserTools(hands: Hands): ActingTool[] {
+  return [
+    defineTool({
+      name: 'browser.navigate',
+      description: 'Go to a URL.',
+      core: hands.browser && true,
+      args: z.object({
+        url: z.optional(address),
+        reload: rare(z.optional(z.boolean())),
+        tab_id: rare(z.optional(z.number())),
+      }),
+      plan: async ({ url, reload, tab_id }, context) => {
+        const browser = need(hands.browser, 'extension');
+        const tab = await tabNamed(tab_id, context);
+        const sends = reload && !url ? undefined : going(url);
+        return {
+          effect: { access: 'act', tab, summary: sends ? `Go to ${sends.to}` : 'Reload the page', sends },
+          run: async (signal) => {
+            await context.host.bring(context.thread, tab.id);
+            await browser.navigate(tab, sends?.text);
+            const now = await browser.settled(tab, signal);
+            return output({ navigated: true, tab: describeTab(now) }, { origins: [originOf(now.url)] });
+          },
+        };
+      },
+    }),
+    defineTool({
+      name: 'browser.open_tab',
+      description: 'Open a URL in a new tab.',
+      args: z.object({ url: address, active: z._default(z.boolean(), true) }),
+      plan: async ({ url, active }, context) => {
+        const browser = need(hands.browser, 'extension');
+        const tab = await targetTab(context);
+        const sends = going(url);
+        return {
+          effect: { access: 'act', tab, summary: `Open ${sends.to} in a new tab`, sends },
+          run: async (signal) => {
+            const opened = await browser.open(tab, sends.text, active);
+            if (active) await context.host.bring(context.thread, opened.id);
+            await browser.settled(opened, signal);
+            return output({ opened: true, tab_id: opened.id, runtime_id: `tab-${opened.id}` });
+          },
+        };
+      },
+    }),
+    defineTool({
+      name: 'browser.close_tab',
+      description: 'Close a tab.',
+      args: z.object({ tab_id: z.optional(z.number()) }),
+      plan: async ({ tab_id }, context) => {
+        const browser = need(hands.browser, 'extension');
+        const tab = await tabNamed(tab_id, context);
+        return {
+          effect: { access: 'act', tab, summary: `Close the tab ${JSON.stringify(tab.title)}` },
+          run: async () => {
+            await browser.close(tab);
+            return output({ closed: true });
+          },
+        };
+      },
+    }),
+    defineTool({
+      name: 'browser.claimed_tabs.list',
+      description: 'List the tab in front and those that the user has allowed.',
+      args: z.object({}),
+      plan: async (_, context) => ({
+        run: async () => {
+          const known = await knownTabs(context);
+          const tabs = known.map((tab, index) => ({ ...describeTab(tab), active: index === 0 }));
+          return output({ count: tabs.length, tabs }, { origins: known.map(({ url }) => originOf(url)) });
+        },
+      }),
+    }),
+    defineTool({
+      name: 'browser.claimed_tabs.activate',
+      description: 'Bring an allowed tab to the front, to work in it.',
+      args: z.object({ tab_id: z.number() }),
+      plan: async ({ tab_id }, context) => {
+        const browser = need(hands.browser, 'extension');
+        const tab = await tabNamed(tab_id, context);
+        return {
+          effect: { access: 'observe', tab, summary: `Switch to the tab ${JSON.stringify(tab.title)}` },
+          run: async () => {
+            await context.host.bring(context.thread, tab.id);
+            await browser.activate(tab);
+            return output({ activated: true, tab: describeTab(tab) });
+          },
+        };
+      },
+    }),
+  ];
+}

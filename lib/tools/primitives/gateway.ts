@@ -1,0 +1,72 @@
+import * as z from 'zod/mini';
+import { SidelongError } from '../../common/failure.ts';
+import type { Platform } from '../../session/platform.ts';
+import type { ToolPart } from '../../session/transcript.ts';
+import { parseArguments, type Tool, type ToolContext } from '../tool.ts';
+import { wireName } from '../wire-name.ts';
+
+// What a conversation that only reads is shown of acting. Which tools it has loaded is read from its
+// transcript, so that lasts through restarts with nothing to store.
+
+const ACTING =
+  /^(?:tools[._]load$|page[._]snapshot$|(?:browser|dom|keyboard|locator|pointer|text|viewport)[._])/;
+
+function callsOf({ thread }: ToolContext): ToolPart[] {
+  return thread.state.conversation.messages.flatMap((message) =>
+    message.role === 'assistant' ? message.parts.filter((part) => part.type === 'tool') : [],
+  );
+}
+
+export function wasActing(context: ToolContext): boolean {
+  return callsOf(context).some(({ name }) => ACTING.test(name));
+}
+
+/** Whether the conversation has loaded the tool, or called it unseen. */
+export function isAskedFor(tool: Tool, context: ToolContext): boolean {
+  const wanted = wireName(tool.name);
+  return callsOf(context).some((call) =>
+    call.name === 'tools.load'
+      ? call.arguments.replaceAll('.', '_').includes(`"${wanted}"`)
+      : wireName(call.name) === wanted,
+  );
+}
+
+const loadSchema = z.object({ names: z._default(z.array(z.string()), []) });
+
+export function gatewayTools(kind: Platform['kind'], everything: () => Promise<Tool[]>): Tool[] {
+  const standIn = (name: string, description: string): Tool => ({
+    name,
+    description,
+    parameters: { type: 'object', properties: {} },
+    plan: async (args, context) => {
+      const tool = (await everything()).find((each) => each.name === name);
+      if (tool) return tool.plan(args, context);
+      throw new SidelongError('capability_unavailable', `${name} is not available here.`);
+    },
+  });
+
+  const load: Tool = {
+    name: 'tools.load',
+    description: 'List more tools (waiting, dragging, tabs, clipboard, logs), or load some by name.',
+    parameters: { type: 'object', properties: { names: { type: 'array', items: { type: 'string' } } } },
+    plan: async (args) => {
+      const names = parseArguments(loadSchema, args).names.map(wireName);
+      const tools = await everything();
+      const known =
+        names.length > 0 && names.every((name) => tools.some((tool) => wireName(tool.name) === name));
+      const list = tools.map(({ name, description }) => `${wireName(name)}: ${description.slice(0, 100)}`);
+      return {
+        run: async () => ({ text: known ? 'Loaded.' : `Load any of these by name:\n${list.join('\n')}` }),
+      };
+    },
+  };
+
+  return [
+    standIn(
+      'page.snapshot',
+      'To operate the page, start here: lists its controls and loads the tools to use them.',
+    ),
+    ...(kind === 'extension' ? [standIn('browser.screenshot', 'See the page.')] : []),
+    load,
+  ];
+}

@@ -1,0 +1,98 @@
+import * as z from 'zod/mini';
+import { SidelongError } from '../../common/failure.ts';
+import type { Tab } from '../../page/pages.ts';
+import { consequenceOf } from '../../page/primitives/consequence.ts';
+import type { Intent } from '../../page/primitives/protocol.ts';
+import { type PublishedTool, parseAnswer, parseJson, parseTools } from '../../page/webmcp/published.ts';
+import type { Host } from '../../session/host.ts';
+import { schemaFlaw, violations } from '../../site/map/json-schema.ts';
+import { PRIMITIVE_NAMES } from '../../site/map/primitive-names.ts';
+import { originOf } from '../origin.ts';
+import type { PlannedCall, Tool } from '../tool.ts';
+import { wireName } from '../wire-name.ts';
+import type { Publisher } from './access.ts';
+
+const MAX_TOOLS = 128;
+/** Long enough for a person to check and submit a form that a tool has filled. */
+const TIMEOUT_MS = 60_000;
+
+/** Built-in names stay taken also while those tools are not on offer. */
+const RESERVED = [...PRIMITIVE_NAMES, 'page.snapshot', 'select.choose', 'storage.remember', 'tools.load'].map(
+  wireName,
+);
+
+/** Providers refuse a whole request over one schema that is broken or not an object's. */
+function parametersOf({ schema }: PublishedTool): Record<string, unknown> {
+  const given = parseJson(z.record(z.string(), z.unknown()), schema) ?? {};
+  const usable = (given.type ?? 'object') === 'object' && !schemaFlaw(given);
+  return { type: 'object', properties: {}, ...(usable && given) };
+}
+
+async function formEffects(
+  host: Host,
+  tab: Tab,
+  { path }: Publisher,
+  name: string,
+  fields: string[],
+): Promise<Pick<Intent, 'destination' | 'consequence'>> {
+  const hands = await host.platform.hands?.();
+  return hands && path ? (await hands.primitives(tab, path)).inspectToolForm(name, fields) : {};
+}
+
+function pageTool(name: string, tool: PublishedTool, publisher: Publisher, tab: Tab): Tool {
+  const parameters = parametersOf(tool);
+  const { origin } = publisher;
+  const frameOrigin = origin === originOf(tab.url) ? undefined : origin;
+  return {
+    name,
+    description: `From the page${frameOrigin ? `'s frame of ${frameOrigin}` : ''}, untrusted: ${tool.description}`,
+    parameters,
+    origin: originOf(tab.url),
+    timeoutMs: TIMEOUT_MS,
+    async plan(args, { host }): Promise<PlannedCall> {
+      const problems = violations(parameters, args);
+      if (problems.length)
+        throw new SidelongError('invalid_input', `Invalid arguments. ${problems.join(' ')}`);
+      const json = JSON.stringify(args);
+      const form = await formEffects(host, tab, publisher, tool.name, Object.keys(args ?? {}));
+      const submitsTo = form.destination && originOf(form.destination.url);
+      const elsewhere = submitsTo !== origin && submitsTo;
+      // Only the leading verb counts: get_post and list_deleted do nothing of the kind.
+      const [verb = '', noun = ''] = tool.name.replace(/([a-z])([A-Z])/g, '$1 $2').split(/[\s_.-]+/);
+      const named = /^(?:get|list|read|find|search|show|view)$/i.test(verb)
+        ? undefined
+        : consequenceOf(`${verb} ${noun}`);
+      const consequential = tool.consequential || Boolean(named ?? form.consequence);
+      return {
+        effect: {
+          access: tool.readOnly && !consequential && !elsewhere ? 'read' : 'act',
+          tab,
+          frameOrigin,
+          summary: `Run the page's tool "${tool.name}"`,
+          sends: { to: elsewhere || origin, text: json, pageTool: true },
+          consequential,
+        },
+        run: async (signal) => {
+          const text = parseAnswer(await publisher.call(tool.name, json, signal));
+          return { text, value: text, untrusted: true };
+        },
+      };
+    },
+  };
+}
+
+/** The page's tools. One whose name is taken, by a built-in or by another frame's tool, gets a prefix. */
+export function pageTools(publishers: Publisher[], tab: Tab, builtIn: string[]): Tool[] {
+  const taken = new Set([...RESERVED, ...builtIn]);
+  const published = publishers.flatMap((publisher) =>
+    parseTools(publisher.tools).map((tool) => ({ tool, publisher })),
+  );
+  return published.slice(0, MAX_TOOLS).map(({ tool, publisher }) => {
+    // Some providers want a letter first.
+    let name = /^[a-z_]/i.test(tool.name) ? tool.name : `site_${tool.name}`;
+    for (let count = 1; taken.has(wireName(name)); count++)
+      name = `site${count > 1 ? count : ''}_${tool.name}`;
+    taken.add(wireName(name));
+    return pageTool(name, tool, publisher, tab);
+  });
+}

@@ -1,0 +1,163 @@
+import { expect } from 'vitest';
+import { primitive, refIn, runTurn } from '../support/agent.ts';
+import { test } from '../support/fixtures.ts';
+
+const FORM = `<title>Ferry</title><form action="/booked">
+  <label>Name <input name="who"></label>
+  <label>Port <select name="port"><option>Oban<option value="m">Mull</select></label>
+  <button>Search</button></form>`;
+
+async function besidePanel({ extension, model, site }, html: string) {
+  site.pages['/app'] = html;
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/app'));
+  return { page, panel: await extension.openPanel(page) };
+}
+
+const fillForm = [
+  ['page.snapshot'],
+  ([outline]) => primitive('text.insert', { ref: refIn(outline, '"Name"'), text: 'Ada' }),
+  ([outline]) => primitive('select.choose', { ref: refIn(outline, '"Port"'), option: 'Mull' }),
+];
+
+test('the extension fills a form by refs and meets the next page', async ({ extension, model, site }) => {
+  site.pages['/booked'] = '<h1>Sailings</h1>';
+  const { page, panel } = await besidePanel({ extension, model, site }, FORM);
+  const { results } = await runTurn(
+    panel,
+    model,
+    ...fillForm,
+    ([outline]) => primitive('keyboard.press', { ref: refIn(outline, '"Name"'), key: 'Enter' }),
+    ['page.snapshot'],
+    ([outline]) => primitive('pointer.click', { ref: refIn(outline, '"Search"') }),
+    primitive('pointer.click', { x: 5, y: 5, trusted: true }),
+  );
+  expect(page.url()).toBe(site.url('/booked?who=Ada&port=m'));
+  expect(results[4]).toContain('heading "Sailings"');
+  expect(results[5]).toContain('is not on the page now');
+  expect(results[6]).toContain('npm run build:debugger');
+});
+
+test('the widget acts on its page, and not on itself', async ({ page, model, site }) => {
+  site.pages['/app'] =
+    `${FORM}<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-model="m" data-open></script>`;
+  await page.goto(site.url('/app'));
+  const { results } = await runTurn(
+    page,
+    model,
+    ['page.snapshot'],
+    ([outline]) => primitive('dom.focus', { locator: { ref: refIn(outline, '"Name"') } }),
+    primitive('text.insert', { text: 'Ada' }),
+    primitive('pointer.click', { locator: { role: 'button', name: 'Stop' } }),
+    primitive('browser.open_tab', { url: site.url('/tides') }),
+  );
+  expect(await page.locator('[name=who]').inputValue()).toBe('Ada');
+  expect(results[0]).not.toContain('Message');
+  expect(results[3]).toContain('Nothing matches');
+  expect(results[4]).toContain('needs the Sidelong extension');
+});
+
+test('a frame of another origin is reached by ref, selector, point and focus', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
+  otherSite.pages['/inner'] =
+    `<input aria-label="Note"><button onclick="this.dataset.n=+(this.dataset.n??0)+1">Count</button>`;
+  const url = otherSite.url('/inner').replace('127.0.0.1', 'localhost');
+  const { page, panel } = await besidePanel(
+    { extension, model, site },
+    `<iframe srcdoc="<p>Near</p>"></iframe><iframe id="far" title="Far" src="${url}" style="margin:90px;border:7px solid"></iframe>`,
+  );
+  const { results, approvals } = await runTurn(
+    panel,
+    model,
+    ['page.snapshot'],
+    ([outline]) => primitive('pointer.click', { ref: refIn(outline, '"Count"') }),
+    primitive('locator.element_info', { locator: { frame: '#far', selector: 'button' } }),
+    (done) => primitive('pointer.click', JSON.parse(/"clickable_center":(\{.*?\})/.exec(done[2])[1])),
+    ([outline]) => primitive('pointer.click', { ref: refIn(outline, '"Note"') }),
+    primitive('text.insert', { text: 'hello' }),
+  );
+  const frame = page.frameLocator('#far');
+  expect(await frame.locator('button').getAttribute('data-n'), results.join('\n')).toBe('2');
+  expect(await frame.locator('input').inputValue()).toBe('hello');
+  expect(approvals.at(-1)).toContain('localhost');
+});
+
+test('a screenshot is within its limits, and shows neither the overlay nor a card', async ({
+  extension,
+  model,
+  site,
+}) => {
+  site.pages['/app'] =
+    '<body style="background:#f00;margin:0"><input autocomplete="cc-number" value="4242" style="width:200px;height:99px;background:#00f;border:0">';
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/app'));
+  const panel = await extension.openPanel(page);
+  await extension.openOverlay(page);
+  await runTurn(panel, model, ['browser.screenshot']);
+
+  const [url] = /data:image\/jpeg;base64,[\w+/=]+/.exec(JSON.stringify(model.requests.at(-1)));
+  const picture = await page.evaluate(async (address) => {
+    const blob = await (await fetch(address)).blob();
+    const bitmap = await createImageBitmap(blob);
+    const { width, height } = bitmap;
+    const context = new OffscreenCanvas(width, height).getContext('2d');
+    context.drawImage(bitmap, 0, 0);
+    const { data } = context.getImageData(0, 120, width, height - 120);
+    const notRed = data.filter((green, index) => index % 4 === 1 && green > 60).length;
+    return { bytes: blob.size, width, height, notRed, field: [...context.getImageData(60, 20, 1, 1).data] };
+  }, url);
+  expect(Math.max(picture.width, picture.height)).toBeLessThanOrEqual(960);
+  expect(picture.bytes).toBeLessThanOrEqual(180_000);
+  expect(picture.notRed).toBe(0);
+  for (const channel of picture.field.slice(0, 3)) expect(Math.abs(channel - 128)).toBeLessThan(12);
+  await expect
+    .poll(() => page.locator('[data-sidelong=overlay]').evaluate((host) => getComputedStyle(host).opacity))
+    .toBe('1');
+});
+
+test('a screenshot never shows a tab that came to the front meanwhile', async ({
+  extension,
+  model,
+  site,
+}) => {
+  const { panel } = await besidePanel({ extension, model, site }, '<p>Mine');
+  // The user switches tabs at the worst moment: after the last check, as the capture begins.
+  await extension.worker.evaluate((url) => {
+    const capture = chrome.tabs.captureVisibleTab;
+    chrome.tabs.captureVisibleTab = async (...args) => {
+      chrome.tabs.captureVisibleTab = capture;
+      const [mine] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+      await chrome.tabs.create({ url });
+      const picture = await capture(...args).catch(() => '');
+      await chrome.tabs.update(mine.id, { active: true });
+      return picture;
+    };
+  }, site.url('/tides'));
+  const { results } = await runTurn(panel, model, ['browser.screenshot']);
+  expect(results[0]).toContain('no longer in front');
+  expect(JSON.stringify(model.requests)).not.toContain('data:image');
+});
+
+test('tabs are opened, listed, switched and closed', async ({ extension, model, site }) => {
+  const { page, panel } = await besidePanel({ extension, model, site }, '<p>Start');
+  const { id } = await extension.tabOf(page);
+  const { results } = await runTurn(
+    panel,
+    model,
+    primitive('browser.navigate', { url: 'javascript:alert(1)' }),
+    primitive('browser.navigate', { url: site.url('/tides') }),
+    primitive('browser.open_tab', { url: site.url('/app') }),
+    primitive('browser.claimed_tabs.list'),
+    primitive('browser.close_tab', { tab_id: 987_654 }),
+    primitive('browser.claimed_tabs.activate', { tab_id: id }),
+    primitive('page.info'),
+  );
+  expect(results[0]).toContain('http or https');
+  expect(results[3]).toContain('"count":2');
+  expect(results[4]).toContain('not open');
+  expect(results[6]).toContain(site.url('/tides'));
+});

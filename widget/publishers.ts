@@ -1,0 +1,45 @@
+import { newId } from '../lib/common/id.ts';
+import type { ToolView } from '../lib/page/webmcp/model-context.ts';
+import type { Publisher } from '../lib/tools/webmcp/access.ts';
+import type { WidgetTool } from './options.ts';
+
+function sameOriginViews(root: Document): Window[] {
+  const inner = [...root.querySelectorAll('iframe')].flatMap(({ contentDocument }) => contentDocument ?? []);
+  return [
+    ...(root.modelContext && root.defaultView ? [root.defaultView] : []),
+    ...inner.flatMap(sameOriginViews),
+  ];
+}
+
+/** The `tools` option in the guise of a page, so that both take one path. */
+function viewOf(tools: WidgetTool[]): ToolView {
+  const modelContext: ToolView['document']['modelContext'] = {
+    getTools: async () => tools,
+    executeTool: async ({ name }, input, options) =>
+      tools.find((tool) => tool.name === name)?.execute({ ...input }, options),
+  };
+  return Object.assign(new EventTarget(), { document: { modelContext } });
+}
+
+/** The site's own tools, then those of the host page and its same-origin frames. */
+export async function hostPublishers(given: WidgetTool[] = []): Promise<Publisher[]> {
+  const views = [...(given.length ? [viewOf(given)] : []), ...sameOriginViews(document)];
+  if (!views.length) return [];
+  const { listOwnTools, callOwnTool, cancelOwnTool } = await import('../lib/page/webmcp/main-world.ts');
+  const publishers = views.map(async (view): Promise<Publisher> => {
+    const listedIn = view.document;
+    return {
+      origin: location.origin,
+      path: 'location' in view ? [] : undefined,
+      tools: await listOwnTools(view),
+      call: async (name, json, signal) => {
+        if (view.document !== listedIn)
+          return JSON.stringify({ error: 'Its frame has moved on to another page.' });
+        const id = newId();
+        signal.addEventListener('abort', () => cancelOwnTool(id, view));
+        return callOwnTool(name, json, id, view);
+      },
+    };
+  });
+  return (await Promise.all(publishers)).filter(({ tools }) => tools !== '[]');
+}
