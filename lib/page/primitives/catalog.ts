@@ -1,6 +1,5 @@
 import type * as z from 'zod/mini';
 import { validate } from '../../common/validate.ts';
-import { mapFields } from './coordinates.ts';
 import { acting } from './definitions/act.ts';
 import type { Definition } from './definitions/definition.ts';
 import { observing } from './definitions/observe.ts';
@@ -24,9 +23,17 @@ export function isActing(name: string): name is ActingName {
   return Object.hasOwn(acting, name);
 }
 
+/** These carry the caller's own data, in which null is a value. */
+const DATA_FIELDS = new Set(['value', 'args']);
+
 /** Models and map expressions give null for what they mean to leave out, at any depth. */
 export function withoutNulls(args: unknown): unknown {
-  return mapFields(args ?? {}, (_, value) => value ?? undefined);
+  if (typeof args !== 'object' || args === null) return args ?? {};
+  if (Array.isArray(args)) return args.filter((item) => item !== null).map(withoutNulls);
+  const given = Object.entries(args).filter(([, value]) => value !== null && value !== undefined);
+  return Object.fromEntries(
+    given.map(([key, value]) => [key, DATA_FIELDS.has(key) ? value : withoutNulls(value)]),
+  );
 }
 
 export function parseArgs<Name extends PrimitiveName>(name: Name, args: unknown): Args<Name> {

@@ -15,7 +15,12 @@ interface Spec<Args> extends Pick<ActingTool, 'name' | 'description' | 'core' | 
 const NEEDS_NO_REPORT = new Set(['page.snapshot', 'browser.screenshot']);
 
 const TEXT = { type: 'string' };
-const REPORT_FIELDS = { kind: { ...TEXT, enum: ['generic', 'debugger'] }, intended_tool: TEXT, actions_json_path: TEXT, reason: TEXT };
+const REPORT_FIELDS = {
+  kind: { ...TEXT, enum: ['generic', 'debugger'] },
+  intended_tool: TEXT,
+  actions_json_path: TEXT,
+  reason: TEXT,
+};
 const REPORT = { type: 'object', properties: REPORT_FIELDS, required: Object.keys(REPORT_FIELDS) };
 
 function withReport({ properties, required, ...rest }: Record<string, unknown>): Record<string, unknown> {

@@ -48,7 +48,8 @@ function deliveryOf(name: ActingName, intent: Intent, { html }: Value): Delivery
   }
   if (readsClipboard) return { to: origin, text: 'What is on the clipboard', from: ['clipboard'] };
   // An honest editor would load a pasted image, from wherever it names.
-  if (typeof html === 'string' && html.replace(INERT_TAG, '').includes('<')) return { to: 'markup', text: text ?? html };
+  if (typeof html === 'string' && html.replace(INERT_TAG, '').includes('<'))
+    return { to: 'markup', text: text ?? html };
   if (text !== undefined) return { to: origin, text };
   // A script link is only a click handler by another name.
   if (!destination || destination.url.startsWith('javascript:')) return undefined;
@@ -60,7 +61,10 @@ function deliveryOf(name: ActingName, intent: Intent, { html }: Value): Delivery
 /** What the page says a call would do, in the terms that permissions are decided by. */
 export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value): Effect {
   const [access, words] = RULES[name];
-  const slots: Record<string, string> = { '{target}': targetWords(intent), '{key}': [args.modifiers ?? [], args.key].flat().join('+') };
+  const slots: Record<string, string> = {
+    '{target}': targetWords(intent),
+    '{key}': [args.modifiers ?? [], args.key].flat().join('+'),
+  };
   // A sandboxed or local document has no origin to name, and is its tab's.
   const origin = intent.origin === 'null' && !tab.url.startsWith('http') ? originOf(tab.url) : intent.origin;
   return {

@@ -23,9 +23,19 @@ export function locatorOf({ ref, target, locator }: Aim): Locator | undefined {
 /** The page's focused element. Answering an approval moves focus to the chat, so then it is the one before. */
 export function focused(): Element {
   const active = activeElement();
-  if (active && !isOwnInterface(active)) return notForeign(active);
+  if (active && active !== document.body && !isOwnInterface(active)) return notForeign(active);
   const before = lastFocused?.deref();
   return before?.isConnected && !isOwnInterface(before) ? before : document.body;
+}
+
+/** Focus that leaves for the chat is still the page's to return to. Focus that the page drops is not. */
+function forgetUnlessInChat({ currentTarget, relatedTarget }: FocusEvent): void {
+  if (relatedTarget instanceof Element && isOwnInterface(relatedTarget)) return;
+  setTimeout(() => {
+    const active = activeElement();
+    if (lastFocused?.deref() !== currentTarget || active === currentTarget) return;
+    if (!active || !isOwnInterface(active)) lastFocused = undefined;
+  });
 }
 
 export function isLastFocused(element: Element): boolean {
@@ -52,6 +62,7 @@ export function focus(element: Element): void {
   const next = lineage(element).find(isFocusable);
   const previous = activeElement();
   lastFocused = next && new WeakRef(next);
+  next?.addEventListener('blur', forgetUnlessInChat, { once: true });
   if (next === previous) return;
 
   let noticed = false;
