@@ -12,6 +12,9 @@ const optionsSchema = z.object({
   headers: texts,
   systemPrompt: text,
   map: z.optional(z.union([z.string(), z.object({})])),
+  tools: z.optional(
+    z.array(z.object({ name: z.string(), description: z.string(), execute: z.instanceof(Function) })),
+  ),
   title: text,
   greeting: text,
   starters: z.optional(z.array(z.union([z.string(), z.object({ label: z.string(), prompt: z.string() })]))),

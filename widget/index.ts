@@ -4,7 +4,7 @@ import { type LoadApp, mountWidget } from './shell.ts';
 
 export type { Strings } from '../components/strings/index.ts';
 export type { SidelongChatElement } from './element.ts';
-export type { Widget, WidgetEvent, WidgetOptions } from './options.ts';
+export type { Widget, WidgetEvent, WidgetOptions, WidgetTool } from './options.ts';
 export { readPage } from './read-page.ts';
 
 const loadApp: LoadApp = () => import('./app.tsx');

@@ -9,6 +9,17 @@ export type WidgetEvent =
   | { type: 'answer'; text: string; stopped: boolean }
   | { type: 'error'; code: string; message: string };
 
+/** As WebMCP's `registerTool` takes it. */
+export interface WidgetTool {
+  name: string;
+  description: string;
+  /** A JSON Schema. Arguments are checked against it. */
+  inputSchema?: object;
+  annotations?: { readOnlyHint?: boolean; consequentialHint?: boolean };
+  /** Gives text, or anything that JSON can hold. */
+  execute(args: object, options: { signal: AbortSignal }): unknown;
+}
+
 export interface WidgetOptions {
   /** An OpenAI-compatible endpoint, absolute or relative to the page. Without one, visitors pick their own model. */
   baseUrl?: string;
@@ -25,6 +36,8 @@ export interface WidgetOptions {
   systemPrompt?: string;
   /** The site's `actions.json`, or its URL. */
   map?: object | string;
+  /** The site's own tools, besides any that the page publishes through WebMCP. */
+  tools?: WidgetTool[];
 
   title?: string;
   greeting?: string;

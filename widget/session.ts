@@ -1,11 +1,13 @@
 import { createMemoryStore } from '../lib/history/memory-store.ts';
+import { watchTools } from '../lib/page/webmcp/watch.ts';
 import { connectLocally } from '../lib/session/connect-locally.ts';
 import { Host } from '../lib/session/host.ts';
 import type { SiteConfig } from '../lib/session/platform.ts';
 import { createSession, type Session } from '../lib/session/store.ts';
 import { siteTools } from '../lib/site/tools/site-tools.ts';
+import { PAGE_TOOLS_TOPIC } from '../lib/tools/webmcp/access.ts';
 import { createIndexedDbStore } from './indexed-db-store.ts';
-import type { WidgetOptions } from './options.ts';
+import type { WidgetOptions, WidgetTool } from './options.ts';
 import { hostPages, hostTab } from './pages.ts';
 import { followSelection } from './selection.ts';
 
@@ -24,6 +26,8 @@ function siteConfig(options: WidgetOptions): SiteConfig {
   };
 }
 
+const nameOf = ({ name }: WidgetTool): string => name;
+
 /** A host that runs in the page, and a session with it. */
 export function startSession(options: () => WidgetOptions): WidgetSession {
   const host = new Host({
@@ -37,12 +41,19 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
       const { map } = options();
       return map ? (await import('./site-map.ts')).openSiteMap(map) : undefined;
     },
+    hands: async () => (await import('./hands.ts')).hostHands(options()),
+    findPublishers: async () => (await import('./publishers.ts')).hostPublishers(options().tools),
     toolSources: [siteTools],
   });
   const session = createSession(connectLocally(host, hostTab));
 
   const ended = new AbortController();
   followSelection(() => void host.changed('selection'), ended.signal);
+
+  const lifetime = new AbortController();
+  const toolsChanged = (): void => void host.changed(PAGE_TOOLS_TOPIC);
+  watchTools(toolsChanged, lifetime.signal);
+  if (options().tools?.length) toolsChanged();
 
   // Not every browser has an event for `pushState`, and patching it would change the host page.
   const watch = setInterval(() => {
@@ -56,10 +67,12 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
     optionsChanged: (before) => {
       const [was, is] = [before, options()].map((given) => JSON.stringify(siteConfig(given).model));
       if (was !== is) void host.changed('settings');
+      if (`${before.tools?.map(nameOf)}` !== `${options().tools?.map(nameOf)}`) toolsChanged();
       if (before.map !== options().map) void host.changed('workspace');
     },
     end: () => {
       ended.abort();
+      lifetime.abort();
       clearInterval(watch);
       host.threads.stopAll();
       session.close();

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { PrivateBanner } from '../history/PrivateBanner.tsx';
+import { PageTools } from '../page-tools/PageTools.tsx';
 import { AddedToDraft } from '../reading/Added.tsx';
 import { useSessionState } from '../session-context.ts';
 import { SiteActions } from '../site/SiteActions.tsx';
@@ -32,6 +33,7 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
           {inExtension && <AllowTab className="chip" />}
         </div>
         <SiteActions />
+        <PageTools />
         <AddedToDraft />
         {asking && <QuestionCard />}
         <Composer visible={!hidden} />

@@ -1,10 +1,12 @@
 import { openModel } from '../../lib/models/open-model.ts';
 import { Host } from '../../lib/session/host.ts';
 import { siteTools } from '../../lib/site/tools/site-tools.ts';
+import { chromeHands } from './hands.ts';
 import { forgetIncognitoChats } from './incognito.ts';
 import { installMenus } from './menus.ts';
 import { admitToOllama } from './ollama-origin.ts';
 import { installOverlay } from './overlay.ts';
+import { findPublishers, followPageTools } from './page-tools.ts';
 import { chromePages } from './pages.ts';
 import { followSelection } from './selection.ts';
 import { followSettings } from './settings.ts';
@@ -24,6 +26,8 @@ const host = new Host({
   openModel,
   siteMaps,
   toolSources: [siteTools],
+  hands: async () => chromeHands,
+  findPublishers,
   stayAwake,
 });
 
@@ -31,5 +35,6 @@ serveViews(host);
 followSettings(host);
 followSelection(host);
 forgetIncognitoChats(host);
+followPageTools(host);
 installOverlay(host);
 installMenus(host);

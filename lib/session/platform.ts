@@ -3,7 +3,9 @@ import type { ModelAccess, ModelChoice } from '../models/choice.ts';
 import type { Model } from '../models/model.ts';
 import type { Pages } from '../page/pages.ts';
 import type { SiteAccess } from '../site/tools/site-access.ts';
+import type { Hands } from '../tools/primitives/hands.ts';
 import type { ToolSource } from '../tools/tool.ts';
+import type { FindPublishers } from '../tools/webmcp/access.ts';
 
 /** What an embedding site decides in the user's place. */
 export interface SiteConfig {
@@ -22,6 +24,10 @@ export interface Platform {
   openModel(choice: ModelChoice, access: ModelAccess): Promise<Model>;
   /** Tools besides the built-in ones, which win a clash of names. */
   toolSources?: ToolSource[];
+  /** How to act on pages. Its code loads when a conversation first turns to acting. */
+  hands?(): Promise<Hands>;
+  /** Where the tools that pages publish through WebMCP come from. */
+  findPublishers?: FindPublishers;
   /** Site maps: the extension's workspace, or the map that a widget was given. */
   siteMaps?(): Promise<SiteAccess | undefined>;
   site?(): SiteConfig;

@@ -12,6 +12,7 @@ const groups = {
   reading: () => import('./reading.ts'),
   settings: () => import('./settings.ts'),
   site: () => import('./site.ts'),
+  tools: () => import('./tools.ts'),
   workspace: () => import('./workspace.ts'),
 };
 
