@@ -6,6 +6,7 @@ import { historyStrings } from './history.ts';
 import { markdownStrings } from './markdown.ts';
 import { modelStrings } from './models.ts';
 import { overlayStrings } from './overlay.ts';
+import { pageToolStrings } from './page-tools.ts';
 import { permissionStrings } from './permissions.ts';
 import { privateChatStrings } from './private-chat.ts';
 import { promptStrings } from './prompts.ts';
@@ -26,6 +27,7 @@ export const catalog = {
   ...markdownStrings,
   ...modelStrings,
   ...overlayStrings,
+  ...pageToolStrings,
   ...permissionStrings,
   ...privateChatStrings,
   ...promptStrings,
