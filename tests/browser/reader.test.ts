@@ -120,6 +120,15 @@ describe('main content', () => {
     expect(text.match(/## Boat \d\nParagraph/g)).toHaveLength(9);
   });
 
+  test('tells suggestions that outweigh a description from a listing', async () => {
+    const under = (heading) =>
+      read(
+        `<h1>Tides</h1>${many(2, paragraph)}<div><h2>${heading}</h2>${many(4, (n) => paragraph(10 + n))}</div>`,
+      );
+    expect((await under('Similar items')).text).not.toContain('Paragraph 10');
+    expect((await under('Latest posts')).text).toContain('Paragraph 13');
+  });
+
   test('keeps the dialog that the user has open', async () => {
     const { text } =
       await read(`<main>${article}</main><dialog><div class="modal-body">Order 17 ships Friday</div></dialog>

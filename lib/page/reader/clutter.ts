@@ -96,7 +96,13 @@ export function dropByContent(selection: Selection): void {
   selection.dropWhere((region) => {
     const share = chars(region) / chars(page);
     const lines = region.end - region.start;
-    if (!share || share > 0.5) return false;
+    if (!share) return false;
+    // Suggestions may outweigh a short description, but "Latest posts" of that size are a listing.
+    if (share > 0.5) {
+      const isBelowTitle = selection.title >= 0 && region.start > selection.title;
+      if (share > 0.8 || !isBelowTitle || !/^(?:related|similar|you m)/i.test(selection.text(region.start)))
+        return false;
+    }
     const first = selection.blocks[region.start];
     if (lines > 2 && first && first.chars < 60 && ONWARD_HEADING.test(selection.text(region.start)))
       return true;
