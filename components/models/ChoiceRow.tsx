@@ -1,21 +1,22 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 interface ChoiceRowProps {
   name: string;
+  icon?: LucideIcon;
   /** A line of detail. */
   children: ReactNode;
   onClick(): void;
 }
 
-/** One way to connect, which opens its form. */
-export function ChoiceRow({ name, children, onClick }: ChoiceRowProps): ReactNode {
+/** One way to connect. */
+export function ChoiceRow({ name, icon: Icon = ChevronRight, children, onClick }: ChoiceRowProps): ReactNode {
   return (
     <button type="button" className="model-row" onClick={onClick}>
       <span className="model-row-text">
         {name} <span className="muted">{children}</span>
       </span>
-      <ChevronRight />
+      <Icon />
     </button>
   );
 }

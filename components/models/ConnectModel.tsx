@@ -30,6 +30,11 @@ export function ConnectModel({ onChosen }: { onChosen?(): void }): ReactNode {
     root.current?.focus({ preventScroll: true });
   }
 
+  function chosen(): void {
+    show(undefined);
+    onChosen?.();
+  }
+
   return (
     <div ref={root} className="connect-model" tabIndex={-1}>
       {draft ? (
@@ -37,18 +42,13 @@ export function ConnectModel({ onChosen }: { onChosen?(): void }): ReactNode {
           draft={draft}
           saved={savedFor(draft.provider) !== undefined}
           onBack={() => show(undefined, !savedFor(draft.provider))}
-          onChosen={() => {
-            show(undefined);
-            onChosen?.();
-          }}
+          onChosen={chosen}
         />
       ) : (
         <>
-          {connections.length > 0 && (
-            <SavedChoices connections={connections} open={show} onChosen={onChosen} />
-          )}
+          {connections.length > 0 && <SavedChoices connections={connections} open={show} onChosen={chosen} />}
           {adding || !connections.length ? (
-            <NewChoices connections={connections} open={show} />
+            <NewChoices connections={connections} open={show} onChosen={chosen} />
           ) : (
             <button type="button" className="button" onClick={() => show(undefined, true)}>
               <Plus />

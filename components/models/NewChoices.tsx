@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 import { newId } from '../../lib/common/id.ts';
-import type { ModelChoice } from '../../lib/models/choice.ts';
 import type { EndpointChoice } from '../../lib/models/endpoint.ts';
 import { providers } from '../../lib/models/providers.ts';
 import { useSessionState } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { BrowserChoices } from './browser/BrowserChoices.tsx';
 import { ChoiceGroup, ChoiceRow } from './ChoiceRow.tsx';
 import { Destination } from './Destination.tsx';
-import type { OpensForm } from './draft.ts';
+import type { ChoicesProps } from './draft.ts';
 import { KeyChoice } from './KeyChoice.tsx';
 import { LocalChoices } from './LocalChoices.tsx';
 
 /** Every way to connect, the most private first. Showing it contacts nobody. */
-export function NewChoices({ connections, open }: OpensForm & { connections: ModelChoice[] }): ReactNode {
+export function NewChoices({ connections, open, onChosen }: ChoicesProps): ReactNode {
   const strings = useStrings(modelStrings);
   const inExtension = useSessionState(({ platform }) => platform === 'extension');
   const reachable = providers.filter(({ extensionOnly }) => inExtension || !extensionOnly);
@@ -23,6 +23,7 @@ export function NewChoices({ connections, open }: OpensForm & { connections: Mod
   return (
     <>
       <LocalChoices open={open} />
+      <BrowserChoices onChosen={onChosen} />
       <ChoiceGroup title={strings.modelFree}>
         <p className="muted">{strings.modelFreeNote}</p>
         {reachable

@@ -9,20 +9,15 @@ import { fill, useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ChoiceGroup } from './ChoiceRow.tsx';
 import { Destination } from './Destination.tsx';
-import type { OpensForm } from './draft.ts';
+import type { ChoicesProps } from './draft.ts';
 
-interface SavedChoicesProps extends OpensForm {
-  connections: ModelChoice[];
-  onChosen?(): void;
-}
-
-export function SavedChoices({ connections, open, onChosen }: SavedChoicesProps): ReactNode {
+export function SavedChoices({ connections, open, onChosen }: ChoicesProps): ReactNode {
   const strings = useStrings(modelStrings);
   const session = useSession();
   const inUse = useSessionState(({ model }) => model?.provider);
 
   async function choose(choice: ModelChoice): Promise<void> {
-    if (await session.command('models.choose', { choice })) onChosen?.();
+    if (await session.command('models.choose', { choice })) onChosen();
   }
 
   return (
@@ -39,7 +34,7 @@ export function SavedChoices({ connections, open, onChosen }: SavedChoicesProps)
                 {choice.id}{' '}
                 <span className="muted">
                   {provider && provider.kind !== 'custom' && `${provider.name} · `}
-                  {provider && <Destination choice={choice} />}
+                  {provider ? <Destination choice={choice} /> : strings.modelStaysHere}
                 </span>
               </span>
             </button>

@@ -9,3 +9,8 @@ export interface Draft extends Partial<ModelChoice> {
 export interface OpensForm {
   open(draft: Draft): void;
 }
+
+export interface ChoicesProps extends OpensForm {
+  connections: ModelChoice[];
+  onChosen(): void;
+}

@@ -1,0 +1,82 @@
+import { Download } from 'lucide-react';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import { toFailure } from '../../../lib/common/failure.ts';
+import { importModel } from '../../../lib/models/on-device/model-files.ts';
+import { offeredModels } from '../../../lib/models/on-device/offered.ts';
+import { useSession } from '../../session-context.ts';
+import { modelStrings } from '../../strings/models.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { ChoiceRow } from '../ChoiceRow.tsx';
+import { formatSize } from './format-size.ts';
+
+export function AddModelFile({
+  stored,
+  onAdded,
+}: {
+  stored: string[];
+  onAdded(id: string): void;
+}): ReactNode {
+  const strings = useStrings(modelStrings);
+  const session = useSession();
+  const [address, setAddress] = useState('');
+  const [copied, setCopied] = useState<number>();
+
+  // A file cannot travel to the host, but the view shares its storage.
+  async function copy(input: HTMLInputElement): Promise<void> {
+    const file = input.files?.[0];
+    if (!file) return;
+    setCopied(0);
+    try {
+      await importModel(file, (bytes) => setCopied(Math.floor((100 * bytes) / file.size)));
+      onAdded(file.name);
+    } catch (error) {
+      session.notify(toFailure(error));
+    }
+    setCopied(undefined);
+    input.value = '';
+  }
+
+  async function download(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    if (await session.command('device.download', address)) setAddress('');
+  }
+
+  return (
+    <details className="model-more">
+      <summary>{strings.modelGetFile}</summary>
+      <div className="model-fields">
+        {offeredModels
+          .filter(({ id }) => !stored.includes(id))
+          .map(({ id, name, url, bytes }) => (
+            <ChoiceRow
+              key={id}
+              name={name}
+              icon={Download}
+              onClick={() => session.command('device.download', url)}
+            >
+              {fill(strings.modelFromHost, { size: formatSize(bytes), host: new URL(url).host })}
+            </ChoiceRow>
+          ))}
+        <form onSubmit={download}>
+          <label className="field">
+            {strings.modelFileAddress}
+            <input type="url" required value={address} onChange={({ target }) => setAddress(target.value)} />
+          </label>
+          <button type="submit" className="button">
+            {strings.modelDownload}
+          </button>
+        </form>
+        <label className="field">
+          {strings.modelFile}
+          <input
+            type="file"
+            accept=".gguf"
+            disabled={copied !== undefined}
+            onChange={({ target }) => copy(target)}
+          />
+        </label>
+        {copied !== undefined && <progress aria-label={strings.modelCopying} max={100} value={copied} />}
+      </div>
+    </details>
+  );
+}

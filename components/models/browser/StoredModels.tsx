@@ -1,0 +1,61 @@
+import { Download, Pause, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { findOffered } from '../../../lib/models/on-device/offered.ts';
+import type { DeviceModel } from '../../../lib/session/commands/device.ts';
+import { useSession } from '../../session-context.ts';
+import { modelStrings } from '../../strings/models.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
+import { useHostQuery } from '../../use-host-query.ts';
+import { AddModelFile } from './AddModelFile.tsx';
+import { formatSize } from './format-size.ts';
+
+export function StoredModels({ onChoose }: { onChoose(id: string): void }): ReactNode {
+  const { data: models = [] } = useHostQuery('device', 'device.list');
+  return (
+    <>
+      {models.map((model) => (
+        <StoredModel key={model.id} model={model} onChoose={onChoose} />
+      ))}
+      <AddModelFile stored={models.map(({ id }) => id)} onAdded={onChoose} />
+    </>
+  );
+}
+
+function StoredModel({ model, onChoose }: { model: DeviceModel; onChoose(id: string): void }): ReactNode {
+  const strings = useStrings(modelStrings);
+  const session = useSession();
+  const { id, url, bytes, totalBytes, complete, downloading } = model;
+  const name = findOffered(id)?.name ?? id;
+  const size =
+    complete || !totalBytes
+      ? formatSize(bytes)
+      : fill(strings.modelProgress, { done: formatSize(bytes), total: formatSize(totalBytes) });
+  return (
+    <div className="model-saved">
+      <button type="button" className="model-row" disabled={!complete} onClick={() => onChoose(id)}>
+        <span className="model-row-text">
+          {name}{' '}
+          <span className="muted">
+            {complete || downloading ? size : fill(strings.modelPaused, { progress: size })}
+          </span>
+          {downloading && <progress aria-hidden max={totalBytes} value={totalBytes && bytes} />}
+        </span>
+      </button>
+      {!complete && url && (
+        <IconButton
+          icon={downloading ? Pause : Download}
+          label={fill(downloading ? strings.modelPause : strings.modelResume, { name })}
+          onClick={() =>
+            downloading ? session.command('device.pause', id) : session.command('device.download', url)
+          }
+        />
+      )}
+      <IconButton
+        icon={Trash2}
+        label={fill(strings.modelDelete, { name })}
+        onClick={() => session.command('device.remove', id)}
+      />
+    </div>
+  );
+}
