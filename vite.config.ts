@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
 import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/site/map/editor-schema.ts';
+import { shipWllama } from './scripts/ship-wllama.ts';
 import { trimMarked } from './scripts/trim-marked.ts';
 import { trimOpenai } from './scripts/trim-openai.ts';
 
@@ -92,7 +93,7 @@ export const builds: InlineConfig[] = [
   target(EXTENSION_DIST, {
     root: at('extension'),
     publicDir: at('public'),
-    plugins: [writeJson('manifest.json', manifest())],
+    plugins: [writeJson('manifest.json', manifest()), shipWllama(join(EXTENSION_DIST, 'wllama'))],
     build: { rolldownOptions: { input: extensionPages } },
   }),
   script(EXTENSION_DIST, at('extension/background/index.ts'), 'background.js'),
@@ -100,12 +101,16 @@ export const builds: InlineConfig[] = [
     script(EXTENSION_DIST, at('extension/content', file), `content/${basename(file, '.ts')}.js`),
   ),
   { ...script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'), publicDir: at('widget/demo') },
-  library(
-    WIDGET_DIST,
-    { index: at('widget/index.ts'), app: at('widget/app.tsx') },
-    { ...MODULES, codeSplitting },
+  mergeConfig(
+    library(
+      WIDGET_DIST,
+      { index: at('widget/index.ts'), app: at('widget/app.tsx') },
+      { ...MODULES, codeSplitting },
+    ),
+    { plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))] },
   ),
   mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
+    plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
   }),
   target(CLI_DIST, {

@@ -1,4 +1,5 @@
 import { createMemoryStore } from '../lib/history/memory-store.ts';
+import { openAnyModel } from '../lib/models/open-any-model.ts';
 import { watchTools } from '../lib/page/webmcp/watch.ts';
 import { connectLocally } from '../lib/session/connect-locally.ts';
 import { Host } from '../lib/session/host.ts';
@@ -35,7 +36,8 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
     store: createIndexedDbStore(['sidelong', options().storageKey].filter(Boolean).join(':')),
     sessionStore: createMemoryStore(),
     pages: hostPages,
-    openModel: async (...args) => (await import('../lib/models/open-model.ts')).openModel(...args),
+    openModel: (choice, access) =>
+      openAnyModel(choice, access, () => import('../lib/models/on-device/wllama-engine.ts')),
     site: () => siteConfig(options()),
     siteMaps: async () => {
       const { map } = options();

@@ -10,6 +10,7 @@ export const failureStrings = {
   failure_model_context_overflow: 'Too much text for this model',
   failure_model_no_vision: 'This model cannot see images',
   failure_model_refused: 'The request was refused',
+  failure_model_file: 'The model file could not be stored',
   failure_model_server: 'The model’s server failed',
   failure_answer_too_long: 'The answer is unfinished',
   failure_answer_empty: 'No answer',

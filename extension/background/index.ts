@@ -1,4 +1,4 @@
-import { openModel } from '../../lib/models/open-model.ts';
+import { openAnyModel } from '../../lib/models/open-any-model.ts';
 import { Host } from '../../lib/session/host.ts';
 import { siteTools } from '../../lib/site/tools/site-tools.ts';
 import { chromeHands } from './hands.ts';
@@ -14,6 +14,7 @@ import { siteMaps } from './site-maps.ts';
 import { stayAwake } from './stay-awake.ts';
 import { chromeStore, hideStorageFromContentScripts } from './storage.ts';
 import { serveViews } from './views.ts';
+import { offscreenWllama } from './wllama.ts';
 
 hideStorageFromContentScripts();
 void admitToOllama();
@@ -23,7 +24,7 @@ const host = new Host({
   store: chromeStore(chrome.storage.local),
   sessionStore: chromeStore(chrome.storage.session),
   pages: chromePages,
-  openModel,
+  openModel: (choice, access) => openAnyModel(choice, access, offscreenWllama),
   siteMaps,
   toolSources: [siteTools],
   hands: async () => chromeHands,

@@ -14,8 +14,8 @@ async function ensureDocument(): Promise<void> {
   if ((await chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] })).length) return;
   await chrome.offscreen.createDocument({
     url: 'offscreen/index.html',
-    reasons: ['BLOBS'],
-    justification: 'Reads PDF files.',
+    reasons: ['BLOBS', 'WORKERS'],
+    justification: 'Reads PDF files and runs local language models.',
   });
 }
 

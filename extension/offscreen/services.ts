@@ -1,5 +1,6 @@
 /** What the offscreen document does for the worker. Each module loads on first use, and its exports are its methods. */
 export const services = {
+  wllama: () => import('../../lib/models/on-device/wllama-engine.ts'),
   pdf: () => import('./pdf.ts'),
 };
 

@@ -4,6 +4,7 @@ import type { Command, CommandContext } from './command.ts';
 /** The command `chat.send` is the export `send` of `chat.ts`. A group loads when it is first used. */
 const groups = {
   chat: () => import('./chat.ts'),
+  device: () => import('./device.ts'),
   history: () => import('./history.ts'),
   log: () => import('./log.ts'),
   models: () => import('./models.ts'),
