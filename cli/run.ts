@@ -3,6 +3,8 @@ import { version } from '../package.json';
 import { type Command, EXIT, type Output } from './command.ts';
 
 const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
+  ['extension', { summary: 'Print the folder of the built extension', load: () => import('./extension.ts') }],
+  ['gateway', { summary: 'Hold a provider’s key for a site’s widget', load: () => import('./gateway.ts') }],
   ['validate', { summary: 'Check a site map or a workspace', load: () => import('./validate.ts') }],
 ]);
 

@@ -1,0 +1,182 @@
+import { json } from 'node:stream/consumers';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { listen } from '../../tests/servers/listen.ts';
+import { startModelServer } from '../../tests/servers/model-server.ts';
+import { createGateway } from './index.ts';
+import { memoryRateStore } from './rate-limit.ts';
+
+const SITE = 'https://shop.example';
+const KEY = 'sk-site-secret';
+const QUESTION = { model: 'small', stream: true, messages: [{ role: 'user', content: 'Hello' }] };
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
+
+async function start(options = {}) {
+  const model = await startModelServer({ key: KEY });
+  onTestFinished(model.close);
+  const gateway = createGateway({
+    key: KEY,
+    upstream: model.baseUrl,
+    origins: [SITE],
+    models: ['small'],
+    ...options,
+  });
+  const call = (
+    body = QUESTION,
+    { path = '/chat/completions', headers = { origin: SITE }, method = 'POST' } = {},
+  ) =>
+    gateway(
+      new Request(`https://api.shop.example/llm/v1${path}`, {
+        method,
+        headers,
+        duplex: 'half',
+        body: body?.constructor === Object ? JSON.stringify(body) : body,
+      }),
+    );
+  return { model, call };
+}
+
+test('it adds the key, and passes on none of the visitor’s headers', async () => {
+  const { model, call } = await start();
+  const response = await call(QUESTION, {
+    headers: { origin: SITE, cookie: 'a=1', authorization: 'Bearer mine' },
+  });
+  expect(await response.text()).toContain('[DONE]');
+  expect(response.headers.get('access-control-allow-origin')).toBe(SITE);
+  expect(model.traffic[0].headers.authorization).toBe(`Bearer ${KEY}`);
+  expect(model.traffic[0].headers.cookie).toBeUndefined();
+});
+
+test.each([
+  ['another origin', 403, QUESTION, { headers: { origin: 'https://shop.example.evil.test' } }],
+  ['no origin', 403, QUESTION, { headers: {} }],
+  ['another model', 404, { ...QUESTION, model: 'large' }],
+  ['another path', 404, QUESTION, { path: '/images/generations' }],
+  ['voice, when it is off', 404, {}, { path: '/realtime/client_secrets' }],
+  ['a provider’s own paid tool', 400, { ...QUESTION, tools: [{ type: 'web_search' }] }],
+  ['an unlimited answer', 400, { ...QUESTION, max_tokens: -1 }],
+  ['a body that is not JSON', 400, '{"model":'],
+])('%s is refused with %i before the provider hears of it', async (_, status, ...request) => {
+  const { model, call } = await start();
+  const response = await call(...request);
+  expect(response.status).toBe(status);
+  expect((await response.json()).error.message).toMatch(/\w+ \w+/);
+  expect(model.traffic).toEqual([]);
+});
+
+test.each([
+  [{}, 100],
+  [{ max_tokens: 20 }, 20],
+  [{ max_tokens: 101 }, 100],
+  [{ max_completion_tokens: 1e9, n: 50, models: ['large'], n_predict: -1 }, 100],
+])('with %j the provider is asked for %i tokens and nothing else', async (extra, max_tokens) => {
+  const { model, call } = await start({ maxOutputTokens: 100 });
+  await (await call({ ...QUESTION, ...extra })).text();
+  expect(model.requests).toEqual([{ ...QUESTION, max_tokens }]);
+});
+
+test('a body passes at the size limit, and is cut off past it even with no declared length', async () => {
+  const exact = JSON.stringify(QUESTION);
+  const { call } = await start({ maxBodyBytes: exact.length });
+  expect((await call(exact)).status).toBe(200);
+  expect((await call(`${exact} `)).status).toBe(413);
+  const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(10)) });
+  expect((await call(endless)).status).toBe(413);
+});
+
+test('the provider’s errors get through, but never the key', async () => {
+  const { model, call } = await start();
+  model.reply({
+    status: 429,
+    text: `Slow down, ${KEY}.`,
+    headers: { 'retry-after': '7', 'openai-organization': 'o' },
+  });
+  const busy = await call();
+  expect([busy.status, busy.headers.get('retry-after'), busy.headers.get('openai-organization')]).toEqual([
+    429,
+    '7',
+    null,
+  ]);
+  expect(await busy.text()).toContain('Slow down, [key].');
+
+  const refused = await (await start({ key: 'sk-expired' })).call();
+  expect(await refused.text()).toMatch(/^(?!.*expired).*check its key/);
+  await model.close();
+  expect((await call()).status).toBe(502);
+});
+
+test('only a hook that says true lets a request through', async () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const verdicts = [
+    () => true,
+    () => false,
+    () => new Response('no', { status: 401 }),
+    () => Promise.reject(new Error('Down.')),
+  ];
+  const { model, call } = await start({ authorize: async () => verdicts.shift()() });
+  const statuses = [];
+  while (verdicts.length) statuses.push((await call()).status);
+  expect(statuses).toEqual([200, 401, 401, 500]);
+  expect(model.requests).toHaveLength(1);
+  expect(logged).toHaveBeenCalledOnce();
+});
+
+test('each visitor has a limit for each window, which instances can share', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: 600_000 + 45_000 });
+  const options = {
+    visitor: ({ headers }) => headers.get('x-user'),
+    rateLimit: { requests: 2, store: memoryRateStore() },
+  };
+  const [one, two] = [await start(options), await start(options)];
+  const as = ({ call }, user) => call(QUESTION, { headers: { origin: SITE, 'x-user': user } });
+  expect([(await as(one, 'a')).status, (await as(two, 'a')).status, (await as(one, 'b')).status]).toEqual([
+    200, 200, 200,
+  ]);
+  const third = await as(one, 'a');
+  expect([third.status, third.headers.get('retry-after')]).toEqual([429, '15']);
+  vi.setSystemTime(660_000);
+  expect((await as(one, 'a')).status).toBe(200);
+});
+
+test('a full rate store turns newcomers away and forgets no one until their time is up', () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: 0 });
+  const { increment } = memoryRateStore(2);
+  expect(['a', 'b', 'c', 'a'].map((key) => increment(key, 1000))).toEqual([1, 1, Infinity, 2]);
+  vi.setSystemTime(1000);
+  expect(increment('c', 1000)).toBe(1);
+});
+
+test('a client secret is minted for the site’s voice model, whatever the visitor asks for', async () => {
+  const asked = [];
+  const provider = await listen(async (request, response) => {
+    asked.push([request.url, request.headers.authorization, await json(request)]);
+    response.setHeader('content-type', 'application/json').end('{"value":"ek_1","expires_at":1}');
+  });
+  onTestFinished(provider.close);
+  const { call } = await start({ upstream: `${provider.origin}/v1/`, voiceModel: 'gpt-realtime-2' });
+  const response = await call({ session: { model: 'other' } }, { path: '/realtime/client_secrets' });
+  expect((await response.json()).value).toBe('ek_1');
+  expect(asked).toEqual([
+    [
+      '/v1/realtime/client_secrets',
+      `Bearer ${KEY}`,
+      {
+        expires_after: { anchor: 'created_at', seconds: 60 },
+        session: { type: 'realtime', model: 'gpt-realtime-2' },
+      },
+    ],
+  ]);
+});
+
+test.each([
+  [{ origins: ['*'] }, 'origins.0: expected an origin'],
+  [{ origins: [`${SITE}/`] }, 'with no path'],
+  [{ models: [] }, 'models'],
+  [{ key: 'sk-a\nb' }, 'key: holds a character'],
+  [{ rateLimit: { requests: Number.NaN } }, 'rateLimit.requests'],
+])('the options %j are refused at once', (options, cause) => {
+  expect(() => createGateway({ origins: [SITE], models: ['small'], ...options })).toThrow(cause);
+});
