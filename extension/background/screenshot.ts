@@ -78,7 +78,7 @@ async function encode(
 
 export function screenshot(tab: Tab, options: ScreenshotOptions, signal: AbortSignal): Promise<Screenshot> {
   return inTurn(async () => {
-    await sleep(lastCapture + GAP_MS - Date.now(), signal);
+    await sleep(Math.max(lastCapture + GAP_MS - Date.now(), 0), signal);
     const frames = (await framesOf(tab.id)).filter(({ width, height }) => width > 1 && height > 1);
     const [top] = frames;
     if (!top) throw new SidelongError('page_unreachable', 'This page is busy, or closed to extensions.');

@@ -41,8 +41,8 @@ export async function runTurn(view: Page | Frame, model: ModelServer, ...steps: 
     },
   );
   await chat.ask('Go ahead');
-  const allow = chat.button('Allow once').or(chat.button('Allow this tab')).last();
-  for (const deadline = Date.now() + 40_000; !finished; await new Promise((done) => setTimeout(done, 50))) {
+  const allow = chat.button('Allow once');
+  for (const deadline = Date.now() + 30_000; !finished; await new Promise((done) => setTimeout(done, 50))) {
     if (Date.now() > deadline)
       throw new Error(`The turn did not end:\n${await chat.text()}\n${results.join('\n')}`);
     if (!(await allow.isVisible())) continue;

@@ -8,6 +8,8 @@ import { wireName } from '../wire-name.ts';
 // What a conversation that only reads is shown of acting. Which tools it has loaded is read from its
 // transcript, so that lasts through restarts with nothing to store.
 
+export const SCREENSHOT_TIMEOUT_MS = 10_000;
+
 const ACTING =
   /^(?:tools[._]load$|page[._]snapshot$|(?:browser|dom|keyboard|locator|pointer|text|viewport)[._])/;
 
@@ -55,9 +57,12 @@ export function gatewayTools(kind: Platform['kind'], everything: () => Promise<T
       const known =
         names.length > 0 && names.every((name) => tools.some((tool) => wireName(tool.name) === name));
       const list = tools.map(({ name, description }) => `${wireName(name)}: ${description.slice(0, 100)}`);
-      return {
-        run: async () => ({ text: known ? 'Loaded.' : `Load any of these by name:\n${list.join('\n')}` }),
+      // The list may hold a page's descriptions of its own tools.
+      const listing = {
+        text: `Load any of these by name:\n${list.join('\n')}`,
+        untrusted: tools.some(({ origin }) => origin),
       };
+      return { run: async () => (known ? { text: 'Loaded.' } : listing) };
     },
   };
 
@@ -66,7 +71,9 @@ export function gatewayTools(kind: Platform['kind'], everything: () => Promise<T
       'page.snapshot',
       'To operate the page, start here: lists its controls and loads the tools to use them.',
     ),
-    ...(kind === 'extension' ? [standIn('browser.screenshot', 'See the page.')] : []),
+    ...(kind === 'extension'
+      ? [{ ...standIn('browser.screenshot', 'See the page.'), timeoutMs: SCREENSHOT_TIMEOUT_MS }]
+      : []),
     load,
   ];
 }

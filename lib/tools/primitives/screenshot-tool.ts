@@ -5,6 +5,7 @@ import { limit } from '../../page/primitives/definitions/definition.ts';
 import { originOf } from '../origin.ts';
 import { targetTab } from '../target-tab.ts';
 import { type ActingTool, defineTool, need, output } from './define.ts';
+import { SCREENSHOT_TIMEOUT_MS } from './gateway.ts';
 import type { Hands } from './hands.ts';
 
 const kilobytes = rare(z.optional(z.number().check(z.minimum(1))));
@@ -15,7 +16,7 @@ export function screenshotTool(hands: Hands): ActingTool {
     name: 'browser.screenshot',
     description: 'See the page.',
     core: hands.browser && true,
-    timeoutMs: 10_000,
+    timeoutMs: SCREENSHOT_TIMEOUT_MS,
     args: z.object({
       format: rare(z._default(z.enum(['jpeg', 'png']), 'jpeg')),
       quality: rare(limit(60, 100)),
