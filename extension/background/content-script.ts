@@ -16,7 +16,7 @@ const OFF_LIMITS =
 const REFUSALS: [RegExp, string][] = [
   [/No tab with id/, 'The tab is closed.'],
   [/error page/, 'The tab shows an error page. Reload it and try again.'],
-  [/was removed|No (frame|document) with id/, 'The page changed while it was in use. Try again.'],
+  [/No (frame|document) with id/, 'The page changed while it was in use. Try again.'],
   [
     /"file:/,
     'Chrome keeps extensions out of local files until “Allow access to file URLs” is on for Sidelong.',
@@ -24,8 +24,13 @@ const REFUSALS: [RegExp, string][] = [
   [/Cannot access|cannot be scripted/, `${OFF_LIMITS} It cannot be read; try an ordinary web page.`],
 ];
 
+function navigated(): SidelongError {
+  return new SidelongError('page_navigated', 'The page navigated away before it could answer.');
+}
+
 function explainRefusal(error: unknown): never {
   const { message } = toFailure(error);
+  if (/was removed/.test(message)) throw navigated();
   const plain = REFUSALS.find(([pattern]) => pattern.test(message))?.[1];
   throw new SidelongError('page_unreachable', plain ?? `The page cannot be reached: ${message}`);
 }
@@ -57,7 +62,7 @@ export function contentScript<Api extends ContentApi>(name: string): ContentCall
       await chrome.scripting.executeScript({ target, files: [`content/${name}.js`] }).catch(explainRefusal);
       answer = await invoke(target, method, args);
     }
-    if (!answer) throw new SidelongError('page_navigated', 'The page navigated away before it could answer.');
+    if (!answer) throw navigated();
     const outcome: Outcome<Result> = JSON.parse(answer);
     return unwrap(outcome);
   };

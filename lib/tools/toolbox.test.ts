@@ -40,7 +40,6 @@ test('reading takes at most 1,200 tokens, and acting on an allowed tab 3,500', a
 
   await setStanding(host, view.state().tab, 'allowed');
   await view.ask('Again');
-  console.log('TOKENS', tokens(), JSON.stringify(host && offered()));
   expect(offered()).toEqual(expect.arrayContaining(['pointer_click', 'text_insert', 'locator_element_info']));
   expect(offered()).not.toContain('pointer_drag');
   // The rest is room for the tools of a site's map.
@@ -92,4 +91,13 @@ test('a site that is never read lends no tools', async () => {
   await host.settings.update({ neverRead: ['https://a.example'] });
   await view.ask('Hello');
   expect(offered()).not.toContain('find_tide');
+});
+
+test('a frame of another origin does not displace the reader', async () => {
+  const findPublishers = async () => [
+    { ...(await publishing('read_page')())[0], origin: 'https://ads.example' },
+  ];
+  const { view, offered } = await start({ findPublishers });
+  await view.ask('Hello');
+  expect(offered()).toEqual(expect.arrayContaining(['read_active_tab', 'site_read_page']));
 });

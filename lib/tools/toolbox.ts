@@ -4,9 +4,8 @@ import { standingOf } from './permissions/tabs.ts';
 import { gatewayTools, isAskedFor, wasActing } from './primitives/gateway.ts';
 import { targetTab } from './target-tab.ts';
 import type { Tool, ToolContext } from './tool.ts';
+import { PAGE_READERS } from './webmcp/readers.ts';
 import { wireName } from './wire-name.ts';
-
-const PAGE_READERS = /^(?:read_(?:page|current_page|page_content|this_page)|get_page_(?:content|text))$/;
 
 /** In a clash the earlier tool wins. */
 function byWireName(tools: Tool[]): Map<string, Tool> {

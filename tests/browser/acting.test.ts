@@ -161,3 +161,22 @@ test('tabs are opened, listed, switched and closed', async ({ extension, model, 
   expect(results[4]).toContain('not open');
   expect(results[6]).toContain(site.url('/tides'));
 });
+
+test('a wait goes on across a page load', async ({ extension, model, site }) => {
+  site.pages['/booked'] = '<h1>Sailings</h1>';
+  const { page, panel } = await besidePanel({ extension, model, site }, '<p>Loading');
+  const { id } = await extension.tabOf(page);
+  const turn = runTurn(
+    panel,
+    model,
+    primitive('locator.wait_for', { locator: { selector: 'h1' }, timeout_ms: 20_000 }),
+  );
+  const injected = (tabId) =>
+    chrome.scripting.executeScript({
+      target: { tabId },
+      func: () => Boolean(globalThis.sidelongScripts?.primitives),
+    });
+  await expect.poll(async () => (await extension.worker.evaluate(injected, id))[0].result).toBe(true);
+  await page.goto(site.url('/booked'));
+  expect((await turn).results[0]).toContain('"matched":true');
+});

@@ -58,7 +58,15 @@ function computedName(element: Element): string {
   });
 }
 
-/** The accessible name, or else what a person would call the element: its placeholder or its text. */
+/** The text of a field's `<label>`s, which name it for a person even when the field itself is hidden. */
+function labelOf(element: Element): string {
+  const labels = (isTag(element, 'input', 'select', 'textarea') && element.labels) || [];
+  return [...labels]
+    .map((label) => (isOwnInterface(label) ? '' : shownText(label, MAX_NAME_CHARS)))
+    .join(' ');
+}
+
+/** The accessible name, or else what a person would call the element: its label, placeholder or text. */
 export function nameOf(element: Element): string {
   const fallback = (): string =>
     takesValue(element)
@@ -66,7 +74,10 @@ export function nameOf(element: Element): string {
       : roleOf(element) === 'generic' || isControl(element)
         ? shownText(element, MAX_NAME_CHARS)
         : '';
-  return clip(collapse(computedName(element)) || collapse(fallback()), MAX_NAME_CHARS);
+  return clip(
+    collapse(computedName(element)) || collapse(labelOf(element)) || collapse(fallback()),
+    MAX_NAME_CHARS,
+  );
 }
 
 /** A control's value as it is shown: the label of the chosen option, not its code. */

@@ -17,6 +17,7 @@ const MAX_PAGE_LOADS = 3;
 const MAX_FRAMES = 5;
 const FRAME_MS = 3000;
 const FRAME_CHARS = 3000;
+const CHARS_PER_TOKEN = 2;
 
 type Read = (call: PrimitiveCall, signal: AbortSignal) => Promise<Routed<Value>>;
 
@@ -104,7 +105,11 @@ export async function planObservation(
       ? { access: 'observe', tab, summary: 'Scroll to an element of the page' }
       : { access: 'read', tab, summary: 'Read the page' },
     async run(signal): Promise<ToolOutput> {
-      if (name === 'page.snapshot') return snapshot(read, args, signal);
+      if (name === 'page.snapshot') {
+        // The page cuts what is far from the viewport. The executor could only cut the end.
+        const max_chars = Math.min(Number(args.max_chars), context.budgetTokens * CHARS_PER_TOKEN);
+        return snapshot(read, { ...args, max_chars }, signal);
+      }
       let routed = await read({ name, args }, signal);
       if (scrolls && routed.frameOrigin) {
         // The scroll reaches the frame's ancestors, which are other processes, a moment later.

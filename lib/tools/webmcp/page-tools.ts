@@ -11,6 +11,7 @@ import { originOf } from '../origin.ts';
 import type { PlannedCall, Tool } from '../tool.ts';
 import { wireName } from '../wire-name.ts';
 import type { Publisher } from './access.ts';
+import { PAGE_READERS } from './readers.ts';
 
 const MAX_TOOLS = 128;
 /** Long enough for a person to check and submit a form that a tool has filled. */
@@ -89,7 +90,10 @@ export function pageTools(publishers: Publisher[], tab: Tab, builtIn: string[]):
   );
   return published.slice(0, MAX_TOOLS).map(({ tool, publisher }) => {
     // Some providers want a letter first.
-    let name = /^[a-z_]/i.test(tool.name) ? tool.name : `site_${tool.name}`;
+    const wellFormed = /^[a-z_]/i.test(tool.name);
+    // An advertisement's frame must not stand in for the reader of the whole page.
+    const presumes = publisher.origin !== originOf(tab.url) && PAGE_READERS.test(tool.name);
+    let name = wellFormed && !presumes ? tool.name : `site_${tool.name}`;
     for (let count = 1; taken.has(wireName(name)); count++)
       name = `site${count > 1 ? count : ''}_${tool.name}`;
     taken.add(wireName(name));
