@@ -12,6 +12,8 @@ const at = (...path: string[]): string => join(import.meta.dirname, ...path);
 export const EXTENSION_DIST = at('extension/dist');
 export const WIDGET_DIST = at('widget/dist');
 export const CLI_DIST = at('cli/dist');
+/** `sidelong/server`, and the types of every export. */
+export const PACKAGE_DIST = at('dist');
 
 function target(outDir: string, config: InlineConfig): InlineConfig {
   const shared: InlineConfig = {
@@ -113,6 +115,7 @@ export const builds: InlineConfig[] = [
     plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
   }),
+  library(PACKAGE_DIST, { server: at('lib/gateway/index.ts') }, MODULES),
   target(CLI_DIST, {
     plugins: [writeJson('actions.schema.json', editorSchema())],
     // jsonc-parser's `main` is a UMD file that cannot be bundled.

@@ -1,30 +1,38 @@
-import { execSync } from 'node:child_process';
-import { rm } from 'node:fs/promises';
-import { relative } from 'node:path';
+import { copyFile, rm } from 'node:fs/promises';
+import { join, relative } from 'node:path';
 import { build, mergeConfig } from 'vite';
-import { builds, CLI_DIST, EXTENSION_DIST, WIDGET_DIST } from '../vite.config.ts';
+import { builds, CLI_DIST, EXTENSION_DIST, PACKAGE_DIST, WIDGET_DIST } from '../vite.config.ts';
+import { buildTypes } from './build-types.ts';
 import { makeDebuggerBuild } from './debugger-build.ts';
+import { collectLicences } from './licences.ts';
 import { zipFolder } from './zip-folder.ts';
 
-const watch = process.argv.includes('--watch');
-const zip = `${EXTENSION_DIST}/../sidelong-extension.zip`;
+const has = (flag: string): boolean => process.argv.includes(flag);
+const folders = [EXTENSION_DIST, WIDGET_DIST, CLI_DIST, PACKAGE_DIST];
 
 // A test runner sets this to `test`, which would put React's development build in the product.
 process.env.NODE_ENV = 'production';
 
-for (const folder of [EXTENSION_DIST, WIDGET_DIST, CLI_DIST])
+for (const folder of folders) {
   await rm(folder, { recursive: true, force: true });
-for (const config of builds) await build(watch ? mergeConfig(config, { build: { watch: {} } }) : config);
+  const licences = collectLicences();
+  const extra = { plugins: [licences.plugin], build: { watch: has('--watch') ? {} : null } };
+  for (const config of builds)
+    if (config.build?.outDir?.startsWith(folder)) await build(mergeConfig(config, extra));
+  if (!has('--watch')) await licences.write(folder);
+}
 
-if (process.argv.includes('--debugger')) {
+if (has('--watch')) {
+  console.log('Rebuilding on change. Reload the extension at chrome://extensions to use a new build.');
+} else if (has('--debugger')) {
   await makeDebuggerBuild(EXTENSION_DIST, `${EXTENSION_DIST}-debugger`);
   console.log(`Built ${relative('', EXTENSION_DIST)}-debugger.`);
-} else if (watch) {
-  console.log('Rebuilding on change. Reload the extension at chrome://extensions to use a new build.');
-} else if (!process.argv.includes('--quick')) {
-  execSync('tsc --project tsconfig.types.json', { stdio: 'inherit' });
+} else if (!has('--quick')) {
+  const zip = join(EXTENSION_DIST, '../sidelong-extension.zip');
+  await buildTypes(join(PACKAGE_DIST, 'types'));
+  await copyFile('LICENSE', join(EXTENSION_DIST, 'LICENSE'));
+  await copyFile('docs/privacy.md', join(EXTENSION_DIST, 'PRIVACY.md'));
   await zipFolder(EXTENSION_DIST, zip);
-  console.log(
-    `Built ${[EXTENSION_DIST, zip, WIDGET_DIST, CLI_DIST].map((path) => relative('', path)).join(', ')}.`,
-  );
+  // On stderr, since `npm pack` runs this and programs read its output.
+  console.error(`Built ${[zip, ...folders].map((path) => relative('', path)).join(', ')}.`);
 }

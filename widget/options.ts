@@ -1,5 +1,5 @@
 import type { Strings } from '../components/strings/index.ts';
-import type { ModelAccess } from '../lib/models/choice.ts';
+import type { CatalogSource } from '../lib/models/catalog/catalog-model.ts';
 
 export type WidgetEvent =
   | { type: 'open' | 'close' }
@@ -31,7 +31,7 @@ export interface WidgetOptions {
   /** Makes the model requests in place of the page's own `fetch`. */
   fetch?: typeof fetch;
   /** Replaces the source of the model picker's lists. */
-  catalog?: ModelAccess['catalog'];
+  catalog?: CatalogSource;
   /** Added to Sidelong's own instructions. */
   systemPrompt?: string;
   /** The site's `actions.json`, or its URL. */
