@@ -9,10 +9,10 @@ interface ChoiceRowProps {
   onClick(): void;
 }
 
-/** One way to connect. */
+/** One way to connect. The second half of a double click is ignored, since another row may be under it by then. */
 export function ChoiceRow({ name, icon: Icon = ChevronRight, children, onClick }: ChoiceRowProps): ReactNode {
   return (
-    <button type="button" className="model-row" onClick={onClick}>
+    <button type="button" className="model-row" onClick={({ detail }) => detail < 2 && onClick()}>
       <span className="model-row-text">
         {name} <span className="muted">{children}</span>
       </span>

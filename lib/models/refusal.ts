@@ -71,7 +71,7 @@ function explain(fault: Fault, endpoint: Endpoint, model: string): Explanation {
   const status = faultStatus(fault);
   const text = faultText(fault);
   if (status === 403 && !fault.body && looksLikeOllama(endpoint)) {
-    return ['model_auth', ollamaOriginAdvice()];
+    return ['model_refused', ollamaOriginAdvice()];
   }
   if (status === 402 || NO_CREDIT.test(text)) {
     return ['model_quota', `Your ${name} account is out of credit. Add some, or choose another provider.`];

@@ -1,23 +1,12 @@
-import axe from 'axe-core';
 import { expect } from 'vitest';
 import { serve } from '../servers/model-client.ts';
+import { faultsIn } from '../support/accessibility.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 
 const saved = (server, provider, id) => ({ provider, id, baseUrl: server.baseUrl });
 const row = (view, name) => view.getByRole('button', { name });
 const modelBox = (view) => view.getByRole('searchbox', { name: 'Model' });
-
-/** What axe objects to, and whether anything is too wide for the narrowest panel. */
-async function faults(view) {
-  await view.evaluate(axe.source);
-  return view.evaluate(async () => {
-    document.querySelector('.sidelong').style.width = '320px';
-    const body = document.querySelector('.screen:not([hidden]) .screen-body');
-    const { violations } = await globalThis.axe.run(body);
-    return [...violations.map(({ id }) => id), ...(body.scrollWidth > body.clientWidth ? ['too wide'] : [])];
-  });
-}
 
 test('Settings takes a base URL, a key and a model, and says what is wrong with them', async ({
   extension,
@@ -77,7 +66,7 @@ test('Ollama is found on a click and admits Sidelong alone; then a key moves the
   expect(ollama.traffic).toEqual([]);
   await chat.button('Look for local servers').click();
   await chat.button('Ollama Models: 1').waitFor();
-  expect(await faults(panel)).toEqual([]);
+  expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Ollama Models: 1').click();
   await chat.button('Connect').click();
   await chat.box.waitFor();
@@ -98,7 +87,7 @@ test('Ollama is found on a click and admits Sidelong alone; then a key moves the
   expect(anthropic.traffic).toEqual([]);
   await chat.button('Continue').click();
   await expect.poll(() => panel.getByRole('radio').count()).toBe(3);
-  expect(await faults(panel)).toEqual([]);
+  expect(await faultsIn(panel)).toEqual([]);
   await modelBox(panel).fill('sonnet');
   await panel
     .getByRole('radio', {
@@ -143,4 +132,34 @@ test('the widget hides what a page cannot call, explains CORS, and connects', as
   await chat.summarize();
   await chat.shows('test model speaking');
   expect(site.requests.filter((path) => path.includes('generated'))).toEqual([]);
+});
+
+test("the widget loads only the chosen provider's list, and speaks Responses", async ({ page, site }) => {
+  const server = await serve({ key: 'sk-proj-key' });
+  site.pages['/host'] = `${site.pages['/tides']}<script src="/widget/sidelong.js" data-open></script>`;
+  await page.goto(site.url('/host'));
+  const chat = chatIn(page);
+  await chat.box.waitFor();
+  await page.evaluate(
+    async (connection) => {
+      const opening = indexedDB.open('sidelong');
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+      const writing = opening.result.transaction('records', 'readwrite');
+      writing.objectStore('records').put({ connections: [connection] }, 'settings');
+      await new Promise((resolve) => writing.addEventListener('complete', resolve));
+    },
+    saved(server, 'openai', 'gpt-5'),
+  );
+
+  await chat.button('Built-in reader').click();
+  await chat.button('Edit OpenAI').click();
+  await page.getByRole('radio', { name: /^GPT-5 .* context/, checked: true }).waitFor();
+  await page.getByLabel('API key').fill('sk-proj-key');
+  await chat.button('Connect').click();
+  await chat.summarize();
+  await chat.shows('test model speaking');
+  expect(server.traffic.at(-1).url).toBe('/v1/responses');
+  expect(site.requests.filter((path) => path.includes('generated'))).toEqual([
+    expect.stringContaining('openai'),
+  ]);
 });

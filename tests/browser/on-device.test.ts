@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { serveModelFile } from '../servers/model-file-server.ts';
 import { SCRIPTED, scriptedGguf } from '../servers/scripted-gguf.ts';
+import { faultsIn } from '../support/accessibility.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 
@@ -38,7 +39,7 @@ test('wllama in the extension: a resumed download, text, a tool call, reasoning,
   file.holdAt = 100_000;
   await download(panel, file.url);
   await panel.getByText(/^100 kB of \d+ kB/).waitFor();
-  await panel.screenshot({ path: '/tmp/sl/shots/models-device.png' }); // SHOT
+  expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Pause scripted.gguf').click();
   await panel.getByText('Paused at 100 kB').waitFor();
   file.holdAt = Infinity;
@@ -148,7 +149,6 @@ test('a download restarts if the file changed; a damaged model and a blocked wor
   await chat.button('Back').click();
   await chat.summarize();
   await chat.shows('scripted.gguf could not be loaded');
-  console.log(await chat.text()); // SHOT
 
   await openWidget(page, site, { headers: { 'content-security-policy': "worker-src 'none'" } });
   await chat.button('Retry').click();
@@ -215,4 +215,18 @@ test("Chrome's built-in model is listed only where it exists, shows its download
     prompts: [expect.stringContaining('sixteen metres')],
     open: 0,
   });
+});
+
+test('a file of several pieces is added from the overlay, which may have no storage of its own', async ({
+  extension,
+  site,
+}) => {
+  const overlay = await extension.openOverlay(await extension.openTab(site.url('/tides')));
+  const chat = chatIn(overlay);
+  await openFileChoices(overlay);
+  await overlay
+    .getByLabel('A .gguf file on this computer')
+    .setInputFiles(asFile('long.gguf', Buffer.concat([withTools, Buffer.alloc(9e6)])));
+  await chat.summarize();
+  await chat.shows(SCRIPTED.text);
 });

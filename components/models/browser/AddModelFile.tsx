@@ -1,13 +1,15 @@
 import { Download } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
+import { toDataUrl } from '../../../lib/common/base64.ts';
 import { toFailure } from '../../../lib/common/failure.ts';
-import { importModel } from '../../../lib/models/on-device/model-files.ts';
 import { offeredModels } from '../../../lib/models/on-device/offered.ts';
 import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { ChoiceRow } from '../ChoiceRow.tsx';
 import { formatSize } from './format-size.ts';
+
+const PIECE_BYTES = 8 * 2 ** 20;
 
 export function AddModelFile({
   stored,
@@ -21,13 +23,18 @@ export function AddModelFile({
   const [address, setAddress] = useState('');
   const [copied, setCopied] = useState<number>();
 
-  // A file cannot travel to the host, but the view shares its storage.
   async function copy(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (!file) return;
     setCopied(0);
     try {
-      await importModel(file, (bytes) => setCopied(Math.floor((100 * bytes) / file.size)));
+      let offset = 0;
+      do {
+        const dataUrl = await toDataUrl(file.slice(offset, offset + PIECE_BYTES));
+        await session.request('device.add', { id: file.name, totalBytes: file.size, offset, dataUrl });
+        offset += PIECE_BYTES;
+        setCopied(offset / file.size);
+      } while (offset < file.size);
       onAdded(file.name);
     } catch (error) {
       session.notify(toFailure(error));
@@ -75,7 +82,7 @@ export function AddModelFile({
             onChange={({ target }) => copy(target)}
           />
         </label>
-        {copied !== undefined && <progress aria-label={strings.modelCopying} max={100} value={copied} />}
+        {copied !== undefined && <progress aria-label={strings.modelCopying} value={copied} />}
       </div>
     </details>
   );

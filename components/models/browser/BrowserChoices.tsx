@@ -1,13 +1,14 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ModelChoice } from '../../../lib/models/choice.ts';
 import { type Availability, BUILT_IN, builtInAvailability } from '../../../lib/models/on-device/built-in.ts';
-import { canStoreModels } from '../../../lib/models/on-device/model-files.ts';
 import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { useHostQuery } from '../../use-host-query.ts';
 import { ChoiceGroup } from '../ChoiceRow.tsx';
+import { AddModelFile } from './AddModelFile.tsx';
 import { BuiltInChoice } from './BuiltInChoice.tsx';
-import { StoredModels } from './StoredModels.tsx';
+import { StoredModel } from './StoredModel.tsx';
 
 /** The models that run inside the browser, as far as this browser and page allow any. */
 export function BrowserChoices({ onChosen }: { onChosen(): void }): ReactNode {
@@ -15,11 +16,14 @@ export function BrowserChoices({ onChosen }: { onChosen(): void }): ReactNode {
   const session = useSession();
   const [builtIn, setBuiltIn] = useState<Availability>('unavailable');
   useEffect(() => void builtInAvailability().then(setBuiltIn), []);
-  if (builtIn === 'unavailable' && !canStoreModels()) return null;
+  const { data: stored } = useHostQuery('device', 'device.list');
+  if (builtIn === 'unavailable' && !stored) return null;
 
   async function choose(choice: ModelChoice): Promise<void> {
     if (await session.command('models.choose', { choice })) onChosen();
   }
+
+  const chooseFile = (id: string): Promise<void> => choose({ provider: 'wllama', id });
 
   return (
     <ChoiceGroup title={strings.modelInBrowser}>
@@ -27,7 +31,10 @@ export function BrowserChoices({ onChosen }: { onChosen(): void }): ReactNode {
       {builtIn !== 'unavailable' && (
         <BuiltInChoice ready={builtIn === 'available'} onReady={() => choose(BUILT_IN)} />
       )}
-      {canStoreModels() && <StoredModels onChoose={(id) => choose({ provider: 'wllama', id })} />}
+      {stored?.map((model) => (
+        <StoredModel key={model.id} model={model} onChoose={chooseFile} />
+      ))}
+      {stored && <AddModelFile stored={stored.map(({ id }) => id)} onAdded={chooseFile} />}
     </ChoiceGroup>
   );
 }

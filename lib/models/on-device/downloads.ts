@@ -1,13 +1,6 @@
 import { SidelongError } from '../../common/failure.ts';
-import {
-  checkSize,
-  deleteStored,
-  findStored,
-  nameTaken,
-  type StoredModel,
-  storeModel,
-  whileWriting,
-} from './model-files.ts';
+import { deleteStored, findStored, type StoredModel } from './model-files.ts';
+import { checkSize, markComplete, nameTaken, storeModel, whileWriting } from './write-model.ts';
 
 const STALL_MS = 60_000;
 
@@ -66,7 +59,10 @@ async function transfer(
   checkSize(id, totalBytes ?? 0);
   if (!offset) await deleteStored(id);
   const record = { url, totalBytes, etag: response.headers.get('etag') ?? undefined };
-  await storeModel(id, record, { stream: response.body, offset }, (bytes) => report(bytes, totalBytes));
+  const saved = await storeModel(id, record, { stream: response.body, offset }, (bytes) =>
+    report(bytes, totalBytes),
+  );
+  await markComplete(id, record, saved);
 }
 
 /** Starts or resumes a download, or joins the one that is running. */

@@ -1,19 +1,22 @@
 import * as z from 'zod/mini';
+import { fromBase64 } from '../../common/base64.ts';
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import { httpUrl } from '../../common/url.ts';
 import { downloads, download as startDownload } from '../../models/on-device/downloads.ts';
 import { deleteStored, listStored, type StoredModel } from '../../models/on-device/model-files.ts';
+import { importPiece } from '../../models/on-device/write-model.ts';
 import type { Host } from '../host.ts';
 import { command } from './command.ts';
 import { choose, remove as forgetProvider } from './models.ts';
 
 const PROGRESS_MS = 500;
+const MAX_PIECE_CHARS = 16_000_000;
 
 export interface DeviceModel extends Omit<StoredModel, 'savedAt'> {
   downloading: boolean;
 }
 
-/** The models that are stored in this browser, whole or in part, and those on their way. */
+/** The models that are stored in this browser, whole or in part, and those on their way. It fails where nothing can be stored. */
 export const list = command(z.void(), async (): Promise<DeviceModel[]> => {
   const models = new Map<string, DeviceModel>(
     (await listStored()).map((model) => [model.id, { ...model, downloading: false }]),
@@ -62,6 +65,20 @@ export const download = command(z.string().check(z.maxLength(2000)), async (addr
     .catch((error: unknown) => host.notify(toFailure(error)));
   await host.changed('device');
 });
+
+/** A piece of a file on the user's computer. Views cannot store it themselves: the overlay may have no storage. */
+export const add = command(
+  z.object({
+    id: z.string().check(z.minLength(1), z.maxLength(255)),
+    totalBytes: z.number(),
+    offset: z.number(),
+    dataUrl: z.string().check(z.maxLength(MAX_PIECE_CHARS)),
+  }),
+  async ({ id, totalBytes, offset, dataUrl }, { host }) => {
+    await importPiece(id, totalBytes, offset, new Blob([fromBase64(dataUrl)]));
+    await host.changed('device');
+  },
+);
 
 async function halt(id: string): Promise<void> {
   const job = downloads.get(id);

@@ -6,23 +6,15 @@ import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { useHostQuery } from '../../use-host-query.ts';
-import { AddModelFile } from './AddModelFile.tsx';
 import { formatSize } from './format-size.ts';
 
-export function StoredModels({ onChoose }: { onChoose(id: string): void }): ReactNode {
-  const { data: models = [] } = useHostQuery('device', 'device.list');
-  return (
-    <>
-      {models.map((model) => (
-        <StoredModel key={model.id} model={model} onChoose={onChoose} />
-      ))}
-      <AddModelFile stored={models.map(({ id }) => id)} onAdded={onChoose} />
-    </>
-  );
-}
-
-function StoredModel({ model, onChoose }: { model: DeviceModel; onChoose(id: string): void }): ReactNode {
+export function StoredModel({
+  model,
+  onChoose,
+}: {
+  model: DeviceModel;
+  onChoose(id: string): void;
+}): ReactNode {
   const strings = useStrings(modelStrings);
   const session = useSession();
   const { id, url, bytes, totalBytes, complete, downloading } = model;
@@ -37,7 +29,7 @@ function StoredModel({ model, onChoose }: { model: DeviceModel; onChoose(id: str
         <span className="model-row-text">
           {name}{' '}
           <span className="muted">
-            {complete || downloading ? size : fill(strings.modelPaused, { progress: size })}
+            {complete || downloading || !url ? size : fill(strings.modelPaused, { progress: size })}
           </span>
           {downloading && <progress aria-hidden max={totalBytes} value={totalBytes && bytes} />}
         </span>
