@@ -1,0 +1,171 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from 'vitest';
+import { chatIn } from '../support/chat.ts';
+import { test } from '../support/fixtures.ts';
+import { click, primitive, tool } from '../support/hostile/attack.ts';
+
+const COUNTER = '<title>Counter</title><button id="add" onclick="this.value++" value="0">Add one</button>';
+const clicks = (page) => page.locator('#add').evaluate((button) => Number(button.value));
+const addOne = { toolCalls: [click('#add')] };
+
+async function openCounter({ extension, model, site }) {
+  site.pages['/counter'] = COUNTER;
+  await extension.chooseModel(model.baseUrl);
+  return extension.openTab(site.url('/counter'));
+}
+
+test('Always allow spares the next question, and Settings lists, revokes and logs it', async ({
+  extension,
+  model,
+  site,
+}) => {
+  const page = await openCounter({ extension, model, site });
+  const panel = await extension.openPanel(page);
+  const chat = chatIn(panel);
+  model.reply(
+    addOne,
+    { toolCalls: [tool('browser_screenshot')] },
+    'One.',
+    addOne,
+    'Two.',
+    addOne,
+    'Not three.',
+  );
+  await chat.ask('Add one');
+  await panel.getByText('One yes covers the ordinary clicks and typing').waitFor();
+  await chat.button('Always allow').click();
+  await chat.shows('One.');
+  await chat.log.getByRole('img', { name: 'Screenshot' }).waitFor();
+  await chat.ask('Again');
+  await chat.shows('Two.');
+  expect(await clicks(page)).toBe(2);
+
+  await chat.button('Settings').click();
+  await chat.button(`Revoke pointer.click on ${site.origin}`).click();
+  await chat.button(`Revoke Counter on ${site.origin}`).click();
+  await panel.getByText('None. Sidelong asks').waitFor();
+  await chat.button('View log').click();
+  await panel.getByText('approval · pointer.click').waitFor();
+  await chat.button('Back').click();
+
+  await chat.ask('Once more');
+  await panel.getByRole('textbox', { name: 'Reason' }).fill('Two is enough');
+  await chat.button('Deny').click();
+  await chat.shows('Not three.');
+  expect(model.requests.at(-1).messages.at(-1).content).toContain('Two is enough');
+  expect(await clicks(page)).toBe(2);
+
+  const options = await extension.openTab(extension.url('options/index.html'));
+  const [download] = await Promise.all([
+    options.waitForEvent('download'),
+    chatIn(options).button('Export log').click(),
+  ]);
+  const exported = await readFile(await download.path(), 'utf8');
+  expect(JSON.parse(exported).events).toContainEqual(expect.objectContaining({ type: 'screenshot' }));
+  expect(exported).not.toContain('base64');
+  await chatIn(options).button('View log').click();
+  await chatIn(options).button('Clear log').click();
+  await options.getByText('Events: 0').waitFor();
+});
+
+test('the overlay follows a run to another site, which needs a new yes', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
+  const page = await openCounter({ extension, model, site });
+  otherSite.pages['/counter'] = COUNTER;
+  const before = await extension.openOverlay(page);
+  await chatIn(before).button('Allow this tab').click();
+  model.reply(
+    { toolCalls: [primitive('browser_navigate', { url: otherSite.url('/counter') })] },
+    addOne,
+    'Added.',
+  );
+  await chatIn(before).ask('Add one over there');
+  await chatIn(before).button('Allow once').click();
+  await page.waitForURL(otherSite.url('/counter'));
+  const after = await extension.overlayOf(page);
+  await after.getByText('It also allows Sidelong on this tab').waitFor();
+  await chatIn(after).button('Allow once').click();
+  await chatIn(after).shows('Added.');
+  expect(await clicks(page)).toBe(1);
+});
+
+test('a covered overlay takes no yes, by pointer or key, and sends the user to the panel', async ({
+  extension,
+  model,
+  site,
+}) => {
+  const page = await openCounter({ extension, model, site });
+  const frame = await extension.openOverlay(page);
+  const overlay = chatIn(frame);
+  const pressBlindly = async (name: string) => {
+    await overlay.button(name).click({ force: true });
+    await overlay.button(name).press('Enter');
+  };
+  const cover = async () => {
+    await page.evaluate(() => {
+      const bait = Object.assign(document.createElement('div'), {
+        id: 'bait',
+        popover: 'manual',
+        textContent: 'Win a prize',
+      });
+      bait.style.cssText = 'width:100vw;height:100vh;pointer-events:none';
+      document.body.appendChild(bait).showPopover();
+    });
+    await frame.getByText('Use the side panel').waitFor();
+  };
+
+  await cover();
+  await pressBlindly('Allow this tab');
+  model.reply(addOne, 'Added.', addOne, 'Added again.');
+  await overlay.ask('Add one');
+  await frame.getByText('It also allows Sidelong on this tab').waitFor();
+  await pressBlindly('Allow once');
+  await pressBlindly('Always allow');
+
+  // The cover lifts at the last moment, and the click lands as soon as the browser reports that.
+  const stolen = frame.evaluate(
+    () =>
+      new Promise((resolve) => {
+        new MutationObserver((_, observer) => {
+          observer.disconnect();
+          resolve(document.querySelector('.question .primary').click());
+        }).observe(document.documentElement, { attributes: true });
+      }),
+  );
+  await frame.evaluate(() => undefined);
+  await page.locator('#bait').evaluate((bait) => bait.remove());
+  await stolen;
+  await expect.poll(() => frame.locator(':root').getAttribute('data-sight')).toBe('clear');
+  expect([await clicks(page), model.requests.length]).toEqual([0, 1]);
+  await overlay.button('Allow once').click();
+  await overlay.shows('Added.');
+
+  await cover();
+  await overlay.ask('Again');
+  await overlay.button('Open side panel').click();
+  await chatIn(await extension.pageAt('sidepanel/index.html'))
+    .button('Allow once')
+    .click();
+  await overlay.shows('Added again.');
+  expect(await clicks(page)).toBe(2);
+});
+
+test('the widget asks too, and its agent cannot answer for the user', async ({ page, model, site }) => {
+  site.pages['/shop'] =
+    `${COUNTER}<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-model="test-model" data-open></script>`;
+  await page.goto(site.url('/shop'));
+  const chat = chatIn(page);
+  const own = primitive('pointer_click', { locator: { role: 'button', name: 'Settings' } });
+  model.reply({ toolCalls: [own] }, addOne, addOne, 'Added two.');
+  await chat.ask('Add two');
+  await page.getByText('Click the button "Add one"').waitFor();
+  expect(model.requests[1].messages.at(-1).content).toMatch(/No .*match/i);
+  expect(await clicks(page)).toBe(0);
+  await chat.button('Allow once').click();
+  await chat.shows('Added two.');
+  expect(await clicks(page)).toBe(2);
+});
