@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from 'vitest';
+import { faultsIn } from '../support/accessibility.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { click, primitive, tool } from '../support/hostile/attack.ts';
@@ -33,6 +34,7 @@ test('Always allow spares the next question, and Settings lists, revokes and log
   );
   await chat.ask('Add one');
   await panel.getByText('One yes covers the ordinary clicks and typing').waitFor();
+  expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Always allow').click();
   await chat.shows('One.');
   await chat.log.getByRole('img', { name: 'Screenshot' }).waitFor();
@@ -46,6 +48,7 @@ test('Always allow spares the next question, and Settings lists, revokes and log
   await panel.getByText('None. Sidelong asks').waitFor();
   await chat.button('View log').click();
   await panel.getByText('approval · pointer.click').waitFor();
+  expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Back').click();
 
   await chat.ask('Once more');
