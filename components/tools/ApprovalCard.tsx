@@ -17,7 +17,7 @@ export function ApprovalCard({ approval, onReply }: ApprovalCardProps): ReactNod
   // The second click of a double click would otherwise answer the next card, unread.
   const allow = (choice: Reply['choice']) => (event: MouseEvent) => event.detail < 2 && onReply({ choice });
   return (
-    <section className="question" aria-label={strings.approvalLabel}>
+    <section className="question-card" aria-label={strings.approvalLabel}>
       <Details approval={approval} />
       <div className="field" data-harmless>
         <input

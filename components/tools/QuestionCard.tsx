@@ -18,7 +18,7 @@ export function QuestionCard(): ReactNode {
   if (question.kind === 'approval')
     return <ApprovalCard key={question.id} approval={question} onReply={onReply} />;
   return (
-    <section className="question" aria-label={strings.longPageLabel}>
+    <section className="question-card" aria-label={strings.longPageLabel}>
       <p role="alert">{fill(strings.longPageQuestion, { requests: question.requests })}</p>
       <div className="actions">
         <button type="button" className="button primary" onClick={() => onReply({ choice: 'yes' })}>

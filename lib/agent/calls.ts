@@ -35,10 +35,11 @@ export async function answerCalls(
   const answered: ToolPart[] = [];
   for (const [index, part] of turn.answer.read().parts.entries()) {
     if (index < from || part.type !== 'tool') continue;
-    // Stored first, so that after a crash the transcript shows a call that may have run.
-    await turn.answer.save();
     const tool = tools.get(wireName(part.name)) ?? (await findUnoffered(turn, part.name));
     const call = { ...part, name: tool?.name ?? part.name };
+    turn.answer.setPart(index, call);
+    // Stored first, so that after a crash the transcript shows a call that may have run.
+    await turn.answer.save();
     const result = skipped(answered) ?? (await resultOf(turn, tool, call));
     recordResult(turn, index, call, result);
     answered.push({ ...call, result });

@@ -37,6 +37,7 @@ test('Always allow spares the next question, and Settings lists, revokes and log
   expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Always allow').click();
   await chat.shows('One.');
+  expect(JSON.stringify(model.requests[2].messages.slice(-2)).slice(0, 700)).toContain('image/jpeg');
   await chat.log.getByRole('img', { name: 'Screenshot' }).waitFor();
   await chat.ask('Again');
   await chat.shows('Two.');
@@ -135,7 +136,7 @@ test('a covered overlay takes no yes, by pointer or key, and sends the user to t
       new Promise((resolve) => {
         new MutationObserver((_, observer) => {
           observer.disconnect();
-          resolve(document.querySelector('.question .primary').click());
+          resolve(document.querySelector('.question-card .primary').click());
         }).observe(document.documentElement, { attributes: true });
       }),
   );
@@ -166,7 +167,7 @@ test('the widget asks too, and its agent cannot answer for the user', async ({ p
   model.reply({ toolCalls: [own] }, addOne, addOne, 'Added two.');
   await chat.ask('Add two');
   await page.getByText('Click the button "Add one"').waitFor();
-  expect(model.requests[1].messages.at(-1).content).toMatch(/No .*match/i);
+  expect(model.requests[1].messages.at(-1).content).toContain('Nothing matches');
   expect(await clicks(page)).toBe(0);
   await chat.button('Allow once').click();
   await chat.shows('Added two.');
