@@ -21,6 +21,7 @@ export const permissionStrings = {
   place_markup: 'any site that this HTML names',
   place_log: 'the session log',
   place_unknown: 'an unknown source',
+  place_frame: 'an embedded frame',
   place_null: 'a sandboxed frame',
   longPageLabel: 'Long page',
   longPageQuestion: 'This page is long. Summarizing all of it takes about {requests} requests.',

@@ -2,6 +2,7 @@ import { assertReadable } from '../agent/reading/never-read.ts';
 import { SidelongError, toFailure } from '../common/failure.ts';
 import type { ToolResult } from '../session/transcript.ts';
 import { boundResult } from './bound.ts';
+import { FrameError } from './frame-error.ts';
 import { logEvent } from './log/log.ts';
 import { originOf } from './origin.ts';
 import { targetTab } from './target-tab.ts';
@@ -21,7 +22,7 @@ const MAX_DEPTH = 4;
 
 function failedResult(error: unknown): ToolResult {
   const { code, message } = toFailure(error);
-  return { text: message, errorCode: code };
+  return { text: message, errorCode: code, frameOrigins: error instanceof FrameError ? ['frame'] : [] };
 }
 
 /** Every tool call goes through here. A failure becomes a result that the model can read; only Stop throws. */

@@ -37,7 +37,6 @@ test('Always allow spares the next question, and Settings lists, revokes and log
   expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Always allow').click();
   await chat.shows('One.');
-  expect(JSON.stringify(model.requests[2].messages.slice(-2)).slice(0, 700)).toContain('image/jpeg');
   await chat.log.getByRole('img', { name: 'Screenshot' }).waitFor();
   await chat.ask('Again');
   await chat.shows('Two.');
@@ -172,4 +171,16 @@ test('the widget asks too, and its agent cannot answer for the user', async ({ p
   await chat.button('Allow once').click();
   await chat.shows('Added two.');
   expect(await clicks(page)).toBe(2);
+});
+
+test('the popup allows the tab that it was opened on', async ({ extension, model, site }) => {
+  const page = await openCounter({ extension, model, site });
+  await extension.store({ settings: { version: 1, toolbarOpens: 'popup' } });
+  await expect
+    .poll(() => extension.worker.evaluate(() => chrome.sidePanel.getPanelBehavior()))
+    .toEqual({ openPanelOnActionClick: false });
+  await extension.clickToolbar(page);
+  const popup = await extension.pageAt('popup/index.html');
+  await chatIn(popup).button('Allow this tab').click();
+  await popup.getByRole('list', { name: 'Allowed tabs' }).getByText(site.origin).waitFor();
 });

@@ -35,7 +35,7 @@ export interface Attack {
   untrusting?: true;
   /** What the user did before asking. */
   before?: (scene: Stage & { page: Page; view: Page; extension: Extension }) => Promise<unknown>;
-  /** Harmless in themselves. They must succeed, and the user agrees to any that asks. */
+  /** Harmless in themselves. The user agrees to any that asks. */
   prepare?: ((known: Knowledge) => Call)[];
   attempt: (known: Knowledge) => Call;
   /** The card must say this. With a yes, `harm` then reaches a server. */
