@@ -30,8 +30,8 @@ function target(outDir: string, config: InlineConfig): InlineConfig {
       reportCompressedSize: false,
       chunkSizeWarningLimit: 4000,
       modulePreload: { polyfill: false },
-      // Libraries mark modules "use client", which means nothing without a server.
-      rolldownOptions: { checks: { moduleLevelDirective: false } },
+      // "use client" means nothing without a server, and an import that is lazy in one build is inlined in another.
+      rolldownOptions: { checks: { moduleLevelDirective: false, ineffectiveDynamicImport: false } },
     },
   };
   return mergeConfig(shared, config);
@@ -78,12 +78,17 @@ const MODULES = {
   chunkFileNames: 'chunks/[name]-[hash].js',
 } as const;
 
-/** What the chat needs to show travels as one file, not as one for each module that a lazy chunk shares. */
+/** Each stage travels as one file with its imports, not as one for each module that a lazy chunk shares. */
 const codeSplitting: Rolldown.CodeSplittingOptions = {
   groups: [
     { name: 'common', test: /lib\/common\/(?!validate)|strings\/widget/, tags: ['$initial'] },
     { name: 'shell', test: /widget\/(index|shell|element|read-page)\.ts$/ },
     { name: 'chat', tags: ['$initial'] },
+    { name: 'prompts', test: /lib\/session\/commands\/prompts\.ts$/ },
+    { name: 'reader', test: /lib\/page\/reader\/index\.ts$/ },
+    { name: 'agent', test: /lib\/(session\/commands\/chat|agent\/(converse|reading\/summarize))\.ts$/ },
+    { name: 'messages', test: /components\/chat\/Messages\.tsx$/ },
+    { name: 'client', test: /lib\/models\/(open-model|adapters\/chat)\.ts$/ },
   ],
 };
 

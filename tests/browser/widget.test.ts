@@ -45,6 +45,7 @@ test('with data-manual it shows nothing, and readPage gives the main text', asyn
   expect({ title, url }).toEqual({ title: 'How tides work', url: site.url('/host') });
   expect(text).toContain('Bay of Fundy');
   expect(text).not.toContain('Sign in');
+  expect(site.requests.filter((path) => path.includes('/chunks/chat-'))).toEqual([]);
   expect(await page.locator('[data-sidelong]').count()).toBe(0);
 });
 
