@@ -1,8 +1,9 @@
-import { SidelongError } from '../../common/failure.ts';
+import { SidelongError, toFailure } from '../../common/failure.ts';
 import type { FramePath } from '../../page/locate/frames.ts';
 import type { Point } from '../../page/locate/schema.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { PagePrimitives, PrimitiveCall, Reply } from '../../page/primitives/protocol.ts';
+import { FrameError } from '../frame-error.ts';
 import type { Hands } from './hands.ts';
 
 const MAX_FRAME_DEPTH = 6;
@@ -30,7 +31,10 @@ export async function route<T>(
   let { args } = call;
   while (hops.length <= MAX_FRAME_DEPTH) {
     const page = await hands.primitives(tab, hops.at(-1)?.path ?? []);
-    const reply = await ask(page, { ...call, args });
+    const reply = await ask(page, { ...call, args }).catch((error: unknown) => {
+      const { code, message } = toFailure(error);
+      throw hops.length ? new FrameError(code, message) : error;
+    });
     if ('done' in reply)
       return { done: reply.done, frameOrigin: hops.length ? reply.origin : undefined, offset };
     hops.push({ parent: page, path: reply.handoff.path });
