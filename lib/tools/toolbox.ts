@@ -1,6 +1,5 @@
 import { mayRead } from '../agent/reading/never-read.ts';
 import { readActiveTab } from '../agent/reading/read-tool.ts';
-import { standingOf } from './permissions/tabs.ts';
 import { gatewayTools, isAskedFor, wasActing } from './primitives/gateway.ts';
 import { targetTab } from './target-tab.ts';
 import type { Tool, ToolContext } from './tool.ts';
@@ -21,7 +20,7 @@ async function sourcedTools(context: ToolContext): Promise<Tool[]> {
 
 async function actingTools({ host }: ToolContext): Promise<(Tool & { core?: true })[]> {
   const hands = await host.platform.hands?.();
-  return hands ? (await import('./primitives/acting-tools.ts')).actingTools(hands) : [];
+  return hands ? (await import('./primitives/acting-tools.ts')).actingTools(hands, host) : [];
 }
 
 async function publishedTools(context: ToolContext, builtIn: Tool[]): Promise<Tool[]> {
@@ -37,6 +36,13 @@ async function publishedTools(context: ToolContext, builtIn: Tool[]): Promise<To
     tab,
     [...byWireName(builtIn).keys()],
   );
+}
+
+/** A widget's visitor has no Allow this tab in the chat, so a first answer there need not load this. */
+async function isAuthorized(context: ToolContext): Promise<boolean> {
+  if (context.host.platform.kind === 'widget') return false;
+  const { standingOf } = await import('./permissions/tabs.ts');
+  return (await standingOf(context.host, await targetTab(context))) === 'allowed';
 }
 
 /** A page's tools may take this much of each request. Any more are loaded by name, like rare primitives. */
@@ -58,9 +64,7 @@ export async function listTools(context: ToolContext): Promise<Map<string, Tool>
   const { host } = context;
   const sourced = await sourcedTools(context);
   const published = await publishedTools(context, sourced);
-  const acts =
-    host.platform.hands &&
-    (wasActing(context) || (await standingOf(host, await targetTab(context))) === 'allowed');
+  const acts = host.platform.hands && (wasActing(context) || (await isAuthorized(context)));
   const acting = acts ? await actingTools(context) : [];
   const pageReads = published.some(({ name }) => PAGE_READERS.test(name));
   const offered = [

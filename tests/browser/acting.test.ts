@@ -84,6 +84,16 @@ test('a frame of another origin is reached by ref, selector, point and focus', a
   expect(await frame.locator('button').getAttribute('data-n'), results.join('\n')).toBe('2');
   expect(await frame.locator('input').inputValue()).toBe('hello');
   expect(approvals.at(-1)).toContain('localhost');
+
+  const { settings } = await extension.stored();
+  await extension.store({ settings: { ...settings, neverRead: [new URL(url).origin] } });
+  const typeIntoButton = primitive('text.insert', {
+    target: { frame: '#far', selector: 'button' },
+    text: 'x',
+  });
+  const unread = await runTurn(panel, model, ['page.snapshot'], typeIntoButton);
+  expect(unread.results[0]).toContain('cannot be entered');
+  expect(unread.results[1]).toContain('Never read this site');
 });
 
 test('a screenshot is within its limits, and shows neither the overlay nor a card', async ({

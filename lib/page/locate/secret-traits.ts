@@ -1,5 +1,5 @@
 /** What markup alone says about a form field. */
-export interface FieldTraits {
+interface FieldTraits {
   attribute(name: string): string | null | undefined;
   labels: string[];
   value: string;

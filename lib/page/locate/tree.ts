@@ -37,7 +37,7 @@ export function frameAround({ ownerDocument }: Element): Element | undefined {
   return (ownerDocument !== document && ownerDocument.defaultView?.frameElement) || undefined;
 }
 
-export function parentOf(element: Element): Element | undefined {
+function parentOf(element: Element): Element | undefined {
   const parent = element.assignedSlot ?? element.parentNode;
   if (!parent) return undefined;
   if (isShadowRoot(parent)) return parent.host;

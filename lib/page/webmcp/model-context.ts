@@ -1,5 +1,5 @@
 /** A tool as `getTools` gives it. The page controls all of this, so none of it is believed. */
-export interface ToolDescriptor {
+interface ToolDescriptor {
   name: string;
   description?: unknown;
   inputSchema?: unknown;

@@ -21,7 +21,6 @@ export async function planAction(
   const tab = await targetTab(context);
   await assertReadable(context.host, tab.url);
   const { done: inspection } = await route(hands, tab, { name, args }, (page, call) => page.inspect(call));
-  await assertReadable(context.host, inspection.origin);
   const call = { name, args, handle: inspection.handle };
 
   async function perform(signal: AbortSignal): Promise<unknown> {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { isActing, isObserving, type PrimitiveName, primitives } from '../../page/primitives/catalog.ts';
 import type { Value } from '../../page/primitives/protocol.ts';
+import type { Host } from '../../session/host.ts';
 import { runtimeTools } from '../runtime-tools.ts';
 import { planAction } from './act.ts';
 import { browserTools } from './browser-tools.ts';
@@ -8,6 +9,7 @@ import { debuggerTools } from './debugger-tools.ts';
 import { type ActingTool, defineTool, output } from './define.ts';
 import type { Hands } from './hands.ts';
 import { planObservation } from './observe.ts';
+import { discreet } from './route.ts';
 import { screenshotTool } from './screenshot-tool.ts';
 import { transferTools } from './transfer-tools.ts';
 
@@ -34,7 +36,8 @@ function menuTool(name: string, hidden: boolean): ActingTool {
 }
 
 /** Every built-in tool that acts on pages and tabs. One that this host lacks says how to get it. */
-export function actingTools(hands: Hands): ActingTool[] {
+export function actingTools(given: Hands, host: Host): ActingTool[] {
+  const hands = discreet(given, host);
   const names = Object.keys(primitives).filter((name) => isActing(name) || isObserving(name));
   return [
     ...names.map((name) => primitiveTool(hands, name)),

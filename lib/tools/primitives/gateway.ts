@@ -1,8 +1,7 @@
-import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
 import type { Platform } from '../../session/platform.ts';
 import type { ToolPart } from '../../session/transcript.ts';
-import { parseArguments, type Tool, type ToolContext } from '../tool.ts';
+import type { Tool, ToolContext } from '../tool.ts';
 import { wireName } from '../wire-name.ts';
 
 // What a conversation that only reads is shown of acting. Which tools it has loaded is read from its
@@ -33,8 +32,6 @@ export function isAskedFor(tool: Tool, context: ToolContext): boolean {
   );
 }
 
-const loadSchema = z.object({ names: z._default(z.array(z.string()), []) });
-
 export function gatewayTools(kind: Platform['kind'], everything: () => Promise<Tool[]>): Tool[] {
   const standIn = (name: string, description: string): Tool => ({
     name,
@@ -51,19 +48,7 @@ export function gatewayTools(kind: Platform['kind'], everything: () => Promise<T
     name: 'tools.load',
     description: 'List more tools (waiting, dragging, tabs, clipboard, logs), or load some by name.',
     parameters: { type: 'object', properties: { names: { type: 'array', items: { type: 'string' } } } },
-    plan: async (args) => {
-      const names = parseArguments(loadSchema, args).names.map(wireName);
-      const tools = await everything();
-      const known =
-        names.length > 0 && names.every((name) => tools.some((tool) => wireName(tool.name) === name));
-      const list = tools.map(({ name, description }) => `${wireName(name)}: ${description.slice(0, 100)}`);
-      // The list may hold a page's descriptions of its own tools.
-      const listing = {
-        text: `Load any of these by name:\n${list.join('\n')}`,
-        untrusted: tools.some(({ origin }) => origin),
-      };
-      return { run: async () => (known ? { text: 'Loaded.' } : listing) };
-    },
+    plan: async (args) => (await import('./load.ts')).planLoad(args, await everything()),
   };
 
   return [

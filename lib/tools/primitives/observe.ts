@@ -21,15 +21,13 @@ const CHARS_PER_TOKEN = 2;
 
 type Read = (call: PrimitiveCall, signal: AbortSignal) => Promise<Routed<Value>>;
 
-function reader(hands: Hands, tab: Tab, { host }: ToolContext): Read {
+function reader(hands: Hands, tab: Tab): Read {
   const top = httpUrl(tab.url)?.origin;
-  const once: Read = async (call, signal) => {
+  const once: Read = (call, signal) => {
     let hops = 0;
-    const routed = await route(hands, tab, call, (page, each) =>
+    return route(hands, tab, call, (page, each) =>
       page.run({ ...each, handle: hops++ ? undefined : top }, signal),
     );
-    if (routed.frameOrigin) await assertReadable(host, routed.frameOrigin);
-    return routed;
   };
   // Reading changes nothing, so one that a page load cut short is simply done again on the new page.
   return async (call, signal) => {
@@ -90,7 +88,7 @@ export async function planObservation(
 ): Promise<PlannedCall> {
   const tab = await targetTab(context);
   await assertReadable(context.host, tab.url);
-  const read = reader(hands, tab, context);
+  const read = reader(hands, tab);
   let args = given;
   let scrolls = false;
   if (name === 'locator.element_info' && given.auto_scroll) {

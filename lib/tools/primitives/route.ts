@@ -1,8 +1,10 @@
+import { assertReadable } from '../../agent/reading/never-read.ts';
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import type { FramePath } from '../../page/locate/frames.ts';
 import type { Point } from '../../page/locate/schema.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { PagePrimitives, PrimitiveCall, Reply } from '../../page/primitives/protocol.ts';
+import type { Host } from '../../session/host.ts';
 import { FrameError } from '../frame-error.ts';
 import type { Hands } from './hands.ts';
 
@@ -14,6 +16,19 @@ export interface Routed<T> {
   frameOrigin?: string;
   /** Where that frame now lies in the tab's viewport. */
   offset(): Promise<Point>;
+}
+
+/** Hands that stay out of frames of sites that are never read, since even an error may quote a frame. */
+export function discreet(hands: Hands, host: Host): Hands {
+  return {
+    ...hands,
+    primitives: async (tab, path) => {
+      const page = await hands.primitives(tab, path);
+      const reply = path.length ? await page.inspect({ name: 'page.info', args: {} }) : undefined;
+      if (reply && 'done' in reply) await assertReadable(host, reply.origin);
+      return page;
+    },
+  };
 }
 
 /** Asks the top frame, then whichever frame of another origin it hands the call on to. */

@@ -8,7 +8,7 @@ import { parseChord } from '../chord.ts';
 import { fireKey, firePaste, USER_EVENT } from './events.ts';
 import { requireFocus } from './focus.ts';
 
-export type TextField = HTMLInputElement | HTMLTextAreaElement;
+type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 const NOT_TYPED_INTO = /^(?:button|checkbox|file|hidden|image|radio|reset|submit)$/;
 /** These hold one whole value, so there is nothing to append to. */
