@@ -49,7 +49,7 @@ export async function startBench({ tools = [], ...platform }: Partial<Platform> 
     testTool('click', 'interact'),
     testTool('type', 'interact'),
     testTool('publish', 'act'),
-    testTool('fetch', 'act'),
+    testTool('page.fetch', 'act'),
     testTool('primitive', 'read', { needsReport: true }),
     ...tools,
   ];

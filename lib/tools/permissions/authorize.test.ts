@@ -4,6 +4,7 @@ import { A, B, call, startBench } from '../../../tests/support/tool-bench.ts';
 const click = call('click');
 const typeTo = (to, more = {}) => call('type', { effect: { sends: { to, text: 'x', ...more } } });
 const pageTool = (to) => call('look', { effect: { sends: { to, text: '{}', pageTool: true } } });
+const fetchFrom = (to) => call('page.fetch', { effect: { sends: { to, text: to } } });
 const readFrom = (output) => call('look', { output });
 const tools = (asked) => asked.map(({ tool }) => tool);
 
@@ -273,12 +274,20 @@ describe('a stored action', () => {
     ['is consequential', call('click', { effect: { consequential: true } })],
     ['sends to another origin', typeTo(B)],
     ['is in another tab', call('click', { tabId: 3 })],
-    ['is more than a click', call('fetch')],
+    ['is more than a click', call('publish')],
+    ['fetches from another origin', fetchFrom(B)],
   ])('asks for a step that %s, and ends at Deny even if it would carry on', async ([, step]) => {
     const { turn, ran, results } = await startBench();
     expect(await turn([stored(step, click)], 'yes')).toHaveLength(2);
     expect(ran).toEqual(['publish']);
     expect(results()).toMatchObject([{ errorCode: 'denied' }]);
+  });
+
+  test('covers its fetches within the site, which a yes to clicks does not', async () => {
+    const { turn, ran } = await startBench();
+    const asked = await turn([stored(fetchFrom(A), fetchFrom(A)), click, fetchFrom(A)], 'yes', 'yes');
+    expect(tools(asked)).toEqual(['publish greet', 'click', 'page.fetch']);
+    expect(ran).toEqual(['publish', 'page.fetch', 'page.fetch', 'click']);
   });
 
   test('stays on its tab when another comes to the front', async () => {

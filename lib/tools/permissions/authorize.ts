@@ -52,21 +52,36 @@ function foreignTo(effect: Effect, context: ToolContext): string[] {
   return [...new Set(held)].filter((origin) => origin === 'null' || origin !== receiverOf(effect));
 }
 
-function isCovered({ effect, context, caller }: Request, foreign: string[]): boolean {
-  if (effect.access === 'act') return false;
-  const kinds: Effect['access'][] = effect.access === 'observe' ? ['observe', 'interact'] : ['interact'];
-  const known = kinds.map((access) => turnRecord(context).yeses.get(placeOf(effect, access)));
-  if (caller?.effect?.access === 'act' && placeOf(caller.effect, 'act') === placeOf(effect, 'act')) {
-    known.push(turnRecord(context).yeses.get(placeOf(effect, 'act')) ?? []);
-  }
+/** Within the site, these do no more than clicks on its links could. */
+const FOLLOW_LINKS = ['page.fetch', 'browser.navigate'];
+
+/** The kinds of earlier yes that also cover a call. */
+const COVERED_BY: Record<Effect['access'], Effect['access'][]> = {
+  read: [],
+  observe: ['observe', 'interact'],
+  interact: ['interact'],
+  act: [],
+};
+
+/** Whether it is a step that the yes to a stored action takes in. */
+function isOrdinaryStep({ name, effect, caller }: Request): boolean {
+  if (caller?.effect?.access !== 'act' || placeOf(caller.effect, 'act') !== placeOf(effect, 'act'))
+    return false;
+  return effect.access !== 'act' || (FOLLOW_LINKS.includes(name) && receiverOf(effect) === siteOf(effect));
+}
+
+function isCovered(request: Request, foreign: string[]): boolean {
+  const { effect, context } = request;
+  const { yeses } = turnRecord(context);
+  const known = COVERED_BY[effect.access].map((access) => yeses.get(placeOf(effect, access)));
+  if (isOrdinaryStep(request)) known.push(yeses.get(placeOf(effect, 'act')) ?? []);
   return known.some((origins) => origins && foreign.every((origin) => origins.includes(origin)));
 }
 
 async function assess(request: Request): Promise<Situation> {
-  const { effect, context, caller } = request;
+  const { effect, context } = request;
   const site = siteOf(effect);
   const foreign = foreignTo(effect, context);
-  const covered = isCovered(request, foreign);
   return {
     effect,
     foreign,
@@ -74,8 +89,8 @@ async function assess(request: Request): Promise<Situation> {
     ownTab: effect.tab?.id === context.tab.id && site === originOf(context.tab.url),
     sentThere: turnRecord(context).destinations.has(site),
     // The grant that let a stored action start extends to its ordinary steps.
-    granted: (covered && caller !== undefined) || (await isGranted(context.host, grantOf(request))),
-    covered,
+    granted: isOrdinaryStep(request) || (await isGranted(context.host, grantOf(request))),
+    covered: isCovered(request, foreign),
   };
 }
 
