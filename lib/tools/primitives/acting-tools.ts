@@ -46,6 +46,7 @@ export function actingTools(given: Hands, host: Host): ActingTool[] {
     ...transferTools(hands),
     ...debuggerTools(hands),
     ...runtimeTools,
+    ...(hands.tools ?? []),
     menuTool('overlay.menu.hide', true),
     menuTool('overlay.menu.show', false),
   ];

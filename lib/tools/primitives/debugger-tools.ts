@@ -26,6 +26,10 @@ function javascriptTool(hands: Hands, name: string): ActingTool {
     plan: async ({ source, args }, context) => {
       const debug = need(hands.debug, 'debugger');
       const tab = await targetTab(context);
+      const site = await context.host.platform.siteMaps?.();
+      if ((await site?.actions.catalog(tab.url))?.blocks(name)) {
+        throw new SidelongError('capability_unavailable', `This site's map blocks ${name}.`);
+      }
       const json = JSON.stringify(args ?? {});
       const sends = {
         to: originOf(tab.url),

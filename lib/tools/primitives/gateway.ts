@@ -46,7 +46,8 @@ export function gatewayTools(kind: Platform['kind'], everything: () => Promise<T
 
   const load: Tool = {
     name: 'tools.load',
-    description: 'List more tools (waiting, dragging, tabs, clipboard, logs), or load some by name.',
+    description:
+      'List more tools (waiting, dragging, tabs, clipboard, overlays, logs), or load some by name.',
     parameters: { type: 'object', properties: { names: { type: 'array', items: { type: 'string' } } } },
     plan: async (args) => (await import('./load.ts')).planLoad(args, await everything()),
   };

@@ -1,6 +1,7 @@
 import type { FramePath } from '../../page/locate/frames.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { PagePrimitives } from '../../page/primitives/protocol.ts';
+import type { Tool } from '../tool.ts';
 
 export interface ScreenshotOptions {
   format: 'jpeg' | 'png';
@@ -46,4 +47,6 @@ export interface Hands {
   browser?: Browser;
   /** Only in the debugger build. */
   debug?: Debugger;
+  /** Further tools of this platform, loaded by name like the rare primitives. */
+  tools?: Tool[];
 }
