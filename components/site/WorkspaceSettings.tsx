@@ -6,6 +6,7 @@ import { workspaceStrings } from '../strings/workspace.ts';
 import { useStyles } from '../ui/styles.ts';
 import { useHostQuery } from '../use-host-query.ts';
 import type { FolderAccess } from './folder-access.ts';
+import { ImportReport } from './ImportReport.tsx';
 import { PendingChanges, Proposals } from './PendingChanges.tsx';
 import { SiteBrowser } from './SiteBrowser.tsx';
 import { TransferButtons } from './TransferButtons.tsx';
@@ -33,6 +34,7 @@ export function WorkspaceSettings({ access }: { access: FolderAccess }): ReactNo
           <SiteBrowser sites={data.sites} scopes={data.scopes} />
         </div>
       )}
+      {'store' in access && <ImportReport />}
     </Section>
   );
 }

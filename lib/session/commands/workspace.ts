@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { importParts, partsSchema } from '../../site/reports/parts.ts';
 import { WORKSPACE_TOPIC, workspaceOf } from '../../site/tools/site-access.ts';
 import { diffLines } from '../../site/workspace/file-diff.ts';
 import { type Files, indexOf } from '../../site/workspace/files.ts';
@@ -77,6 +78,12 @@ export const promote = command(
   z.object({ path: z.string(), scope: z.string() }),
   ({ path, scope }, { host }) => change(host, (stored) => review.promote(stored, path, scope)),
 );
+
+export const importReport = command(partsSchema, async (parts, { host }) => {
+  const paths = await importParts(await workspaceOf(host), parts);
+  await host.changed(WORKSPACE_TOPIC);
+  return paths;
+});
 
 /** Uploads and downloads are too large for messages, so the view does them itself and then says so. */
 export const transferred = command(z.void(), (_, { host }) => host.changed(WORKSPACE_TOPIC));

@@ -4,7 +4,7 @@ import { httpUrl } from '../../common/url.ts';
 import { type JsonObject, jsonBytes, nestsDeeperThan } from '../json.ts';
 import type { Files } from '../workspace/files.ts';
 import { scopeNamed } from '../workspace/manifest.ts';
-import { assertSafePath, isMapPath, parseSitePath } from '../workspace/paths.ts';
+import { assertSafePath, isGeneratedPath, isMapPath, parseSitePath } from '../workspace/paths.ts';
 import { propose, proposedOrCurrent } from '../workspace/review.ts';
 import { encodeText, readJson } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -77,12 +77,8 @@ export async function remember(
     const visit = await visitOf(files, scope, url, now);
     const edit = editFor(memo, visit);
     const path = visit.folder + edit.path;
-    const generated =
-      memo.kind === 'file' ? /(?:^|\/)(?:reports|overlays)\//.test(edit.path) : memo.kind !== 'action';
     const direct =
-      scope === 'private' &&
-      generated &&
-      !/(?:^|\/)(?:schemas\/|(?:actions\.json|SKILL\.md)$)/i.test(edit.path);
+      scope === 'private' && (memo.kind === 'file' ? isGeneratedPath(path) : memo.kind !== 'action');
     const before = direct ? await files.read(path) : await proposedOrCurrent(files, path);
     const after = edit.apply(before);
     if (isMapPath(path)) assertSoundMap(path, before, after);

@@ -25,7 +25,7 @@ export function indexOf(path: string): string {
   return parseSitePath(path)?.host ?? '';
 }
 
-/** The stored files. Only valid inside the `Workspace.use` that gave it. */
+/** The stored files. Whatever writes gets them from `Workspace.use`, and keeps them no longer. */
 export class Files {
   readonly store: KeyValueStore;
   readonly origin: Root['origin'];

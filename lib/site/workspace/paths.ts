@@ -66,6 +66,15 @@ export function isMapPath(path: string): boolean {
   );
 }
 
+/** Whether a file is a report or an overlay's, which the assistant may write without review. */
+export function isGeneratedPath(path: string): boolean {
+  const rest = parseSitePath(path)?.rest ?? '';
+  return (
+    /(?:^|\/)(?:reports|overlays)\//.test(rest) &&
+    !/(?:^|\/)(?:schemas\/|(?:actions\.json|SKILL\.md)$)/i.test(rest)
+  );
+}
+
 /** Where a map's declared file is. Throws if the map may not read it. */
 export function declaredPath(mapPath: string, declared: string): string {
   assertSafePath(declared);

@@ -78,23 +78,22 @@ export function record<T>({ key }: Slot<T>, data: T): [string, unknown] {
   return [key, { version: FORMAT_VERSION, data }];
 }
 
+export function decode<T>({ key, schema }: Slot<T>, stored: unknown): T | undefined {
+  if (stored === undefined) return undefined;
+  if (Number(dig(stored, 'version')) > FORMAT_VERSION) {
+    throw new SidelongError(
+      'workspace_newer',
+      'A newer version of Sidelong wrote this workspace. Update Sidelong.',
+    );
+  }
+  const parsed = schema.safeParse(dig(stored, 'data'));
+  if (parsed.success) return parsed.data;
+  throw new SidelongError('workspace_damaged', `The stored workspace is damaged at ${key}. Upload it again.`);
+}
+
 export async function load<T>(store: KeyValueStore, slots: Slot<T>[]): Promise<(T | undefined)[]> {
   const stored = await store.get(slots.map(({ key }) => key));
-  return slots.map(({ key, schema }, i) => {
-    if (stored[i] === undefined) return undefined;
-    if (Number(dig(stored[i], 'version')) > FORMAT_VERSION) {
-      throw new SidelongError(
-        'workspace_newer',
-        'A newer version of Sidelong wrote this workspace. Update Sidelong.',
-      );
-    }
-    const parsed = schema.safeParse(dig(stored[i], 'data'));
-    if (parsed.success) return parsed.data;
-    throw new SidelongError(
-      'workspace_damaged',
-      `The stored workspace is damaged at ${key}. Upload it again.`,
-    );
-  });
+  return slots.map((slot, i) => decode(slot, stored[i]));
 }
 
 export function toContent(bytes: Uint8Array): Content {

@@ -1,0 +1,48 @@
+import { ReportViewer } from '../../components/site/ReportViewer.tsx';
+import { serial } from '../../lib/common/async.ts';
+import { attempt, type Outcome } from '../../lib/common/failure.ts';
+import { inlineDocument, templateDocument } from '../../lib/site/reports/document.ts';
+import { readParts } from '../../lib/site/reports/parts.ts';
+import type { Report } from '../../lib/site/reports/report.ts';
+import { Files } from '../../lib/site/workspace/files.ts';
+import { PREFIX } from '../../lib/site/workspace/storage.ts';
+import { chromeStore } from '../background/storage.ts';
+import { render } from '../views/render.ts';
+import { type ReportMessage, shownKey, shownSchema } from './shown.ts';
+
+async function pageOf({ html = '', template, data, title }: Report): Promise<string> {
+  if (!template) return inlineDocument(html);
+  // A frame may be denied the workspace's lock. Reading without it is safe here, as any change reads again.
+  const files = await Files.open(chromeStore(chrome.storage.local));
+  return templateDocument(await readParts(files, template, data), title);
+}
+
+function watch(report: Report, onPage: (page: Outcome<string>) => void): () => void {
+  const inTurn = serial();
+  const load = (): Promise<void> => inTurn(async () => onPage(await attempt(() => pageOf(report))));
+  const onChanged = (changes: object): void => {
+    if (report.template && Object.keys(changes).some((key) => key.startsWith(PREFIX))) void load();
+  };
+  void load();
+  chrome.storage.local.onChanged.addListener(onChanged);
+  return () => chrome.storage.local.onChanged.removeListener(onChanged);
+}
+
+const params = new URLSearchParams(location.hash.slice(1));
+const key = shownKey(params.get('tab') ?? '');
+const shown = shownSchema.safeParse((await chrome.storage.session.get(key))[key]).data;
+
+if (shown && shown.token === params.get('token')) {
+  const { report, launcher: id } = shown;
+  render(
+    <ReportViewer
+      title={report.title}
+      theme={params.get('theme') ?? 'system'}
+      sandboxUrl={chrome.runtime.getURL('sandbox/index.html')}
+      watch={(onPage) => watch(report, onPage)}
+      onRemoveLauncher={
+        id ? () => chrome.runtime.sendMessage<ReportMessage>({ type: 'report.forget', id }) : undefined
+      }
+    />,
+  );
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod/mini';
+import type { KeyValueStore } from '../../history/key-value-store.ts';
+import { decode, PREFIX, record, type Slot } from '../workspace/storage.ts';
+import { launcherSchema, MAX_LAUNCHERS, reportSchema } from './report.ts';
+
+const installedSchema = z.array(z.object({ launcher: launcherSchema, report: reportSchema }));
+
+export type Installed = z.infer<typeof installedSchema>[number];
+
+const slotOf = (origin: string): Slot<Installed[]> => ({
+  key: `${PREFIX}launchers:${origin}`,
+  schema: installedSchema,
+});
+
+export async function launchersAt(store: KeyValueStore, origin: string): Promise<Installed[]> {
+  const slot = slotOf(origin);
+  return decode(slot, (await store.get([slot.key]))[0]) ?? [];
+}
+
+function replace(store: KeyValueStore, origin: string, ids: string[], added: Installed[]): Promise<void> {
+  const slot = slotOf(origin);
+  return store.update([slot.key], ([stored]) => {
+    const kept = (decode(slot, stored) ?? []).filter(({ launcher }) => !ids.includes(launcher.id));
+    const all = [...kept, ...added].slice(-MAX_LAUNCHERS);
+    return all.length ? Object.fromEntries([record(slot, all)]) : { [slot.key]: undefined };
+  });
+}
+
+/** One with the same id is replaced. Past the limit, the oldest go. */
+export function addLaunchers(store: KeyValueStore, origin: string, added: Installed[]): Promise<void> {
+  return replace(
+    store,
+    origin,
+    added.map(({ launcher }) => launcher.id),
+    added,
+  );
+}
+
+export function removeLauncher(store: KeyValueStore, origin: string, id: string): Promise<void> {
+  return replace(store, origin, [id], []);
+}

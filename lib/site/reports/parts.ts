@@ -1,0 +1,57 @@
+import * as z from 'zod/mini';
+import { SidelongError } from '../../common/failure.ts';
+import { nestsDeeperThan } from '../json.ts';
+import { assertNoSecrets } from '../memory/secrets.ts';
+import { assertSafePath, isGeneratedPath, scopeOf } from '../workspace/paths.ts';
+import { decodeText, encodeText, readJson } from '../workspace/text.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+const MAX_NESTING = 100;
+
+const partSchema = z.object({ path: z.string(), text: z.string() });
+
+/** A template and its data, each with its path in the workspace. */
+export const partsSchema = z.object({ template: partSchema, data: z.optional(partSchema) });
+
+export type Parts = z.infer<typeof partsSchema>;
+type Part = Parts['template'];
+
+function dataOf({ path, text }: Part): unknown {
+  const data = readJson(encodeText(text));
+  if (data !== undefined && !nestsDeeperThan(data, MAX_NESTING)) return data;
+  throw new SidelongError(
+    'invalid_input',
+    `${path} is not valid JSON, or nests deeper than ${MAX_NESTING} levels.`,
+  );
+}
+
+export async function readParts(
+  files: Pick<Workspace, 'read'>,
+  template: string,
+  data: string | undefined,
+): Promise<Parts> {
+  async function read(path: string): Promise<Part> {
+    const bytes = await files.read(path);
+    if (!bytes) throw new SidelongError('storage_file_not_found', `The workspace has no file ${path}.`);
+    return { path, text: decodeText(bytes) };
+  }
+  const parts = { template: await read(template), data: data ? await read(data) : undefined };
+  if (parts.data) dataOf(parts.data);
+  return parts;
+}
+
+/** Stores the parts of someone's standalone report in the private scope, and gives their paths. */
+export async function importParts(workspace: Workspace, { template, data }: Parts): Promise<string[]> {
+  const placed = [template, ...(data ? [data] : [])].map(({ path, text }) => {
+    assertSafePath(path);
+    const own = path.replace(`scopes/${scopeOf(path)}/`, 'scopes/private/');
+    // The file chooses its paths, so it must not be able to put a map or a skill in place.
+    if (isGeneratedPath(own)) return { path: own, text };
+    throw new SidelongError('invalid_path', `${path} is not in a site's overlays or reports folder.`);
+  });
+  assertNoSecrets({ template: template.text, data: data && dataOf(data) });
+  await workspace.use(async (files) => {
+    for (const { path, text } of placed) await files.write(path, encodeText(text));
+  });
+  return placed.map(({ path }) => path);
+}
