@@ -1,0 +1,160 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from 'vitest';
+import { chatIn } from '../support/chat.ts';
+import { until } from '../support/extension.ts';
+import { test } from '../support/fixtures.ts';
+import { callerIn } from '../support/tool-calls.ts';
+
+const FOLDER = 'sites/127.0.0.1/overlays/radar';
+const TEMPLATE = `<!doctype html><title>Radar</title><h1></h1><script>
+  const data = JSON.parse(document.querySelector('[data-actions-json-overlay-data]').textContent);
+  document.querySelector('h1').textContent = data.heading;
+</script>`;
+
+async function start({ extension, model, site }) {
+  site.pages['/leads'] =
+    '<title>Leads</title><main><h2 class="section">Leads</h2><h2 class="section">Other</h2></main>';
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/leads'));
+  const panel = await extension.openPanel(page);
+  const chat = chatIn(panel);
+  const call = callerIn(chat, model);
+  const frameAt = (path) => page.frames().find((frame) => frame.url().startsWith(extension.url(path)));
+  const viewer = () => until('the viewer', () => frameAt('report/'));
+  const sandbox = async () => (await viewer()).locator('iframe').contentFrame();
+  const save = (path, content, rest = {}) =>
+    call('storage_remember', { kind: 'file', path: `overlays/radar/${path}`, content, ...rest });
+  return { page, panel, chat, call, save, frameAt, viewer, sandbox };
+}
+
+test('inline HTML is shown with nothing that runs or loads, and its links are offered', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
+  const { call, frameAt, viewer, sandbox } = await start({ extension, model, site });
+  const run = "document.body.textContent = 'ran'";
+  const html = `<style>h1 { color: rgb(1, 2, 3) }</style><h1>Leads</h1><script>${run}</script>
+    <img src="${otherSite.url('/pixel')}" onerror="${run}"><a href="javascript:${run}">Bad</a> <a href="${otherSite.url('/bees')}">Bees</a>`;
+  expect(await call('overlay_open', { title: 'Leads', html }, true)).toContain('overlay_id');
+  const report = await sandbox();
+  expect(await report.locator('h1').evaluate((heading) => getComputedStyle(heading).color)).toBe(
+    'rgb(1, 2, 3)',
+  );
+  expect(await report.locator('script, [onerror], [href^=javascript]').count()).toBe(0);
+  await report.getByRole('link', { name: 'Bees' }).click();
+  expect(await (await viewer()).getByRole('link', { name: 'Open' }).getAttribute('href')).toBe(
+    otherSite.url('/bees'),
+  );
+  expect(otherSite.requests).toEqual([]);
+
+  await call('overlay_close', {});
+  await expect.poll(() => frameAt('report/')).toBeUndefined();
+});
+
+test('a public template shows private data, follows it, and travels as one file', async ({
+  extension,
+  model,
+  site,
+}) => {
+  const { page, panel, chat, call, save, viewer, sandbox } = await start({ extension, model, site });
+  await save('data.json', JSON.stringify({ heading: 'Two leads </script> é' }));
+  await save('template.html', TEMPLATE, { scope: 'public' });
+  const template = { scope: 'public', path: `${FOLDER}/template.html` };
+  const open = { title: 'Radar', template, data: { path: `${FOLDER}/data.json` } };
+  expect(await call('overlay_open', open)).toContain('has no file');
+  await chat.button('Settings').click();
+  await panel.locator('.settings').getByText('radar/template.html').click();
+  await chat.button('Accept').click();
+  await chat.button('Back').click();
+
+  await call('overlay_open', open, true);
+  await (await sandbox()).getByText('Two leads </script> é').waitFor();
+  const saved = page.waitForEvent('download');
+  await (await viewer()).getByRole('button', { name: 'Download' }).click();
+  const buffer = await readFile(await (await saved).path());
+  await save('data.json', JSON.stringify({ heading: 'Three leads' }));
+  await (await sandbox()).getByText('Three leads').waitFor();
+
+  await chat.button('Settings').click();
+  await panel
+    .locator('.settings input[accept=".html"]')
+    .setInputFiles({ name: 'Radar.html', mimeType: 'text/html', buffer });
+  await panel
+    .getByText(`Saved scopes/private/${FOLDER}/template.html, scopes/private/${FOLDER}/data.json`)
+    .waitFor();
+  await (await sandbox()).getByText('Two leads </script> é').waitFor();
+
+  site.pages['/standalone'] = { body: buffer };
+  await page.goto(site.url('/standalone'));
+  expect(await page.locator('h1').innerText()).toBe('Two leads </script> é');
+});
+
+test("a template's script reaches neither the network nor the extension", async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
+  const { call, save, sandbox } = await start({ extension, model, site });
+  await save(
+    'template.html',
+    `<link rel="stylesheet" href="${otherSite.url('/css')}"><img src="${otherSite.url('/img')}"><script>
+      navigator.sendBeacon('${otherSite.url('/beacon')}');
+      fetch('${otherSite.url('/fetch')}').then(() => 'fetched', () => 'refused').then((outcome) => {
+        const text = [outcome, origin, typeof RTCPeerConnection, typeof window.chrome?.runtime].join(' ');
+        document.body.append(Object.assign(document.createElement('button'), { textContent: text, onclick: () => { location = '${otherSite.url('/away')}'; } }));
+      });
+    </script>`,
+  );
+  await call('overlay_open', { template: `${FOLDER}/template.html` }, true);
+  const button = (await sandbox()).getByRole('button');
+  expect(await button.innerText()).toBe('refused null undefined undefined');
+  await button.click();
+  await button.waitFor({ state: 'detached' });
+  expect(otherSite.requests).toEqual([]);
+});
+
+test('a launcher survives re-renders and reloads, follows the address, and can be removed', async ({
+  extension,
+  model,
+  site,
+}) => {
+  const { page, call, frameAt, viewer, sandbox } = await start({ extension, model, site });
+  const launchers = [
+    { id: 'leads', label: 'Open leads', selector: '.section', text_equals: 'Leads', url_matches: 'leads$' },
+  ];
+  await call('overlay_register_launcher', { html: '<p>All leads</p>', launchers }, true);
+  const launcher = page.getByRole('button', { name: 'Open leads' });
+  await launcher.waitFor();
+  expect(frameAt('report/')).toBeUndefined();
+
+  await page.locator('main').evaluate((main) => main.replaceChildren(main.firstChild.cloneNode(true)));
+  await launcher.waitFor();
+  await page.evaluate(() => history.pushState({}, '', '/elsewhere'));
+  await launcher.waitFor({ state: 'detached' });
+  await page.goto(site.url('/leads'));
+  await launcher.click();
+  await (await sandbox()).getByText('All leads').waitFor();
+
+  await (await viewer()).getByRole('button', { name: 'Remove launcher' }).click();
+  await launcher.waitFor({ state: 'detached' });
+  expect(Object.keys(await extension.stored()).filter((key) => key.includes('launchers'))).toEqual([]);
+});
+
+test('a page that frames the viewer gets nothing', async ({ extension, model, site }) => {
+  const { page, call, sandbox } = await start({ extension, model, site });
+  await call('overlay_open', { html: '<p>Private</p>' }, true);
+  await (await sandbox()).getByText('Private').waitFor();
+  const src = extension.url(`report/index.html#tab=${(await extension.tabOf(page)).id}&token=guess`);
+  await page.evaluate(
+    (address) => document.body.append(Object.assign(document.createElement('iframe'), { src: address })),
+    src,
+  );
+  const forged = await until('the frame', () => page.frames().find((frame) => frame.url() === src));
+  await forged.waitForLoadState();
+  // Storage answers in order, so by this answer the viewer has had its own.
+  await forged.evaluate(() => chrome.storage.session.get('anything'));
+  expect(await forged.locator('main').count()).toBe(0);
+});
