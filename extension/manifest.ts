@@ -1,3 +1,4 @@
+import { REPORT_POLICY } from '../lib/site/reports/policy.ts';
 import pkg from '../package.json' with { type: 'json' };
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/icon-${size}.png`]));
@@ -38,8 +39,15 @@ export function manifest(): chrome.runtime.ManifestV3 {
       summarize: { description: 'Summarize this page', suggested_key: { default: 'Alt+Shift+S' } },
     },
     // No `use_dynamic_url`: with it, the overlay fails on pages that require CORP.
-    web_accessible_resources: [{ resources: ['overlay/index.html'], matches: ['<all_urls>'] }],
+    web_accessible_resources: [
+      {
+        resources: ['overlay/index.html', 'report/index.html', 'sandbox/index.html'],
+        matches: ['<all_urls>'],
+      },
+    ],
+    sandbox: { pages: ['sandbox/index.html'] },
     content_security_policy: {
+      sandbox: `sandbox allow-scripts; ${REPORT_POLICY}; script-src 'unsafe-inline'`,
       extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; frame-src 'self'",
     },
   };

@@ -1,5 +1,6 @@
 import { openAnyModel } from '../../lib/models/open-any-model.ts';
 import { Host } from '../../lib/session/host.ts';
+import { reportTools } from '../../lib/site/reports/tools.ts';
 import { siteTools } from '../../lib/site/tools/site-tools.ts';
 import { chromeHands } from './hands.ts';
 import { forgetIncognitoChats } from './incognito.ts';
@@ -8,6 +9,7 @@ import { admitToOllama } from './ollama-origin.ts';
 import { installOverlay } from './overlay.ts';
 import { findPublishers, followPageTools } from './page-tools.ts';
 import { chromePages } from './pages.ts';
+import { installReports, reportWindows } from './reports.ts';
 import { followSelection } from './selection.ts';
 import { followSettings } from './settings.ts';
 import { siteMaps } from './site-maps.ts';
@@ -19,7 +21,7 @@ import { offscreenWllama } from './wllama.ts';
 hideStorageFromContentScripts();
 void admitToOllama();
 
-const host = new Host({
+const host: Host = new Host({
   kind: 'extension',
   store: chromeStore(chrome.storage.local),
   sessionStore: chromeStore(chrome.storage.session),
@@ -27,7 +29,7 @@ const host = new Host({
   openModel: (choice, access) => openAnyModel(choice, access, offscreenWllama),
   siteMaps,
   toolSources: [siteTools],
-  hands: async () => chromeHands,
+  hands: async () => ({ ...chromeHands, tools: reportTools(reportWindows(host)) }),
   findPublishers,
   stayAwake,
 });
@@ -38,4 +40,5 @@ followSelection(host);
 forgetIncognitoChats(host);
 followPageTools(host);
 installOverlay(host);
+installReports(host);
 installMenus(host);

@@ -32,18 +32,29 @@ function report(message: ContentMessage): void {
   void chrome.runtime.sendMessage(message);
 }
 
-/** The window around the chat's frame. Its closed root and the frame's origin keep the page out of the chat. */
-class OverlayWindow {
+interface WindowOptions {
+  name: string;
+  url: string;
+  title: string;
+  onClose(): void;
+  onPageHide(): void;
+  onMoved?(layout: OverlayLayout): void;
+}
+
+/** The window around the chat's frame, or a report's. Its closed root and the frame's origin keep the page out. */
+export class OverlayWindow {
   readonly #host = document.createElement('div');
   readonly #lifetime = new AbortController();
   readonly #window: HTMLElement;
   readonly #collapse: HTMLElement;
+  readonly #onMoved: WindowOptions['onMoved'];
   #layout = DEFAULT_LAYOUT;
 
-  constructor(url: string) {
+  constructor({ name, url, title: label, onClose, onPageHide, onMoved }: WindowOptions) {
+    this.#onMoved = onMoved;
     const title = element('button', {
       className: 'title',
-      textContent: strings.overlayTitle,
+      textContent: label,
       title: strings.overlayMove,
     });
     const close = element('button', {
@@ -51,20 +62,14 @@ class OverlayWindow {
       ariaLabel: strings.overlayClose,
       title: strings.overlayClose,
     });
-    const frame = element('iframe', { src: url, title: strings.overlayTitle, allow: 'clipboard-write' });
+    const frame = element('iframe', { src: url, title: label, allow: 'clipboard-write' });
     const edges = (['n', 's', 'e', 'w', 'nw', 'ne', 'sw', 'se'] as const).map((grip) =>
       this.#draggable(element('div', { className: `edge ${grip}` }), grip),
     );
     this.#collapse = element('button', { className: 'collapse' });
     const bar = element('div', { className: 'bar' }, this.#draggable(title, 'move'), this.#collapse, close);
     // As a popover it is in the top layer, above any z-index and outside any transform.
-    this.#window = element(
-      'section',
-      { ariaLabel: strings.overlayTitle, popover: 'manual' },
-      bar,
-      frame,
-      ...edges,
-    );
+    this.#window = element('section', { ariaLabel: label, popover: 'manual' }, bar, frame, ...edges);
 
     this.#collapse.onclick = () => this.#settle({ ...this.#layout, collapsed: !this.#layout.collapsed });
     title.onkeydown = (event) => {
@@ -73,24 +78,21 @@ class OverlayWindow {
       event.preventDefault();
       this.#settle(dragged(fitted(this.#layout), event.shiftKey ? 'nw' : 'move', ...step));
     };
-    close.onclick = () => {
-      hideOverlay();
-      report({ type: 'overlay.closed' });
-    };
+    close.onclick = onClose;
     const { signal } = this.#lifetime;
     addEventListener('resize', () => this.#draw(this.#layout), { signal });
     // A page that returns from the back-forward cache gets a new overlay, if one is still wanted.
-    addEventListener('pagehide', hideOverlay, { signal });
+    addEventListener('pagehide', onPageHide, { signal });
 
     const root = this.#host.attachShadow({ mode: 'closed' });
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(css);
     root.adoptedStyleSheets = [sheet];
     root.append(this.#window);
-    this.#host.dataset.sidelong = 'overlay';
+    this.#host.dataset.sidelong = name;
   }
 
-  show({ theme, layout = DEFAULT_LAYOUT }: OverlayRequest): void {
+  show({ theme, layout = DEFAULT_LAYOUT }: Omit<OverlayRequest, 'url'>): void {
     if (!this.#host.isConnected) document.documentElement.append(this.#host);
     this.#window.style.colorScheme = theme === 'system' ? '' : theme;
     this.#window.showPopover();
@@ -114,7 +116,7 @@ class OverlayWindow {
 
   #settle(layout: OverlayLayout): void {
     this.#draw(layout);
-    report({ type: 'overlay.moved', layout });
+    this.#onMoved?.(layout);
   }
 
   #draggable(handle: HTMLElement, grip: Grip): HTMLElement {
@@ -138,7 +140,17 @@ class OverlayWindow {
 let current: OverlayWindow | undefined;
 
 export function showOverlay(request: OverlayRequest): void {
-  current ??= new OverlayWindow(request.url);
+  current ??= new OverlayWindow({
+    name: 'overlay',
+    url: request.url,
+    title: strings.overlayTitle,
+    onClose: () => {
+      hideOverlay();
+      report({ type: 'overlay.closed' });
+    },
+    onPageHide: hideOverlay,
+    onMoved: (layout) => report({ type: 'overlay.moved', layout }),
+  });
   current.show(request);
 }
 
