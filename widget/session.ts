@@ -44,7 +44,11 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
       return map ? (await import('./site-map.ts')).openSiteMap(map) : undefined;
     },
     hands: async () => (await import('./hands.ts')).hostHands(options()),
-    findPublishers: async () => (await import('./publishers.ts')).hostPublishers(options().tools),
+    findPublishers: async () => {
+      const { tools } = options();
+      const possible = tools || document.modelContext || frames.length;
+      return possible ? (await import('./publishers.ts')).hostPublishers(tools) : [];
+    },
     toolSources: [siteTools],
   });
   const session = createSession(connectLocally(host, hostTab));
