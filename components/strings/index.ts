@@ -11,6 +11,7 @@ import { permissionStrings } from './permissions.ts';
 import { privateChatStrings } from './private-chat.ts';
 import { promptStrings } from './prompts.ts';
 import { readingStrings } from './reading.ts';
+import { reportStrings } from './reports.ts';
 import { settingsStrings } from './settings.ts';
 import { siteStrings } from './site.ts';
 import { toolStrings } from './tools.ts';
@@ -32,6 +33,7 @@ export const catalog = {
   ...privateChatStrings,
   ...promptStrings,
   ...readingStrings,
+  ...reportStrings,
   ...settingsStrings,
   ...siteStrings,
   ...toolStrings,

@@ -1,7 +1,35 @@
+import { overlayStrings as strings } from '../../components/strings/overlay.ts';
+import type { ContentMessage } from '../messages.ts';
 import { expose } from './support/expose.ts';
-import { hideOverlay, showOverlay } from './support/overlay-window.ts';
+import { type OverlayRequest, OverlayWindow } from './support/overlay-window.ts';
 
-const api = { show: showOverlay, hide: hideOverlay };
+function report(message: ContentMessage): void {
+  void chrome.runtime.sendMessage(message);
+}
+
+let current: OverlayWindow | undefined;
+
+function show(request: OverlayRequest): void {
+  current ??= new OverlayWindow({
+    name: 'overlay',
+    url: request.url,
+    title: strings.overlayTitle,
+    onClose: () => {
+      hide();
+      report({ type: 'overlay.closed' });
+    },
+    onPageHide: hide,
+    onMoved: (layout) => report({ type: 'overlay.moved', layout }),
+  });
+  current.show(request);
+}
+
+function hide(): void {
+  current?.remove();
+  current = undefined;
+}
+
+const api = { show, hide };
 
 export type OverlayScript = typeof api;
 

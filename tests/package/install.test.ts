@@ -17,8 +17,8 @@ const scratch = await mkdtemp(join(tmpdir(), 'sidelong-package-'));
 const tarball = join(scratch, `sidelong-${version}.tgz`);
 const repository = join(scratch, 'repository');
 
-// Offline: building from git takes its tools from npm's cache, which `npm run setup` has filled.
-const env = { ...process.env, NODE_ENV: undefined, npm_config_offline: 'true' };
+// To install from git, npm fetches the build tools from its registry. That is why `npm test` leaves this file out.
+const env = { ...process.env, NODE_ENV: undefined, npm_config_prefer_offline: 'true' };
 
 async function run(cwd, program, ...args) {
   const { stdout } = await promisify(execFile)(program, args, { cwd, env, maxBuffer: 1e8 }).catch((error) => {

@@ -1,6 +1,6 @@
 import { overlayStrings as strings } from '../../../components/strings/overlay.ts';
 import type { Theme } from '../../../lib/settings/settings.ts';
-import type { ContentMessage, OverlayLayout } from '../../messages.ts';
+import type { OverlayLayout } from '../../messages.ts';
 import { DEFAULT_LAYOUT, dragged, fitted, type Grip, visibleSize } from './overlay-layout.ts';
 import css from './overlay-window.css?inline';
 
@@ -26,10 +26,6 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
   return node;
-}
-
-function report(message: ContentMessage): void {
-  void chrome.runtime.sendMessage(message);
 }
 
 interface WindowOptions {
@@ -135,26 +131,4 @@ export class OverlayWindow {
     };
     return handle;
   }
-}
-
-let current: OverlayWindow | undefined;
-
-export function showOverlay(request: OverlayRequest): void {
-  current ??= new OverlayWindow({
-    name: 'overlay',
-    url: request.url,
-    title: strings.overlayTitle,
-    onClose: () => {
-      hideOverlay();
-      report({ type: 'overlay.closed' });
-    },
-    onPageHide: hideOverlay,
-    onMoved: (layout) => report({ type: 'overlay.moved', layout }),
-  });
-  current.show(request);
-}
-
-export function hideOverlay(): void {
-  current?.remove();
-  current = undefined;
 }
