@@ -1,0 +1,44 @@
+import * as z from 'zod/mini';
+import { targetSchema as target } from './target.ts';
+
+const selector = z.string().check(z.maxLength(4000));
+const address = z.string().check(z.maxLength(16_000));
+const typed = z.string().check(z.maxLength(100_000));
+
+export const listSchema = z.object({
+  item: selector,
+  fields: z
+    .array(z.object({ name: z.string(), selector, attribute: z.optional(z.string()), sample: z.string() }))
+    .check(z.maxLength(50)),
+  count: z.number(),
+  /** The box that scrolls, if it is not the page. */
+  scroller: z.optional(selector),
+  scroll_by: z.number(),
+});
+
+/** One thing that a person does on a page. */
+export const gestureSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('open'), url: address }),
+  z.object({ kind: z.enum(['click', 'double_click', 'hover', 'pause']), target }),
+  z.object({ kind: z.literal('type'), target, value: typed }),
+  z.object({ kind: z.literal('choose'), target, value: typed, options: z.array(typed) }),
+  z.object({ kind: z.literal('key'), target: z.optional(target), key: z.string().check(z.maxLength(100)) }),
+  z.object({ kind: z.literal('collect'), list: listSchema, next: z.optional(target) }),
+]);
+
+/** All that a page's recorder reports. */
+export const reportSchema = z.discriminatedUnion('type', [
+  /** `element` is the same for gestures on the same element. */
+  z.object({ type: z.literal('gesture'), gesture: gestureSchema, element: z.string() }),
+  z.object({ type: z.literal('pointed'), target, list: z.optional(listSchema) }),
+  /** The page is going elsewhere by itself, and not because the user typed an address. */
+  z.object({ type: z.literal('leaving') }),
+  z.object({ type: z.literal('arrived'), url: address }),
+]);
+
+export type List = z.infer<typeof listSchema>;
+export type Gesture = z.infer<typeof gestureSchema>;
+export type Report = z.infer<typeof reportSchema>;
+
+/** While pointing, a click picks an element and does not reach the page. */
+export type RecorderMode = 'record' | 'point' | 'off';

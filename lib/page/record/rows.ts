@@ -1,0 +1,86 @@
+import { isRendered } from '../locate/geometry.ts';
+import { selectAll } from '../locate/selectors.ts';
+import { encloses, isTag, lineage } from '../locate/tree.ts';
+import type { Row } from './target.ts';
+import { fold, HEADINGS, hasOwnText, selectEverywhere, textElements, textIn } from './traits.ts';
+
+const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=option], [role=article], [role=treeitem]';
+const CARD_LEVELS = 7;
+const MAX_KEYS = 30;
+
+/** Whether two elements look like the same part of two items. */
+export function areTwins(one: Element, other: Element): boolean {
+  return one !== other && one.localName === other.localName && one.classList[0] === other.classList[0];
+}
+
+export function twinsIn(root: Element, element: Element): Element[] {
+  return selectAll(root, CSS.escape(element.localName)).filter((each) => areTwins(each, element));
+}
+
+export function columnOf(element: Element): string | undefined {
+  const cell = element.closest('td, th');
+  const header =
+    cell && isTag(cell, 'td', 'th') && cell.closest('table')?.tHead?.rows[0]?.cells[cell.cellIndex];
+  return (header && textIn(header)) || undefined;
+}
+
+function markedRow(element: Element): Element | undefined {
+  return lineage(element).find((each) => each.matches(ROWS));
+}
+
+/** Whether a text and an element belong to one item. Where markup does not say, no part may repeat between them. */
+export function shareRow(key: Element, element: Element): boolean {
+  const row = markedRow(key);
+  if (row || markedRow(element)) return row === markedRow(element);
+  if (encloses(element, key) || encloses(key, element)) return !twinsIn(element, key).length;
+  const around = lineage(element).find((each) => encloses(each, key));
+  if (!around || isTag(around, 'body', 'html', 'main')) return false;
+  const lookalikes = twinsIn(around, element).filter((each) => textIn(each) === textIn(element));
+  return !twinsIn(around, key).length && !lookalikes.length;
+}
+
+/** The elements that show a row's text. */
+export function keysOf({ text, tag, column }: Row): Element[] {
+  const wanted = fold(text);
+  const [word = ''] = wanted.split(' ');
+  return selectEverywhere(CSS.escape(tag)).filter(
+    (each) =>
+      hasOwnText(each) &&
+      each.textContent.toLowerCase().includes(word) &&
+      isRendered(each) &&
+      fold(textIn(each)) === wanted &&
+      (!column || columnOf(each) === column),
+  );
+}
+
+/** The item that an element is part of: a marked row, or a box beside others that hold a lookalike. */
+export function rowAround(element: Element): Element | undefined {
+  const repeats = (box: Element): boolean =>
+    box.classList.length > 0 &&
+    [...(box.parentElement?.children ?? [])].some(
+      (other) => areTwins(other, box) && (box === element || twinsIn(other, element).length > 0),
+    );
+  const hasOtherText = (box: Element): boolean => box !== element && textIn(box) !== textIn(element);
+  const boxes = lineage(element).slice(0, CARD_LEVELS).filter(repeats);
+  return markedRow(element) ?? boxes.find(hasOtherText) ?? boxes[0];
+}
+
+/** A title names an item better than a number or a button does. */
+function rank(key: Element, element: Element): number {
+  if (!/\p{L}/u.test(key.textContent)) return 3;
+  if (key.closest('button, [role=button]') && element.contains(key)) return 2;
+  return key.closest(`${HEADINGS}, th`) ? 0 : 1;
+}
+
+/** The text that tells the element's item from all others, if there is one. */
+export function rowOf(element: Element): { row: Row; key: Element } | undefined {
+  const item = rowAround(element);
+  const keys = (item ? textElements(item).slice(0, MAX_KEYS) : []).filter((key) => shareRow(key, element));
+  const rows = keys
+    .sort((a, b) => rank(a, element) - rank(b, element))
+    .map((key) => {
+      const inside = encloses(element, key) || undefined;
+      return { key, row: { text: textIn(key), tag: key.localName, column: columnOf(key), inside } };
+    });
+  return rows.find(({ row }) => keysOf(row).length === 1) ?? rows[0];
+}
