@@ -5,6 +5,9 @@ import type { ReportMessage } from '../report/shown.ts';
 import { expose } from './support/expose.ts';
 import { OverlayWindow } from './support/overlay-window.ts';
 
+/** Leaves some of the page in sight, so that the window reads as one. */
+const MARGIN = 24;
+
 let current: OverlayWindow | undefined;
 
 const buttons = new LauncherButtons(
@@ -16,19 +19,22 @@ function close(): void {
   current = undefined;
 }
 
-function show(
-  url: string,
-  theme: Theme,
-  { title, width, height }: Pick<Report, 'title' | 'width' | 'height'>,
-): void {
+function show(url: string, theme: Theme, wanted: Pick<Report, 'title' | 'width' | 'height'>): void {
   close();
-  current = new OverlayWindow({ name: 'report', url, title, onClose: close, onPageHide: close });
-  const centred = (size: number, room: number): number => Math.max(0, (room - size) / 2);
+  current = new OverlayWindow({
+    name: 'report',
+    url,
+    title: wanted.title,
+    onClose: close,
+    onPageHide: close,
+  });
+  const width = Math.min(wanted.width, innerWidth - 2 * MARGIN);
+  const height = Math.min(wanted.height, innerHeight - 2 * MARGIN);
   const layout = {
     width,
     height,
-    right: centred(width, innerWidth),
-    bottom: centred(height, innerHeight),
+    right: (innerWidth - width) / 2,
+    bottom: (innerHeight - height) / 2,
     collapsed: false,
   };
   current.show({ theme, layout });

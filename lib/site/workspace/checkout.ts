@@ -91,8 +91,9 @@ export function inspect(
   report: CheckoutReport,
 ): void {
   const { diskPath, bytes } = file;
-  const warn = (message: string): number =>
+  const warn = (message: string): void => {
     report.problems.push({ severity: 'warning', file: diskPath, message });
+  };
   if (isMapPath(path)) {
     const problems = checkJson(diskPath, decodeText(bytes), (raw, findings) => {
       const map = checkMap(raw, path, exists, findings);

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { fromBase64 } from '../../common/base64.ts';
 import { SidelongError } from '../../common/failure.ts';
 import type { KeyValueStore } from '../../history/key-value-store.ts';
 import { dig } from '../json.ts';
@@ -111,7 +112,5 @@ export function toContent(bytes: Uint8Array): Content {
 }
 
 export function toBytes(content: Content): Uint8Array {
-  if ('text' in content) return new TextEncoder().encode(content.text);
-  const binary = atob(content.base64);
-  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+  return 'text' in content ? new TextEncoder().encode(content.text) : fromBase64(content.base64);
 }
