@@ -1,10 +1,12 @@
 import { execFile, spawn } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { cp, mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { unzipSync } from 'fflate';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { version } from '../../package.json';
@@ -70,6 +72,8 @@ beforeAll(async () => {
 
 afterAll(() => rm(scratch, { recursive: true, force: true }));
 
+const digests = (zip) =>
+  Object.entries(unzipSync(zip)).map(([name, bytes]) => `${name} ${hash('sha1', bytes)}`);
 const tool = (cwd, name, ...args) => run(cwd, join(CHECKOUT, 'node_modules/.bin', name), ...args);
 
 test('publint and attw find nothing', async () => {
@@ -85,6 +89,7 @@ test('a build in another folder gives the same zip, with its notices', async () 
     readFile(join(scratch, 'again.zip')),
     readFile(join(CHECKOUT, 'extension/sidelong-extension.zip')),
   ]);
+  expect(digests(again)).toEqual(digests(first));
   expect(again.equals(first)).toBe(true);
   expect(await readdir(extension)).toEqual(expect.arrayContaining(['LICENSE', 'PRIVACY.md']));
   for (const dist of [extension, join(extension, '../../widget/dist')]) {
