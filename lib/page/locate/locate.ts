@@ -1,4 +1,5 @@
 import { SidelongError } from '../../common/failure.ts';
+import { findTaught } from '../record/find.ts';
 import { nameOf, roleOf } from './accessibility.ts';
 import { enterFrames, framesIn } from './frames.ts';
 import { isRendered, isVisible } from './geometry.ts';
@@ -59,7 +60,8 @@ function matchesInOrBelow(root: Document, locator: Locator): Element[] {
 
 /** Every candidate, best first, hidden ones included. Same-origin frames are searched when the page has none. */
 export function locateAll(locator: Locator): Element[] {
-  const { ref, frame, retarget } = locator;
+  const { ref, frame, retarget, taught } = locator;
+  if (taught) return [findTaught(taught)];
   const matches = ref ? [elementOf(ref)] : matchesInOrBelow(enterFrames(frame), locator);
   if (!retarget) return matches;
   const inside = matches.flatMap((match) => {

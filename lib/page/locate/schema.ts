@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { targetSchema } from '../record/target.ts';
 
 /** Arguments that site maps use and a model seldom needs. They are accepted, but left out of its catalog. */
 export const unlisted = z.registry();
@@ -33,6 +34,7 @@ export const locator = z
     name_contains: rare(z.optional(phrase)),
     text: rare(z.optional(phrase)),
     ...textFilter,
+    taught: rare(z.optional(targetSchema)),
     frame: rare(z.optional(frame)),
     retarget: rare(z.optional(z.object({ closest: z.optional(selector), selector }))),
   })

@@ -1,5 +1,6 @@
 import type { FramePath } from '../locate/frames.ts';
 import type { Point } from '../locate/schema.ts';
+import type { Sighting } from '../record/sight.ts';
 import type { Consequence } from './consequence.ts';
 
 /** Where a link, a form or a fetch would go. */
@@ -26,12 +27,15 @@ export interface Intent {
 export interface Inspection extends Intent {
   /** Opaque. A run that is given it refuses with `target_changed` unless it would still do the same. */
   handle: string;
+  sighting?: Sighting;
 }
 
 export interface PrimitiveCall {
   name: string;
   args: unknown;
   handle?: string;
+  /** Has `inspect` also say how to find the target again, so that the run can be saved as an action. */
+  sighted?: boolean;
 }
 
 export type Value = Record<string, unknown>;

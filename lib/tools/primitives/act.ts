@@ -3,6 +3,7 @@ import { attempt, SidelongError } from '../../common/failure.ts';
 import type { ActingName } from '../../page/primitives/catalog.ts';
 import { shift } from '../../page/primitives/coordinates.ts';
 import type { Value } from '../../page/primitives/protocol.ts';
+import { leaveMark } from '../../site/teach/trail.ts';
 import { targetTab } from '../target-tab.ts';
 import type { Effect, PlannedCall, ToolContext, ToolOutput } from '../tool.ts';
 import { need, output } from './define.ts';
@@ -20,7 +21,10 @@ export async function planAction(
   const debug = args.trusted ? need(hands.debug, 'debugger') : undefined;
   const tab = await targetTab(context);
   await assertReadable(context.host, tab.url);
-  const { done: inspection } = await route(hands, tab, { name, args }, (page, call) => page.inspect(call));
+  const sighted = context.pinnedTabId === undefined && context.host.platform.kind === 'extension';
+  const { done: inspection } = await route(hands, tab, { name, args, sighted }, (page, call) =>
+    page.inspect(call),
+  );
   const call = { name, args, handle: inspection.handle };
 
   async function perform(signal: AbortSignal): Promise<unknown> {
@@ -44,6 +48,7 @@ export async function planAction(
     effect: effectOf(name, inspection, tab, args),
     async run(signal): Promise<ToolOutput> {
       const value = await perform(signal);
+      await attempt(() => leaveMark(context, { name, args, url: tab.url }, inspection));
       // The next call should meet the page that this one leads to. A tab that closed is that call's to report.
       if (inspection.destination && name !== 'page.fetch')
         await attempt(() => hands.browser?.settled(tab, signal));

@@ -4,6 +4,7 @@ import { ForeignFrame, foreignFrameToward, pathOf } from '../../locate/frames.ts
 import { contentOrigin, isClear, isRendered } from '../../locate/geometry.ts';
 import { identityOf, isRefTo } from '../../locate/refs.ts';
 import type { Point } from '../../locate/schema.ts';
+import { sight } from '../../record/sight.ts';
 import { type ActingName, isActing, isObserving, type ObservingName, parseArgs } from '../catalog.ts';
 import { mapFields, shift } from '../coordinates.ts';
 import type { Handoff, Inspection, PagePrimitives, PrimitiveCall, Reply, Value } from '../protocol.ts';
@@ -104,7 +105,10 @@ export function createPagePrimitives(sign?: string): PagePrimitives {
   return {
     inspect: (call) =>
       reply(call, () => {
-        if (!isObserving(call.name)) return inspect(plan(call));
+        if (!isObserving(call.name)) {
+          const action = plan(call);
+          return { ...inspect(action), sighting: call.sighted ? sight(action.targets[0]) : undefined };
+        }
         parseArgs(call.name, call.args);
         return { origin, handle: origin };
       }),

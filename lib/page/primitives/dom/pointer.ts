@@ -2,6 +2,7 @@ import { SidelongError } from '../../../common/failure.ts';
 import { describe } from '../../locate/accessibility.ts';
 import { toLocal } from '../../locate/geometry.ts';
 import { isHtml, isTag } from '../../locate/tree.ts';
+import { holdHover } from '../../record/hover.ts';
 import type { Args } from '../catalog.ts';
 import { type Modifier, parseModifiers } from '../chord.ts';
 import type { Value } from '../protocol.ts';
@@ -107,6 +108,7 @@ export function move(args: Args<'pointer.move'>): Action {
     async run(stage): Promise<Value> {
       const landing = await approach(spot, stage);
       hover(landing);
+      holdHover(landing.hit);
       return landing.point;
     },
   };
