@@ -1,4 +1,5 @@
 import { serial, sleep, untilAborted } from '../../lib/common/async.ts';
+import { toDataUrl } from '../../lib/common/base64.ts';
 import { attempt, SidelongError } from '../../lib/common/failure.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import { originOf } from '../../lib/tools/origin.ts';
@@ -42,15 +43,6 @@ async function captureOnly(tab: Tab): Promise<string> {
     chrome.tabs.onActivated.removeListener(onActivated);
     chrome.tabs.onUpdated.removeListener(onUpdated);
   }
-}
-
-function toDataUrl(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
 }
 
 /** Gives up some quality first, then size. */
