@@ -184,3 +184,36 @@ test('the popup allows the tab that it was opened on', async ({ extension, model
   await chatIn(popup).button('Allow this tab').click();
   await popup.getByRole('list', { name: 'Allowed tabs' }).getByText(site.origin).waitFor();
 });
+
+test('a tool that Stop or a crash cuts short is not run again by Retry', async ({
+  extension,
+  model,
+  site,
+}) => {
+  site.pages['/slow'] = `<script>
+    window.calls = 0;
+    document.modelContext.registerTool({ name: 'ship', description: 'Ships', execute: () => new Promise(() => calls++) });
+  </script>`;
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/slow'));
+  const chat = chatIn(await extension.openPanel(page));
+  const calls = () => page.evaluate(() => window.calls);
+  const ship = { toolCalls: [tool('ship')] };
+  model.reply(ship, 'After Stop.', ship, 'After the crash.');
+
+  await chat.ask('Ship it');
+  await chat.button('Always allow').click();
+  await expect.poll(calls).toBe(1);
+  await chat.button('Stop').click();
+  await chat.button('Retry').click();
+  await chat.shows('After Stop.');
+  await chat.idle();
+
+  await chat.ask('Ship another');
+  await expect.poll(calls).toBe(2);
+  await extension.killWorker(page);
+  await chat.button('Retry').click();
+  await chat.shows('After the crash.');
+  expect(await calls()).toBe(2);
+  expect(model.requests.at(-1).messages.at(-1).content).toContain('may or may not have taken effect');
+});
