@@ -1,3 +1,4 @@
+import { addedTools } from '../agent/reading/added.ts';
 import { mayRead } from '../agent/reading/never-read.ts';
 import { readActiveTab } from '../agent/reading/read-tool.ts';
 import { gatewayTools, isAskedFor, wasActing } from './primitives/gateway.ts';
@@ -15,7 +16,11 @@ function byWireName(tools: Tool[]): Map<string, Tool> {
 
 async function sourcedTools(context: ToolContext): Promise<Tool[]> {
   const sources = context.host.platform.toolSources ?? [];
-  return [readActiveTab, ...(await Promise.all(sources.map((source) => source(context)))).flat()];
+  return [
+    readActiveTab,
+    ...addedTools(context.thread),
+    ...(await Promise.all(sources.map((source) => source(context)))).flat(),
+  ];
 }
 
 async function actingTools({ host }: ToolContext): Promise<(Tool & { core?: true })[]> {
