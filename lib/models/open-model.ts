@@ -17,7 +17,7 @@ const ADAPTERS: Record<Wire, () => Promise<{ stream: Adapter }>> = {
   ollama: () => import('./adapters/ollama.ts'),
 };
 
-function fitRequest(request: ModelRequest, { info, refused }: Knowledge): ModelRequest {
+async function fitRequest(request: ModelRequest, { info, refused }: Knowledge): Promise<ModelRequest> {
   let messages = repairHistory(request.messages);
   if (!request.tools.length) messages = messages.flatMap(withoutCalls);
   if (info.vision === false) messages = messages.map(withoutImages);
@@ -25,7 +25,10 @@ function fitRequest(request: ModelRequest, { info, refused }: Knowledge): ModelR
   if (refused.has('repeated_roles')) messages = mergeRepeatedRoles(messages);
   const maxOutputTokens =
     request.maxOutputTokens && Math.min(request.maxOutputTokens, info.maxOutputTokens ?? Infinity);
-  return { ...request, messages, maxOutputTokens };
+  const tools = refused.has('rich_schemas')
+    ? request.tools.map((await import('./plain-schema.ts')).withPlainSchema)
+    : request.tools;
+  return { ...request, messages, tools, maxOutputTokens };
 }
 
 /**
@@ -48,7 +51,7 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
         info,
         thinking,
         refused,
-        request: fitRequest(request, knowledge),
+        request: await fitRequest(request, knowledge),
         signal,
       };
       let started = false;

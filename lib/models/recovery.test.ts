@@ -119,6 +119,47 @@ test.each([
   }
 });
 
+const signUpTool = {
+  name: 'sign_up',
+  description: 'Signs up.',
+  parameters: {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    type: 'object',
+    properties: {
+      'user[email]': { type: 'string' },
+      tags: { type: 'array' },
+      plan: { type: ['string', 'null'], enum: ['free', 'paid'] },
+    },
+    required: ['user[email]', 'plan'],
+    anyOf: [{ required: ['tags'] }],
+  },
+};
+
+test.each([
+  [
+    'anthropic',
+    'tools.1.custom.input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level',
+  ],
+  [
+    'openai',
+    "Invalid schema for function 'sign_up': In context=('properties', 'tags'), array schema missing items.",
+  ],
+  ['gemini', `Unknown name "$schema" at 'tools[0].function_declarations[1].parameters': Cannot find field.`],
+])("when %s refuses a page's schema, the tools stay, in a plainer form", async (provider, text) => {
+  const { server, model } = await connect({ provider });
+  server.reply({ status: 400, text });
+  expect((await ask(model, { tools: [weatherTool, signUpTool] })).text).toBe(DEFAULT_REPLY);
+  const [weather, signUp] = server.requests[1].tools.map((tool) => tool.function ?? tool);
+  expect(weather.description).toBe(weatherTool.description);
+  expect(weather.parameters ?? weather.input_schema).toEqual(weatherTool.parameters);
+  expect(signUp.description).toContain(JSON.stringify(signUpTool.parameters));
+  expect(signUp.parameters ?? signUp.input_schema).toEqual({
+    type: 'object',
+    properties: { tags: { type: 'array', items: {} }, plan: { type: 'string', enum: ['free', 'paid'] } },
+    required: ['plan'],
+  });
+});
+
 test('a signature that no longer holds is dropped', async () => {
   const { server, model } = await connect({ provider: 'anthropic' });
   server.reply({ reasoning: 'Hm.', toolCalls: [{ name: 'get_weather', arguments: {} }] });

@@ -15,6 +15,11 @@ const MIN_GUESSED_TOKENS = 4096;
 
 /** How servers word their refusal of each feature, most specific first. */
 const REFUSALS: [Feature, RegExp, (call: ModelCall) => unknown][] = [
+  [
+    'rich_schemas',
+    /input_schema|schema for function|function_declarations|JSON schema/i,
+    (call) => call.request.tools.length,
+  ],
   // Newer OpenAI models, behind a gateway that offers only Chat Completions.
   ['thinking_with_tools', /tools with reasoning_effort/, (call) => call.endpoint.wire === 'chat'],
   ['usage', /stream_options/, (call) => call.endpoint.wire === 'chat'],

@@ -11,7 +11,8 @@ export type Feature =
   | 'replay'
   | 'thinking'
   | 'thinking_with_tools'
-  | 'repeated_roles';
+  | 'repeated_roles'
+  | 'rich_schemas';
 
 export interface ModelCall {
   endpoint: Endpoint;
