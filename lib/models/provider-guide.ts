@@ -1,5 +1,7 @@
 import type { CatalogModel } from './catalog/catalog-model.ts';
 import { cleanKey } from './endpoint.ts';
+import { ModelError } from './model.ts';
+import { findProvider } from './providers.ts';
 
 /** What setting a provider up needs. It is kept apart from the provider table, which every request loads. */
 interface Guide {
@@ -43,6 +45,17 @@ export const guides: Partial<Record<string, Guide>> = {
 /** The provider whose keys begin as this one does. A plain `sk-` could be anyone's, so it is not guessed at. */
 export function providerOfKey(key: string): string | undefined {
   return Object.keys(guides).find((id) => guides[id]?.keyPattern?.test(cleanKey(key)));
+}
+
+/** A key pasted into the wrong provider's form must not reach that provider. A custom endpoint may be anyone's proxy. */
+export function assertOwnKey(provider: string, key: string): void {
+  const owner = findProvider(providerOfKey(key) ?? '');
+  const receiver = findProvider(provider);
+  if (!owner || owner === receiver || (receiver?.kind !== 'keyed' && receiver?.kind !== 'free')) return;
+  throw new ModelError(
+    'model_auth',
+    `This is a key for ${owner.name}, so it was not sent to ${receiver.name}.`,
+  );
 }
 
 export function suggestModel(provider: string, models: CatalogModel[]): CatalogModel | undefined {

@@ -24,6 +24,25 @@ test('a saved key does not follow a changed address', async () => {
   expect(JSON.stringify(other.traffic) + (await stored())).not.toContain('sk-first');
 });
 
+test('a key whose endpoint is no longer in the settings goes to no new one', async () => {
+  const { view, host } = await start();
+  await host.settings.update({ model: null, connections: [] });
+  await host.settings.saveKey('custom', 'sk-orphan');
+  const other = await serve({ models: [{ id: 'test-model' }] });
+  await view.request('models.live', { place: at(other) });
+  expect(other.traffic.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+});
+
+test("a key pasted into another provider's form is not sent", async () => {
+  const { view, model, stored } = await start();
+  const [choice, key] = [at(model, 'openai'), 'sk-ant-mine'];
+  for (const name of ['models.live', 'models.test', 'models.choose']) {
+    await expect(view.request(name, { place: choice, choice, key })).rejects.toThrow('a key for Anthropic');
+  }
+  expect(JSON.stringify(model.traffic) + (await stored())).not.toContain(key);
+  expect(await view.request('models.test', { choice: at(model), key })).toMatchObject({ ok: true });
+});
+
 test('each endpoint keeps its own key, which no view sees and removing deletes', async () => {
   const { view, model, stored } = await start();
   const second = await serve({ key: 'sk-second' });

@@ -4,6 +4,7 @@ import { shippedCatalog } from '../../models/catalog/shipped.ts';
 import { type ModelAccess, type ModelChoice, modelChoiceSchema } from '../../models/choice.ts';
 import { cleanKey, destinationOf, type EndpointChoice } from '../../models/endpoint.ts';
 import { findLocalServers } from '../../models/find-local-servers.ts';
+import { assertOwnKey } from '../../models/provider-guide.ts';
 import { findProvider } from '../../models/providers.ts';
 import { testConnection } from '../../models/test-connection.ts';
 import type { Host } from '../host.ts';
@@ -32,10 +33,11 @@ function including(connections: ModelChoice[], choice: ModelChoice): ModelChoice
 async function savedKey(host: Host, place: EndpointChoice): Promise<string | undefined> {
   const saved = (await readConnections(host)).find(({ provider }) => provider === place.provider);
   const home = destinationOf(saved ?? { provider: place.provider });
-  return home && home.origin !== destinationOf(place)?.origin ? undefined : host.settings.key(place.provider);
+  return home && home.origin === destinationOf(place)?.origin ? host.settings.key(place.provider) : undefined;
 }
 
 async function accessFor(host: Host, place: EndpointChoice, key: string | undefined): Promise<ModelAccess> {
+  if (key) assertOwnKey(place.provider, key);
   return { key: key ?? (await savedKey(host, place)), catalog: host.platform.site?.().access?.catalog };
 }
 
@@ -77,6 +79,7 @@ export const test = command(candidateSchema, async ({ choice, key }, { host }) =
 });
 
 export const choose = command(candidateSchema, async ({ choice, key }, { host }) => {
+  if (key) assertOwnKey(choice.provider, key);
   const saved = await savedKey(host, choice);
   const connections = including(await readConnections(host), choice);
   // In this order, no turn in between can send the old key to the new address, or the new key to the old one.
