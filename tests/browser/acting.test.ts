@@ -162,14 +162,26 @@ test('tabs are opened, listed, switched and closed', async ({ extension, model, 
     primitive('browser.navigate', { url: site.url('/tides') }),
     primitive('browser.open_tab', { url: site.url('/app') }),
     primitive('browser.claimed_tabs.list'),
+    primitive('viewport.scroll', { delta_y: 1 }),
     primitive('browser.close_tab', { tab_id: 987_654 }),
     primitive('browser.claimed_tabs.activate', { tab_id: id }),
     primitive('page.info'),
+    (done) => primitive('browser.close_tab', { tab_id: Number(/"tab_id":(\d+)/.exec(done[2])[1]) }),
   );
   expect(results[0]).toContain('http or https');
   expect(results[3]).toContain('"count":2');
-  expect(results[4]).toContain('not open');
-  expect(results[6]).toContain(site.url('/tides'));
+  expect(results[5]).toContain('not open');
+  expect(results[7]).toContain(site.url('/tides'));
+  expect(results[8]).toContain('"closed":true');
+  await expect
+    .poll(() =>
+      page
+        .context()
+        .pages()
+        .map((each) => each.url()),
+    )
+    .not.toContain(site.url('/app'));
+  expect(page.isClosed()).toBe(false);
 });
 
 test('a wait goes on across a page load', async ({ extension, model, site }) => {
@@ -189,4 +201,39 @@ test('a wait goes on across a page load', async ({ extension, model, site }) => 
   await expect.poll(async () => (await extension.worker.evaluate(injected, id))[0].result).toBe(true);
   await page.goto(site.url('/booked'));
   expect((await turn).results[0]).toContain('"matched":true');
+});
+
+test('kept data is typed into a page of another site, once the user has seen it', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
+  otherSite.pages['/form'] = FORM;
+  const { page, panel } = await besidePanel({ extension, model, site }, '<p>Crew');
+  const crew = { label: 'crew' };
+  const { results, approvals } = await runTurn(
+    panel,
+    model,
+    primitive('transfer.write', {
+      ...crew,
+      format: 'application/json',
+      value: [{ who: 'Ada' }, { who: 'Bo' }],
+    }),
+    primitive('browser.navigate', { url: otherSite.url('/form') }),
+    primitive('transfer.insert', {
+      ...crew,
+      target: '[name=who]',
+      item_selector: { index: 1 },
+      render: { template: 'Dr {{who}}' },
+    }),
+    primitive('transfer.read', crew),
+    primitive('transfer.clear', crew),
+    primitive('transfer.read', crew),
+  );
+  expect(await page.locator('[name=who]').inputValue(), results.join('\n')).toBe('Dr Bo');
+  expect(approvals.at(-1)).toContain('Dr Bo');
+  expect(approvals.at(-1)).toContain(new URL(site.url('/')).host);
+  expect(results[3]).toContain('"record_count":2');
+  expect(results[5]).toContain('Nothing is kept');
 });

@@ -239,3 +239,60 @@ test('the pointer and the sign show under a strict policy, then leave', async ({
   expect(await look()).toEqual([null, 'none', true]);
   await expect.poll(look).toBeNull();
 });
+
+test('the pointer hovers and double-clicks', async ({ open, page }) => {
+  const { run } = await open(`<button id="one">One</button><button id="two">Two</button><script>seen = [];
+    for (const type of ['mouseenter', 'mouseleave', 'click', 'dblclick'])
+      for (const each of [one, two]) each.addEventListener(type, (e) => seen.push([type, each.id, e.detail].join(' ')))</script>`);
+  const { clickable_center: point } = await run('locator.element_info', named('button', 'One'));
+  expect(await run('pointer.move', point)).toEqual(point);
+  expect(await page.evaluate('seen.splice(0)')).toEqual(['mouseenter one 0']);
+  expect(await run('pointer.double_click', named('button', 'Two'))).toMatchObject({ double_clicked: true });
+  expect(await page.evaluate('seen')).toEqual([
+    'mouseleave one 0',
+    'mouseenter two 0',
+    'click two 1',
+    'click two 2',
+    'dblclick two 2',
+  ]);
+});
+
+test('live regions are heard as a screen reader would, but not secrets or the chat', async ({
+  open,
+  page,
+}) => {
+  const { run } =
+    await open(`<p id="state" role="status">Saved <b id="n">0</b></p><div id="log" role="log"><p>Old</div>
+    <p id="quiet" aria-live="off"></p><div id="host"></div><iframe srcdoc="<p aria-live=polite>"></iframe>
+    <div data-sidelong><p id="chat" role="status"></p></div>
+    <div aria-live="polite"><div id="card" contenteditable aria-label="Card number"></div></div>
+    <script>host.attachShadow({ mode: 'open' }).innerHTML = '<p aria-live="assertive"></p>'</script>`);
+  const said = async (args?) =>
+    (await run('a11y.events.read', args)).announcements.map(
+      ({ politeness, text }) => `${politeness} ${text}`,
+    );
+  await run('a11y.announcements_subscribe');
+  await page.evaluate(`n.firstChild.data = 3; log.insertAdjacentHTML('beforeend', '<p>New<p hidden>Unseen');
+    quiet.append('Hush'); chat.append('Private'); card.append('4242'); host.shadowRoot.firstChild.append('Deep');
+    frames[0].document.querySelector('p').append('Framed');
+    document.body.insertAdjacentHTML('beforeend', '<div><p role="alert">Failed</div>')`);
+  expect(await said()).toEqual([
+    'polite Saved 3',
+    'polite New',
+    'assertive Deep',
+    'polite Framed',
+    'assertive Failed',
+  ]);
+  expect(await said({ since: 1, limit: 1 })).toEqual(['polite New']);
+
+  expect(await run('a11y.announcements_configure', { polite: 'off' })).toEqual({
+    assertive: 'buffer',
+    polite: 'off',
+  });
+  await page.evaluate(`n.append('0'); host.shadowRoot.firstChild.append('Again'); card.focus()`);
+  expect(await run('a11y.events.read', { since: 5 })).toEqual({
+    announcements: [{ seq: 6, politeness: 'assertive', text: 'Again' }],
+    next_since: 6,
+    focus: 'Card number',
+  });
+});

@@ -50,6 +50,11 @@ test.for([
   await panel.getByText('Does flood').waitFor();
   if (!setup) expect(await faultsIn(panel)).toEqual([]);
 
+  const { box } = chatIn(panel);
+  await box.pressSequentially('/flo');
+  await panel.getByRole('option', { name: '/flood' }).click();
+  expect(await box.inputValue()).toMatch(/^[^/]+flood/);
+
   const reading = await runTurn(panel, model, ['add', { a: 2, b: 3 }], ['add', { a: 'two' }]);
   expect(reading.approvals).toEqual([]);
   expect(reading.results[0]).toContain('{"sum":5}');

@@ -11,15 +11,17 @@ import type { Hands } from './hands.ts';
 import { planObservation } from './observe.ts';
 import { discreet } from './route.ts';
 import { screenshotTool } from './screenshot-tool.ts';
+import { taskTools } from './task-tools.ts';
 import { transferTools } from './transfer-tools.ts';
 
 function primitiveTool(hands: Hands, name: PrimitiveName): ActingTool {
-  const { description, args, core } = primitives[name];
+  const { description, args, core, timeoutMs } = primitives[name];
   return defineTool<Value>({
     name,
     description,
     args,
     core,
+    timeoutMs,
     plan: (given, context) => {
       if (isObserving(name)) return planObservation(hands, name, given, context);
       // Site maps were written for keys that do nothing by themselves, and follow them with their own clicks.
@@ -29,9 +31,9 @@ function primitiveTool(hands: Hands, name: PrimitiveName): ActingTool {
   });
 }
 
-/** Maps move the agent's own pane out of the way. Clicks pass through Sidelong's, so there is nothing to do. */
-function menuTool(name: string, hidden: boolean): ActingTool {
-  const plan: ActingTool['plan'] = async () => ({ run: async () => output({ hidden }) });
+/** Maps move the agent's pane out of the way. Clicks pass through Sidelong's, and Stop must stay in sight. */
+function menuTool(name: string, result: Value): ActingTool {
+  const plan: ActingTool['plan'] = async () => ({ run: async () => output(result) });
   return defineTool({ name, description: 'For site maps. Does nothing.', args: z.object({}), plan });
 }
 
@@ -45,9 +47,13 @@ export function actingTools(given: Hands, host: Host): ActingTool[] {
     ...browserTools(hands),
     ...transferTools(hands),
     ...debuggerTools(hands),
+    ...taskTools,
     ...runtimeTools,
     ...(hands.tools ?? []),
-    menuTool('overlay.menu.hide', true),
-    menuTool('overlay.menu.show', false),
+    menuTool('overlay.menu.hide', { hidden: true }),
+    menuTool('overlay.menu.show', { hidden: false }),
+    menuTool('overlay.menu.collapse', { collapsed: true, geometry: null }),
+    menuTool('overlay.menu.expand', { collapsed: false, geometry: null }),
+    menuTool('overlay.menu.move', { collapsed: false, geometry: null }),
   ];
 }

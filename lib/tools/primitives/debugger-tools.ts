@@ -8,6 +8,7 @@ import { accessibilityTree } from './accessibility-tree.ts';
 import { tabNamed } from './browser-tools.ts';
 import { type ActingTool, defineTool, need, output } from './define.ts';
 import type { Hands } from './hands.ts';
+import { planObservation } from './observe.ts';
 
 const MAX_RESULT_CHARS = 1_000_000;
 
@@ -74,6 +75,29 @@ export function debuggerTools(hands: Hands): ActingTool[] {
         return {
           effect: { access: 'observe', tab, summary: "Read the page's accessibility tree" },
           run: async () => output(await accessibilityTree(debug, tab, max_depth, max_nodes)),
+        };
+      },
+    }),
+    defineTool({
+      name: 'a11y.watch',
+      description: 'Debugger build: start to keep what the page announces, for a11y_events_read.',
+      args: z.object({ enable_screen_reader: z._default(z.boolean(), true) }),
+      plan: async ({ enable_screen_reader }, context) => {
+        const debug = need(hands.debug, 'debugger');
+        const tab = await targetTab(context);
+        const subscription = await planObservation(
+          hands,
+          'a11y.announcements_subscribe',
+          {},
+          { ...context, pinnedTabId: tab.id },
+        );
+        return {
+          effect: { access: 'observe', tab, summary: 'Listen to what the page announces' },
+          run: async (signal, callStep) => {
+            if (enable_screen_reader) await debug(tab, 'Accessibility.enable');
+            await subscription.run(signal, callStep);
+            return output({ watching: true });
+          },
         };
       },
     }),

@@ -11,6 +11,7 @@ const RULES: Record<ActingName, [access: Effect['access'], words: string]> = {
   'pointer.drag': ['interact', 'Drag {target}'],
   'viewport.scroll': ['observe', 'Scroll the page'],
   'keyboard.press': ['interact', 'Press {key} in {target}'],
+  'keyboard.press_gated': ['interact', 'Press {key} repeatedly, starting in {target}'],
   'text.insert': ['interact', 'Type into {target}'],
   'text.type': ['interact', 'Type into {target}'],
   'text.select': ['interact', 'Select the text of {target}'],

@@ -1,5 +1,6 @@
 import { sleep } from '../../common/async.ts';
 import { SidelongError } from '../../common/failure.ts';
+import { httpUrl } from '../../common/url.ts';
 import type { Point } from '../../page/locate/schema.ts';
 import type { Tab } from '../../page/pages.ts';
 import { parseArgs } from '../../page/primitives/catalog.ts';
@@ -13,6 +14,7 @@ import {
 import { dragPath } from '../../page/primitives/drag-path.ts';
 import type { Intent, PrimitiveCall, Value } from '../../page/primitives/protocol.ts';
 import type { Debugger, Hands } from './hands.ts';
+import { pressGated } from './key-gate.ts';
 import { route } from './route.ts';
 
 // Real input goes to whatever is on top or has the focus, so the page checks the way before every event.
@@ -107,13 +109,28 @@ async function follow(input: Input, key: string, modifiers: string[] = []): Prom
   await ready(input, { ...call, handle: done.handle });
 }
 
+async function pressNth(input: Input, index: number, key: string, modifiers: string[]): Promise<void> {
+  await (index ? follow(input, key, modifiers) : ready(input, input.call));
+  await press(input, parseChord(key, modifiers));
+}
+
+function pressKeyGated(input: Input): Promise<Value> {
+  const { hands, tab, signal } = input;
+  const args = parseArgs('keyboard.press_gated', input.call.args);
+  return pressGated(args, {
+    signal,
+    press: (index) => pressNth(input, index, args.key, args.modifiers),
+    readEvents: async (since) => {
+      const call = { name: 'a11y.events.read', args: { since }, handle: httpUrl(tab.url)?.origin };
+      return (await route(hands, tab, call, (page, each) => page.run(each, signal))).done;
+    },
+  });
+}
+
 async function pressKey(input: Input): Promise<Value> {
   const { key, modifiers, repeat } = parseArgs('keyboard.press', input.call.args);
   const chord = parseChord(key, modifiers);
-  for (let count = 0; count < repeat; count++) {
-    await (count ? follow(input, key, modifiers) : ready(input, input.call));
-    await press(input, chord);
-  }
+  for (let count = 0; count < repeat; count++) await pressNth(input, count, key, modifiers);
   return { pressed: repeat > 0, key: chord.key, modifiers: chord.modifiers, fidelity: 'trusted' };
 }
 
@@ -138,5 +155,6 @@ export function sendTrusted(input: Input): Promise<Value> {
   const { name } = input.call;
   if (name === 'pointer.click') return click(input);
   if (name === 'pointer.drag') return drag(input);
+  if (name === 'keyboard.press_gated') return pressKeyGated(input);
   return name === 'keyboard.press' ? pressKey(input) : type(input);
 }

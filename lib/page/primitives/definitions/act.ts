@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { locator, phrase, point, rare, scope, selector, target } from '../../locate/schema.ts';
 import { aim, content, type Definition, limit, modifiers, ref, trusted } from './definition.ts';
+import { gateArgs } from './gate.ts';
 
 const spot = { ...aim, x: z.optional(z.number()), y: z.optional(z.number()) };
 const dragEnd = z.union([point, target]);
@@ -71,6 +72,14 @@ export const acting = {
     effect: 'act',
     paced: true,
     core: true,
+  },
+  'keyboard.press_gated': {
+    description:
+      'Debugger build: repeat a key, and check what each press announces against regular expressions.',
+    args: gateArgs,
+    effect: 'act',
+    paced: true,
+    timeoutMs: 180_000,
   },
   'text.insert': {
     description: 'Type into a field or editor.',

@@ -12,6 +12,7 @@ export interface Definition {
   paced?: true;
   /** Offered to the model from the start. The rest are loaded on demand. */
   core?: true;
+  timeoutMs?: number;
 }
 
 /** A limit that a caller may lower. Maps ask for more than the ceiling, and get the ceiling. */

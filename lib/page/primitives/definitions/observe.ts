@@ -10,6 +10,9 @@ const matching = {
   max_matches: limit(50, 200),
   max_payload_bytes: rare(limit(16_000, 1_000_000)),
 };
+/** Nothing is pushed to a caller, so every mode but "off" keeps announcements to be read. */
+const delivery = z.optional(z.string().check(z.maxLength(40)));
+const deliveries = z.object({ assertive: delivery, polite: delivery });
 
 export const observing = {
   'page.snapshot': {
@@ -45,6 +48,21 @@ export const observing = {
     args: z
       .object({ role: z.optional(z.string()), name: z.optional(phrase), name_contains: z.optional(phrase) })
       .check(z.refine((query) => Object.values(query).some(Boolean), { error: 'give a role or a name' })),
+    effect: 'observe',
+  },
+  'a11y.announcements_subscribe': {
+    description: "Start to keep what the page's live regions announce.",
+    args: deliveries,
+    effect: 'observe',
+  },
+  'a11y.announcements_configure': {
+    description: 'Set a kind of announcement to "off" or "buffer".',
+    args: deliveries,
+    effect: 'observe',
+  },
+  'a11y.events.read': {
+    description: 'Read the announcements kept, and what has the focus.',
+    args: z.object({ since: z.optional(z.number()), limit: limit(50, 200) }),
     effect: 'observe',
   },
   'dom.observe.visible': {

@@ -1,6 +1,7 @@
 import type { ActingName, Args, ObservingName } from '../catalog.ts';
 import type { Value } from '../protocol.ts';
 import type { Action } from './action.ts';
+import { configureAnnouncements, readAnnouncements, subscribeToAnnouncements } from './announcements.ts';
 import { choose } from './choose.ts';
 import { copy, paste, readClipboard, writeClipboard } from './clipboard.ts';
 import {
@@ -29,6 +30,9 @@ export const observers: {
   'locator.text_content': textContent,
   'locator.value': value,
   'a11y.query': queryAccessible,
+  'a11y.announcements_subscribe': subscribeToAnnouncements,
+  'a11y.announcements_configure': configureAnnouncements,
+  'a11y.events.read': readAnnouncements,
   'dom.observe.visible': observeVisible,
   'dom.observe.attributes': observeAttributes,
   'dom.list_sections': listSections,
@@ -43,6 +47,7 @@ export const actions: { [Name in ActingName]: (args: Args<Name>) => Action } = {
   'pointer.drag': drag,
   'viewport.scroll': scroll,
   'keyboard.press': pressKey,
+  'keyboard.press_gated': pressKey,
   'text.insert': insertText,
   'text.type': insertText,
   'text.select': selectText,

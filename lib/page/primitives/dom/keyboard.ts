@@ -34,7 +34,7 @@ function effectsOf(element: Element, chord: Chord): Action['effects'] {
   return pastes ? { readsClipboard: true } : { text: characterOf(chord) };
 }
 
-export function pressKey(args: Args<'keyboard.press'>): Action {
+export function pressKey(args: Omit<Args<'keyboard.press'>, 'repeat'>): Action {
   const chord = parseChord(args.key, args.modifiers);
   const element = aimedAt(args);
   const takeFocus = (): void => {
