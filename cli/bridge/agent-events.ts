@@ -1,0 +1,43 @@
+import { EventEmitter } from 'node:events';
+import * as z from 'zod/mini';
+import type { AgentEvent } from '../../lib/bridge/protocol.ts';
+import { parseArguments } from '../../lib/tools/tool.ts';
+import { nextEvent } from './next-event.ts';
+
+const MAX_EVENTS = 1000;
+const MAX_WAIT_MS = 300_000;
+
+const waitSchema = z.object({
+  cursor: z.optional(z.int().check(z.gte(0))),
+  timeout_ms: z._default(z.number().check(z.gte(0), z.lte(MAX_WAIT_MS)), 25_000),
+});
+
+type Numbered = AgentEvent & { seq: number; ts: string };
+
+/** What Sidelong's assistant has done since the bridge spoke to it. */
+export class AgentEvents {
+  readonly #added = new EventEmitter().setMaxListeners(0);
+  #events: Numbered[] = [];
+  #seq = 0;
+  #delivered = 0;
+
+  add(event: AgentEvent): void {
+    this.#events = [...this.#events, { seq: ++this.#seq, ts: new Date().toISOString(), ...event }].slice(
+      -MAX_EVENTS,
+    );
+    this.#added.emit('event');
+  }
+
+  /** With no cursor, it goes on from the last event that it gave. */
+  async wait(
+    args: unknown,
+    signal: AbortSignal,
+  ): Promise<{ events: Numbered[]; cursor: number; idle: boolean }> {
+    const { cursor = this.#delivered, timeout_ms } = parseArguments(waitSchema, args);
+    if (cursor >= this.#seq) await nextEvent(this.#added, 'event', timeout_ms, signal);
+    signal.throwIfAborted();
+    const events = this.#events.filter(({ seq }) => seq > cursor);
+    this.#delivered = this.#seq;
+    return { events, cursor: this.#seq, idle: !events.length };
+  }
+}

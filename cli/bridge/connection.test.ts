@@ -1,0 +1,113 @@
+import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { bridgeUrl } from '../../lib/bridge/protocol.ts';
+import { listen } from '../../tests/servers/listen.ts';
+import { diskFolder, freePort, TOKEN } from '../../tests/support/bridge.ts';
+import {
+  EXTENSION_ORIGIN,
+  startBridged,
+  startBrowser,
+  startServer,
+} from '../../tests/support/bridge-bench.ts';
+import { run } from '../run.ts';
+
+async function sidelong(...argv: string[]) {
+  const lines: string[] = [];
+  const code = await run(['bridge', ...argv], {
+    log: (line) => lines.push(line),
+    error: (line) => lines.push(line),
+  });
+  return { code, text: lines.join('\n') };
+}
+
+async function ownConfig() {
+  const { root } = await diskFolder();
+  vi.stubEnv('XDG_CONFIG_HOME', root);
+  vi.stubEnv('SIDELONG_BRIDGE_TOKEN', '');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return root;
+}
+
+test('a socket needs the Origin of an extension and a loopback Host, and gets nothing before it pairs', async () => {
+  const port = await freePort();
+  await startServer(port, (await diskFolder({ 'storage.json': '{}' })).root);
+  for (const options of [
+    {},
+    { origin: 'https://a.example' },
+    { origin: EXTENSION_ORIGIN, headers: { host: `a.example:${port}` } },
+  ]) {
+    await expect(once(new WebSocket(bridgeUrl(port), options), 'open')).rejects.toThrow('403');
+  }
+  const socket = new WebSocket(bridgeUrl(port), { origin: EXTENSION_ORIGIN });
+  await once(socket, 'open');
+  socket.send(JSON.stringify({ type: 'request', id: 1, method: 'folder.read', params: 'storage.json' }));
+  expect(JSON.parse((await once(socket, 'message'))[0]).failure.code).toBe('forbidden');
+  socket.send('not JSON');
+  await once(socket, 'close');
+});
+
+test('a wrong token and a second browser are each told why', async () => {
+  const { port, call } = await startBridged();
+  for (const [token, code] of [
+    ['not-the-token-of-this-bridge', 'wrong_token'],
+    [TOKEN, 'bridge_taken'],
+  ]) {
+    const other = await startBrowser(port, token);
+    await other.connect();
+    await expect.poll(other.status).toMatchObject({ state: 'waiting', failure: { code } });
+  }
+  expect((await call('page.read')).ok).toBe(true);
+});
+
+test('the extension dials and stays awake only while the bridge is on, and only on this computer', async () => {
+  const port = await freePort();
+  await startServer(port);
+  const { apply, connect, disconnect, counts, view, status } = await startBrowser(port);
+  expect(await apply()).toBe(false);
+  for (const [url, token] of [
+    ['ws://a.example/extension', TOKEN],
+    [bridgeUrl(port), 'short'],
+  ]) {
+    await expect(view.request('connections.connectBridge', { url, token })).rejects.toMatchObject({
+      code: 'invalid_input',
+    });
+  }
+  expect(counts).toMatchObject({ dials: 0, awake: 0 });
+  await connect();
+  await apply();
+  expect(counts).toMatchObject({ dials: 1, awake: 1 });
+  expect(JSON.stringify([await status(), view.state(), await view.request('settings.read')])).not.toContain(
+    TOKEN,
+  );
+  await disconnect();
+  await expect.poll(() => counts.awake).toBe(0);
+});
+
+test('the token is made once, for this user alone', async () => {
+  const file = join(await ownConfig(), 'sidelong/bridge-token');
+  const first = await sidelong('--print-token');
+  expect(first).toEqual({ code: 0, text: readFileSync(file, 'utf8').trim() });
+  expect(await sidelong('--print-token')).toEqual(first);
+  expect(statSync(file).mode & 0o077).toBe(0);
+});
+
+test('a busy port, a bad port and a wrong folder are explained', async () => {
+  await ownConfig();
+  const taken = await listen(() => undefined);
+  onTestFinished(taken.close);
+  const port = ['--port', String(taken.port)];
+  const { root } = await diskFolder({ 'notes.txt': 'x' });
+  expect(await sidelong(...port)).toEqual({
+    code: 1,
+    text: expect.stringContaining(`Port ${taken.port} is in use`),
+  });
+  expect((await sidelong('--port', '70000')).code).toBe(2);
+  expect((await sidelong(...port, '--storage', join(root, 'missing'))).code).toBe(2);
+  expect(await sidelong(...port, '--storage', root)).toEqual({
+    code: 1,
+    text: expect.stringContaining('is not a workspace'),
+  });
+});

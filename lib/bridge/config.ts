@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { SidelongError } from '../common/failure.ts';
+import type { Host } from '../session/host.ts';
+import { assertToken } from './pairing.ts';
+import { bridgeUrl, DEFAULT_PORT, LOOPBACK_HOSTS, SOCKET_PATH } from './protocol.ts';
+
+/** The store's key for the settings, and the token's name among the saved keys, which views and logs never get. */
+export const BRIDGE_KEY = 'bridge';
+
+const storedSchema = z.object({
+  url: z._default(z.string(), bridgeUrl(DEFAULT_PORT)),
+  enabled: z._default(z.boolean(), false),
+});
+
+export type BridgeConfig = z.infer<typeof storedSchema> & { token?: string };
+
+export function loopbackUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol === 'ws:' && LOOPBACK_HOSTS.includes(url.hostname)) {
+    return new URL(url.pathname === '/' ? SOCKET_PATH : url.pathname, url.origin);
+  }
+  throw new SidelongError(
+    'invalid_input',
+    `The bridge runs on this computer, at a URL such as ${bridgeUrl(DEFAULT_PORT)}.`,
+  );
+}
+
+export async function readConfig(host: Host): Promise<BridgeConfig> {
+  const [stored] = await host.platform.store.get([BRIDGE_KEY]);
+  const config = storedSchema.safeParse(stored).data ?? storedSchema.parse({});
+  return { ...config, token: await host.settings.key(BRIDGE_KEY) };
+}
+
+/** Turns the bridge on. An empty token keeps the saved one. */
+export async function enableBridge(host: Host, address: string, token: string): Promise<void> {
+  const url = loopbackUrl(address.trim()).href;
+  const kept = token.trim() || ((await readConfig(host)).token ?? '');
+  assertToken(kept);
+  await host.settings.saveKey(BRIDGE_KEY, kept);
+  await host.platform.store.set({ [BRIDGE_KEY]: { url, enabled: true } });
+}
+
+export async function disableBridge(host: Host): Promise<void> {
+  const { url } = await readConfig(host);
+  await host.platform.store.set({ [BRIDGE_KEY]: { url, enabled: false } });
+}
