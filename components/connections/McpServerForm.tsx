@@ -1,0 +1,58 @@
+import { type FormEvent, type ReactNode, useState } from 'react';
+import { useSession } from '../session-context.ts';
+import { connectionStrings } from '../strings/connections.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { Problem } from './Problem.tsx';
+import { useAction } from './use-action.ts';
+
+export function McpServerForm({ onAdded }: { onAdded(): void }): ReactNode {
+  const strings = useStrings(connectionStrings);
+  const session = useSession();
+  const { busy, failure, run } = useAction();
+  const [draft, setDraft] = useState({ name: '', url: '', headers: '' });
+
+  async function add(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    if (await run(() => session.request('connections.addServer', draft))) onAdded();
+  }
+
+  return (
+    <form className="connection-form" onSubmit={add}>
+      <label className="field">
+        {strings.mcpUrl}
+        <input
+          required
+          type="url"
+          placeholder="https://example.com/mcp"
+          value={draft.url}
+          onChange={({ target }) => setDraft({ ...draft, url: target.value })}
+        />
+      </label>
+      <label className="field">
+        {strings.mcpName}
+        <input
+          maxLength={60}
+          value={draft.name}
+          onChange={({ target }) => setDraft({ ...draft, name: target.value })}
+        />
+      </label>
+      <label className="field">
+        {strings.mcpHeaders}
+        <textarea
+          rows={2}
+          spellCheck={false}
+          autoComplete="off"
+          placeholder="Authorization: Bearer …"
+          value={draft.headers}
+          onChange={({ target }) => setDraft({ ...draft, headers: target.value })}
+        />
+      </label>
+      <Problem text={failure?.message} />
+      <div className="actions">
+        <button type="submit" className="button primary" disabled={busy}>
+          {busy ? strings.mcpConnecting : strings.mcpSave}
+        </button>
+      </div>
+    </form>
+  );
+}

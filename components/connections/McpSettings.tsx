@@ -1,0 +1,86 @@
+import { RefreshCw, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { CommandOutput } from '../../lib/session/commands/index.ts';
+import { MCP_TOPIC } from '../../lib/tools/mcp/servers.ts';
+import { useSession } from '../session-context.ts';
+import { Section } from '../settings/Section.tsx';
+import { connectionStrings } from '../strings/connections.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { useHostQuery } from '../use-host-query.ts';
+import { McpServerForm } from './McpServerForm.tsx';
+import { Problem } from './Problem.tsx';
+import { useAction } from './use-action.ts';
+
+export function McpSettings(): ReactNode {
+  const strings = useStrings(connectionStrings);
+  const { data = [] } = useHostQuery(MCP_TOPIC, 'connections.servers');
+  const [adding, setAdding] = useState(false);
+  return (
+    <Section title={strings.mcpTitle}>
+      <p className="muted">{strings.mcpAbout}</p>
+      {data.map((server) => (
+        <Server key={server.id} server={server} />
+      ))}
+      <div className="actions">
+        <button type="button" className="button" aria-expanded={adding} onClick={() => setAdding(!adding)}>
+          {adding ? strings.mcpCancel : strings.mcpAdd}
+        </button>
+      </div>
+      {adding && <McpServerForm onAdded={() => setAdding(false)} />}
+    </Section>
+  );
+}
+
+function Server({ server }: { server: CommandOutput<'connections.servers'>[number] }): ReactNode {
+  const strings = useStrings(connectionStrings);
+  const session = useSession();
+  const refresh = useAction();
+  const { id, name, origin, headerNames, tools } = server;
+  const on = tools.filter(({ enabled }) => enabled).length;
+  return (
+    <section className="mcp-server" aria-label={name}>
+      <div className="mcp-row">
+        <div>
+          <strong className="truncate">{name}</strong>
+          <span className="muted">{[origin, ...headerNames].join(' · ')}</span>
+        </div>
+        <IconButton
+          icon={RefreshCw}
+          className={refresh.busy ? 'spin' : undefined}
+          label={fill(strings.mcpRefresh, { name })}
+          onClick={() => refresh.run(() => session.request('connections.refreshServer', id))}
+        />
+        <IconButton
+          icon={Trash2}
+          label={fill(strings.mcpRemove, { name })}
+          onClick={() => session.command('connections.removeServer', id)}
+        />
+      </div>
+      <Problem text={refresh.failure?.message} />
+      <details>
+        <summary className="muted">{fill(strings.mcpToolCount, { on, count: tools.length })}</summary>
+        {tools.map(({ name: tool, description, enabled }) => (
+          <label key={tool} className="mcp-row">
+            <div>
+              {tool}
+              <span className="muted mcp-description" title={description}>
+                {description}
+              </span>
+            </div>
+            <input
+              type="checkbox"
+              role="switch"
+              aria-label={tool}
+              aria-checked={enabled}
+              checked={enabled}
+              onChange={({ target }) =>
+                session.command('connections.switchTool', { id, name: tool, enabled: target.checked })
+              }
+            />
+          </label>
+        ))}
+      </details>
+    </section>
+  );
+}
