@@ -3,6 +3,10 @@ import { version } from '../package.json';
 import { type Command, EXIT, type Output } from './command.ts';
 
 const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
+  [
+    'bridge',
+    { summary: 'Let a coding agent drive the browser, over MCP', load: () => import('./bridge/command.ts') },
+  ],
   ['extension', { summary: 'Print the folder of the built extension', load: () => import('./extension.ts') }],
   ['gateway', { summary: 'Hold a provider’s key for a site’s widget', load: () => import('./gateway.ts') }],
   ['validate', { summary: 'Check a site map or a workspace', load: () => import('./validate.ts') }],

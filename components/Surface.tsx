@@ -1,7 +1,8 @@
-import type { KeyboardEventHandler, ReactNode } from 'react';
+import { type KeyboardEventHandler, type ReactNode, useContext } from 'react';
 import { useStore } from 'zustand';
 import type { Session } from '../lib/session/store.ts';
 import type { Theme } from '../lib/settings/settings.ts';
+import { HostParts } from './host-parts.ts';
 import { Notices } from './Notices.tsx';
 import css from './Surface.css?inline';
 import { SessionContext } from './session-context.ts';
@@ -20,6 +21,7 @@ interface SurfaceProps {
 export function Surface({ session, theme = 'system', onKeyDown, children }: SurfaceProps): ReactNode {
   useStyles(themeCss);
   useStyles(css);
+  const { footer } = useContext(HostParts);
   const chosen = useStore(session.store, ({ state }) => state?.theme);
   const troubled = useStore(session.store, ({ notices }) => notices.length > 0);
   if (!chosen && !troubled) return null;
@@ -33,6 +35,7 @@ export function Surface({ session, theme = 'system', onKeyDown, children }: Surf
       >
         <Notices />
         {chosen && children}
+        {chosen && footer}
       </div>
     </SessionContext>
   );

@@ -23,6 +23,7 @@ export function manifest(): chrome.runtime.ManifestV3 {
       'scripting',
       'offscreen',
       'contextMenus',
+      'alarms',
       'declarativeNetRequestWithHostAccess',
     ],
     host_permissions: ['<all_urls>'],

@@ -1,5 +1,6 @@
 import { type ReactNode, useContext } from 'react';
 import { SavedPromptsSection } from '../chat/prompts/SavedPrompts.tsx';
+import { HostParts } from '../host-parts.ts';
 import { ReadingSettings } from '../reading/ReadingSettings.tsx';
 import { useSessionState } from '../session-context.ts';
 import { FolderAccessContext } from '../site/folder-access.ts';
@@ -19,6 +20,7 @@ const WorkspaceSettings = deferred(
 export function Settings({ children }: { children?: ReactNode }): ReactNode {
   useStyles(css);
   const modelFixed = useSessionState((state) => state.modelFixed);
+  const hostParts = useContext(HostParts);
   const folderAccess = useContext(FolderAccessContext);
   return (
     <div className="column settings">
@@ -27,6 +29,7 @@ export function Settings({ children }: { children?: ReactNode }): ReactNode {
       {folderAccess && <WorkspaceSettings access={folderAccess} />}
       <ReadingSettings />
       <PermissionSettings />
+      {hostParts.settings}
       <AppearanceSettings />
       <LogSettings />
       {children}

@@ -1,6 +1,7 @@
 import { addedStrings } from './added.ts';
 import { chatStrings } from './chat.ts';
 import { commonStrings } from './common.ts';
+import { connectionStrings } from './connections.ts';
 import { failureStrings } from './failures.ts';
 import { historyStrings } from './history.ts';
 import { markdownStrings } from './markdown.ts';
@@ -23,6 +24,7 @@ export const catalog = {
   ...addedStrings,
   ...chatStrings,
   ...commonStrings,
+  ...connectionStrings,
   ...failureStrings,
   ...historyStrings,
   ...markdownStrings,

@@ -2,6 +2,8 @@ import { openAnyModel } from '../../lib/models/open-any-model.ts';
 import { Host } from '../../lib/session/host.ts';
 import { reportTools } from '../../lib/site/reports/tools.ts';
 import { siteTools } from '../../lib/site/tools/site-tools.ts';
+import { mcpTools } from '../../lib/tools/mcp/mcp-tools.ts';
+import { followBridge } from './bridge.ts';
 import { chromeHands } from './hands.ts';
 import { forgetIncognitoChats } from './incognito.ts';
 import { installMenus } from './menus.ts';
@@ -28,9 +30,10 @@ const host: Host = new Host({
   pages: chromePages,
   openModel: (choice, access) => openAnyModel(choice, access, offscreenWllama),
   siteMaps,
-  toolSources: [siteTools],
+  toolSources: [siteTools, mcpTools],
   hands: async () => ({ ...chromeHands, tools: reportTools(reportWindows(host)) }),
   findPublishers,
+  connectionCommands: () => import('../../lib/session/commands/connections.ts'),
   stayAwake,
 });
 
@@ -39,6 +42,7 @@ followSettings(host);
 followSelection(host);
 forgetIncognitoChats(host);
 followPageTools(host);
+followBridge(host);
 installOverlay(host);
 installReports(host);
 installMenus(host);

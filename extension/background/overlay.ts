@@ -50,7 +50,7 @@ function remember(tabId: number, layout: OverlayLayout): Promise<void> {
   });
 }
 
-export async function openOverlay(host: Host, tabId: number): Promise<void> {
+export async function openOverlay(host: Host, tabId: number, { focus = true } = {}): Promise<void> {
   const overlay = await inTurn(async () => {
     const open = await overlayIn(tabId);
     const last = await chrome.storage.local.get<Record<string, OverlayLayout>>(LAST_LAYOUT);
@@ -62,7 +62,7 @@ export async function openOverlay(host: Host, tabId: number): Promise<void> {
     await chrome.storage.session.set({ [keyOf(tabId)]: next });
     return next;
   });
-  await show(host, tabId, overlay, true).catch(async (error: unknown) => {
+  await show(host, tabId, overlay, focus).catch(async (error: unknown) => {
     await forget(tabId);
     host.notify({ ...toFailure(error), code: 'overlay_unavailable' });
   });

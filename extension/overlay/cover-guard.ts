@@ -55,8 +55,11 @@ export function guardAgainstCover(session: Session): void {
     settle();
   }, options).observe(root);
 
-  session.store.subscribe(({ state }, { state: before }) => {
-    const id = state?.run?.question?.id;
-    if (id && id !== before?.run?.question?.id) settle();
-  });
+  // By the card and not by the state, since the chat and the bridge both ask, and a card can load late.
+  let cards: Element[] = [];
+  new MutationObserver(() => {
+    const shown = [...document.querySelectorAll('.question-card')];
+    if (shown.some((card) => !cards.includes(card))) settle();
+    cards = shown;
+  }).observe(root, { childList: true, subtree: true });
 }

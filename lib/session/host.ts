@@ -64,6 +64,8 @@ export class Host {
 
   /** Keeps a running conversation beside a tab that it acts in, so that its questions and Stop stay in sight. */
   async bring(thread: Thread, tabId: number): Promise<void> {
+    // The bridge's conversation has no seat: every view shows its questions.
+    if (!this.threads.homeOf(thread)) return;
     if (!this.#visits.follows(thread, tabId)) await this.#move(() => this.#visits.begin(thread, tabId));
   }
 

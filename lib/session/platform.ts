@@ -30,6 +30,8 @@ export interface Platform {
   findPublishers?: FindPublishers;
   /** Site maps: the extension's workspace, or the map that a widget was given. */
   siteMaps?(): Promise<SiteAccess | undefined>;
+  /** The bridge and MCP servers. Only the extension hands them in, so the widget's build never sees their code. */
+  connectionCommands?(): Promise<typeof import('./commands/connections.ts')>;
   site?(): SiteConfig;
   /** Keeps the host alive until the returned function is called. */
   stayAwake?(): () => void;

@@ -37,6 +37,11 @@ export async function executeTool(tool: Tool, args: unknown, context: ToolContex
   };
 }
 
+/** The same for the bridge, whose agent has its own way with large results and so gets them unbounded. */
+export function executeWhole(tool: Tool, args: unknown, context: ToolContext): Promise<ToolOutput> {
+  return logged(tool, args, context);
+}
+
 async function logged(tool: Tool, args: unknown, context: ToolContext, caller?: Caller): Promise<ToolOutput> {
   const started = Date.now();
   const output = await perform(tool, args, context, caller).catch(failedResult);

@@ -28,7 +28,7 @@ async function actingTools({ host }: ToolContext): Promise<(Tool & { core?: true
   return hands ? (await import('./primitives/acting-tools.ts')).actingTools(hands, host) : [];
 }
 
-async function publishedTools(context: ToolContext, builtIn: Tool[]): Promise<Tool[]> {
+export async function publishedTools(context: ToolContext, builtIn: Tool[]): Promise<Tool[]> {
   const { host } = context;
   if (!host.platform.findPublishers) return [];
   const tab = await targetTab(context);

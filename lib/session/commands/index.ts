@@ -4,6 +4,7 @@ import type { Command, CommandContext } from './command.ts';
 /** The command `chat.send` is the export `send` of `chat.ts`. A group loads when it is first used. */
 const groups = {
   chat: () => import('./chat.ts'),
+  connections: ({ host }: CommandContext) => host.platform.connectionCommands?.(),
   device: () => import('./device.ts'),
   history: () => import('./history.ts'),
   log: () => import('./log.ts'),
@@ -18,7 +19,7 @@ const groups = {
 };
 
 type GroupName = keyof typeof groups;
-type Group<Name extends GroupName> = Awaited<ReturnType<(typeof groups)[Name]>>;
+type Group<Name extends GroupName> = NonNullable<Awaited<ReturnType<(typeof groups)[Name]>>>;
 
 export type CommandName = { [G in GroupName]: `${G}.${keyof Group<G> & string}` }[GroupName];
 
@@ -33,9 +34,8 @@ export type CommandArgs<Name> =
 
 export async function runCommand(name: string, input: unknown, context: CommandContext): Promise<unknown> {
   const [group = '', member = ''] = name.split('.');
-  const commands: Record<string, unknown> = Object.hasOwn(groups, group)
-    ? await groups[group as GroupName]()
-    : {};
+  const commands: Record<string, unknown> =
+    (Object.hasOwn(groups, group) && (await groups[group as GroupName](context))) || {};
   const run = Object.hasOwn(commands, member) && commands[member];
   if (typeof run !== 'function') throw new SidelongError('unknown_command', `There is no command ${name}.`);
   return run(input, context);

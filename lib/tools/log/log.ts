@@ -9,8 +9,8 @@ export function logEvent(
   happening: Happening,
 ): void {
   if (thread.state.private || tab.incognito) return;
-  // A conversation that was deleted in mid-run still winds down.
-  if (!host.threads.live().includes(thread)) return;
+  // A conversation that was deleted in mid-run still winds down. The bridge's has no shelf to be deleted from.
+  if (host.threads.homeOf(thread) && !host.threads.live().includes(thread)) return;
   const { id: conversationId, shelf } = thread.state.conversation;
   const waiting = unwritten(host).push({ at: Date.now(), conversationId, shelf, happening });
   // The widget's log is in memory anyway, so a short visit need not load the code that writes it.

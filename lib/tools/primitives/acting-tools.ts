@@ -37,9 +37,8 @@ function menuTool(name: string, result: Value): ActingTool {
   return defineTool({ name, description: 'For site maps. Does nothing.', args: z.object({}), plan });
 }
 
-/** Every built-in tool that acts on pages and tabs. One that this host lacks says how to get it. */
-export function actingTools(given: Hands, host: Host): ActingTool[] {
-  const hands = discreet(given, host);
+/** `sidelong bridge` lists these before it has a browser. To run them, use `actingTools`. */
+export function toolsWith(hands: Hands): ActingTool[] {
   const names = Object.keys(primitives).filter((name) => isActing(name) || isObserving(name));
   return [
     ...names.map((name) => primitiveTool(hands, name)),
@@ -56,4 +55,9 @@ export function actingTools(given: Hands, host: Host): ActingTool[] {
     menuTool('overlay.menu.expand', { collapsed: false, geometry: null }),
     menuTool('overlay.menu.move', { collapsed: false, geometry: null }),
   ];
+}
+
+/** Every built-in tool that acts on pages and tabs. One that this host lacks says how to get it. */
+export function actingTools(hands: Hands, host: Host): ActingTool[] {
+  return toolsWith(discreet(hands, host));
 }

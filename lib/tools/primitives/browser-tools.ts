@@ -33,8 +33,10 @@ function going(url: string | undefined): Delivery {
   throw new SidelongError('invalid_input', 'Give an absolute http or https URL.');
 }
 
-function describeTab({ id, url, title }: Tab): Value {
-  return { tab_id: id, runtime_id: `tab-${id}`, url, title, host: httpUrl(url)?.host ?? '' };
+export const runtimeId = (tabId: number): string => `tab-${tabId}`;
+
+export function describeTab({ id, url, title }: Tab): Value {
+  return { tab_id: id, runtime_id: runtimeId(id), url, title, host: httpUrl(url)?.host ?? '' };
 }
 
 export function browserTools(hands: Hands): ActingTool[] {
@@ -77,7 +79,7 @@ export function browserTools(hands: Hands): ActingTool[] {
             const opened = await browser.open(tab, sends.text, active);
             if (active) await context.host.bring(context.thread, opened.id);
             await browser.settled(opened, signal);
-            return output({ opened: true, tab_id: opened.id, runtime_id: `tab-${opened.id}` });
+            return output({ opened: true, tab_id: opened.id, runtime_id: runtimeId(opened.id) });
           },
         };
       },

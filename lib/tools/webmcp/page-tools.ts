@@ -5,8 +5,9 @@ import { consequenceOf } from '../../page/primitives/consequence.ts';
 import type { Intent } from '../../page/primitives/protocol.ts';
 import { type PublishedTool, parseAnswer, parseJson, parseTools } from '../../page/webmcp/published.ts';
 import type { Host } from '../../session/host.ts';
-import { schemaFlaw, violations } from '../../site/map/json-schema.ts';
+import { violations } from '../../site/map/json-schema.ts';
 import { PRIMITIVE_NAMES } from '../../site/map/primitive-names.ts';
+import { foreignParameters } from '../foreign-parameters.ts';
 import { originOf } from '../origin.ts';
 import type { PlannedCall, Tool } from '../tool.ts';
 import { wireName } from '../wire-name.ts';
@@ -22,13 +23,6 @@ const RESERVED = [...PRIMITIVE_NAMES, 'page.snapshot', 'select.choose', 'storage
   wireName,
 );
 
-/** Providers refuse a whole request over one schema that is broken or not an object's. */
-function parametersOf({ schema }: PublishedTool): Record<string, unknown> {
-  const given = parseJson(z.record(z.string(), z.unknown()), schema) ?? {};
-  const usable = (given.type ?? 'object') === 'object' && !schemaFlaw(given);
-  return { type: 'object', properties: {}, ...(usable && given) };
-}
-
 async function formEffects(
   host: Host,
   tab: Tab,
@@ -41,7 +35,7 @@ async function formEffects(
 }
 
 function pageTool(name: string, tool: PublishedTool, publisher: Publisher, tab: Tab): Tool {
-  const parameters = parametersOf(tool);
+  const parameters = foreignParameters(parseJson(z.record(z.string(), z.unknown()), tool.schema) ?? {});
   const { origin } = publisher;
   const frameOrigin = origin === originOf(tab.url) ? undefined : origin;
   return {
