@@ -6,11 +6,14 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { unzipSync } from 'fflate';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { version } from '../../package.json';
 import { zipFolder } from '../../scripts/zip-folder.ts';
+import { freePort, TOKEN } from '../support/bridge.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 
@@ -166,5 +169,18 @@ describe.each(['pack', 'git'])('installed from %s', (name) => {
       body: JSON.stringify({ model: 'm', stream: true, messages: [{ role: 'user', content: 'Hello' }] }),
     });
     expect(await response.text()).toContain('[DONE]');
+
+    const agent = new Client({ name: 'test', version: '1' });
+    onTestFinished(() => agent.close());
+    await agent.connect(
+      new StdioClientTransport({
+        command: join(app, 'node_modules/.bin/sidelong'),
+        args: ['bridge', '--port', `${await freePort()}`],
+        env: { SIDELONG_BRIDGE_TOKEN: TOKEN },
+      }),
+    );
+    expect((await agent.listTools()).tools.map((listed) => listed.name)).toContainEqual(
+      expect.stringMatching(/^actions.site$/),
+    );
   });
 });
