@@ -4,7 +4,14 @@ import type { QueuedPrompt } from './state.ts';
 import type { Thread } from './thread.ts';
 import { promptSchema } from './transcript.ts';
 
-const queueSchema = z.array(z.object({ id: z.string(), prompt: promptSchema }));
+const tabSchema = z.object({
+  id: z.number(),
+  windowId: z.number(),
+  url: z.string(),
+  title: z.string(),
+  incognito: z.boolean(),
+});
+const queueSchema = z.array(z.object({ id: z.string(), prompt: promptSchema, tab: tabSchema }));
 
 const keyOf = (thread: Thread): string => `queue:${thread.state.conversation.id}`;
 

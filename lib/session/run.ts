@@ -26,7 +26,7 @@ export async function submit(prompt: Prompt, context: CommandContext): Promise<v
   if (thread.state.queue.length >= MAX_QUEUED) {
     throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
   }
-  const saved = saveQueue(context, [...thread.state.queue, { id: newId(), prompt }]);
+  const saved = saveQueue(context, [...thread.state.queue, { id: newId(), prompt, tab: context.tab }]);
   thread.reply({ choice: 'no' });
   await saved;
 }
@@ -42,7 +42,7 @@ export async function resumeQueue(context: CommandContext): Promise<void> {
   const { thread } = context;
   const [next] = thread.state.queue;
   if (!next || thread.controller) return;
-  await submit(next.prompt, context);
+  await submit(next.prompt, { ...context, tab: next.tab });
   await saveQueue(
     context,
     thread.state.queue.filter(({ id }) => id !== next.id),
@@ -152,7 +152,8 @@ function throughLastCall(parts: Part[]): Part[] {
   return parts.slice(0, parts.findLastIndex(isModelCall) + 1);
 }
 
-function titleOf({ intent, page, text, attachments }: UserMessage): string {
-  const words = (intent && page.title) || text.trim() || (attachments?.[0]?.name ?? '');
+function titleOf({ intent, page, text, attachments, documents }: UserMessage): string {
+  const words =
+    (intent && page.title) || text.trim() || (attachments?.[0]?.name ?? documents?.[0]?.title ?? '');
   return [...words.slice(0, 4 * MAX_TITLE_CHARS).replace(/\s+/g, ' ')].slice(0, MAX_TITLE_CHARS).join('');
 }

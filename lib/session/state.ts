@@ -26,6 +26,8 @@ export interface Run {
 export interface QueuedPrompt {
   id: string;
   prompt: Prompt;
+  /** What was in front when it was sent. */
+  tab: Tab;
 }
 
 /** The part of the state that every view of one conversation shares. */
