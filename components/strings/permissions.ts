@@ -8,6 +8,7 @@ export const permissionStrings = {
     'This conversation holds text from {sources}. {receiver} can see what Sidelong does on its page.',
   approvalConsequential: 'This may pay, send or delete something, and may not be undone.',
   approvalCoversTurn: 'One yes covers the ordinary clicks and typing here until this answer ends.',
+  approvalCoversSteps: 'A yes covers its ordinary clicks, typing and page loads on this site.',
   approvalAuthorizesTab: 'It also allows Sidelong on this tab.',
   approvalAlwaysHint: 'Always allow is for {tool} on this site.',
   approvalOnce: 'Allow once',

@@ -5,6 +5,8 @@ import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { placeName, spelledOut } from './labels.ts';
 
+const NO_ARGUMENTS = '{}';
+
 interface ApprovalCardProps {
   approval: Approval;
   onReply(reply: Reply): void;
@@ -55,13 +57,19 @@ function Details({ approval }: { approval: Approval }): ReactNode {
   const warnings = [
     approval.consequential && strings.approvalConsequential,
     sources &&
-      fill(text === undefined ? strings.approvalForeignAction : strings.approvalForeignText, {
-        sources,
-        receiver,
-      }),
+      fill(
+        text === undefined || text === NO_ARGUMENTS
+          ? strings.approvalForeignAction
+          : strings.approvalForeignText,
+        {
+          sources,
+          receiver,
+        },
+      ),
   ].filter(Boolean);
   const scope = [
     approval.coversTurn && strings.approvalCoversTurn,
+    approval.coversSteps && strings.approvalCoversSteps,
     approval.authorizesTab && strings.approvalAuthorizesTab,
     approval.grantable && fill(strings.approvalAlwaysHint, { tool }),
   ].filter(Boolean);
@@ -81,7 +89,7 @@ function Details({ approval }: { approval: Approval }): ReactNode {
           <div>{warnings.join(' ')}</div>
         </div>
       )}
-      {text && (
+      {text && text !== NO_ARGUMENTS && (
         <div>
           <p className="muted">{fill(strings.approvalGoesTo, { receiver, count: text.length })}</p>
           <pre>{spelledOut(text)}</pre>

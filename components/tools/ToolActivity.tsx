@@ -2,6 +2,7 @@ import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
 import type { AssistantMessage, ToolPart, ToolResult } from '../../lib/session/transcript.ts';
+import type { JsonObject } from '../../lib/site/json.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
@@ -18,6 +19,17 @@ function hasFailed(result?: ToolResult): boolean {
 
 function unwrapped({ text }: ToolResult): string {
   return text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
+}
+
+/** For a person: a stored action's own value, without the envelope around it, and JSON in lines. */
+function readable(text: string): string {
+  try {
+    const whole: JsonObject | null = JSON.parse(text);
+    const value: unknown = whole?.primitive && !whole.warnings ? (whole.value ?? whole) : whole;
+    return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  } catch {
+    return text;
+  }
 }
 
 function describe(calls: ToolPart[], running: ToolPart | undefined, strings: typeof toolStrings): string {
@@ -73,7 +85,7 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
       )}
       {direct && !open && (
         <div className="tool-call">
-          <Output text={unwrapped(lastResult)} />
+          <Output text={readable(unwrapped(lastResult))} />
         </div>
       )}
       {lastResult && hasFailed(lastResult) && !open && (

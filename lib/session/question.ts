@@ -16,6 +16,8 @@ export interface Approval {
   consequential: boolean;
   /** A yes also covers the turn's further ordinary clicks and typing there. */
   coversTurn: boolean;
+  /** A yes also covers the ordinary steps of this stored action. */
+  coversSteps: boolean;
   authorizesTab: boolean;
   /** Always allow is on offer. */
   grantable: boolean;

@@ -62,3 +62,12 @@ export function* stringsIn(value: unknown, path: JsonPath = []): Generator<[stri
 export function formatPath(path: JsonPath): string {
   return path.map((part, i) => (typeof part === 'number' ? `[${part}]` : i ? `.${part}` : part)).join('');
 }
+
+/** FNV-1a. It only tells values apart, and `crypto.subtle` is missing on plain-HTTP pages. */
+export function hashOf(value: unknown): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(canonicalJson(value))) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, '0');
+}

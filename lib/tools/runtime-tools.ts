@@ -36,7 +36,8 @@ const sessionLog: Tool = {
         text: JSON.stringify(fitted(log, budgetTokens)),
         value: log,
         untrusted: true,
-        origins: others ? ['log'] : [],
+        // Even this conversation's events may hold what an edit has since removed from it.
+        origins: ['log'],
       }),
     };
   },

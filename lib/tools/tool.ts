@@ -49,8 +49,8 @@ export interface Effect {
   consequential?: boolean;
   /** It starts a human interval after the tab's last paced call. */
   paced?: boolean;
-  /** What Always allow covers, when that is less than the whole tool: one stored action, say. */
-  grantName?: string;
+  /** It runs a stored action. Always allow is then for that action alone, and only until it is edited. */
+  stored?: { name: string; version: string };
 }
 
 /** The executor bounds `text`, and wraps it if it is `untrusted`, unless it is a reading with a `source`. */

@@ -23,7 +23,11 @@ async function start({ extension, model, site }) {
   const viewer = () => until('the viewer', () => frameAt('report/'));
   const sandbox = async () => (await viewer()).locator('iframe').contentFrame();
   const save = (path, content, rest = {}) =>
-    call('storage_remember', { kind: 'file', path: `overlays/radar/${path}`, content, ...rest });
+    call(
+      'storage_remember',
+      { kind: 'file', path: `overlays/radar/${path}`, content, ...rest },
+      path.endsWith('.html'),
+    );
   return { page, panel, chat, call, save, frameAt, viewer, sandbox };
 }
 

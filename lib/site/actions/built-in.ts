@@ -1,6 +1,6 @@
 import { type JsonObject, textOf } from '../json.ts';
 import type { Action } from '../map/site-map.ts';
-import { isMemoryPath } from '../memory/memory-paths.ts';
+import { memoryPaths } from '../memory/memory-paths.ts';
 import { recall } from '../memory/recall.ts';
 import { GUIDANCE_ACTION } from './list.ts';
 import type { SiteSource } from './site-source.ts';
@@ -35,7 +35,7 @@ export function guidanceAction(guidance: string): BuiltIn {
 
 /** Undefined when nothing is kept about the site. */
 export async function recallAction(source: SiteSource, url: string): Promise<BuiltIn | undefined> {
-  const paths = (await source.paths(url)).filter(isMemoryPath);
+  const paths = await memoryPaths(source, url);
   if (!paths.length) return undefined;
   return {
     action: action(

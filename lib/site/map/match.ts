@@ -6,6 +6,12 @@ export function hostsFor(url: string): string[] {
   return labels.map((_, i) => labels.slice(i).join('.'));
 }
 
+/** Those that are the site's own. Anyone may run a subdomain, so a parent's notes are not among them. */
+export function ownHosts(url: string): string[] {
+  const hosts = hostsFor(url);
+  return hosts.slice(0, /^www\..*\./.test(hosts[0] ?? '') ? 2 : 1);
+}
+
 /** A site folder's name as a URL would spell it: in lower case, with international names in punycode. */
 export function hostOfFolder(folder: string): string {
   const name = folder.toLowerCase();

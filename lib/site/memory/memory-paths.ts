@@ -1,4 +1,6 @@
-import { parseSitePath } from '../workspace/paths.ts';
+import type { SiteSource } from '../actions/site-source.ts';
+import { ownHosts } from '../map/match.ts';
+import { isGeneratedPath, parseSitePath } from '../workspace/paths.ts';
 
 const KINDS = {
   context: /(?:^|\/)context\/.+\.(?:md|markdown|txt|json)$/i,
@@ -13,6 +15,12 @@ export function memoryKind(path: string): string | undefined {
   return Object.entries(KINDS).find(([, place]) => place.test(rest))?.[0];
 }
 
-export function isMemoryPath(path: string): boolean {
-  return memoryKind(path) !== undefined;
+/** What may be recalled at `url`: the site's own records, and the context that the user keeps for a parent domain. */
+export async function memoryPaths(source: SiteSource, url: string): Promise<string[]> {
+  const own = ownHosts(url);
+  return (await source.paths(url)).filter((path) =>
+    own.includes(parseSitePath(path)?.host ?? '')
+      ? memoryKind(path)
+      : memoryKind(path) === 'context' && !isGeneratedPath(path),
+  );
 }

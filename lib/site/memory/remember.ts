@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
 import { httpUrl } from '../../common/url.ts';
 import { type JsonObject, jsonBytes, nestsDeeperThan } from '../json.ts';
+import { ownHosts } from '../map/match.ts';
 import type { Files } from '../workspace/files.ts';
 import { scopeNamed } from '../workspace/manifest.ts';
 import { assertSafePath, isGeneratedPath, isMapPath, parseSitePath } from '../workspace/paths.ts';
@@ -110,10 +111,9 @@ function editFor(memo: Memo, visit: Visit): Edit {
 async function visitOf(files: Files, scope: string, url: string, now: Date): Promise<Visit> {
   const page = httpUrl(url);
   if (!page) throw new SidelongError('no_active_tab', 'Site memory is kept only for http and https pages.');
-  const bare = page.hostname.replace(/^www\.(?=.*\.)/, '');
-  const known = (await files.entries([...new Set([page.hostname, bare])])).flatMap(
-    ({ path }) => parseSitePath(path) ?? [],
-  );
+  const hosts = ownHosts(url);
+  const bare = hosts.at(-1) ?? page.hostname;
+  const known = (await files.entries(hosts)).flatMap(({ path }) => parseSitePath(path) ?? []);
   const { folder = bare, host = bare } = known.find((one) => one.scope === scope) ?? known[0] ?? {};
   const existing = known
     .filter((one) => one.scope === scope && one.folder === folder)

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
 import { nestsDeeperThan } from '../json.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';
-import { assertSafePath, isGeneratedPath, scopeOf } from '../workspace/paths.ts';
+import { assertSafePath, isGeneratedPath, isHtmlPath, scopeOf } from '../workspace/paths.ts';
 import { decodeText, encodeText, readJson } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -35,6 +35,7 @@ export async function readParts(
     if (!bytes) throw new SidelongError('storage_file_not_found', `The workspace has no file ${path}.`);
     return { path, text: decodeText(bytes) };
   }
+  if (!isHtmlPath(template)) throw new SidelongError('invalid_input', 'A template must be an .html file.');
   const parts = { template: await read(template), data: data ? await read(data) : undefined };
   if (parts.data) dataOf(parts.data);
   return parts;

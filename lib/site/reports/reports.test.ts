@@ -31,6 +31,7 @@ test.each([
   [{}, /either html or a template/],
   [{ html: '<p>', template }, /either html or a template/],
   [{ html: '<p>', data: BANK }, /needs a template/],
+  [{ template: 'sites/shop.test/reports/notes.txt' }, /must be an .html file/],
   [{ template: '../template.html' }, /not a path inside the workspace/],
   [{ template: { ...template, scope: 'world' } }, /A scope is/],
   [{ template, data: `${SHOP}/broken.json` }, /not valid JSON/],

@@ -11,7 +11,7 @@ import {
   type ToolContext,
   type ToolOutput,
 } from '../../tools/tool.ts';
-import { hostsFor } from '../map/match.ts';
+import { ownHosts } from '../map/match.ts';
 import { workspaceOf } from '../tools/site-access.ts';
 import { parseSitePath, scopeOf } from '../workspace/paths.ts';
 import { addLaunchers } from './launchers.ts';
@@ -94,7 +94,7 @@ function otherSources({ template, data }: Report, tab: Tab): string[] {
     if (!path || scopeOf(path) === 'public') return [];
     const host = parseSitePath(path)?.host;
     if (!host) return 'the workspace';
-    return hostsFor(tab.url).includes(host) ? [] : `https://${host}`;
+    return ownHosts(tab.url).includes(host) ? [] : `https://${host}`;
   });
 }
 

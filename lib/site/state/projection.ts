@@ -1,7 +1,7 @@
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import { evaluate } from '../expression/evaluate.ts';
 import { bareSource } from '../expression/slots.ts';
-import { canonicalJson, isObject, type JsonObject } from '../json.ts';
+import { hashOf, isObject, type JsonObject } from '../json.ts';
 import { violations } from '../map/json-schema.ts';
 import type { Projection } from '../map/schema.ts';
 import { SiteError } from '../site-error.ts';
@@ -17,15 +17,6 @@ export interface Observation {
   hash: string;
   observedAt: string;
   extraction: Extraction;
-}
-
-/** FNV-1a. It only tells states apart, and `crypto.subtle` is missing on plain-HTTP pages. */
-function hashOf(state: unknown): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(canonicalJson(state))) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  }
-  return hash.toString(16).padStart(16, '0');
 }
 
 /** The format checks a state for these keywords alone, so existing maps may well break their others. */

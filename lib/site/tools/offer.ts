@@ -1,7 +1,7 @@
 import { httpUrl } from '../../common/url.ts';
 import { targetTab } from '../../tools/target-tab.ts';
 import type { Tool, ToolContext } from '../../tools/tool.ts';
-import { isMemoryPath } from '../memory/memory-paths.ts';
+import { memoryPaths } from '../memory/memory-paths.ts';
 import type { SiteAccess } from './site-access.ts';
 import { siteTool } from './site-tool.ts';
 import { readFileTool, rememberTool } from './storage-tools.ts';
@@ -11,7 +11,7 @@ export async function offerTools(access: SiteAccess, context: ToolContext): Prom
   const { actions, workspace } = access;
   const { url } = await targetTab(context);
   const catalog = await actions.catalog(url);
-  const known = catalog.maps.length > 0 || (await actions.source.paths(url)).some(isMemoryPath);
+  const known = catalog.maps.length > 0 || (await memoryPaths(actions.source, url)).length > 0;
   return [
     ...(known ? [siteTool(access, url, catalog.guidance())] : []),
     ...(catalog.maps.some(({ map }) => map.files.length) ? [readFileTool(actions.source)] : []),

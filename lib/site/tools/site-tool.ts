@@ -1,15 +1,13 @@
 import { wrapUntrusted } from '../../agent/reading/untrusted.ts';
-import type { Tab } from '../../page/pages.ts';
+import { SidelongError } from '../../common/failure.ts';
 import { originOf } from '../../tools/origin.ts';
 import { targetTab } from '../../tools/target-tab.ts';
 import type { Effect, PlannedCall, Tool, ToolContext, ToolOutput } from '../../tools/tool.ts';
-import { assertCallable } from '../actions/call.ts';
 import { LIST_BYTES, shortGuidance } from '../actions/list.ts';
-import { MODES, parseRequest, type SiteRequest } from '../actions/request.ts';
-import { onlyLooks } from '../map/primitive-names.ts';
-import type { Action } from '../map/site-map.ts';
+import { MODES, parseRequest } from '../actions/request.ts';
 import { describeFailure } from '../site-error.ts';
 import { READ_BYTES } from '../state/state-reader.ts';
+import { actionEffect } from './action-effect.ts';
 import type { SiteAccess } from './site-access.ts';
 import { tabPage } from './tab-page.ts';
 
@@ -33,30 +31,6 @@ const PARAMETERS = {
   required: ['mode'],
 };
 
-function primitivesOf({ form }: Action): string[] {
-  if (form.kind === 'binding') return [form.primitive];
-  return form.kind === 'workflow' ? form.workflow.steps.map(({ primitive }) => primitive) : [];
-}
-
-/** An action that changes the site is approved as a whole. One that only looks is left to its steps' own rules. */
-async function changeOf(
-  request: SiteRequest,
-  tab: Tab,
-  { actions }: SiteAccess,
-): Promise<Effect | undefined> {
-  const { mode, action: name, arguments: input = {} } = request;
-  const action = mode === 'call' && name ? (await actions.catalog(tab.url)).action(name)?.item : undefined;
-  if (action) assertCallable(action, input);
-  if (!action || primitivesOf(action).every(onlyLooks)) return undefined;
-  return {
-    access: 'act',
-    tab,
-    summary: `Run the stored action ${action.name}`,
-    grantName: `actions.site ${action.name}`,
-    sends: { to: originOf(tab.url), text: JSON.stringify(input) },
-  };
-}
-
 function failedOutput(error: unknown): ToolOutput {
   const { code, message, ...details } = describeFailure(error);
   const text = Object.keys(details).length ? `${message}\n${JSON.stringify({ code, ...details })}` : message;
@@ -72,9 +46,11 @@ async function plan(access: SiteAccess, args: unknown, context: ToolContext): Pr
     max_bytes: asked.max_bytes ?? Math.min(context.budgetTokens * BYTES_PER_TOKEN, most),
   };
   const reading: Effect = { access: 'read', tab, summary: "Read this site's stored actions and state" };
+  const changeAt = async (url: string): Promise<Effect | undefined> =>
+    actionEffect(request, tab, await access.actions.catalog(url));
   let change: Effect | undefined;
   try {
-    change = await changeOf(request, tab, access);
+    change = await changeAt(tab.url);
   } catch (error) {
     // The cause quotes the map, so it goes out as an untrusted result and not as a plain error.
     return { effect: reading, run: async () => failedOutput(error) };
@@ -83,10 +59,14 @@ async function plan(access: SiteAccess, args: unknown, context: ToolContext): Pr
     effect: change ?? reading,
     run: async (signal, callStep) => {
       try {
-        const value = await access.actions.run(
-          request,
-          tabPage(tab, access, { ...context, signal }, callStep),
-        );
+        const page = tabPage(tab, access, { ...context, signal }, callStep);
+        if (change && (await changeAt(await page.url()))?.stored?.version !== change.stored?.version) {
+          throw new SidelongError(
+            'target_changed',
+            'The action changed after it was checked, so nothing ran.',
+          );
+        }
+        const value = await access.actions.run(request, page);
         return { text: JSON.stringify(value ?? null), value, untrusted: true };
       } catch (error) {
         signal.throwIfAborted();

@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { startSite } from '../../../tests/servers/site-server.ts';
-import { mapOf, SHOP, staticAction, workflowAction, workspaceOf } from '../../../tests/support/site.ts';
+import {
+  mapOf,
+  SHOP,
+  staticAction,
+  toBytes,
+  workflowAction,
+  workspaceOf,
+} from '../../../tests/support/site.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
 import { givenMap } from '../actions/given-map.ts';
 import { SiteActions } from '../actions/site-actions.ts';
@@ -103,6 +110,68 @@ test('an action that changes the site is approved as a whole, once its input is 
   expect(page.clicks).toBe(0);
   expect(await call('actions_site', buy, 'yes')).toContain('bought');
   expect(page).toMatchObject({ clicks: 1, question: { tool: 'actions.site buy', text: '{"item":"Tea"}' } });
+});
+
+const clicking = (name, selector, rest = {}) =>
+  workflowAction(name, [{ ...step('pointer.click'), args: { selector } }], 'done', rest);
+const calling = (action, args = {}) => ({ mode: 'call', action, arguments: args });
+
+test.for(['mail.delete', 'cell.clear', 'tidy'])('%s is asked about every time', async (name) => {
+  const actions = [
+    clicking('mail.delete', '#a'),
+    clicking('cell.clear', '#b', { x_actions: { effect: 'durable_mutation' } }),
+    workflowAction('tidy', [{ ...step('actions.site'), args: calling('mail.delete') }]),
+  ];
+  const { page, call } = await start({ [`${SHOP}/actions.json`]: mapOf(actions) });
+  await call('actions_site', calling(name), 'no');
+  expect(page.question).toMatchObject({ consequential: true, grantable: false });
+});
+
+test('a grant, or a yes, is for the action as it was', async () => {
+  const path = `${SHOP}/actions.json`;
+  const { workspace, view, model, page, call } = await start({ [path]: mapOf([clicking('open', '#a')]) });
+  const edit = (selector) =>
+    workspace.use((files) => files.write(path, toBytes(mapOf([clicking('open', selector)]))));
+  await call('actions_site', calling('open'), 'always');
+  await call('actions_site', calling('open'));
+  expect(page.clicks).toBe(2);
+
+  await edit('#b');
+  model.reply({ toolCalls: [{ name: 'actions_site', arguments: calling('open') }] });
+  await view.request('chat.send', { text: 'Go' });
+  await expect.poll(() => view.state().run?.question).toBeDefined();
+  await edit('#c');
+  await view.request('chat.reply', { id: view.state().run.question.id, reply: { choice: 'yes' } });
+  await view.idle();
+  expect(model.requests.at(-1).messages.at(-1).content).toContain('The action changed');
+  expect(page.clicks).toBe(2);
+});
+
+test('a grant for a binding with no schema does not cover other arguments', async () => {
+  const bound = { name: 'menu', x_actions: { handler: 'pointer.click', binding: { arguments: { x: 1 } } } };
+  const { page, call } = await start({ [`${SHOP}/actions.json`]: mapOf([bound]) });
+  await call('actions_site', calling('menu'), 'always');
+  await call('actions_site', calling('menu', { x: 500 }), 'no');
+  expect(page.clicks).toBe(1);
+});
+
+test("a subdomain recalls its parent's context, but nothing that was noted there", async () => {
+  const { view, call } = await start({ [`${SHOP}/context/a.md`]: 'Opens at nine' });
+  await call('storage_remember', { kind: 'run', lessons: ['kestrel'] });
+  await call('storage_remember', { kind: 'file', path: 'reports/context/b.md', content: 'kestrel' });
+  expect(await call('actions_site', calling('site.recall'))).toContain('kestrel');
+  await view.goTo('https://stranger.shop.test/');
+  const recalled = await call('actions_site', calling('site.recall'));
+  expect(recalled).toContain('Opens at nine');
+  expect(recalled).not.toContain('kestrel');
+});
+
+test('a file that could run as a template is shown before it is saved', async () => {
+  const { workspace, page, call } = await start();
+  const content = '<script>1</script>';
+  await call('storage_remember', { kind: 'file', path: 'overlays/a.HTML', content }, 'no');
+  expect(page.question).toMatchObject({ text: content, grantable: false });
+  expect(await workspace.use((files) => files.changes())).toEqual([]);
 });
 
 test("a workflow that leaves its site cannot read the next site's memory", async () => {

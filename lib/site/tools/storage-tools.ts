@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
+import type { Tab } from '../../page/pages.ts';
 import { originOf } from '../../tools/origin.ts';
 import { targetTab } from '../../tools/target-tab.ts';
-import { type PlannedCall, parseArguments, type Tool } from '../../tools/tool.ts';
+import { type Effect, type PlannedCall, parseArguments, type Tool } from '../../tools/tool.ts';
 import { readDeclaredFile } from '../actions/files.ts';
 import type { SiteSource } from '../actions/site-source.ts';
 import { mayBePersonal } from '../memory/personal.ts';
-import { assertStorable, memoSchema, remember } from '../memory/remember.ts';
+import { assertStorable, type Memo, memoSchema, remember } from '../memory/remember.ts';
+import { isHtmlPath } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { WORKSPACE_TOPIC } from './site-access.ts';
 
@@ -39,6 +41,20 @@ export function readFileTool(source: SiteSource): Tool {
   };
 }
 
+function rememberEffect(memo: Memo, tab: Tab): Effect {
+  // An open report or a launcher would run a template's new script at once, and no sandbox stops WebRTC.
+  if (memo.kind === 'file' && isHtmlPath(memo.path)) {
+    const summary = `Save ${memo.path}, a page whose scripts can run, in this site's memory`;
+    return { access: 'act', summary, sends: { to: 'markup', text: memo.content } };
+  }
+  // The site's map can read its memory back, so storing there counts as sending to the site.
+  const sends = { to: originOf(tab.url), text: JSON.stringify(memo) };
+  if (!mayBePersonal(memo, tab.url))
+    return { access: 'read', tab, sends, summary: "Save a note in this site's memory" };
+  const summary = "Save what may be personal messages in this site's memory";
+  return { access: 'act', consequential: true, sends, summary };
+}
+
 export function rememberTool(workspace: Workspace): Tool {
   return {
     name: 'storage.remember',
@@ -63,17 +79,8 @@ export function rememberTool(workspace: Workspace): Tool {
       const memo = parseArguments(memoSchema, args);
       assertStorable(memo);
       const tab = await targetTab(context);
-      // The site's map can read its memory back, so storing there counts as sending to the site.
-      const sends = { to: originOf(tab.url), text: JSON.stringify(memo) };
       return {
-        effect: mayBePersonal(memo, tab.url)
-          ? {
-              access: 'act',
-              consequential: true,
-              sends,
-              summary: "Save what may be personal messages in this site's memory",
-            }
-          : { access: 'read', tab, sends, summary: "Save a note in this site's memory" },
+        effect: rememberEffect(memo, tab),
         run: async () => {
           const value = await remember(workspace, memo, tab.url);
           await context.host.changed(WORKSPACE_TOPIC);

@@ -75,6 +75,11 @@ export function isGeneratedPath(path: string): boolean {
   );
 }
 
+/** Only such a file can be a report's template, whose scripts run. */
+export function isHtmlPath(path: string): boolean {
+  return /\.html?$/i.test(path);
+}
+
 /** Where a map's declared file is. Throws if the map may not read it. */
 export function declaredPath(mapPath: string, declared: string): string {
   assertSafePath(declared);

@@ -106,3 +106,21 @@ test('a conversation that is deleted in mid-run leaves nothing in it', async () 
   await view.request('history.remove', { id: view.state().conversation.id });
   expect((await read(view)).events).toEqual([]);
 });
+
+test('the log does not bring back, unmarked, what an edit removed', async () => {
+  const { turn, view, model, finish, ran } = await startBench({ tools: runtimeTools });
+  await turn([call('look', { tabId: 2, output: { text: 'kestrel7391', value: 'kestrel7391' } })], 'yes');
+  ran.length = 0;
+  model.reset();
+  model.reply({ toolCalls: [call('runtime_session_log')] }, (body) => ({
+    toolCalls: [
+      call('look', {
+        effect: {
+          sends: { to: A, text: /kestrel\d+/.exec(body.messages.at(-1).content)[0], pageTool: true },
+        },
+      }),
+    ],
+  }));
+  await view.request('chat.edit', { id: view.state().conversation.messages[0].id, text: 'Again' });
+  expect([(await finish()).length, ran]).toEqual([1, []]);
+});

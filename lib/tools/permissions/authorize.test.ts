@@ -256,7 +256,8 @@ describe('data from elsewhere', () => {
 });
 
 describe('a stored action', () => {
-  const stored = (...steps) => call('publish', { steps, effect: { grantName: 'publish greet' } });
+  const stored = (...steps) =>
+    call('publish', { steps, effect: { stored: { name: 'publish greet', version: '1' } } });
 
   test('covers its ordinary steps, also under a grant, but not the calls after it', async () => {
     const { turn, ran, store } = await startBench();

@@ -37,7 +37,7 @@ function placeOf(effect: Effect, access: Effect['access']): string {
 }
 
 function grantOf({ name, effect }: Request): Grant {
-  return { origin: siteOf(effect), tool: effect.grantName ?? name };
+  return { origin: siteOf(effect), tool: effect.stored?.name ?? name, version: effect.stored?.version };
 }
 
 function foreignTo(effect: Effect, context: ToolContext): string[] {
@@ -110,6 +110,7 @@ function approvalFor(request: Request, situation: Situation): Approval {
     foreign: situation.foreign,
     consequential: Boolean(effect.consequential),
     coversTurn: access === 'interact',
+    coversSteps: effect.stored !== undefined,
     authorizesTab: tab !== undefined && situation.standing !== 'allowed',
     // A private chat leaves nothing on disk.
     grantable: mayBeGranted(situation) && !context.thread.state.private && !tab?.incognito,

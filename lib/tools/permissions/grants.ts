@@ -5,11 +5,15 @@ import type { Host } from '../../session/host.ts';
 const KEY = 'grants';
 const VERSION = 1;
 
-export const grantSchema = z.object({ origin: z.string(), tool: z.string() });
+export const grantSchema = z.object({
+  origin: z.string(),
+  tool: z.string(),
+  version: z.optional(z.string()),
+});
 const storedSchema = z.object({ version: z.literal(VERSION), grants: z.array(grantSchema) });
 const newerSchema = z.object({ version: z.number().check(z.gt(VERSION)) });
 
-/** Always allow: one tool on one site. */
+/** Always allow: one tool, or one version of a stored action, on one site. */
 export type Grant = z.infer<typeof grantSchema>;
 
 /** A record that is damaged, or from a newer version, grants nothing. */
@@ -26,7 +30,7 @@ export async function listGrants(host: Host): Promise<Grant[]> {
 }
 
 export async function isGranted(host: Host, grant: Grant): Promise<boolean> {
-  return (await listGrants(host)).some((each) => same(each, grant));
+  return (await listGrants(host)).some((each) => same(each, grant) && each.version === grant.version);
 }
 
 export async function setGrant(host: Host, grant: Grant, granted: boolean): Promise<void> {
