@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { decodeText } from '../lib/common/decode-text.ts';
 import { attempt, unwrap } from '../lib/common/failure.ts';
 import { type CheckoutReport, inspect, readCheckout } from '../lib/site/workspace/checkout.ts';
 import { assertFileSize } from '../lib/site/workspace/folder.ts';
 import { parseManifest } from '../lib/site/workspace/manifest.ts';
 import { fileName } from '../lib/site/workspace/paths.ts';
 import { checkJson, formatProblem } from '../lib/site/workspace/problems.ts';
-import { decodeText } from '../lib/site/workspace/text.ts';
 import { type Command, EXIT, usageError } from './command.ts';
 import { openFolder } from './disk-folder.ts';
 

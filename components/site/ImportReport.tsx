@@ -1,7 +1,7 @@
 import { type ReactNode, useRef, useState } from 'react';
+import { decodeText } from '../../lib/common/decode-text.ts';
 import { attempt, type Outcome } from '../../lib/common/failure.ts';
 import { assertFileSize } from '../../lib/site/workspace/folder.ts';
-import { decodeText } from '../../lib/site/workspace/text.ts';
 import { useSession } from '../session-context.ts';
 import { reportStrings } from '../strings/reports.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';

@@ -5,6 +5,7 @@ import { readArchive, writeArchive } from './archive.ts';
 
 const chat = conversation('c', { title: 'Café 東京 😀', messages: [question('q', 'one\r\ntwo\nthree')] });
 const json = writeArchive([chat]).join('');
+const asEscape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 const read = (content) => readArchive(new Blob([content]));
 
 test('an import restores an export exactly, and a second one changes nothing', () =>
@@ -30,6 +31,7 @@ test.each([
   ['UTF-16BE', Buffer.from(`\ufeff${json}`, 'utf16le').swap16()],
   ['UTF-16LE and no mark', Buffer.from(json, 'utf16le')],
   ['UTF-16BE and no mark', Buffer.from(json, 'utf16le').swap16()],
+  ['Windows-1252', Buffer.from(json.replace(/[^\0-\xff]/g, asEscape), 'latin1')],
 ])('reads an export saved again with %s', async (_, content) => {
   expect(await read(content)).toEqual({ conversations: [chat], faults: [] });
 });
@@ -41,7 +43,6 @@ test.each([
   ['{"settings":{}}', 'not an export'],
   [json.replace('"version":1', '"version":2'), 'newer version'],
   ['{"format":"sidelong-history","version":1}', 'conversations: expected array'],
-  [Buffer.from(json, 'latin1'), 'save it again as UTF-8'],
 ])('refuses unreadable file %# and says why', async (content, cause) => {
   await expect(read(content)).rejects.toThrow(cause);
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { decodeText } from '../common/decode-text.ts';
 import { SidelongError, toFailure } from '../common/failure.ts';
 import { validate } from '../common/validate.ts';
 import {
@@ -74,18 +75,6 @@ export function writeArchive(conversations: Conversation[]): string[] {
 
 function refuse(message: string): never {
   throw new SidelongError('invalid_input', message);
-}
-
-/** JSON opens with an ASCII character, so UTF-16 shows in its first two bytes even with no byte order mark. */
-function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xff || second === 0 ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return refuse('The file is not UTF-8 or UTF-16 text. Choose a JSON export, or save it again as UTF-8.');
-  }
 }
 
 function parseJson(text: string): unknown {

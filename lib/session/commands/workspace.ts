@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
+import { decodeText } from '../../common/decode-text.ts';
 import { importParts, partsSchema } from '../../site/reports/parts.ts';
 import { WORKSPACE_TOPIC, workspaceOf } from '../../site/tools/site-access.ts';
 import { diffLines } from '../../site/workspace/file-diff.ts';
 import { type Files, indexOf } from '../../site/workspace/files.ts';
 import { scopeOf } from '../../site/workspace/paths.ts';
 import * as review from '../../site/workspace/review.ts';
-import { decodeText, isBinary } from '../../site/workspace/text.ts';
+import { isBinary } from '../../site/workspace/text.ts';
 import type { Host } from '../host.ts';
 import { command } from './command.ts';
 

@@ -1,9 +1,10 @@
+import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
 import type { JsonObject } from '../json.ts';
 import type { DeclaredFile } from '../map/schema.ts';
 import type { PlacedMap } from '../map/site-map.ts';
 import { declaredPath, fileName, scopeOf, scopeRank } from '../workspace/paths.ts';
-import { decodeText, isBinary } from '../workspace/text.ts';
+import { isBinary } from '../workspace/text.ts';
 import type { SiteSource } from './site-source.ts';
 
 const READ_BYTES = 64_000;

@@ -1,9 +1,9 @@
+import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import { checkMap } from '../map/check.ts';
 import type { PlacedMap } from '../map/site-map.ts';
 import { assertFileSize } from '../workspace/folder.ts';
 import { checkJson, formatProblem } from '../workspace/problems.ts';
-import { decodeText } from '../workspace/text.ts';
 import type { SiteSource } from './site-source.ts';
 
 const FOLDER = 'scopes/public/sites/site/';

@@ -1,6 +1,6 @@
+import { decodeText } from '../../common/decode-text.ts';
 import { dig, isObject } from '../json.ts';
 import { checkJson, type Problem } from '../workspace/problems.ts';
-import { decodeText } from '../workspace/text.ts';
 import { readLines } from './jsonl.ts';
 import { memoryKind } from './memory-paths.ts';
 

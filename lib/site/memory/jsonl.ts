@@ -1,4 +1,5 @@
-import { decodeText, encodeText } from '../workspace/text.ts';
+import { decodeText } from '../../common/decode-text.ts';
+import { encodeText } from '../workspace/text.ts';
 
 /** The lines that are not blank, numbered from 1. A line that is not JSON has no value. */
 export function readLines(bytes: Uint8Array): { line: number; value?: unknown }[] {

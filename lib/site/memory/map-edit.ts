@@ -1,10 +1,11 @@
 import { applyEdits, modify } from 'jsonc-parser';
+import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
 import { dig, type JsonObject } from '../json.ts';
 import { checkMap } from '../map/check.ts';
 import { fileName } from '../workspace/paths.ts';
 import { checkJson, formatProblem, type Problem } from '../workspace/problems.ts';
-import { decodeText, encodeText, readJson } from '../workspace/text.ts';
+import { encodeText, readJson } from '../workspace/text.ts';
 
 const EMPTY_MAP = `${JSON.stringify({ protocol: 'actions.json', version: 1, tools: [] }, null, 2)}\n`;
 

@@ -8,8 +8,9 @@ import {
   workflowAction,
   workspaceOf,
 } from '../../../tests/support/site.ts';
+import { decodeText } from '../../common/decode-text.ts';
 import { proposals } from '../workspace/review.ts';
-import { decodeText, readJson } from '../workspace/text.ts';
+import { readJson } from '../workspace/text.ts';
 import { mergeItems } from './items.ts';
 import { readLines } from './jsonl.ts';
 import { mayBePersonal } from './personal.ts';

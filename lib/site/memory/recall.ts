@@ -1,3 +1,4 @@
+import { decodeText } from '../../common/decode-text.ts';
 import { searchBy } from '../actions/search.ts';
 import type { SiteSource } from '../actions/site-source.ts';
 import {
@@ -12,7 +13,7 @@ import {
   textOf,
 } from '../json.ts';
 import { fileName } from '../workspace/paths.ts';
-import { decodeText, readJson } from '../workspace/text.ts';
+import { readJson } from '../workspace/text.ts';
 import { readLines } from './jsonl.ts';
 import { memoryKind } from './memory-paths.ts';
 

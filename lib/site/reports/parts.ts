@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
+import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
 import { nestsDeeperThan } from '../json.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';
 import { assertSafePath, isGeneratedPath, isHtmlPath, scopeOf } from '../workspace/paths.ts';
-import { decodeText, encodeText, readJson } from '../workspace/text.ts';
+import { encodeText, readJson } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const MAX_NESTING = 100;

@@ -1,3 +1,4 @@
+import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import { checkMap } from '../map/check.ts';
 import { checkRecords } from '../memory/check.ts';
@@ -5,7 +6,6 @@ import { assertWithinLimits, type Folder, type FolderFile, isSkippedName } from 
 import { detectLayout, type Layout, toWorkspacePath } from './layout.ts';
 import { fileName, isMapPath, isSafePath, parseSitePath } from './paths.ts';
 import { checkJson, type Problem } from './problems.ts';
-import { decodeText } from './text.ts';
 
 const READ_AT_ONCE = 32;
 

@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
-import { decodeText, isBinary } from './text.ts';
+import { decodeText } from '../../common/decode-text.ts';
+import { isBinary } from './text.ts';
 
 const MAX_EDITS = 2000;
 

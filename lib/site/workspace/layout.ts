@@ -1,10 +1,11 @@
+import { decodeText } from '../../common/decode-text.ts';
 import { httpUrl } from '../../common/url.ts';
 import { dig, textOf } from '../json.ts';
 import type { Folder } from './folder.ts';
 import { parseManifest, scopeNamed } from './manifest.ts';
 import type { Scope } from './paths.ts';
 import { checkJson, type Problem } from './problems.ts';
-import { decodeText, readJson } from './text.ts';
+import { readJson } from './text.ts';
 
 /**
  * How the paths in a folder relate to those in the workspace, where every scope is at `scopes/<scope>/`: pairs

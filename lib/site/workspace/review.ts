@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
+import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';
 import type { Files } from './files.ts';
 import { assertSafePath, type Scope, scopeOf, scopeRank } from './paths.ts';
 import { contentSchema, load, PREFIX, record, type Slot, toBytes, toContent } from './storage.ts';
-import { decodeText, isBinary, readJson, sameBytes } from './text.ts';
+import { isBinary, readJson, sameBytes } from './text.ts';
 
 const MAX_PROPOSALS = 50;
 

@@ -10,11 +10,11 @@ import {
   toBytes,
   workspaceOf,
 } from '../../../tests/support/site.ts';
+import { decodeText } from '../../common/decode-text.ts';
 import { createMemoryStore } from '../../history/memory-store.ts';
 import { readCheckout } from './checkout.ts';
 import { download, planDownload } from './download.ts';
 import { accept, promote, proposals, propose } from './review.ts';
-import { decodeText } from './text.ts';
 import { upload } from './upload.ts';
 import { Workspace } from './workspace.ts';
 import { zipWorkspace } from './zip.ts';
