@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { decodeText } from '../common/decode-text.ts';
 import { SidelongError } from '../common/failure.ts';
 import type { Host } from '../session/host.ts';
 import { WORKSPACE_TOPIC, workspaceOf } from '../site/tools/site-access.ts';
@@ -7,7 +8,6 @@ import { download, planDownload } from '../site/workspace/download.ts';
 import type { WritableFolder } from '../site/workspace/folder.ts';
 import { formatProblem } from '../site/workspace/problems.ts';
 import { toBytes, toContent } from '../site/workspace/storage.ts';
-import { decodeText } from '../site/workspace/text.ts';
 import { type UploadOptions, upload } from '../site/workspace/upload.ts';
 import { output } from '../tools/primitives/define.ts';
 import { type PlannedCall, parseArguments, type ToolOutput } from '../tools/tool.ts';
