@@ -9,6 +9,8 @@ export interface PanelOptions {
   starters?: (string | { label: string; prompt: string })[];
   /** The site gave its own map, so its actions are offered. */
   hasMap?: boolean;
+  /** The site named an endpoint for voice. */
+  hasVoice?: boolean;
   /** Further buttons at the end of the header. */
   actions?: ReactNode;
   /** Focuses the composer on first render. */

@@ -46,6 +46,7 @@ export function startApp({ root, frame, options, emit, close }: Shell): App {
         <StringOverrides value={strings}>
           <ChatPanel
             {...{ session, title, greeting, starters, linkBase, theme }}
+            hasVoice={Boolean(options.voiceEndpoint)}
             hasMap={Boolean(options.map)}
             // An inline chat is one part of a page, and must not take the focus or scroll to itself.
             autoFocus={Boolean(close)}

@@ -5,6 +5,8 @@ const TEXT = [
   'model',
   'systemPrompt',
   'map',
+  'voiceEndpoint',
+  'voiceBaseUrl',
   'title',
   'greeting',
   'theme',

@@ -15,6 +15,8 @@ const optionsSchema = z.object({
   tools: z.optional(
     z.array(z.object({ name: z.string(), description: z.string(), execute: z.instanceof(Function) })),
   ),
+  voiceEndpoint: text,
+  voiceBaseUrl: text,
   title: text,
   greeting: text,
   starters: z.optional(z.array(z.union([z.string(), z.object({ label: z.string(), prompt: z.string() })]))),

@@ -38,6 +38,10 @@ export interface WidgetOptions {
   map?: object | string;
   /** The site's own tools, besides any that the page publishes through WebMCP. */
   tools?: WidgetTool[];
+  /** Offers voice. A POST to this address must give a Realtime client secret, as `{ value }`. */
+  voiceEndpoint?: string;
+  /** The Realtime API that the secret is for. OpenAI's by default. */
+  voiceBaseUrl?: string;
 
   title?: string;
   greeting?: string;

@@ -31,7 +31,7 @@ const nameOf = ({ name }: WidgetTool): string => name;
 
 /** A host that runs in the page, and a session with it. */
 export function startSession(options: () => WidgetOptions): WidgetSession {
-  const host = new Host({
+  const host: Host = new Host({
     kind: 'widget',
     store: createIndexedDbStore(['sidelong', options().storageKey].filter(Boolean).join(':')),
     sessionStore: createMemoryStore(),
@@ -49,6 +49,7 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
       const possible = tools || document.modelContext || frames.length;
       return possible ? (await import('./publishers.ts')).hostPublishers(tools) : [];
     },
+    voice: async () => (await import('./voice.ts')).pageVoice(host, options()),
     toolSources: [siteTools],
   });
   const session = createSession(connectLocally(host, hostTab));

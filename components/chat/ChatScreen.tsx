@@ -14,6 +14,7 @@ import { MessageList } from './MessageList.tsx';
 import { SummarizeChip } from './SummarizeChip.tsx';
 
 const QuestionCard = deferred(async () => (await import('../tools/QuestionCard.tsx')).QuestionCard);
+const CallBar = deferred(async () => (await import('../voice/CallBar.tsx')).CallBar, { quiet: true });
 const AllowTab = deferred(async () => (await import('../tools/AllowTab.tsx')).AllowTab, { quiet: true });
 
 /** Stays mounted behind other screens, which keeps its draft and its scroll position. */
@@ -21,6 +22,7 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
   useStyles(css);
   const empty = useSessionState(({ conversation }) => conversation.messages.length === 0);
   const asking = useSessionState(({ run }) => Boolean(run?.question));
+  const inCall = useSessionState(({ voice }) => Boolean(voice));
   const inExtension = useSessionState(({ platform }) => platform === 'extension');
   return (
     <div className="screen" hidden={hidden}>
@@ -36,6 +38,7 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
         <PageTools />
         <AddedToDraft />
         {asking && <QuestionCard />}
+        {inCall && <CallBar />}
         <Composer visible={!hidden} />
       </div>
     </div>

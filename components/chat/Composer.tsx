@@ -25,6 +25,10 @@ const DraftAttachments = deferred(
 
 const Queue = deferred(async () => (await import('./Queue.tsx')).Queue, { quiet: true });
 
+const StartVoice = deferred(async () => (await import('../voice/StartVoice.tsx')).StartVoice, {
+  quiet: true,
+});
+
 export function Composer({ visible }: { visible: boolean }): ReactNode {
   useStyles(css);
   const strings = useStrings(chatStrings);
@@ -37,7 +41,9 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
   const [trigger, setTrigger] = useState<Trigger>();
   const picker = useRef<HTMLInputElement>(null);
   const dragging = useFileDrop(box, addFiles);
-  const wantsFocus = useRef(usePanelOptions().autoFocus);
+  const { autoFocus, hasVoice } = usePanelOptions();
+  const canTalk = useSessionState(({ platform }) => platform === 'extension') || hasVoice;
+  const wantsFocus = useRef(autoFocus);
   const sendable = text.trim() !== '' || attachments.length > 0;
 
   useLayoutEffect(() => {
@@ -112,6 +118,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
             addFiles(files);
           }}
         />
+        {canTalk && !running && <StartVoice onStart={() => box?.focus()} />}
         {running && (
           <IconButton
             icon={Square}

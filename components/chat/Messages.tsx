@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useEffect, useState } from 'react';
 import type { Message } from '../../lib/session/transcript.ts';
 import { useSessionState } from '../session-context.ts';
 import { deferred } from '../ui/deferred.tsx';
@@ -9,6 +9,9 @@ import css from './Messages.css?inline';
 import { Question } from './Question.tsx';
 
 const ShowEarlier = deferred(async () => (await import('./ShowEarlier.tsx')).ShowEarlier);
+const VoiceMessage = deferred(async () => (await import('../voice/VoiceMessage.tsx')).VoiceMessage, {
+  quiet: true,
+});
 
 /** Even, so that a question and its answer share a page. */
 const PAGE_SIZE = 20;
@@ -20,6 +23,11 @@ export function Messages(): ReactNode {
   const messages = useSessionState(({ conversation }) => conversation.messages);
   const newest = Math.max(0, Math.ceil(messages.length / PAGE_SIZE) - PAGES_AT_FIRST);
   const [first, setFirst] = useState(newest);
+  const inCall = useSessionState(({ voice }) => Boolean(voice));
+  // A call can add messages for hours, so its oldest page goes when a new one begins.
+  useEffect(() => {
+    if (inCall) setFirst(newest);
+  }, [inCall, newest]);
 
   const pages: ReactNode[] = [];
   for (let page = first; page * PAGE_SIZE < messages.length; page++) {
@@ -38,7 +46,7 @@ export function Messages(): ReactNode {
     <div className="column messages">
       {first > 0 && <ShowEarlier remaining={first} onShow={() => setFirst(first - 1)} />}
       {pages}
-      <Announcer last={messages.at(-1)} />
+      <Announcer last={inCall ? undefined : messages.at(-1)} />
     </div>
   );
 }
@@ -59,6 +67,7 @@ const Page = memo(
       <div className="message-page" data-place={place}>
         {messages.map((message, index) => {
           const last = place === 'last' && index >= messages.length - 2;
+          if (message.voice) return <VoiceMessage key={message.id} message={message} last={last} />;
           if (message.role === 'user') return <Question key={message.id} question={message} last={last} />;
           const firstShortened = wasShortened(message) && !wasShortened(messages[index - 2] ?? before);
           return <Answer key={message.id} answer={message} last={last} firstShortened={firstShortened} />;

@@ -1,9 +1,20 @@
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createContext, type ReactNode, useContext } from 'react';
 
-export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+/** False where room is short, as in the popup. */
+export const SectionsStartOpen = createContext(true);
+
+interface SectionProps {
+  title: string;
+  /** It starts open even where the others do not. */
+  prominent?: boolean;
+  children: ReactNode;
+}
+
+export function Section({ title, prominent, children }: SectionProps): ReactNode {
+  const open = useContext(SectionsStartOpen) || prominent;
   return (
-    <details className="settings-section" open>
+    <details className="settings-section" open={open}>
       <summary>
         <h2>{title}</h2>
         <ChevronRight />

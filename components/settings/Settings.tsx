@@ -15,16 +15,19 @@ import css from './Settings.css?inline';
 const WorkspaceSettings = deferred(
   async () => (await import('../site/WorkspaceSettings.tsx')).WorkspaceSettings,
 );
+const VoiceSettings = deferred(async () => (await import('../voice/VoiceSettings.tsx')).VoiceSettings);
 
 /** The same in the panel, the popup, the options page and the widget. `children` are sections of that place's own. */
 export function Settings({ children }: { children?: ReactNode }): ReactNode {
   useStyles(css);
   const modelFixed = useSessionState((state) => state.modelFixed);
   const hostParts = useContext(HostParts);
+  const inExtension = useSessionState(({ platform }) => platform === 'extension');
   const folderAccess = useContext(FolderAccessContext);
   return (
     <div className="column settings">
       {!modelFixed && <ModelSettings />}
+      {inExtension && <VoiceSettings />}
       <SavedPromptsSection />
       {folderAccess && <WorkspaceSettings access={folderAccess} />}
       <ReadingSettings />

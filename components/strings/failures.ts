@@ -21,5 +21,9 @@ export const failureStrings = {
   failure_settings_invalid: 'These settings are invalid, so their defaults apply',
   failure_overlay_unavailable: 'The overlay cannot open here',
   failure_attachment_refused: 'Not attached',
+  failure_voice_no_key: 'Voice needs an OpenAI API key',
+  failure_voice_auth: 'The key was refused',
+  failure_voice_dropped: 'The call ended',
+  failure_voice_silence: 'The call ended',
   failure_unexpected: 'Something went wrong',
 };

@@ -16,6 +16,7 @@ import { reportStrings } from './reports.ts';
 import { settingsStrings } from './settings.ts';
 import { siteStrings } from './site.ts';
 import { toolStrings } from './tools.ts';
+import { voiceStrings } from './voice.ts';
 import { widgetStrings } from './widget.ts';
 import { workspaceStrings } from './workspace.ts';
 
@@ -39,6 +40,7 @@ export const catalog = {
   ...settingsStrings,
   ...siteStrings,
   ...toolStrings,
+  ...voiceStrings,
   ...widgetStrings,
   ...workspaceStrings,
 };

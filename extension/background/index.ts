@@ -18,6 +18,7 @@ import { siteMaps } from './site-maps.ts';
 import { stayAwake } from './stay-awake.ts';
 import { chromeStore, hideStorageFromContentScripts } from './storage.ts';
 import { serveViews } from './views.ts';
+import { chromeVoice, serveVoice } from './voice.ts';
 import { offscreenWllama } from './wllama.ts';
 
 hideStorageFromContentScripts();
@@ -34,9 +35,11 @@ const host: Host = new Host({
   hands: async () => ({ ...chromeHands, tools: reportTools(reportWindows(host)) }),
   findPublishers,
   connectionCommands: () => import('../../lib/session/commands/connections.ts'),
+  voice: async () => chromeVoice(host),
   stayAwake,
 });
 
+serveVoice(host);
 serveViews(host);
 followSettings(host);
 followSelection(host);

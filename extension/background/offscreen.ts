@@ -14,8 +14,9 @@ async function ensureDocument(): Promise<void> {
   if ((await chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] })).length) return;
   await chrome.offscreen.createDocument({
     url: 'offscreen/index.html',
-    reasons: ['BLOBS', 'WORKERS'],
-    justification: 'Reads PDF files and runs local language models.',
+    // Reasons cannot be added later. `AUDIO_PLAYBACK` would have Chrome close it after 30 s of silence.
+    reasons: ['BLOBS', 'WORKERS', 'USER_MEDIA', 'WEB_RTC'],
+    justification: 'Reads PDF files, runs local language models and holds voice calls.',
   });
 }
 

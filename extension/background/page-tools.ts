@@ -6,6 +6,7 @@ import { TOOLS_CHANGED } from '../../lib/page/webmcp/model-context.ts';
 import { parseTools } from '../../lib/page/webmcp/published.ts';
 import type { Host } from '../../lib/session/host.ts';
 import { PAGE_TOOLS_TOPIC, type Publisher } from '../../lib/tools/webmcp/access.ts';
+import { showToolCount } from './badge.ts';
 import { framesOf, inFrames } from './frames.ts';
 
 /** A page that is leaving says so before the next one is there to be asked. */
@@ -58,11 +59,10 @@ export function followPageTools(host: Host): void {
     await sleep(SETTLE_MS);
     waiting.delete(tabId);
     const count = (await findPublishers({ id: tabId })).flatMap(({ tools }) => parseTools(tools)).length;
-    await chrome.action.setBadgeText({ tabId, text: count ? String(count) : '' });
+    await showToolCount(tabId, count);
     if ([...host.views].some(({ tab }) => tab.id === tabId)) await host.changed(PAGE_TOOLS_TOPIC);
   }
 
-  void chrome.action.setBadgeBackgroundColor({ color: '#0b57d0' });
   chrome.runtime.onMessage.addListener((message, { tab }) => {
     const tabId = tab?.id;
     if (message !== TOOLS_CHANGED || tabId === undefined || waiting.has(tabId)) return;

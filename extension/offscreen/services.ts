@@ -2,6 +2,7 @@
 export const services = {
   wllama: () => import('../../lib/models/on-device/wllama-engine.ts'),
   pdf: () => import('./pdf.ts'),
+  voice: () => import('./voice.ts'),
 };
 
 export type ServiceName = keyof typeof services;

@@ -1,14 +1,21 @@
 import { Surface } from '../../components/Surface.tsx';
+import { SectionsStartOpen } from '../../components/settings/Section.tsx';
 import { Settings } from '../../components/settings/Settings.tsx';
 import { openWindowSession } from '../views/open-session.ts';
 import { render } from '../views/render.ts';
 import { Launchers } from './Launchers.tsx';
 
+const inTab = Boolean(await chrome.tabs.getCurrent());
+// Only a popup needs to be given a size.
+document.body.classList.toggle('popup-page', !inTab);
+
 render(
   <Surface session={await openWindowSession()}>
     <Launchers />
     <div className="screen-body">
-      <Settings />
+      <SectionsStartOpen value={inTab}>
+        <Settings />
+      </SectionsStartOpen>
     </div>
   </Surface>,
 );

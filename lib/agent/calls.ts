@@ -3,7 +3,7 @@ import { newId } from '../common/id.ts';
 import type { ToolPart, ToolResult } from '../session/transcript.ts';
 import { executeTool } from '../tools/executor.ts';
 import { logEvent } from '../tools/log/log.ts';
-import type { Tool } from '../tools/tool.ts';
+import type { Tool, ToolContext } from '../tools/tool.ts';
 import { wireName } from '../tools/wire-name.ts';
 import { toolContext } from './budget.ts';
 import type { ModelTurn, Turn } from './turn.ts';
@@ -40,7 +40,7 @@ export async function answerCalls(
     turn.answer.setPart(index, call);
     // Stored first, so that after a crash the transcript shows a call that may have run.
     await turn.answer.save();
-    const result = skipped(answered) ?? (await resultOf(turn, tool, call));
+    const result = skipped(answered) ?? (await resultOf(toolContext(turn), tool, call));
     recordResult(turn, index, call, result);
     answered.push({ ...call, result });
   }
@@ -57,7 +57,7 @@ export function wasDenied(calls: ToolPart[]): boolean {
   return calls.some(({ result }) => result?.errorCode === 'denied');
 }
 
-function skipped(earlier: ToolPart[]): ToolResult | undefined {
+export function skipped(earlier: ToolPart[]): ToolResult | undefined {
   if (wasDenied(earlier)) return { errorCode: 'skipped', text: 'Not run: the user denied an earlier call.' };
   if (earlier.length < MAX_CALLS_PER_STEP) return undefined;
   return { errorCode: 'skipped', text: `Not run: a step may make at most ${MAX_CALLS_PER_STEP} calls.` };
@@ -69,7 +69,7 @@ export async function runCall(
   index: number,
   part: ToolPart,
 ): Promise<ToolResult> {
-  const result = await resultOf(turn, tool, part);
+  const result = await resultOf(toolContext(turn), tool, part);
   recordResult(turn, index, part, result);
   return result;
 }
@@ -79,9 +79,13 @@ export function recordResult({ answer }: Turn, index: number, part: ToolPart, re
   if (result.source) answer.amend({ linkBase: result.source.url });
 }
 
-async function resultOf(turn: ModelTurn, tool: Tool | undefined, part: ToolPart): Promise<ToolResult> {
+export async function resultOf(
+  context: ToolContext,
+  tool: Tool | undefined,
+  part: ToolPart,
+): Promise<ToolResult> {
   const refuse = (errorCode: string, text: string): ToolResult => {
-    logEvent(turn, { type: 'error', code: errorCode, message: text });
+    logEvent(context, { type: 'error', code: errorCode, message: text });
     return { errorCode, text };
   };
   if (!tool) return refuse('unknown_tool', `There is no tool named ${part.name}.`);
@@ -94,5 +98,5 @@ async function resultOf(turn: ModelTurn, tool: Tool | undefined, part: ToolPart)
       'The arguments were cut off or are not valid JSON, so nothing ran. Send the call again.',
     );
   }
-  return executeTool(tool, args, toolContext(turn));
+  return executeTool(tool, args, context);
 }

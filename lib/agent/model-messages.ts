@@ -24,6 +24,7 @@ export function toExchanges(messages: Message[], audience: Audience): Exchange[]
     if (prompt.role !== 'user') continue;
     const next = messages[index + 1];
     const answer = next?.role === 'assistant' ? next : undefined;
+    if (prompt.voice && !prompt.text && !answer?.parts.length) continue;
     const moved = lastUrl !== undefined && !samePage(lastUrl, prompt.page.url);
     lastUrl = prompt.page.url;
     const beside = (answer?.parts ?? [])
@@ -64,7 +65,8 @@ function userMessage(
   ];
   return {
     role: 'user',
-    text: text.filter(Boolean).join('\n\n'),
+    // Providers refuse an empty message, which a call leaves where nothing was transcribed.
+    text: text.filter(Boolean).join('\n\n') || '…',
     ...(!blind && images.length > 0 && { images }),
   };
 }

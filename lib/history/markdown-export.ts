@@ -67,6 +67,7 @@ export function toMarkdown({ title, shelf, createdAt, messages }: Conversation):
   const blocks = [`# ${line(title)}`, shelf === OTHER_SHELF ? day : `${line(shelf)}, ${day}`];
   let url = '';
   for (const message of messages) {
+    if (message.voice && !(message.role === 'user' ? message.text : message.parts.length)) continue;
     if (message.role === 'assistant') blocks.push(...answer(message));
     else {
       blocks.push(...question(message, url));

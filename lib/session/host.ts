@@ -10,8 +10,15 @@ import type { HostMessage } from './protocol.ts';
 import { type Occupant, seatOf } from './seats.ts';
 import type { Thread } from './thread.ts';
 import { markInterrupted, Threads } from './threads.ts';
+import type { Prompt } from './transcript.ts';
 import { View } from './view.ts';
 import { Visits } from './visits.ts';
+
+export interface VoiceCall {
+  thread: Thread;
+  tab: Tab;
+  say(prompt: Prompt, from: Tab): Promise<void>;
+}
 
 /** The only writer of conversations. It owns every run, so views may come and go. */
 export class Host {
@@ -23,6 +30,7 @@ export class Host {
   /** Moves between shelves and conversations take turns, so that a slow one cannot overtake a later one. */
   readonly inTurn: Serial = serial();
   revisions: Record<string, number> = {};
+  call?: VoiceCall;
   #unseenNotices: Failure[] = [];
 
   constructor(platform: Platform) {
@@ -57,9 +65,16 @@ export class Host {
     await Promise.all([...this.views].map((view) => view.show()));
   }
 
+  /** A live call is shown beside every tab, so that Stop is always in reach. It never crosses into or out of incognito. */
+  callBeside(tab: Tab): VoiceCall | undefined {
+    return this.call?.tab.incognito === tab.incognito ? this.call : undefined;
+  }
+
   /** The conversation to show beside a tab. Call only from within `inTurn`. */
   async threadFor(tab: Tab): Promise<Thread> {
-    return (await this.#visits.visitor(tab)) ?? this.threads.current(seatOf(tab));
+    return (
+      this.callBeside(tab)?.thread ?? (await this.#visits.visitor(tab)) ?? this.threads.current(seatOf(tab))
+    );
   }
 
   /** Keeps a running conversation beside a tab that it acts in, so that its questions and Stop stay in sight. */
@@ -75,6 +90,7 @@ export class Host {
       // Another widget may have added to it.
       if (occupant.id && this.platform.kind === 'widget') this.threads.unload(occupant.id);
       const thread = await this.threads.open({ ...seatOf(tab), shelf }, occupant);
+      this.callBeside(tab)?.thread.stop();
       if (shelf === shelfOf(tab.url)) await this.#visits.end(tab.id);
       return thread;
     });
@@ -88,6 +104,7 @@ export class Host {
         { ...seatOf(tab), shelf },
         { private: Boolean(source.state.private) },
       );
+      this.callBeside(tab)?.thread.stop();
       // The source may be visiting this tab, and then so is the fork.
       await this.#visits.begin(fork, tab.id, shelfOf(tab.url));
       return fork;

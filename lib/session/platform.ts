@@ -6,6 +6,7 @@ import type { SiteAccess } from '../site/tools/site-access.ts';
 import type { Hands } from '../tools/primitives/hands.ts';
 import type { ToolSource } from '../tools/tool.ts';
 import type { FindPublishers } from '../tools/webmcp/access.ts';
+import type { VoiceAccess } from '../voice/protocol.ts';
 
 /** What an embedding site decides in the user's place. */
 export interface SiteConfig {
@@ -32,6 +33,7 @@ export interface Platform {
   siteMaps?(): Promise<SiteAccess | undefined>;
   /** The bridge and MCP servers. Only the extension hands them in, so the widget's build never sees their code. */
   connectionCommands?(): Promise<typeof import('./commands/connections.ts')>;
+  voice?(): Promise<VoiceAccess | undefined>;
   site?(): SiteConfig;
   /** Keeps the host alive until the returned function is called. */
   stayAwake?(): () => void;

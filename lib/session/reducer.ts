@@ -10,6 +10,8 @@ export function reduce<State extends ThreadState>(state: State, event: SessionEv
       return { ...state, ...event.fields };
     case 'run':
       return { ...state, run: event.run };
+    case 'voice':
+      return { ...state, voice: event.voice };
     case 'queue':
       return { ...state, queue: event.queue };
     case 'info':

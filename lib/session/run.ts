@@ -21,7 +21,9 @@ interface Start {
 
 /** Starts a turn, or queues it behind the one that is running. Resolves once the prompt is safe. */
 export async function submit(prompt: Prompt, context: CommandContext): Promise<void> {
-  const { thread } = context;
+  const { host, tab, thread } = context;
+  const call = host.callBeside(tab);
+  if (call) return call.say(prompt, tab);
   if (!thread.controller) return askAt(thread.state.conversation.messages.length, prompt, context);
   if (thread.state.queue.length >= MAX_QUEUED) {
     throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
@@ -152,7 +154,7 @@ function throughLastCall(parts: Part[]): Part[] {
   return parts.slice(0, parts.findLastIndex(isModelCall) + 1);
 }
 
-function titleOf({ intent, page, text, attachments, documents }: UserMessage): string {
+export function titleOf({ intent, page, text, attachments, documents }: UserMessage): string {
   const words =
     (intent && page.title) || text.trim() || (attachments?.[0]?.name ?? documents?.[0]?.title ?? '');
   return [...words.slice(0, 4 * MAX_TITLE_CHARS).replace(/\s+/g, ' ')].slice(0, MAX_TITLE_CHARS).join('');

@@ -1,6 +1,7 @@
 import type { ModelChoice } from '../models/choice.ts';
 import type { Tab } from '../page/pages.ts';
 import type { Theme } from '../settings/settings.ts';
+import type { VoiceState } from '../voice/protocol.ts';
 import type { Question } from './question.ts';
 import type {
   AssistantMessage,
@@ -35,6 +36,8 @@ export interface ThreadState {
   conversation: Conversation;
   run: Run | null;
   queue: QueuedPrompt[];
+  /** Present while the run is a call. */
+  voice?: VoiceState;
   /** Nothing of a private chat may reach the disk: no message, draft or log entry. */
   private?: boolean;
 }
@@ -64,6 +67,7 @@ export type ThreadEvent =
   | { type: 'amend'; messageId: string; fields: Partial<AssistantMessage> }
   | { type: 'info'; info: Partial<ConversationInfo> }
   | { type: 'run'; run: Run | null }
+  | { type: 'voice'; voice?: VoiceState }
   | { type: 'queue'; queue: QueuedPrompt[] };
 
 export type SessionEvent = ThreadEvent | { type: 'view'; fields: Partial<ViewState> };

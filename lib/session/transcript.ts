@@ -25,6 +25,8 @@ const userMessageSchema = z.object({
   at: z.number(),
   /** The page that was in front when it was sent. */
   page: z.object({ url: z.string(), title: z.string() }),
+  /** It was spoken. `text` is empty until it is transcribed, and for good if nothing was said. */
+  voice: z.optional(z.object({})),
 });
 
 const toolResultSchema = z.object({
@@ -91,6 +93,8 @@ const assistantMessageSchema = z.object({
   summary: z.optional(z.object({ throughId: z.string(), text: z.string() })),
   /** The page discussed, against which relative links resolve. */
   linkBase: z.optional(z.string()),
+  /** It was given in a call. The one with `toolsLoaded` only marks the call's start. */
+  voice: z.optional(z.object({ toolsLoaded: z.optional(z.number()) })),
 });
 
 export const messageSchema = z.discriminatedUnion('role', [userMessageSchema, assistantMessageSchema]);

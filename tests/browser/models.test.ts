@@ -18,14 +18,14 @@ test('Settings takes a base URL, a key and a model, and says what is wrong with 
   await chat.button('Settings').click();
   await row(panel, 'Custom endpoint').click();
   await panel.getByLabel('Base URL').fill(server.origin);
-  await panel.getByLabel('API key').fill('sk-wrong-key');
+  await panel.getByLabel(/^API key/).fill('sk-wrong-key');
   await modelBox(panel).fill('my-model');
   await chat.button('Test connection').click();
   await chat.button(`Use ${server.baseUrl}`).click();
   await panel.getByRole('status').getByText('rejected the API key').waitFor();
   expect(await extension.stored()).not.toHaveProperty('settings');
 
-  await panel.getByLabel('API key').fill('sk-right-key ');
+  await panel.getByLabel(/^API key/).fill('sk-right-key ');
   await chat.button('Test connection').click();
   await panel.getByText('Connected. my-model answered.').waitFor();
   await chat.button('Connect').click();
@@ -82,7 +82,7 @@ test('Ollama is found on a click and admits Sidelong alone; then a key moves the
 
   await chat.button('qwen3:8b').click();
   await chat.button('Add a model').click();
-  await panel.getByLabel('API key').fill('sk-ant-key');
+  await panel.getByLabel(/^API key/).fill('sk-ant-key');
   expect(await panel.getByLabel('Provider').inputValue()).toBe('anthropic');
   expect(anthropic.traffic).toEqual([]);
   await chat.button('Continue').click();
@@ -154,7 +154,7 @@ test("the widget loads only the chosen provider's list, and speaks Responses", a
   await chat.button('Built-in reader').click();
   await chat.button('Edit OpenAI').click();
   await page.getByRole('radio', { name: /^GPT-5 .* context/, checked: true }).waitFor();
-  await page.getByLabel('API key').fill('sk-proj-key');
+  await page.getByLabel(/^API key/).fill('sk-proj-key');
   await chat.button('Connect').click();
   await chat.summarize();
   await chat.shows('test model speaking');

@@ -7,7 +7,7 @@ import { SAMPLE_PAGES } from './sample-pages.ts';
 
 type Site = Awaited<ReturnType<typeof startSite>>;
 
-function owned(start) {
+export function owned(start) {
   // biome-ignore lint/correctness/noEmptyPattern: Vitest finds a fixture's needs in this pattern
   return async ({}, use) => {
     const resource = await start();

@@ -4,6 +4,7 @@ import type { PageContent, ReadOptions } from '../../page/content.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { Host } from '../../session/host.ts';
 import type { ToolResult } from '../../session/transcript.ts';
+import { targetTab } from '../../tools/target-tab.ts';
 import { parseArguments, type Tool, type ToolContext } from '../../tools/tool.ts';
 import { resultsIn } from './citations.ts';
 import { type ExcerptRequest, excerpt } from './excerpt.ts';
@@ -71,7 +72,7 @@ export function activeTabTool(present: Present): Tool {
     },
     plan: async (args, context) => {
       const { scope, ...range } = parseArguments(argumentsSchema, args);
-      const front = await context.host.platform.pages.front(context.tab.windowId);
+      const front = await targetTab(context);
       return {
         effect: { access: 'read', tab: front, summary: 'Read the page' },
         run: async () =>

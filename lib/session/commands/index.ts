@@ -15,6 +15,7 @@ const groups = {
   settings: () => import('./settings.ts'),
   site: () => import('./site.ts'),
   tools: () => import('./tools.ts'),
+  voice: () => import('./voice.ts'),
   workspace: () => import('./workspace.ts'),
 };
 

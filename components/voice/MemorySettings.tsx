@@ -1,0 +1,37 @@
+import { type ReactNode, useState } from 'react';
+import { memoryOf } from '../../lib/voice/memory.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+import { Section } from '../settings/Section.tsx';
+import { useStrings } from '../strings/use-strings.ts';
+import { voiceStrings } from '../strings/voice.ts';
+import { useStyles } from '../ui/styles.ts';
+import css from './MemorySettings.css?inline';
+
+export function MemorySettings(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(voiceStrings);
+  const session = useSession();
+  const [open, setOpen] = useState(false);
+  return (
+    <Section title={strings.voiceMemoryTitle}>
+      <p className="muted">
+        {strings.voiceMemoryAbout} {strings.voiceMemoryClearHint}
+      </p>
+      <div className="actions">
+        <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? strings.voiceMemoryHide : strings.voiceMemoryView}
+        </button>
+        <button type="button" className="chip" onClick={() => session.command('history.startNew')}>
+          {strings.voiceMemoryClear}
+        </button>
+      </div>
+      {open && <Memory />}
+    </Section>
+  );
+}
+
+function Memory(): ReactNode {
+  const strings = useStrings(voiceStrings);
+  const memory = memoryOf(useSessionState(({ conversation }) => conversation.messages));
+  return memory ? <pre className="voice-memory">{memory}</pre> : <p>{strings.voiceMemoryEmpty}</p>;
+}

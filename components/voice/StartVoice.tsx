@@ -1,0 +1,23 @@
+import { Mic } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSession } from '../session-context.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { voiceStrings } from '../strings/voice.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+
+/** The button goes when the call begins, so `onStart` must give the focus another place. */
+export function StartVoice({ onStart }: { onStart(): void }): ReactNode {
+  const strings = useStrings(voiceStrings);
+  const session = useSession();
+
+  function start(): void {
+    onStart();
+    // Why the last call ended must not stand over the next.
+    for (const notice of session.store.getState().notices) {
+      if (notice.code.startsWith('voice_')) session.dismiss(notice);
+    }
+    void session.command('voice.start');
+  }
+
+  return <IconButton icon={Mic} label={strings.voiceStart} onClick={start} />;
+}

@@ -1,0 +1,85 @@
+import { CircleAlert } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
+import type { AssistantMessage, Message, ToolPart, UserMessage } from '../../lib/session/transcript.ts';
+import { Meter } from '../chat/Meter.tsx';
+import { FailureText } from '../FailureText.tsx';
+import { Markdown } from '../markdown/Markdown.tsx';
+import { usePanelOptions } from '../panel-options.ts';
+import { useSessionState } from '../session-context.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { voiceStrings } from '../strings/voice.ts';
+import { useStyles } from '../ui/styles.ts';
+import css from './VoiceMessage.css?inline';
+
+const MAX_FAILURE_CHARS = 300;
+/** The user's own refusal, and the calls that were dropped with it, are no failures. */
+const REFUSED = ['denied', 'skipped'];
+
+/** One side of a turn in a call: a bubble for each utterance, and a line for each tool that failed. */
+export const VoiceMessage = memo(function VoiceMessage({
+  message,
+  last,
+}: {
+  message: Message;
+  last: boolean;
+}): ReactNode {
+  useStyles(css);
+  return message.role === 'user' ? <Heard prompt={message} /> : <Said answer={message} last={last} />;
+});
+
+function Heard({ prompt: { text } }: { prompt: UserMessage }): ReactNode {
+  if (!text) return null;
+  return (
+    <div className="message question voice-message">
+      <div className="user-message" dir="auto">
+        {text}
+      </div>
+    </div>
+  );
+}
+
+function Said({ answer, last }: { answer: AssistantMessage; last: boolean }): ReactNode {
+  const strings = useStrings(voiceStrings);
+  const { linkBase = answer.linkBase } = usePanelOptions();
+  const inCall = useSessionState(({ voice }) => Boolean(voice));
+  const { parts, status, failure, voice } = answer;
+  return (
+    <div className="message answer voice-message" data-status={status}>
+      {voice?.toolsLoaded !== undefined && (
+        <p className="voice-start muted">{fill(strings.voiceToolsLoaded, { count: voice.toolsLoaded })}</p>
+      )}
+      {[...parts.entries()].map(([place, part]) =>
+        part.type === 'text' ? (
+          <div key={place} className="voice-bubble">
+            <Markdown
+              text={part.text}
+              streaming={status === 'streaming' && place === parts.length - 1}
+              linkBase={linkBase}
+            />
+          </div>
+        ) : (
+          part.type === 'tool' && <ToolFailure key={place} call={part} />
+        ),
+      )}
+      {status === 'interrupted' && <p className="muted">{strings.voiceCutOff}</p>}
+      {status === 'failed' && failure && (
+        <div className="callout danger">
+          <CircleAlert />
+          <div>
+            <FailureText failure={failure} />
+          </div>
+        </div>
+      )}
+      {last && !inCall && <Meter />}
+    </div>
+  );
+}
+
+function ToolFailure({ call: { name, result } }: { call: ToolPart }): ReactNode {
+  const strings = useStrings(voiceStrings);
+  if (!result?.errorCode || REFUSED.includes(result.errorCode)) return null;
+  const [cause = ''] = result.text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '').split('\n');
+  const message = cause.slice(0, MAX_FAILURE_CHARS).replace(/[.\s]+$/, '');
+  return <p className="voice-failure muted">{fill(strings.voiceToolFailed, { name, message })}</p>;
+}

@@ -1,0 +1,41 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { voiceStrings as strings } from '../../components/strings/voice.ts';
+import { captureMicrophone, type Refusal } from '../../lib/voice/call/microphone.ts';
+import type { MicrophoneAnswered } from '../voice-messages.ts';
+
+async function ask(refused: (why: Refusal) => void): Promise<void> {
+  const track = await captureMicrophone();
+  // The call opens the microphone before this page lets go, since a permission may be for this once only.
+  await chrome.runtime.sendMessage<MicrophoneAnswered>({ type: 'voice.microphone' });
+  if (typeof track === 'string') refused(track);
+  else window.close();
+}
+
+function openSiteSettings(): void {
+  void chrome.tabs.create({
+    url: `chrome://settings/content/siteDetails?site=${encodeURIComponent(location.origin)}`,
+  });
+}
+
+export function AskForMicrophone(): ReactNode {
+  const [refusal, setRefusal] = useState<Refusal>();
+  useEffect(() => void ask(setRefusal), []);
+  return (
+    <div className="column">
+      <h1>{strings.voiceAskTitle}</h1>
+      <p role="status">{refusal ? strings[`voiceMicrophone_${refusal}`] : strings.voiceAsk}</p>
+      {refusal && (
+        <div className="actions">
+          <button type="button" className="button primary" onClick={() => ask(setRefusal)}>
+            {strings.voiceTryMicrophone}
+          </button>
+          {refusal === 'denied' && (
+            <button type="button" className="button" onClick={openSiteSettings}>
+              {strings.voiceSiteSettings}
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,10 @@
+import { Surface } from '../../components/Surface.tsx';
+import { openWindowSession } from '../views/open-session.ts';
+import { render } from '../views/render.ts';
+import { AskForMicrophone } from './AskForMicrophone.tsx';
+
+render(
+  <Surface session={await openWindowSession()}>
+    <AskForMicrophone />
+  </Surface>,
+);

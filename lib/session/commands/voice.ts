@@ -1,0 +1,28 @@
+import * as z from 'zod/mini';
+import { cleanKey } from '../../models/endpoint.ts';
+import { voiceSchema } from '../../settings/settings.ts';
+import { liveCall, startCall } from '../../voice/host/calls.ts';
+import { configureVoice } from '../../voice/host/dial.ts';
+import { command } from './command.ts';
+
+// `chat.stop` ends a call, and `chat.send` types into it.
+
+export const start = command(z.void(), (_, context) => startCall(context));
+
+export const mute = command(z.boolean(), async (muted, { host }) =>
+  (await liveCall(host)).access.line.mute(muted),
+);
+
+export const openMicrophone = command(z.void(), async (_, { host }) =>
+  (await liveCall(host)).access.line.openMicrophone(true),
+);
+
+export const configure = command(voiceSchema, (fields, { host }) => configureVoice(host, fields));
+
+export const hasKey = command(z.void(), async (_, { host }) => Boolean(await host.settings.key('openai')));
+
+/** An empty key deletes the saved one. */
+export const saveKey = command(z.string().check(z.maxLength(4096)), async (key, { host }) => {
+  await host.settings.saveKey('openai', cleanKey(key));
+  await host.changed('settings');
+});

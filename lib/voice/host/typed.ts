@@ -1,0 +1,47 @@
+import { addedTo } from '../../agent/reading/added.ts';
+import { wrapUntrusted } from '../../agent/reading/untrusted.ts';
+import { estimateTokens } from '../../agent/tokens.ts';
+import { SidelongError } from '../../common/failure.ts';
+import { newId } from '../../common/id.ts';
+import type { CommandContext } from '../../session/commands/command.ts';
+import type { Prompt } from '../../session/transcript.ts';
+import { logEvent } from '../../tools/log/log.ts';
+import type { Line } from '../protocol.ts';
+import { opening } from './exchanges.ts';
+
+/** Half of the model's context. */
+const MAX_TYPED_TOKENS = 64_000;
+
+/** Puts a typed message into the transcript, and then into the call. */
+export async function sendTyped(context: CommandContext, line: Line, prompt: Prompt): Promise<void> {
+  const { thread, tab } = context;
+  if (prompt.call)
+    throw new SidelongError('busy', 'Ask for this action in the call, or stop the call first.');
+  const { attachments = [] } = prompt;
+  const files = attachments.flatMap((file) =>
+    file.type === 'text' ? `Attached file ${JSON.stringify(file.name)}:\n${wrapUntrusted(file.text)}` : [],
+  );
+  if (estimateTokens(files.join() + prompt.text) > MAX_TYPED_TOKENS) {
+    throw new SidelongError(
+      'invalid_input',
+      'This is too long for a call. Shorten it, or stop the call first.',
+    );
+  }
+
+  const id = newId();
+  thread.apply(...opening(thread.state.conversation, { ...prompt, id }, tab));
+  await thread.flush();
+  logEvent(context, { type: 'transcript', role: 'user', text: prompt.text });
+  const added = addedTo(thread)
+    .filter(({ promptId }) => promptId === id)
+    .map(
+      (each) => `(The user added a ${each.kind}. Read it first, with read_added and the id "${each.id}".)`,
+    );
+  await line.say({
+    exchangeId: id,
+    text: [...files, ...added, prompt.text].join('\n\n'),
+    images: attachments.flatMap((file) => (file.type === 'image' ? file.dataUrl : [])),
+  });
+  // As in text chat, a message typed in place of an approval declines it.
+  thread.reply({ choice: 'no' });
+}

@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import { attempt, SidelongError } from '../lib/common/failure.ts';
+import type { Host } from '../lib/session/host.ts';
+import { dig, textOf } from '../lib/site/json.ts';
+import { createLine } from '../lib/voice/call/line.ts';
+import { deskOf } from '../lib/voice/host/calls.ts';
+import type { ClientSecret, VoiceAccess } from '../lib/voice/protocol.ts';
+import type { WidgetOptions } from './options.ts';
+
+const ANSWER_WITHIN_MS = 20_000;
+
+/** As OpenAI's `POST /realtime/client_secrets` answers. */
+const secretSchema = z.object({
+  value: z.string().check(z.regex(/^[!-~]+$/)),
+  session: z.optional(z.object({ model: z.optional(z.string()) })),
+});
+
+async function fetchSecret(
+  endpoint: string,
+  options: WidgetOptions,
+  stop: AbortSignal,
+): Promise<ClientSecret> {
+  const { headers, fetch: request = fetch, voiceBaseUrl } = options;
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(ANSWER_WITHIN_MS)]);
+  const reply = await attempt(() => request(endpoint, { method: 'POST', headers, signal }));
+  if (!reply.ok) throw new SidelongError('voice_unreachable', 'This site’s voice service did not answer.');
+  const body: unknown = await reply.value.json().catch(() => undefined);
+  const secret = reply.value.ok && secretSchema.safeParse(body).data;
+  if (secret) {
+    const baseUrl = voiceBaseUrl && new URL(voiceBaseUrl, location.href).href;
+    return { value: secret.value, model: secret.session?.model, baseUrl: baseUrl || undefined };
+  }
+  const { status } = reply.value;
+  throw new SidelongError(
+    status >= 500 ? 'voice_unreachable' : 'voice_refused',
+    textOf(dig(body, 'error', 'message')) ??
+      `This site’s voice service gave no client secret (status ${status}).`,
+  );
+}
+
+/** Both halves of a call run in the page. */
+export function pageVoice(host: Host, options: WidgetOptions): VoiceAccess | undefined {
+  const { voiceEndpoint } = options;
+  if (!voiceEndpoint) return undefined;
+  return {
+    line: createLine((callId) => deskOf(host, callId)),
+    clientSecret: (signal) => fetchSecret(voiceEndpoint, options, signal),
+  };
+}
