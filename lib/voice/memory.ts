@@ -3,7 +3,7 @@ import { clipToTokens, estimateTokens } from '../agent/tokens.ts';
 import type { Message, Part } from '../session/transcript.ts';
 
 /** Every response of a call is charged for all of it. */
-export const MEMORY_TOKENS = 3000;
+const MEMORY_TOKENS = 3000;
 const LINE_TOKENS = 400;
 const ARGUMENT_TOKENS = 60;
 

@@ -188,7 +188,7 @@ export class Dialogue {
 
   async #answerCalls(exchange: Exchange, requested: RequestedCall[], asker: Leg): Promise<void> {
     const overtaken = (): boolean => this.#leg !== asker || this.#latest !== exchange;
-    const { calls, goOn } = await this.#runner.run(exchange, requested, overtaken);
+    const { calls, next } = await this.#runner.run(exchange, requested, overtaken);
     this.#showStatus();
     await this.#inOrder(async () => {
       const leg = this.#leg;
@@ -204,7 +204,7 @@ export class Dialogue {
         leg.channel,
         calls.flatMap(({ result }) => result.images ?? []),
       );
-      leg.floor.request(goOn && leg === asker ? 'auto' : 'none');
+      if (next !== 'wait') leg.floor.request(next === 'act' && leg === asker ? 'auto' : 'none');
     });
   }
 

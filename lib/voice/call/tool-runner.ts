@@ -15,6 +15,9 @@ const INTERRUPTED: ToolResult = {
 export type RequestedCall = Pick<ToolPart, 'id' | 'name' | 'arguments'>;
 export type AnsweredCall = ToolPart & { result: ToolResult };
 
+/** What the model may do with the results. One that calls on when told to speak would only run up the bill. */
+type Next = 'act' | 'speak' | 'wait';
+
 type Ending = Pick<ToolAnswer, 'result'>;
 
 const skipped = (reason: string): Ending => ({
@@ -30,6 +33,7 @@ export class ToolRunner {
   busy = false;
   readonly #desk: Pick<Desk, 'runTool'>;
   readonly #outbox: Outbox;
+  readonly #toldToSpeak = new WeakSet<Exchange>();
   readonly #seen = new Set<string>();
 
   constructor(desk: Pick<Desk, 'runTool'>, outbox: Outbox) {
@@ -38,14 +42,13 @@ export class ToolRunner {
   }
 
   /**
-   * Answers one response's calls. Those that have not begun when `overtaken` turns true never do. `goOn` says
-   * whether the model may make more before the user's next turn.
+   * Answers one response's calls. Those that have not begun when `overtaken` turns true never do.
    */
   async run(
     exchange: Exchange,
     requested: RequestedCall[],
     overtaken: () => boolean,
-  ): Promise<{ calls: AnsweredCall[]; goOn: boolean }> {
+  ): Promise<{ calls: AnsweredCall[]; next: Next }> {
     // A model that hears "yes" while an approval is open tends to make the same call again.
     const refusal = this.busy
       ? skipped('an earlier call is still running, or waits for the user to approve it on screen')
@@ -60,7 +63,14 @@ export class ToolRunner {
     }
     if (!refusal) this.busy = false;
     exchange.steps.push(calls.map((call) => ({ ...call, result: { text: call.result.text } })));
-    return { calls, goOn: !refusal && !isStuck(exchange) };
+    return { calls, next: this.#next(exchange, Boolean(refusal)) };
+  }
+
+  #next(exchange: Exchange, refused: boolean): Next {
+    if (this.#toldToSpeak.has(exchange) && refused) return 'wait';
+    if (!refused && !isStuck(exchange)) return 'act';
+    this.#toldToSpeak.add(exchange);
+    return 'speak';
   }
 
   async #once(exchange: Exchange, part: ToolPart, overtaken: () => boolean): Promise<Ending> {
