@@ -63,9 +63,7 @@ export async function serveBridge({ folder, report, ...pairing }: BridgeOptions)
     const usesMaps =
       /^(?:actions\.site|storage\.(?:list|read_file)|overlay\.(?:open|register_launcher))/.test(name);
     const warnings = usesMaps ? await watch?.refresh(peer) : undefined;
-    const result = await peer.request('tool.call', { name, arguments: args }, signal);
-    if (name === 'storage.sync') watch?.invalidate();
-    return { ...result, warnings };
+    return { ...(await peer.request('tool.call', { name, arguments: args }, signal)), warnings };
   }
 
   const server = new Server(

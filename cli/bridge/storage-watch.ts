@@ -45,17 +45,20 @@ export class StorageWatch {
     });
   }
 
-  /** A conflict can be resolved with no change on disk. */
-  invalidate(): void {
-    this.#loaded = undefined;
-  }
-
   async #load(peer: Peer): Promise<string[]> {
     const started = performance.now();
+    const before = this.#loaded;
+    this.#loaded = undefined;
     const fingerprint = await this.#folder.fingerprint();
     this.#lookMs = performance.now() - started;
-    if (this.#loaded?.peer === peer && this.#loaded.fingerprint === fingerprint) return this.#warnings;
     this.#loaded = { peer, fingerprint };
-    return peer.request('storage.load', undefined);
+    if (before?.peer === peer && before.fingerprint === fingerprint) return this.#warnings;
+    const { stored, warnings } = await peer.request('storage.load', undefined);
+    // A conflict can be resolved with no change on disk, so each look then tries again.
+    if (!stored) {
+      this.#loaded = undefined;
+      this.#lookMs = performance.now() - started;
+    }
+    return warnings;
   }
 }

@@ -76,6 +76,16 @@ test.for([
   expect(await say()).not.toHaveProperty('storage_warnings');
 });
 
+test('once the user discards a conflicting change, the folder loads', async () => {
+  const { say, write, changeHere, here, view } = await start();
+  await changeHere(NOTE, 'Learned');
+  await write(NOTE, 'On disk');
+  await say();
+  await view.request('workspace.discard', NOTE);
+  expect(await say()).not.toHaveProperty('storage_warnings');
+  expect(await here(NOTE)).toBe('On disk');
+});
+
 test('the resources give the files and the tabs', async () => {
   const { client } = await start();
   const read = async (uri: string) => (await client.readResource({ uri })).contents[0].text;

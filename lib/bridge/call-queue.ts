@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { serial } from '../common/async.ts';
+import { serial, untilAborted } from '../common/async.ts';
 import { SidelongError } from '../common/failure.ts';
 import type { Tab } from '../page/pages.ts';
 import type { Host } from '../session/host.ts';
@@ -110,10 +110,12 @@ export class CallQueue {
     this.using = name;
     void host.changed(BRIDGE_TOPIC);
     try {
-      return await work((tab) => {
+      const done = work((tab) => {
         this.#tab = tab;
         return { ...context, tab: { ...(tab ?? NO_TAB), id: NO_TAB.id }, pinnedTabId: tab?.id };
       });
+      // Finding a frozen page's tools may never end, and must not hold up the calls behind it.
+      return await untilAborted(done, signal);
     } finally {
       this.using = undefined;
       // A call that was cut off takes its question with it.

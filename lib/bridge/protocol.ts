@@ -60,8 +60,10 @@ const methods = {
 
   // The command asks these.
   'tool.call': { params: z.object({ name: z.string(), arguments: object }), result: callResultSchema },
-  /** Gives what the author should know of the folder, if anything. */
-  'storage.load': { params: nothing, result: z.array(z.string()) },
+  'storage.load': {
+    params: nothing,
+    result: z.object({ stored: z.boolean(), warnings: z.array(z.string()) }),
+  },
 };
 
 export type Method = keyof typeof methods;

@@ -12,6 +12,7 @@ import { type UploadOptions, upload } from '../site/workspace/upload.ts';
 import { output } from '../tools/primitives/define.ts';
 import { type PlannedCall, parseArguments, type ToolOutput } from '../tools/tool.ts';
 import type { Peer } from './peer.ts';
+import type { Result } from './protocol.ts';
 import { BRIDGE_TOPIC, type BridgeStatus } from './status.ts';
 
 const MAX_WARNINGS = 10;
@@ -49,13 +50,13 @@ export class StorageSync {
   }
 
   /** Loads the folder and writes nothing to it. Gives its conflicts and errors. */
-  async load(): Promise<string[]> {
+  async load(): Promise<Result<'storage.load'>> {
     const { report, conflicts } = await this.#upload(await remoteFolder(this.#peer));
     const errors = report.problems.filter(({ severity }) => severity === 'error').map(formatProblem);
     const clashes = conflicts.map(
       (path) => `The folder was not loaded: ${path} changed both there and in Sidelong. Call storage.sync.`,
     );
-    return [...clashes, ...errors].slice(0, MAX_WARNINGS);
+    return { stored: !conflicts.length, warnings: [...clashes, ...errors].slice(0, MAX_WARNINGS) };
   }
 
   planSync(args: unknown): PlannedCall {
