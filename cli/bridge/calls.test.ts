@@ -144,6 +144,13 @@ test("the agent talks to the assistant with a yes, in a conversation that is not
   await expect.poll(async () => (await events()).at(-1).payload.status).toBe('stopped');
 });
 
+test('tasks need no tab and no report', async () => {
+  const { call, allow } = await startBridged();
+  await allow(1, 'revoked');
+  await call('task.add', { text: 'Map the board' });
+  expect((await call('task.list')).output).toMatchObject({ primitive: 'task.list', value: { total: 1 } });
+});
+
 test('bad calls are explained', async () => {
   const { call } = await startBridged();
   const code = async (name, args?) => (await call(name, args)).error.code;

@@ -13,19 +13,57 @@ export interface ListedTool {
 
 export const REPORT = 'policy_exception_report';
 
-/** The format asks the bridge for a report only where a stored action could have stood in. */
-export function isExemptFromReport(name: string): boolean {
-  return /^(?:(?:overlay|clipboard|runtime)\.|page\.fetch$|text\.type$|browser\.(?!screenshot|extract_|run_))/.test(
-    name,
-  );
+/** A test for tool names. An entry that ends in a dot stands for its whole family. */
+function among(...entries: string[]): (name: string) => boolean {
+  return (name) => entries.some((entry) => (entry.endsWith('.') ? name.startsWith(entry) : name === entry));
 }
 
-/** These concern no tab. */
-export function isTabless(name: string): boolean {
-  return /^(?:runtime\.(?:session\.log|configure_pacing|agent\.await_event)|transfer\.(?:read|clear)|storage\.(?:sync|import_bundle)|bridge\..*|browser\.(?:claimed_tabs\.list|active_tab\.set))$/.test(
-    name,
-  );
-}
+/** The format asks the bridge for a report only where a stored action could have stood in. */
+export const isExemptFromReport = among(
+  'browser.navigate',
+  'browser.open_tab',
+  'browser.close_tab',
+  'browser.claimed_tabs.',
+  'browser.dismiss_dialog',
+  'clipboard.',
+  'overlay.',
+  'page.fetch',
+  'runtime.',
+  'task.',
+  'text.type',
+);
+
+export const isTabless = among(
+  'bridge.',
+  'browser.active_tab.set',
+  'browser.claimed_tabs.list',
+  'runtime.agent.await_event',
+  'runtime.configure_pacing',
+  'runtime.session.log',
+  'storage.import_bundle',
+  'storage.sync',
+  'task.',
+  'transfer.clear',
+  'transfer.read',
+);
+
+/** The format has these answer inside an envelope, and the others with their fields alone. */
+export const isEnveloped = among(
+  'clipboard.',
+  'dom.',
+  'keyboard.press',
+  'locator.',
+  'page.fetch',
+  'page.info',
+  'page.snapshot',
+  'pointer.',
+  'select.',
+  'storage.read_file',
+  'task.',
+  'text.',
+  'transfer.',
+  'viewport.',
+);
 
 const TEXT = { type: 'string' };
 const COUNT = { type: 'integer', minimum: 0 };

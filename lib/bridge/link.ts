@@ -6,16 +6,13 @@ import { executeWhole } from '../tools/executor.ts';
 import type { ToolOutput } from '../tools/tool.ts';
 import { AgentControl } from './agent-control.ts';
 import { CallQueue } from './call-queue.ts';
+import { isEnveloped } from './catalog.ts';
 import type { Peer } from './peer.ts';
 import type { CallResult } from './protocol.ts';
 import { resolveCall, type Services } from './resolve.ts';
 import { Router } from './routing.ts';
 import type { BridgeStatus } from './status.ts';
 import { StorageSync } from './storage-sync.ts';
-
-/** The format has these answer inside an envelope, and the others with their fields alone. */
-const ENVELOPED =
-  /^(?:(?:clipboard|dom|keyboard|locator|pointer|select|text|transfer|viewport)\.|page\.(?:fetch|info|snapshot)$|storage\.read_file$)/;
 
 function toResult(name: string, { value, text, errorCode, images, untrusted }: ToolOutput): CallResult {
   if (errorCode) return { error: { code: errorCode, message: text }, untrusted };
@@ -24,9 +21,7 @@ function toResult(name: string, { value, text, errorCode, images, untrusted }: T
     typeof part === 'string' && images?.includes(part) ? undefined : part,
   );
   const bare: unknown = JSON.parse(json);
-  const output = ENVELOPED.test(name)
-    ? { ok: true, primitive: name, adapter: 'extension', value: bare }
-    : bare;
+  const output = isEnveloped(name) ? { ok: true, primitive: name, adapter: 'extension', value: bare } : bare;
   return { output, images, untrusted };
 }
 
