@@ -1,6 +1,7 @@
 export const toolStrings = {
   toolsReading: 'Reading the page…',
   toolsRead: 'Read the page',
+  toolsNotRead: 'Did not read the page',
   toolsUsing: 'Using {name}…',
   toolsUsedOne: 'Used {name}',
   toolsTriedOne: 'Tried {name}',

@@ -41,6 +41,7 @@ function describe(calls: ToolPart[], running: ToolPart | undefined, strings: typ
   if (calls.every(({ name, result }) => READS.includes(name) && result?.source)) return strings.toolsRead;
   const [only] = calls;
   if (!only || calls.length > 1) return fill(strings.toolsUsedMany, { count: calls.length });
+  if (READS.includes(only.name)) return strings.toolsNotRead;
   return fill(only.result?.errorCode ? strings.toolsTriedOne : strings.toolsUsedOne, { name: only.name });
 }
 

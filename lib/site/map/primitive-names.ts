@@ -32,7 +32,7 @@ export const PRIMITIVE_NAMES: ReadonlySet<string> = new Set(
 
 /** Whether a primitive leaves the site as it was. It may still scroll. */
 export function onlyLooks(primitive: string): boolean {
-  return /^(?:locator\.|dom\.(?!focus)|page\.(?!fetch)|a11y\.(?:query|tree)|storage\.|overlay\.menu\.|viewport\.scroll|browser\.extract_elements)/.test(
+  return /^(?:locator\.|dom\.(?!focus)|page\.(?!fetch)|a11y\.|storage\.|overlay\.menu\.|viewport\.scroll|browser\.extract_elements)/.test(
     primitive,
   );
 }

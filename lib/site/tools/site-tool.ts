@@ -1,4 +1,5 @@
 import { wrapUntrusted } from '../../agent/reading/untrusted.ts';
+import { clipToTokens } from '../../agent/tokens.ts';
 import { SidelongError } from '../../common/failure.ts';
 import { originOf } from '../../tools/origin.ts';
 import { targetTab } from '../../tools/target-tab.ts';
@@ -12,7 +13,7 @@ import type { SiteAccess } from './site-access.ts';
 import { tabPage } from './tab-page.ts';
 
 const TIME_LIMIT_MS = 10 * 60_000;
-const GUIDANCE_CHARS = 600;
+const GUIDANCE_TOKENS = 200;
 const BYTES_PER_TOKEN = 2;
 
 const DESCRIPTION =
@@ -78,8 +79,8 @@ async function plan(access: SiteAccess, args: unknown, context: ToolContext): Pr
 
 /** `actions.site`. `guidance` is from the maps of the site at `url`. */
 export function siteTool(access: SiteAccess, url: string, guidance: string): Tool {
-  const quoted =
-    guidance && `\nThe map's guidance:\n${wrapUntrusted(shortGuidance(guidance, GUIDANCE_CHARS))}`;
+  const shown = clipToTokens(guidance, GUIDANCE_TOKENS);
+  const quoted = guidance && `\nThe map's guidance:\n${wrapUntrusted(shortGuidance(guidance, shown.length))}`;
   return {
     name: 'actions.site',
     description: DESCRIPTION + quoted,
