@@ -1,11 +1,21 @@
 import { expect, test } from 'vitest';
+import { BUDGETS, fullSite, GUIDANCE, overheadOf } from '../../tests/support/prompt-budget.ts';
+import { workspaceOf } from '../../tests/support/site.ts';
 import { startHost } from '../../tests/support/test-host.ts';
 import { estimateTokens } from '../agent/tokens.ts';
+import { SiteActions } from '../site/actions/site-actions.ts';
+import { siteTools } from '../site/tools/site-tools.ts';
 import { setStanding } from './permissions/tabs.ts';
 import { actingTools } from './primitives/acting-tools.ts';
 import { wireName } from './wire-name.ts';
 
 const hands = { browser: {}, primitives: () => Promise.reject(new Error('No page is reached here.')) };
+
+/**
+ * The estimate counts JSON punctuation dearly: for these requests it is at least 1.45 times the o200k count, as
+ * `npm run bench -- tokens` shows. A smaller divisor keeps this test stricter than the budgets.
+ */
+const OVERCOUNT = 1.3;
 
 function publishing(...names: string[]) {
   const tools = names.map((name) => ({
@@ -26,25 +36,47 @@ async function start(overrides = {}) {
     ...started,
     view,
     offered: () => last().tools.map((tool) => tool.function.name),
-    tokens: () =>
-      estimateTokens(last().messages[0].content + JSON.stringify(last().tools.map((tool) => tool.function))),
+    tokens: () => estimateTokens(overheadOf(last())) / OVERCOUNT,
     result: () => last().messages.at(-1).content,
   };
 }
 
-test('reading takes at most 1,200 tokens, and acting on an allowed tab 3,500', async () => {
-  const { host, view, offered, tokens } = await start();
+test('the acting tools join once the tab is allowed', async () => {
+  const { host, view, offered } = await start();
   await view.ask('Hello');
   expect(offered()).toEqual(['read_active_tab', 'page_snapshot', 'browser_screenshot', 'tools_load']);
-  expect(tokens()).toBeLessThanOrEqual(1200);
 
   await setStanding(host, view.state().tab, 'allowed');
   await view.ask('Again');
   expect(offered()).toEqual(expect.arrayContaining(['pointer_click', 'text_insert', 'locator_element_info']));
   expect(offered()).not.toContain('pointer_drag');
-  // The rest is room for the tools of a site's map.
-  expect(tokens()).toBeLessThanOrEqual(3000);
 });
+
+test.each(Object.entries(GUIDANCE))(
+  'the token budgets hold beside a map in %s and memory',
+  async (_, guidance) => {
+    const files = Object.entries(fullSite(guidance)).map(([name, content]) => [
+      `scopes/private/sites/a.example/${name}`,
+      content,
+    ]);
+    const { workspace } = await workspaceOf(Object.fromEntries(files));
+    const site = { workspace, actions: new SiteActions(workspace) };
+    const { host, view, offered, tokens } = await start({
+      siteMaps: async () => site,
+      toolSources: [siteTools],
+    });
+    await view.ask('Hello');
+    expect(offered()).toContain('actions_site');
+    expect.soft(tokens()).toBeLessThanOrEqual(BUDGETS.reading);
+
+    await setStanding(host, view.state().tab, 'allowed');
+    await view.ask('Again');
+    expect(offered()).toEqual(
+      expect.arrayContaining(['pointer_click', 'actions_site', 'storage_read_file', 'storage_remember']),
+    );
+    expect(tokens()).toBeLessThanOrEqual(BUDGETS.acting);
+  },
+);
 
 test('a rare tool is listed, loaded by name, and stays for the conversation', async () => {
   const { model, view, offered, result } = await start();

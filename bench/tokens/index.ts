@@ -1,0 +1,72 @@
+import { execSync } from 'node:child_process';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { estimateTokens } from '../../lib/agent/tokens.ts';
+import { startModelServer } from '../../tests/servers/model-server.ts';
+import { startSite } from '../../tests/servers/site-server.ts';
+import { runTurn } from '../../tests/support/agent.ts';
+import { type Extension, launchExtension } from '../../tests/support/extension.ts';
+import { BUDGETS, fullSite, GUIDANCE, overheadOf } from '../../tests/support/prompt-budget.ts';
+import { toBytes } from '../../tests/support/site.ts';
+import type { BenchResult } from '../run.ts';
+
+type Row = { site: string; mode: string; tools: number; o200k: number; estimate: number; budget: number };
+
+async function uploadMap(extension: Extension, guidance: string): Promise<void> {
+  const scratch = await mkdtemp(join(tmpdir(), 'sidelong-tokens-'));
+  try {
+    const folder = join(scratch, 'scopes/private/sites/127.0.0.1');
+    await mkdir(folder, { recursive: true });
+    for (const [name, content] of Object.entries(fullSite(guidance)))
+      await writeFile(join(folder, name), toBytes(content));
+    const options = await extension.openTab(extension.url('options/index.html'));
+    await options.locator('input[webkitdirectory]').setInputFiles(scratch);
+    await options.getByText(/^Loaded /).waitFor();
+  } finally {
+    await rm(scratch, { recursive: true });
+  }
+}
+
+/** A turn's first request only reads. Its call of `page.snapshot` brings the acting tools into the second. */
+async function measure(name: string, guidance?: string): Promise<Row[]> {
+  const [model, site, extension] = await Promise.all([
+    startModelServer(),
+    startSite({ '/': '<p>A board' }),
+    launchExtension(),
+  ]);
+  try {
+    if (guidance) await uploadMap(extension, guidance);
+    await extension.chooseModel(model.baseUrl);
+    await runTurn(await extension.openPanel(await extension.openTab(site.url('/'))), model, [
+      'page.snapshot',
+    ]);
+    return Object.entries(BUDGETS).map(([mode, budget], index) => {
+      const request = model.requests[index];
+      const text = overheadOf(request);
+      if (guidance && !text.includes('"storage_read_file"')) throw new Error('The map was not on offer.');
+      return {
+        site: name,
+        mode,
+        tools: request.tools.length,
+        o200k: countTokens(text),
+        estimate: estimateTokens(text),
+        budget,
+      };
+    });
+  } finally {
+    await Promise.all([extension.close(), model.close(), site.close()]);
+  }
+}
+
+/** What the built extension's instructions and tool schemas cost, as the JSON that a model server receives. */
+export async function run(): Promise<BenchResult> {
+  if (!process.env.SKIP_BUILD) execSync('npm run build --silent', { stdio: 'inherit' });
+  const table = await measure('no map');
+  for (const [language, guidance] of Object.entries(GUIDANCE))
+    table.push(...(await measure(`map in ${language}`, guidance)));
+  const most = (mode: string): number =>
+    Math.max(...table.filter((row) => row.mode === mode).map(({ o200k }) => o200k));
+  return { table, summary: { reading: most('reading'), acting: most('acting') } };
+}
