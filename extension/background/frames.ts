@@ -24,27 +24,45 @@ function describeFrame(): Omit<Frame, 'target' | 'documentId'> {
   return { origin, path: path.includes(-1) ? undefined : path, width: innerWidth, height: innerHeight };
 }
 
+type Answers<Result> = chrome.scripting.InjectionResult<Awaited<Result>>[];
+
+/** Top first. Undefined if the page is closed to extensions, or a frame does not answer in time. */
+async function inject<Result>(
+  target: chrome.scripting.InjectionTarget,
+  func: () => Result,
+  world: 'MAIN' | 'ISOLATED',
+  timeoutMs = ALL_FRAMES_MS,
+): Promise<Answers<Result> | undefined> {
+  const injection = chrome.scripting.executeScript({ target, func, world, injectImmediately: true });
+  const outcome = await attempt(() => untilAborted(injection, AbortSignal.timeout(timeoutMs)));
+  return outcome.ok ? outcome.value.sort((a, b) => a.frameId - b.frameId) : undefined;
+}
+
 /** Runs a script in every frame, top first. If one of them hangs, the top frame alone answers. */
 export async function inFrames<Result>(
   tabId: number,
   func: () => Result,
   world: 'MAIN' | 'ISOLATED',
-): Promise<chrome.scripting.InjectionResult<Awaited<Result>>[]> {
-  for (const allFrames of [true, false]) {
-    const injection = chrome.scripting.executeScript({
-      target: { tabId, allFrames },
-      func,
-      world,
-      injectImmediately: true,
-    });
-    const outcome = await attempt(() => untilAborted(injection, AbortSignal.timeout(ALL_FRAMES_MS)));
-    if (outcome.ok) return outcome.value.sort((a, b) => a.frameId - b.frameId);
-  }
-  return [];
+): Promise<Answers<Result>> {
+  return (
+    (await inject({ tabId, allFrames: true }, func, world)) ?? (await inject({ tabId }, func, world)) ?? []
+  );
+}
+
+function toFrames(tabId: number, answers: Answers<ReturnType<typeof describeFrame>> = []): Frame[] {
+  return answers.flatMap(({ documentId, result }) =>
+    result ? [{ ...result, documentId, target: { tabId, documentIds: [documentId] } }] : [],
+  );
 }
 
 export async function framesOf(tabId: number): Promise<Frame[]> {
-  return (await inFrames(tabId, describeFrame, 'ISOLATED')).flatMap(({ documentId, result }) =>
-    result ? [{ ...result, documentId, target: { tabId, documentIds: [documentId] } }] : [],
+  return toFrames(tabId, await inFrames(tabId, describeFrame, 'ISOLATED'));
+}
+
+/** Every frame, or none if one of them hangs: for a caller that must not overlook any. */
+export async function everyFrameOf(tabId: number): Promise<Frame[]> {
+  return toFrames(
+    tabId,
+    await inject({ tabId, allFrames: true }, describeFrame, 'ISOLATED', 2 * ALL_FRAMES_MS),
   );
 }

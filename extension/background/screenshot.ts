@@ -6,7 +6,7 @@ import { originOf } from '../../lib/tools/origin.ts';
 import type { Screenshot, ScreenshotOptions } from '../../lib/tools/primitives/hands.ts';
 import type { CaptureScript } from '../content/capture.ts';
 import { contentScript } from './content-script.ts';
-import { framesOf } from './frames.ts';
+import { everyFrameOf, type Frame } from './frames.ts';
 
 /** Chrome refuses more than two captures a second. */
 const GAP_MS = 600;
@@ -68,19 +68,32 @@ async function encode(
   throw new SidelongError('payload_too_large', 'No usable screenshot fits within those limits.');
 }
 
+async function conceal(tab: Tab, { target, documentId, path }: Frame, everything: boolean): Promise<void> {
+  try {
+    await script(target, 'conceal', everything);
+  } catch (error) {
+    if (path?.length === 0) throw error;
+    // Advertisements come and go, and a frame that has gone shows nothing.
+    const now = await everyFrameOf(tab.id);
+    if (!now.length || now.some((frame) => frame.documentId === documentId)) throw error;
+  }
+}
+
 export function screenshot(tab: Tab, options: ScreenshotOptions, signal: AbortSignal): Promise<Screenshot> {
   return inTurn(async () => {
     await sleep(Math.max(lastCapture + GAP_MS - Date.now(), 0), signal);
-    const frames = (await framesOf(tab.id)).filter(({ width, height }) => width > 1 && height > 1);
+    const frames = (await everyFrameOf(tab.id)).filter(({ width, height }) => width > 1 && height > 1);
     const [top] = frames;
-    if (!top) throw new SidelongError('page_unreachable', 'This page is busy, or closed to extensions.');
+    if (!top)
+      throw new SidelongError(
+        'page_unreachable',
+        'This page or a frame in it is busy, or closed to extensions.',
+      );
     let picture: string;
     try {
-      const concealing = frames.map(({ target, origin }) => {
-        const work = script(target, 'conceal', options.hiddenOrigins.includes(origin));
-        // Advertisements come and go, and a frame that has gone shows nothing.
-        return target === top.target ? work : attempt(() => work);
-      });
+      const concealing = frames.map((frame) =>
+        conceal(tab, frame, options.hiddenOrigins.includes(frame.origin)),
+      );
       await untilAborted(Promise.all(concealing), signal);
       picture = await untilAborted(captureOnly(tab), signal);
     } finally {

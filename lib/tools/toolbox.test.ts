@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { primitive } from '../../tests/support/agent.ts';
 import { BUDGETS, fullSite, GUIDANCE, overheadOf } from '../../tests/support/prompt-budget.ts';
 import { workspaceOf } from '../../tests/support/site.ts';
 import { startHost } from '../../tests/support/test-host.ts';
@@ -133,3 +134,40 @@ test('a frame of another origin does not displace the reader', async () => {
   await view.ask('Hello');
   expect(offered()).toEqual(expect.arrayContaining(['read_active_tab', 'site_read_page']));
 });
+
+/** The question that a call of the model's raises. */
+async function questionFor(name: string, args: object, overrides = {}) {
+  const { model, view } = await start(overrides);
+  model.reply({ toolCalls: [{ name, arguments: args }] });
+  await view.request('chat.send', { text: 'Go' });
+  await expect.poll(() => view.state().run?.question).toBeTruthy();
+  return view.state().run.question;
+}
+
+test("a frame's tool descriptions do not reach the top page's tools unasked", async () => {
+  const findPublishers = async () => [
+    ...(await publishing('search')()),
+    { ...(await publishing('balance')())[0], origin: 'https://bank.example' },
+  ];
+  expect(await questionFor('search', { q: 'x' }, { findPublishers })).toMatchObject({
+    foreign: ['https://bank.example'],
+  });
+});
+
+test.each([
+  ['browser_navigate', '/items/3/delete', true],
+  ['browser_open_tab', '/items/3/delete', true],
+  ['browser_navigate', '/how-to-delete-files', false],
+])('%s to %s is consequential: %s', async (name, path, consequential) => {
+  const [, args] = primitive(name, { url: `https://a.example${path}` });
+  expect(await questionFor(name, args)).toMatchObject({ consequential, grantable: !consequential });
+});
+
+test.each(['cart_item_delete', 'find_and_purchase'])(
+  "a page's %s is consequential, whatever it claims",
+  async (name) => {
+    expect(await questionFor(name, {}, { findPublishers: publishing(name) })).toMatchObject({
+      consequential: true,
+    });
+  },
+);

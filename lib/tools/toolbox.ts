@@ -1,9 +1,11 @@
 import { addedTools } from '../agent/reading/added.ts';
 import { mayRead } from '../agent/reading/never-read.ts';
 import { readActiveTab } from '../agent/reading/read-tool.ts';
+import { originOf } from './origin.ts';
 import { gatewayTools, isAskedFor, wasActing } from './primitives/gateway.ts';
 import { targetTab } from './target-tab.ts';
 import type { Tool, ToolContext } from './tool.ts';
+import { noteOrigins } from './turn-record.ts';
 import { PAGE_READERS } from './webmcp/readers.ts';
 import { wireName } from './wire-name.ts';
 
@@ -35,12 +37,12 @@ export async function publishedTools(context: ToolContext, builtIn: Tool[]): Pro
   const publishers = (await mayRead(host, tab.url)) ? await host.platform.findPublishers(tab) : [];
   const readable = await Promise.all(publishers.map(({ origin }) => mayRead(host, origin)));
   if (!readable.includes(true)) return [];
+  const allowed = publishers.filter((_, index) => readable[index]);
+  // A frame's descriptions of its tools are text of that frame, which the top page's tools must not get unasked.
+  const frameOrigins = allowed.map(({ origin }) => origin).filter((origin) => origin !== originOf(tab.url));
+  noteOrigins(context, { frameOrigins });
   const { pageTools } = await import('./webmcp/page-tools.ts');
-  return pageTools(
-    publishers.filter((_, index) => readable[index]),
-    tab,
-    [...byWireName(builtIn).keys()],
-  );
+  return pageTools(allowed, tab, [...byWireName(builtIn).keys()]);
 }
 
 /** A widget's visitor has no Allow this tab in the chat, so a first answer there need not load this. */

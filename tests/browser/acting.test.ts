@@ -1,4 +1,5 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { listen } from '../servers/listen.ts';
 import { primitive, refIn, runTurn } from '../support/agent.ts';
 import { test } from '../support/fixtures.ts';
 
@@ -149,6 +150,32 @@ test('a screenshot never shows a tab that came to the front meanwhile', async ({
   }, site.url('/tides'));
   const { results } = await runTurn(panel, model, ['browser.screenshot']);
   expect(results[0]).toContain('no longer in front');
+  expect(JSON.stringify(model.requests)).not.toContain('data:image');
+});
+
+test('no screenshot is taken while a frame is too busy to hide its secrets', async ({
+  extension,
+  model,
+  site,
+}) => {
+  let waiting = false;
+  const slow = await listen((request, response) => {
+    waiting ||= request.url === '/wait';
+    if (request.url !== '/') return;
+    const wait = `const request = new XMLHttpRequest(); request.open('GET', '/wait', false); request.send()`;
+    response
+      .writeHead(200, { 'content-type': 'text/html' })
+      .end(`<script>onmessage = () => { ${wait} }</script>`);
+  });
+  onTestFinished(() => slow.close());
+  const frame = `<iframe src="${slow.origin.replace('127.0.0.1', 'localhost')}/"></iframe>`;
+  const { page, panel } = await besidePanel({ extension, model, site }, frame);
+  const { results } = await runTurn(panel, model, async () => {
+    await page.evaluate(`frames[0].postMessage('', '*')`);
+    await expect.poll(() => waiting).toBe(true);
+    return ['browser.screenshot'];
+  });
+  expect(results[0]).toContain('a frame in it is busy');
   expect(JSON.stringify(model.requests)).not.toContain('data:image');
 });
 

@@ -88,3 +88,8 @@ export function consequenceOf(label: string): Consequence | undefined {
     .toLowerCase();
   return VOCABULARIES.find(([, pattern]) => pattern.test(words))?.[0];
 }
+
+/** Only a whole last segment names a verb: /delete, but not /how-to-delete-files or /post/12. */
+export function consequenceOfUrl({ pathname }: URL): Consequence | undefined {
+  return consequenceOf(/\/([a-z]+)\/?$/i.exec(pathname)?.[1] ?? '');
+}

@@ -3,11 +3,12 @@ import { SidelongError } from '../../common/failure.ts';
 import { httpUrl } from '../../common/url.ts';
 import { rare } from '../../page/locate/schema.ts';
 import type { Tab } from '../../page/pages.ts';
+import { consequenceOfUrl } from '../../page/primitives/consequence.ts';
 import type { Value } from '../../page/primitives/protocol.ts';
 import { originOf } from '../origin.ts';
 import { authorizedTabs } from '../permissions/tabs.ts';
 import { targetTab } from '../target-tab.ts';
-import type { Delivery, ToolContext } from '../tool.ts';
+import type { Delivery, Effect, ToolContext } from '../tool.ts';
 import { type ActingTool, defineTool, need, output } from './define.ts';
 import type { Hands } from './hands.ts';
 
@@ -27,10 +28,13 @@ export async function tabNamed(id: number | undefined, context: ToolContext): Pr
   throw new SidelongError('tab_closed', `Tab ${id} is not open, or the user has not allowed it.`);
 }
 
-function going(url: string | undefined): Delivery {
+function going(url: string | undefined): Pick<Effect, 'consequential'> & { sends: Delivery } {
   const parsed = httpUrl(url ?? '');
-  if (parsed) return { to: parsed.origin, text: parsed.href };
-  throw new SidelongError('invalid_input', 'Give an absolute http or https URL.');
+  if (!parsed) throw new SidelongError('invalid_input', 'Give an absolute http or https URL.');
+  return {
+    sends: { to: parsed.origin, text: parsed.href },
+    consequential: consequenceOfUrl(parsed) !== undefined,
+  };
 }
 
 export const runtimeId = (tabId: number): string => `tab-${tabId}`;
@@ -53,12 +57,17 @@ export function browserTools(hands: Hands): ActingTool[] {
       plan: async ({ url, reload, tab_id }, context) => {
         const browser = need(hands.browser, 'extension');
         const tab = await tabNamed(tab_id, context);
-        const sends = reload && !url ? undefined : going(url);
+        const trip = reload && !url ? undefined : going(url);
         return {
-          effect: { access: 'act', tab, summary: sends ? `Go to ${sends.to}` : 'Reload the page', sends },
+          effect: {
+            access: 'act',
+            tab,
+            summary: trip ? `Go to ${trip.sends.to}` : 'Reload the page',
+            ...trip,
+          },
           run: async (signal) => {
             await context.host.bring(context.thread, tab.id);
-            await browser.navigate(tab, sends?.text);
+            await browser.navigate(tab, trip?.sends.text);
             const now = await browser.settled(tab, signal);
             return output({ navigated: true, tab: describeTab(now) }, { origins: [originOf(now.url)] });
           },
@@ -72,9 +81,9 @@ export function browserTools(hands: Hands): ActingTool[] {
       plan: async ({ url, active }, context) => {
         const browser = need(hands.browser, 'extension');
         const tab = await targetTab(context);
-        const sends = going(url);
+        const { sends, consequential } = going(url);
         return {
-          effect: { access: 'act', tab, summary: `Open ${sends.to} in a new tab`, sends },
+          effect: { access: 'act', tab, summary: `Open ${sends.to} in a new tab`, sends, consequential },
           run: async (signal) => {
             const opened = await browser.open(tab, sends.text, active);
             if (active) await context.host.bring(context.thread, opened.id);

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
 import type { Tab } from '../../page/pages.ts';
-import { consequenceOf } from '../../page/primitives/consequence.ts';
 import type { Intent } from '../../page/primitives/protocol.ts';
 import { type PublishedTool, parseAnswer, parseJson, parseTools } from '../../page/webmcp/published.ts';
 import type { Host } from '../../session/host.ts';
 import { violations } from '../../site/map/json-schema.ts';
 import { PRIMITIVE_NAMES } from '../../site/map/primitive-names.ts';
 import { foreignParameters } from '../foreign-parameters.ts';
+import { soundsConsequential } from '../named-consequence.ts';
 import { originOf } from '../origin.ts';
 import type { PlannedCall, Tool } from '../tool.ts';
 import { wireName } from '../wire-name.ts';
@@ -52,12 +52,7 @@ function pageTool(name: string, tool: PublishedTool, publisher: Publisher, tab: 
       const form = await formEffects(host, tab, publisher, tool.name, Object.keys(args ?? {}));
       const submitsTo = form.destination && originOf(form.destination.url);
       const elsewhere = submitsTo !== origin && submitsTo;
-      // Only the leading verb counts: get_post and list_deleted do nothing of the kind.
-      const [verb = '', noun = ''] = tool.name.replace(/([a-z])([A-Z])/g, '$1 $2').split(/[\s_.-]+/);
-      const named = /^(?:get|list|read|find|search|show|view)$/i.test(verb)
-        ? undefined
-        : consequenceOf(`${verb} ${noun}`);
-      const consequential = tool.consequential || Boolean(named ?? form.consequence);
+      const consequential = tool.consequential || soundsConsequential(tool.name) || Boolean(form.consequence);
       return {
         effect: {
           access: tool.readOnly && !consequential && !elsewhere ? 'read' : 'act',

@@ -1,7 +1,7 @@
 import { SidelongError } from '../../../common/failure.ts';
 import { httpUrl } from '../../../common/url.ts';
 import type { Args } from '../catalog.ts';
-import { consequenceOf } from '../consequence.ts';
+import { consequenceOfUrl } from '../consequence.ts';
 import type { Value } from '../protocol.ts';
 import { redactMarkup } from '../redact-markup.ts';
 import type { Action } from './action.ts';
@@ -32,8 +32,7 @@ export function fetchPage(args: Args<'page.fetch'>): Action {
     targets: [],
     effects: {
       destination: { url: url.href, method: 'GET', text: '' },
-      // Only a whole segment names a verb: /delete, but not /how-to-delete-files or /post/12.
-      consequence: consequenceOf(/\/([a-z]+)\/?$/i.exec(url.pathname)?.[1] ?? ''),
+      consequence: consequenceOfUrl(url),
     },
     async run({ signal }): Promise<Value> {
       try {
