@@ -28,6 +28,30 @@ const bees = page('How bees survive the winter', [
 ]);
 
 describe('a summary with no model', () => {
+  const table = (from: number, cell = '[Dover](/d)|a \\| b|') =>
+    ['|Port|Berth|Note|Depth|', '|-|-|-|-|', ...[0, 1, 2, 3, 4].map((i) => `|${cell}|${from + i}|`)].join(
+      '\n',
+    );
+
+  it('shows a page that is a table as its first rows under their columns', () => {
+    const { markdown } = summarizeExtractively(page('Ports', [`# Ports\n${table(1)}`, table(6)]), []);
+    const [{ header, rows }] = marked.lexer(markdown);
+    expect(header.map(({ text }) => text)).toEqual(['Port', 'Berth', 'Note', 'Depth']);
+    expect(rows.map((cells) => cells.map(({ text }) => text))).toEqual([
+      ...[1, 2, 3, 4, 5, 6, 7].map((depth) => ['Dover', 'a | b', '', `${depth}`]),
+      ['…', '', '', ''],
+    ]);
+    expect(markdown).toMatch(/\n\[1\] \[2\]$/);
+  });
+
+  it('keeps to sentences when a table is only part of a page, or holds prose', () => {
+    const mixed = page(bees.title, [...bees.passages.map(({ markdown }) => markdown), table(1)]);
+    const posts = page('Posts', [
+      table(1, `Ann|${'The harbour was dredged again this spring. '.repeat(9)}|`),
+    ]);
+    for (const content of [mixed, posts]) expect(summarizeExtractively(content, []).markdown).toMatch(/^- /);
+  });
+
   it('gives central sentences in page order, each citing its passage', () => {
     const { markdown, reading } = summarizeExtractively(bees, []);
     const items = [...markdown.matchAll(/^- (.*) \[(\d+)\]$/gm)];

@@ -5,6 +5,7 @@ import { type BestPassage, bestPassages } from './best-passages.ts';
 import { keySentences } from './key-sentences.ts';
 import { asksForSummary, keywords } from './keywords.ts';
 import { presenter } from './present.ts';
+import { type TableHead, tableHead } from './table-head.ts';
 import { terms } from './terms.ts';
 
 export interface Extract {
@@ -37,8 +38,18 @@ function nothing(content: PageContent, earlier: ToolResult[], reason: string): E
   return { reading: cite(content, [], earlier)[0], markdown: reason };
 }
 
-/** The page's key sentences, each with its citation. */
+function showTable(content: PageContent, { header, rows, more }: TableHead, earlier: ToolResult[]): Extract {
+  const [reading, citations] = cite(content, rows, earlier);
+  const body = [...rows.map(({ cells }) => cells), ...(more ? [['…']] : [])];
+  const line = (cells: string[]): string => `|${cells.map(escapeMarkdown).join('|')}|`;
+  const table = [line(header), `${'|-'.repeat(header.length)}|`, ...body.map(line)].join('\n');
+  return { reading, markdown: `${table}\n\n${[...new Set(citations)].join(' ')}` };
+}
+
+/** The page's key sentences, each with its citation, or the top of the table that the page consists of. */
 export function summarizeExtractively(content: PageContent, earlier: ToolResult[]): Extract {
+  const table = tableHead(content.passages);
+  if (table) return showTable(content, table, earlier);
   const sentences = keySentences(content);
   if (!sentences.length) return nothing(content, earlier, 'This page has no sentences to summarize.');
   const [reading, citations] = cite(content, sentences, earlier);
