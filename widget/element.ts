@@ -42,13 +42,16 @@ export function defineChatElement(loadApp: LoadApp): void {
       }
 
       set options(options: WidgetOptions | undefined) {
-        this.#given = { ...this.#given, ...options };
-        this.widget?.update(this.#merged());
+        const removed = Object.fromEntries(Object.keys(this.#given ?? {}).map((name) => [name, undefined]));
+        this.#given = options;
+        this.widget?.update({ ...removed, ...this.#merged() });
       }
 
       connectedCallback(): void {
-        if (this.widget) return;
         const options = this.#merged();
+        // A move took the launcher out of the top layer.
+        this.widget?.update(options);
+        if (this.widget) return;
         this.widget = createWidget(this.#root, options, loadApp);
         void openIfShown(this.widget, options);
       }

@@ -35,6 +35,10 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   host.dataset.sidelong = 'widget';
   frame.className = 'frame';
   frame.role = floating ? 'dialog' : 'region';
+  // In the top layer, a transformed ancestor cannot carry the launcher off the screen.
+  if (floating) shell.popover = 'manual';
+  // The `title` of <sidelong-chat> would otherwise be a tooltip over all of the chat.
+  shell.title = '';
   launcher.className = 'launcher';
   launcher.append(chatIcon());
   launcher.onclick = () => widget.open();
@@ -57,6 +61,7 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
     );
     frame.ariaLabel = title ?? strings.chat;
     launcher.ariaLabel = launcher.title = strings.openChat;
+    if (floating && host.isConnected) shell.togglePopover?.(true);
   }
 
   function emit(event: WidgetEvent): void {
@@ -122,9 +127,9 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
     },
   };
 
-  draw();
   setOpen(!floating);
   parent.append(host);
+  draw();
   return widget;
 }
 
