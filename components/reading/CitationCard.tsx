@@ -53,15 +53,19 @@ export function CitationCard({
   }, [anchor]);
 
   useEffect(() => {
-    const closeOnEscape = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape') return;
+    const closeOnEscape = (event: Event): void => {
+      if (!(event instanceof KeyboardEvent) || event.key !== 'Escape') return;
       // Otherwise the same key would close the overlay or the widget too.
       event.preventDefault();
       onClose();
     };
-    addEventListener('keydown', closeOnEscape, true);
-    return () => removeEventListener('keydown', closeOnEscape, true);
-  }, [onClose]);
+    // Keys pressed in the widget never leave its shadow root, and those pressed on its page never enter it.
+    const targets = [window, anchor.getRootNode()];
+    const listening = new AbortController();
+    for (const target of targets)
+      target.addEventListener('keydown', closeOnEscape, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, [anchor, onClose]);
 
   const where = [
     passage.page !== undefined && fill(strings.citationPage, { page: passage.page }),

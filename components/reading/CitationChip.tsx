@@ -1,6 +1,7 @@
 import { type MouseEvent, type ReactNode, useId, useState } from 'react';
 import type { CitedPassage } from '../../lib/agent/reading/citations.ts';
-import { httpUrl, samePage } from '../../lib/common/url.ts';
+import { toFailure } from '../../lib/common/failure.ts';
+import { httpUrl } from '../../lib/common/url.ts';
 import { textFragmentUrl } from '../../lib/page/reader/text-fragment.ts';
 import { useSession } from '../session-context.ts';
 import { readingStrings } from '../strings/reading.ts';
@@ -9,7 +10,7 @@ import { deferred } from '../ui/deferred.tsx';
 
 const CitationCard = deferred(async () => (await import('./CitationCard.tsx')).CitationCard, { quiet: true });
 
-/** Shows its passage in the page if that is in front, and otherwise opens the page at the passage. */
+/** Shows its passage in a tab that has the page, and otherwise opens the page at the passage. */
 export function CitationChip({ n, cited }: { n: number; cited: CitedPassage }): ReactNode {
   const strings = useStrings(readingStrings);
   const session = useSession();
@@ -19,13 +20,17 @@ export function CitationChip({ n, cited }: { n: number; cited: CitedPassage }): 
   const Chip = href ? 'a' : 'button';
   const hide = (): void => setAnchor(undefined);
 
+  async function show(): Promise<void> {
+    const shown = await session.request('reading.reveal', { url: cited.url, passage: cited.passage });
+    if (!shown && href) window.open(href, '_blank', 'noreferrer');
+  }
+
   function onClick(event: MouseEvent): void {
-    const here = samePage(cited.url, session.store.getState().state?.tab.url ?? '');
     // A passage of an attached file has no page to show, and a touch screen has no hover.
     if (!href) setAnchor(event.currentTarget);
-    if (!here || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    void session.command('reading.reveal', cited.passage);
+    show().catch((error: unknown) => session.notify(toFailure(error)));
   }
 
   return (

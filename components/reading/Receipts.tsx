@@ -36,7 +36,8 @@ function ReceiptView({ receipt, local }: { receipt: Receipt; local: boolean }): 
   const strings = useStrings(readingStrings);
   const [open, setOpen] = useState(false);
   const { title, percent, leftOut, total, gaps, texts } = receipt;
-  const whole = receipt.bySection ? strings.receiptSections : strings.receiptAll;
+  const all = receipt.bySection ? strings.receiptSections : strings.receiptAll;
+  const whole = gaps.length ? strings.receiptLimited : all;
   const line = fill(local ? strings.receiptLocal : leftOut ? strings.receiptPart : whole, { title, percent });
   return (
     <div className="receipt muted">

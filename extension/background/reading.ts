@@ -4,7 +4,6 @@ import type { PageContent, Passage, ReadOptions } from '../../lib/page/content.t
 import type { Tab } from '../../lib/page/pages.ts';
 import { joinFrames } from '../../lib/page/reader/frames.ts';
 import { checkEncodedPdfSize } from '../../lib/page/reader/pdf-bytes.ts';
-
 import type { ReaderScript } from '../content/reader.ts';
 import { contentScript } from './content-script.ts';
 import { callOffscreen } from './offscreen.ts';
@@ -64,7 +63,15 @@ export async function readAttachedPdf(data: string, name: string): Promise<PageC
   return callOffscreen('pdf', 'readEncodedPdf', data, { url: '', title: name });
 }
 
+async function bringToFront({ id, windowId }: Tab): Promise<void> {
+  await chrome.tabs.update(id, { active: true });
+  // Focusing the window that has the focus would take it from the chat.
+  if ((await chrome.windows.getLastFocused()).id !== windowId)
+    await chrome.windows.update(windowId, { focused: true });
+}
+
 export async function revealInTab(tab: Tab, passage: Passage): Promise<boolean> {
+  await bringToFront(tab);
   if (passage.page !== undefined) {
     return reader({ tabId: tab.id }, 'turnToPage', passage);
   }

@@ -66,6 +66,32 @@ test('a citation shows its passage, finds it after a re-render, and opens it fro
   await expect.poll(() => factInView(opened)).toBe(true);
 });
 
+test('a citation of another open tab switches to it', async ({ extension, model, site, otherSite }) => {
+  otherSite.pages['/diary'] = diary();
+  await extension.chooseModel(model.baseUrl);
+  const other = await extension.openTab(otherSite.url('/diary'));
+  const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
+  const chat = chatIn(panel);
+  await chat.box.pressSequentially('@light');
+  await panel.getByRole('option', { name: 'The lighthouse' }).click();
+  model.reply((request) => `In 1931 [${numberOfFact(request)}].`);
+  await chat.ask('When did he leave?');
+  await source(chat).click();
+  await expect.poll(() => highlighted(other)).toBe(FACT);
+  const tabs = await extension.worker.evaluate(() => chrome.tabs.query({}));
+  expect(tabs.filter(({ url }) => url?.includes('/diary'))).toMatchObject([{ active: true }]);
+});
+
+test('a receipt does not claim all of a page that had limits', async ({ page, model, site, otherSite }) => {
+  site.pages['/diary'] =
+    `${htmlPage('The lighthouse', `${entries(3)}<iframe width="500" height="300" src="${otherSite.url('/bees')}"></iframe>${entries(3)}`)}
+    <script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-open></script>`;
+  await page.goto(site.url('/diary'));
+  await chatIn(page).summarize();
+  await chatIn(page).shows('Read “The lighthouse”, within the limits below');
+  await chatIn(page).shows('frame could not be read');
+});
+
 test('a long page asks first, and the receipt shows exactly what was sent', async ({
   extension,
   model,
@@ -94,6 +120,9 @@ test('the widget cites with no model, and highlights in the host page', async ({
   await chat.shows('Nothing was sent');
   await source(chat).first().focus();
   expect(await page.getByRole('tooltip').innerText()).toContain(FACT);
+  await page.keyboard.press('Escape');
+  await page.getByRole('tooltip').waitFor({ state: 'detached' });
+  expect(await chat.box.isVisible()).toBe(true);
   await page.keyboard.press('Enter');
   await expect.poll(() => highlighted(page)).toBe(FACT);
 });

@@ -3,8 +3,9 @@ import type { AddedDocument } from '../../agent/reading/added-schema.ts';
 import { mayRead } from '../../agent/reading/never-read.ts';
 import { assertHasText } from '../../agent/reading/read-tool.ts';
 import { SidelongError } from '../../common/failure.ts';
-import { httpUrl } from '../../common/url.ts';
-import type { Selected } from '../../page/pages.ts';
+import { httpUrl, samePage } from '../../common/url.ts';
+import type { Selected, Tab } from '../../page/pages.ts';
+import type { Host } from '../host.ts';
 import { command } from './command.ts';
 
 const passageSchema = z.object({
@@ -14,24 +15,32 @@ const passageSchema = z.object({
   frameOrigin: z.optional(z.string()),
 });
 
-export const reveal = command(passageSchema, async (passage, { host, tab }) => {
-  if (await host.platform.pages.reveal(tab, passage)) return;
-  throw new SidelongError('passage_gone', 'The page no longer shows this passage.');
-});
+/** This window's first. Incognito and ordinary tabs are kept apart. */
+async function otherTabs(host: Host, here: Tab): Promise<Tab[]> {
+  return (await host.platform.pages.list())
+    .filter(({ id, incognito }) => id !== here.id && incognito === here.incognito)
+    .sort((a, b) => Number(b.windowId === here.windowId) - Number(a.windowId === here.windowId));
+}
+
+/** Shows the passage in a tab that has its page, the nearest first. False if no tab does. */
+export const reveal = command(
+  z.object({ url: z.string(), passage: passageSchema }),
+  async ({ url, passage }, { host, tab: here }) => {
+    const tab = [here, ...(await otherTabs(host, here))].find((open) => samePage(open.url, url));
+    if (!tab) return false;
+    if (await host.platform.pages.reveal(tab, passage)) return true;
+    throw new SidelongError('passage_gone', 'The page no longer shows this passage.');
+  },
+);
 
 export const selection = command(z.void(), async (_, { host, tab }): Promise<Selected> => {
   if (!(await mayRead(host, tab.url))) return { text: '' };
   return host.platform.pages.selection(tab);
 });
 
-/** The other tabs that could be read, this window's first. Incognito and ordinary tabs are kept apart. */
+/** The other tabs that could be read. */
 export const tabs = command(z.void(), async (_, { host, tab: here }) => {
-  const others = (await host.platform.pages.list())
-    .filter(
-      ({ id, url, incognito }) =>
-        id !== here.id && incognito === here.incognito && (httpUrl(url) || url.startsWith('file:')),
-    )
-    .sort((a, b) => Number(b.windowId === here.windowId) - Number(a.windowId === here.windowId));
+  const others = (await otherTabs(host, here)).filter(({ url }) => httpUrl(url) || url.startsWith('file:'));
   const allowed = await Promise.all(others.map(({ url }) => mayRead(host, url)));
   return others.filter((_, index) => allowed[index]).map(({ id, url, title }) => ({ id, url, title }));
 });
