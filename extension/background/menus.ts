@@ -4,7 +4,6 @@ import { toFailure } from '../../lib/common/failure.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import { runCommand } from '../../lib/session/commands/index.ts';
 import type { Host } from '../../lib/session/host.ts';
-import { seatOf } from '../../lib/session/seats.ts';
 import type { Prompt } from '../../lib/session/transcript.ts';
 import { openOverlay, overlayIn, toggleOverlay } from './overlay.ts';
 import { askAbout } from './selection.ts';
@@ -37,7 +36,7 @@ async function send(host: Host, tab: Tab, prompt: Prompt): Promise<void> {
   try {
     // Within the turn, so that the conversation is not let go of before its run begins.
     await host.inTurn(async () => {
-      const thread = await host.threads.current(seatOf(tab));
+      const thread = await host.threadFor(tab);
       await runCommand('chat.send', prompt, { host, tab, thread });
     });
   } catch (error) {
