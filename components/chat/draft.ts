@@ -18,18 +18,18 @@ export function useDraft(): Draft {
 
 /** Puts a prompt back in the composer, ahead of whatever has been added since. */
 export function restore(draft: Draft, prompt: Prompt): void {
-  draft.setState((since) => {
-    const attachments = [...(prompt.attachments ?? []), ...(since.attachments ?? [])];
-    const text = [prompt.text, since.text].filter(Boolean).join('\n');
-    return {
-      ...prompt,
-      ...since,
-      text,
-      intent: undefined,
-      call: undefined,
-      ...(attachments.length > 0 && { attachments }),
-    };
-  });
+  const both = <Item>(first: Item[] = [], second: Item[] = []): Item[] | undefined =>
+    first.length + second.length ? [...first, ...second] : undefined;
+  draft.setState((since) => ({
+    text: [prompt.text, since.text].filter(Boolean).join('\n'),
+    selection: prompt.selection ?? since.selection,
+    attachments: both(prompt.attachments, since.attachments),
+    documents: both(prompt.documents, since.documents),
+    tabs: both(
+      prompt.tabs,
+      since.tabs?.filter(({ id }) => !prompt.tabs?.some((tab) => tab.id === id)),
+    ),
+  }));
 }
 
 /** What is typed in a private chat must never turn up in one that is saved. */
