@@ -36,7 +36,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
   const { session, draft } = context;
   const running = useSessionState(({ run }) => run !== null);
   const queued = useSessionState(({ queue }) => queue.length > 0);
-  const { text, attachments = [] } = useStore(draft);
+  const { text, attachments = [], documents = [] } = useStore(draft);
   const [box, setBox] = useState<HTMLTextAreaElement | null>(null);
   const [trigger, setTrigger] = useState<Trigger>();
   const picker = useRef<HTMLInputElement>(null);
@@ -44,7 +44,8 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
   const { autoFocus, hasVoice } = usePanelOptions();
   const canTalk = useSessionState(({ platform }) => platform === 'extension') || hasVoice;
   const wantsFocus = useRef(autoFocus);
-  const sendable = text.trim() !== '' || attachments.length > 0;
+  const readingPdf = documents.some(({ passages }) => !passages.length);
+  const sendable = !readingPdf && (text.trim() !== '' || attachments.length + documents.length > 0);
 
   useLayoutEffect(() => {
     if (!visible) wantsFocus.current = true;
@@ -64,7 +65,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
   function addFiles(list: FileList | null): void {
     const files = [...(list ?? [])];
     import('./attachments/attach.ts').then(
-      ({ attach }) => attach(files, draft, session),
+      ({ attach }) => attach(files, context),
       (error: unknown) => session.notify(toFailure(error)),
     );
   }

@@ -38,7 +38,9 @@ export function Queue(): ReactNode {
         {queue.map((queued) => (
           <li key={queued.id}>
             <span className="truncate" dir="auto">
-              {queued.prompt.text || queued.prompt.attachments?.[0]?.name}
+              {queued.prompt.text ||
+                queued.prompt.attachments?.[0]?.name ||
+                queued.prompt.documents?.[0]?.title}
             </span>
             <IconButton icon={Pencil} label={strings.queueTakeBack} onClick={() => takeBack(queued)} />
             <IconButton

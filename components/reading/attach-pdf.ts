@@ -1,12 +1,13 @@
 import { type AddedDocument, MAX_ADDED } from '../../lib/agent/reading/added-schema.ts';
+import { toDataUrl } from '../../lib/common/base64.ts';
 import { SidelongError, toFailure } from '../../lib/common/failure.ts';
 import { checkPdfSize, MAX_ENCODED_PDF_BYTES } from '../../lib/page/reader/pdf-bytes.ts';
-import type { Session } from '../../lib/session/store.ts';
-import { toDataUrl } from '../chat/attachments/read-file.ts';
-import type { Draft } from '../chat/draft.ts';
+import type { MenuContext } from '../chat/menu/menu-source.ts';
+import { addedStrings } from '../strings/added.ts';
+import { fill } from '../strings/use-strings.ts';
 
 /** Adds a PDF's text to the draft. Throws a `SidelongError` that names the file and the cause. */
-export async function attachPdf(file: File, draft: Draft, session: Session): Promise<void> {
+export async function attachPdf(file: File, { draft, session, localize }: MenuContext): Promise<void> {
   // With no passages it shows as busy, and holds the message back.
   const pending: AddedDocument = { title: file.name, passages: [], gaps: [] };
   const settle = (read: AddedDocument[]): void =>
@@ -15,7 +16,8 @@ export async function attachPdf(file: File, draft: Draft, session: Session): Pro
     }));
   try {
     const { documents = [] } = draft.getState();
-    if (documents.length >= MAX_ADDED) throw new Error(`A message can hold at most ${MAX_ADDED} PDFs.`);
+    if (documents.length >= MAX_ADDED)
+      throw new Error(fill(localize(addedStrings).addedTooManyPdfs, { count: MAX_ADDED }));
     checkPdfSize(file.size, MAX_ENCODED_PDF_BYTES);
     draft.setState({ documents: [...documents, pending] });
     settle([await session.request('reading.pdf', { name: file.name, data: await toDataUrl(file) })]);

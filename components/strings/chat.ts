@@ -38,7 +38,7 @@ export const chatStrings = {
   queueRemove: 'Remove from queue',
   checkModel: 'Check the model',
   attach: 'Attach files',
-  dropHere: 'Drop images or text files',
+  dropHere: 'Drop images, PDFs or text files',
   remove: 'Remove {name}',
   noVision: '{model} cannot see images. It will get only your text.',
   noVisionWithoutModel: 'The built-in reader cannot see images. Connect a model to ask about them.',

@@ -1,3 +1,4 @@
+import { toDataUrl } from '../../lib/common/base64.ts';
 import type { Passage, ReadOptions } from '../../lib/page/content.ts';
 import { downloadPdf, MAX_ENCODED_PDF_BYTES } from '../../lib/page/reader/pdf-bytes.ts';
 import { readFrame } from '../../lib/page/reader/read-frame.ts';
@@ -14,13 +15,7 @@ function openShadow(element: Element): ShadowRoot | null {
 }
 
 async function pdfAsDataUrl(): Promise<string> {
-  const file = await downloadPdf(location.href, MAX_ENCODED_PDF_BYTES);
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
+  return toDataUrl(await downloadPdf(location.href, MAX_ENCODED_PDF_BYTES));
 }
 
 /** Chrome's PDF viewer heeds `#page=` only as it loads. */

@@ -16,6 +16,8 @@ export type Exchange = ModelMessage[];
 const NO_RESULT =
   'This call was interrupted. It may or may not have taken effect; check before repeating it.';
 
+const NO_QUESTION = '(The user attached this and asked nothing. Summarize it.)';
+
 /** Derives the model's input from the one transcript. */
 export function toExchanges(messages: Message[], audience: Audience): Exchange[] {
   const exchanges: Exchange[] = [];
@@ -61,7 +63,7 @@ function userMessage(
         file.type === 'text' && `Attached file ${JSON.stringify(file.name)}:\n${wrapUntrusted(file.text)}`,
     ),
     blind && images.length > 0 && '(An image was attached, which this model cannot see.)',
-    prompt.text,
+    prompt.text.trim() ? prompt.text : prompt.documents?.length && NO_QUESTION,
   ];
   return {
     role: 'user',

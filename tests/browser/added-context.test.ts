@@ -91,6 +91,34 @@ test('the shortcut summarizes, and the context menu works on a selection', async
   expect(model.requests.map(({ tools }) => tools)).toEqual(Array(4).fill(undefined));
 });
 
+test.for(['the shortcut', 'the context menu'])(
+  '%s opens the side panel within the gesture',
+  async (way, { extension, site }) => {
+    const carrier = await extension.openTab(extension.url('options/index.html'));
+    const tab = await extension.tabOf(await extension.openTab(site.url('/tides')));
+    // A message from an extension's page carries its gesture to the worker, as far as the listener's first wait.
+    await extension.worker.evaluate(
+      ([way, tab]) =>
+        chrome.runtime.onMessage.addListener(function fire() {
+          chrome.runtime.onMessage.removeListener(fire);
+          if (way === 'the shortcut') chrome.commands.onCommand.dispatch('summarize', tab);
+          else chrome.contextMenus.onClicked.dispatch({ menuItemId: 'summarize-page' }, tab);
+        }),
+      [way, tab],
+    );
+    await carrier.evaluate(() => void chrome.runtime.sendMessage('gesture'));
+    await chatIn(await extension.pageAt('sidepanel/index.html')).shows('Taken from “How tides work”');
+  },
+);
+
+test('a PDF can be sent with no words', async ({ page, site }) => {
+  site.pages['/tides'] += '<script src="/widget/sidelong.js" data-open></script>';
+  await page.goto(site.url('/tides'));
+  await page.locator('input[type=file]').setInputFiles(pdf('owls.pdf', [['Owls hunt by ear in the dark.']]));
+  await chatIn(page).button('Send').click();
+  await chatIn(page).shows('Owls hunt by ear');
+});
+
 test('@ adds another tab and a PDF can be attached, but a scan is refused', async ({
   extension,
   model,

@@ -77,7 +77,11 @@ test('names frames that never load, and reads the others', async ({ extension, s
   expect(gaps).toEqual([{ code: 'frame_unreachable', message: expect.stringMatching(/"Stuck".*"Lazy"/) }]);
 });
 
-test('summarizes a PDF that needs a login, and reports a scan', async ({ extension, model, site }) => {
+test('summarizes a PDF that needs a login, and asks no model about a scan or a locked one', async ({
+  extension,
+  model,
+  site,
+}) => {
   const server = await listen((request, response) => {
     if (request.url === '/login')
       return response.writeHead(200, { 'set-cookie': 'in=1; SameSite=Strict' }).end('In');
@@ -99,6 +103,13 @@ test('summarizes a PDF that needs a login, and reports a scan', async ({ extensi
   await page.goto(site.url('/scan.pdf'));
   await chat.summarize();
   await chat.shows('probably a scan');
+
+  site.pages['/locked.pdf'] = pdf(makePdf([['Secret']], { locked: true }));
+  await page.goto(site.url('/locked.pdf'));
+  await chat.summarize();
+  await chat.shows(/password|locked/);
+  await chat.idle();
+  expect(model.requests).toHaveLength(1);
 });
 
 test('turns a PDF to the cited page', async ({ extension, site }) => {

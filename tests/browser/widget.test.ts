@@ -69,7 +69,7 @@ test('options shape the chat and its requests; methods drive it; events report i
       systemPrompt: 'Speak like a sailor.',
       theme: 'dark',
       accent: 'rgb(255, 220, 0)',
-      strings: { openChat: 'Chat öffnen', placeholder: 'Frag mich' },
+      strings: { openChat: 'Chat öffnen', placeholder: 'Frag mich', addedFileEmpty: '{name} ist leer.' },
       headers: { authorization: 'Bearer visitor' },
       fetch: (...args) => ++fetched && fetch(...args),
       linkBase: 'https://docs.example/guide/',
@@ -82,6 +82,10 @@ test('options shape the chat and its requests; methods drive it; events report i
   await page.getByText('Ahoy.').waitFor();
   expect(await page.getByRole('heading', { name: 'Help desk' }).count()).toBe(1);
   expect(await chat.box.getAttribute('placeholder')).toBe('Frag mich');
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from(' ') });
+  await page.getByText('a.txt ist leer.').waitFor();
   const colours = (locator) => locator.evaluate((node) => getComputedStyle(node).backgroundColor);
   expect(await colours(page.locator('.sidelong'))).toBe('rgb(31, 31, 32)');
   expect(await colours(chat.button('Summarize this page'))).toBe('rgb(255, 220, 0)');
@@ -179,6 +183,37 @@ test('<sidelong-chat> follows its attributes, survives a move, and ends when rem
   await page.getByRole('heading', { name: 'Second' }).waitFor();
   await page.evaluate(() => element.remove());
   expect(await page.evaluate(() => element.shadowRoot.childElementCount)).toBe(0);
+});
+
+test('<sidelong-chat> forgets an option that its new options leave out', async ({ page, site }) => {
+  await openWith(page, site, `<sidelong-chat title="Attribute"></sidelong-chat>${MANUAL}`);
+  const assign = (options) =>
+    page
+      .locator('sidelong-chat')
+      .evaluate((element, to) => void Object.assign(element, { options: to }), options);
+  await assign({ title: 'Property', greeting: 'Hello, Ann.' });
+  await page.getByText('Hello, Ann.').waitFor();
+  await assign({});
+  await page.getByText('Hello, Ann.').waitFor({ state: 'detached' });
+  await page.getByRole('heading', { name: 'Attribute' }).waitFor();
+});
+
+test('a launcher keeps to the corner inside a transformed element, also after a move', async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 800, height: 700 });
+  await openWith(
+    page,
+    site,
+    `<style>body { transform: translateZ(0); height: 3000px }</style><sidelong-chat launcher></sidelong-chat>${MANUAL}`,
+  );
+  const launcher = chatIn(page).button('Open chat');
+  expect(await launcher.boundingBox()).toMatchObject({ x: 732, y: 632 });
+  await page.evaluate(() => document.querySelector('#b').append(document.querySelector('sidelong-chat')));
+  expect(await launcher.boundingBox()).toMatchObject({ x: 732, y: 632 });
+  await launcher.click();
+  expect(await page.getByRole('dialog', { name: 'Chat' }).boundingBox()).toMatchObject({ x: 394, y: 44 });
 });
 
 test('the host’s CSS does not change it, and it changes nothing in the host', async ({

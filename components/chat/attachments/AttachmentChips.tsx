@@ -1,5 +1,6 @@
 import { FileText } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { fromBase64 } from '../../../lib/common/base64.ts';
 import type { Attachment } from '../../../lib/session/transcript.ts';
 import { DraftChip } from '../DraftChip.tsx';
 
@@ -37,8 +38,7 @@ function Thumbnail({ dataUrl }: { dataUrl: string }): ReactNode {
 }
 
 async function draw(dataUrl: string, canvas: HTMLCanvasElement): Promise<void> {
-  const bytes = Uint8Array.from(atob(dataUrl.slice(dataUrl.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
-  const image = await createImageBitmap(new Blob([bytes]));
+  const image = await createImageBitmap(new Blob([fromBase64(dataUrl)]));
   const side = Math.min(image.width, image.height);
   const [left, top] = [(image.width - side) / 2, (image.height - side) / 2];
   canvas.getContext('2d')?.drawImage(image, left, top, side, side, 0, 0, canvas.width, canvas.height);

@@ -1,19 +1,20 @@
 import { toFailure } from '../../../lib/common/failure.ts';
 import { checkLimits } from '../../../lib/session/prompt-limits.ts';
-import type { Session } from '../../../lib/session/store.ts';
-import type { Draft } from '../draft.ts';
+import { addedStrings } from '../../strings/added.ts';
+import type { MenuContext } from '../menu/menu-source.ts';
 import { readFile } from './read-file.ts';
 
 /** Adds the files that can be read to the draft, and tells the user about the others. */
-export async function attach(files: File[], draft: Draft, session: Session): Promise<void> {
+export async function attach(files: File[], context: MenuContext): Promise<void> {
+  const { draft, session, localize } = context;
   const refusals = new Set<string>();
   for (const file of files) {
     try {
       if (file.type === 'application/pdf' || /\.pdf$/i.test(file.name)) {
-        await (await import('../../reading/attach-pdf.ts')).attachPdf(file, draft, session);
+        await (await import('../../reading/attach-pdf.ts')).attachPdf(file, context);
         continue;
       }
-      const attachment = await readFile(file);
+      const attachment = await readFile(file, localize(addedStrings));
       const attachments = [...(draft.getState().attachments ?? []), attachment];
       checkLimits({ text: '', attachments });
       draft.setState({ attachments });

@@ -103,6 +103,13 @@ describe('what a user adds to a prompt', () => {
     expect(results()[0].source.passages).toHaveLength(401);
   });
 
+  it('takes a PDF with no words as a request to summarize it', async () => {
+    const { model, send, results } = await setUp();
+    await send({ text: '', documents: [manual] });
+    expect(results()[0].source.passages).toHaveLength(401);
+    expect(lastText(model.requests.at(-1))).toMatch(/Summarize it\.\)$/);
+  });
+
   it('refuses a message whose PDF is still being read', async () => {
     const { send } = await setUp();
     await expect(send({ text: 'Well?', documents: [{ ...manual, passages: [] }] })).rejects.toThrow(

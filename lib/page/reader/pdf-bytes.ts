@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../common/base64.ts';
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import { LIMITS } from './gaps.ts';
 
@@ -16,15 +17,11 @@ export const checkEncodedPdfSize = (data: string): void =>
 
 export function decodePdf(data: string): Uint8Array {
   checkEncodedPdfSize(data);
-  let binary: string;
   try {
-    binary = atob(data.slice(data.indexOf(',') + 1));
+    return fromBase64(data);
   } catch (cause) {
     throw new SidelongError('pdf_invalid', 'The PDF did not arrive as base64.', { cause });
   }
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
 }
 
 /** Chrome's viewer does not share the file that it shows, so it is fetched again, from the cache if possible. */

@@ -10,7 +10,7 @@ import { type CommandContext, command } from './command.ts';
 const idSchema = z.object({ id: z.string() });
 
 function checked(prompt: Prompt): Prompt {
-  if (!prompt.text.trim() && !prompt.attachments?.length) {
+  if (!prompt.text.trim() && !prompt.attachments?.length && !prompt.documents?.length) {
     throw new SidelongError('invalid_input', 'The message is empty.');
   }
   checkLimits(prompt);
