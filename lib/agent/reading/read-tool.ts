@@ -55,7 +55,7 @@ export async function readTab(
   return allowed;
 }
 
-export function activeTabTool(present: Present): Tool {
+export function activeTabTool(present: Present, chooseTab = targetTab): Tool {
   return {
     name: 'read_active_tab',
     description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
@@ -72,11 +72,11 @@ export function activeTabTool(present: Present): Tool {
     },
     plan: async (args, context) => {
       const { scope, ...range } = parseArguments(argumentsSchema, args);
-      const front = await targetTab(context);
+      const tab = await chooseTab(context);
       return {
-        effect: { access: 'read', tab: front, summary: 'Read the page' },
+        effect: { access: 'read', tab, summary: 'Read the page' },
         run: async () =>
-          present(await readTab(context.host, front, { scope, ...range }), {
+          present(await readTab(context.host, tab, { scope, ...range }), {
             ...excerptRequest(context),
             ...range,
           }),

@@ -1,7 +1,7 @@
 import { SidelongError } from '../../common/failure.ts';
 import { samePage } from '../../common/url.ts';
 import type { PageContent } from '../../page/content.ts';
-import type { ToolPart, ToolResult } from '../../session/transcript.ts';
+import type { ToolPart, ToolResult, UserMessage } from '../../session/transcript.ts';
 import { executeTool } from '../../tools/executor.ts';
 import { originOf } from '../../tools/origin.ts';
 import type { Tool } from '../../tools/tool.ts';
@@ -23,16 +23,33 @@ export interface Target {
 /** A tool call and its place among the answer's parts. */
 type Call = [index: number, part: ToolPart];
 
-function toolNamed(name: string, present: Present): Tool | undefined {
-  return [activeTabTool(present), addedTool(present)].find((tool) => tool.name === name);
+function pageChanged({ page }: UserMessage): SidelongError {
+  return new SidelongError(
+    'page_changed',
+    `The tab has moved on from “${page.title}”. Go back to it and retry, or summarize this page.`,
+  );
 }
 
-function toolFor({ id }: Target, present: Present): Tool {
-  return id ? addedTool(present) : activeTabTool(present);
+/** A button or a menu item means the page that it was used on, whatever is in front once its turn has come. */
+function pageTool({ host, prompt, tab }: Turn, present: Present): Tool {
+  if (!prompt.intent) return activeTabTool(present);
+  return activeTabTool(present, async () => {
+    const now = (await host.platform.pages.list()).find(({ id }) => id === tab.id);
+    if (now && samePage(now.url, prompt.page.url)) return now;
+    throw pageChanged(prompt);
+  });
+}
+
+function toolNamed(turn: Turn, name: string, present: Present): Tool | undefined {
+  return [pageTool(turn, present), addedTool(present)].find((tool) => tool.name === name);
+}
+
+function toolFor(turn: Turn, { id }: Target, present: Present): Tool {
+  return id ? addedTool(present) : pageTool(turn, present);
 }
 
 function addCall(turn: Turn, target: Target): Call {
-  return addPrefetched(turn, toolFor(target, excerpt).name, target);
+  return addPrefetched(turn, toolFor(turn, target, excerpt).name, target);
 }
 
 /**
@@ -53,7 +70,7 @@ async function share(turn: ModelTurn, calls: Call[]): Promise<void> {
   for (const [at, [index, part]] of calls.entries()) {
     const present: Present = (content, request) =>
       excerpt(content, { ...request, budgetTokens: request.budgetTokens / (calls.length - at) });
-    await runCall(turn, toolNamed(part.name, present), index, part);
+    await runCall(turn, toolNamed(turn, part.name, present), index, part);
   }
 }
 
@@ -81,7 +98,7 @@ export function readForQuestion(turn: ModelTurn): Promise<void> {
 /** Repeats this answer's readings, to fit a context that turned out smaller. */
 export function readAgain(turn: ModelTurn): Promise<void> {
   const calls = [...turn.answer.read().parts.entries()].flatMap(([index, part]): Call[] =>
-    part.type === 'tool' && part.result?.source && toolNamed(part.name, excerpt)
+    part.type === 'tool' && part.result?.source && toolNamed(turn, part.name, excerpt)
       ? [[index, { ...part, result: undefined }]]
       : [],
   );
@@ -107,7 +124,7 @@ export async function readWhole(turn: Turn, target: Target): Promise<WholeReadin
   const [index, part] = addCall(turn, target);
   const { host, thread, tab, signal } = turn;
   const context = { host, thread, tab, signal, budgetTokens: Number.POSITIVE_INFINITY };
-  const outcome = await executeTool(toolFor(target, keep), target, context);
+  const outcome = await executeTool(toolFor(turn, target, keep), target, context);
   const { origins, frameOrigins } = outcome;
   const record = (result?: ToolResult): void =>
     result
@@ -124,8 +141,5 @@ export function summaryTarget(turn: Turn): Target {
   const added = addedTo(thread).find(({ promptId }) => promptId === prompt.id);
   if (added) return { id: added.id };
   if (samePage(prompt.page.url, tab.url)) return {};
-  throw new SidelongError(
-    'page_changed',
-    `The tab has moved on from “${prompt.page.title}”. Go back to it and retry, or summarize this page.`,
-  );
+  throw pageChanged(prompt);
 }

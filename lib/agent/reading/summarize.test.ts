@@ -121,6 +121,30 @@ describe('a summary that would mislead', () => {
     ]);
   });
 
+  it.each([
+    ['another tab is in front', 'https://a.example/second', /URL: https:\/\/a.example\/second/],
+    ['its tab has moved on', 'https://a.example/third', undefined],
+  ])('keeps to the page that it was queued on when %s', async (_, urlNow, sent) => {
+    const tab = { id: 1, windowId: 1, url: urlNow, title: 'Now', incognito: false };
+    const { model, openView } = await startHost({
+      pages: {
+        list: async () => [tab],
+        front: async () => ({ ...tab, id: 2, url: 'https://bank.example/' }),
+      },
+    });
+    const view = await openView();
+    const { hold, release } = gate();
+    model.reply({ text: 'Busy', hold });
+    await view.request('chat.send', { text: 'Hello' });
+    await view.goTo('https://a.example/second');
+    await view.request('chat.send', SUMMARIZE);
+    release();
+    await expect.poll(() => view.state().conversation.messages[3]?.status).toBe('done');
+    const [result] = resultsIn(view.state().conversation.messages);
+    expect(result.errorCode).toBe(sent ? undefined : 'page_changed');
+    expect(model.requests.slice(1).map(lastText)).toEqual(sent ? [expect.stringMatching(sent)] : []);
+  });
+
   it('is not retried on another page', async () => {
     const { model, view, summarize, answer } = await setUp(3);
     await summarize();
