@@ -1,4 +1,5 @@
 import { toDataUrl } from '../../../lib/common/base64.ts';
+import { decodeText } from '../../../lib/common/decode-text.ts';
 import { SidelongError } from '../../../lib/common/failure.ts';
 import { PROMPT_LIMITS } from '../../../lib/session/prompt-limits.ts';
 import type { Attachment } from '../../../lib/session/transcript.ts';
@@ -44,18 +45,8 @@ async function readImage(file: File, strings: typeof addedStrings): Promise<Blob
 
 async function readText(file: File, strings: typeof addedStrings): Promise<string> {
   if (file.size > PROMPT_LIMITS.characters) throw refusal(file, strings.addedTextTooLarge);
-  const text = decode(new Uint8Array(await file.arrayBuffer()));
+  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
   if (text.includes('\0')) throw refusal(file, strings.addedFileUnsupported);
   if (!text.trim()) throw refusal(file, strings.addedFileEmpty);
   return text;
-}
-
-function decode(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // What Excel and older Windows programs write.
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
