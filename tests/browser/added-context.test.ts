@@ -94,7 +94,7 @@ test('the shortcut summarizes, and the context menu works on a selection', async
 test.for(['the shortcut', 'the context menu'])(
   '%s opens the side panel within the gesture',
   async (way, { extension, site }) => {
-    const carrier = await extension.openTab(extension.url('options/index.html'));
+    const carrier = await extension.openTab(extension.url('manifest.json'));
     const tab = await extension.tabOf(await extension.openTab(site.url('/tides')));
     // A message from an extension's page carries its gesture to the worker, as far as the listener's first wait.
     await extension.worker.evaluate(
