@@ -197,6 +197,9 @@ test('a prompt is saved from the / menu, used from it, and pinned as a starter',
 }) => {
   await page.emulateMedia({ colorScheme: 'dark' });
   const chat = await openWidget(page, site, model);
+  await chat.box.fill('/');
+  await page.getByRole('option', { name: '/prompts' }).hover();
+  await page.getByRole('option', { name: '/prompts', selected: true }).waitFor();
   await chat.box.fill('/prom');
   await page.getByRole('option', { name: '/prompts' }).click();
   await chat.button('Add a prompt').click();

@@ -71,6 +71,7 @@ export function SuggestionMenu({ trigger, box, onClose }: SuggestionMenuProps): 
           role="option"
           tabIndex={-1}
           aria-selected={index === active}
+          onMouseMove={() => setMoved({ query: trigger.query, index })}
           onMouseDown={(event) => {
             event.preventDefault();
             choose(suggestion);
