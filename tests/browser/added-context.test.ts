@@ -111,6 +111,29 @@ test.for(['the shortcut', 'the context menu'])(
   },
 );
 
+test('the shortcut answers in the conversation on screen, also one from another site', async ({
+  extension,
+  site,
+  otherSite,
+}) => {
+  const page = await extension.openTab(site.url('/tides'));
+  const chat = chatIn(await extension.openPanel(page));
+  await chat.summarize();
+  await chat.shows('Taken from “How tides work”');
+  const [, id] = /openId\W+([\w-]+)/.exec(JSON.stringify(await extension.stored()));
+  const other = await extension.openTab(otherSite.url('/bees'));
+  await chat.button('Summarize this page').waitFor();
+  // What a run leaves behind when it has acted in that tab.
+  const visit = { id, home: { shelf: site.origin, incognito: false }, shownOn: otherSite.origin };
+  await extension.worker.evaluate((values) => chrome.storage.session.set(values), {
+    [`visit:${(await extension.tabOf(other)).id}`]: visit,
+  });
+  await page.bringToFront();
+  await extension.pressShortcut(other, 'summarize');
+  await chat.shows('Taken from “How bees find flowers”');
+  expect(await chat.text()).toContain('How tides work');
+});
+
 test('a PDF can be sent with no words', async ({ page, site }) => {
   site.pages['/tides'] += '<script src="/widget/sidelong.js" data-open></script>';
   await page.goto(site.url('/tides'));
