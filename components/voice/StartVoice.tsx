@@ -19,5 +19,6 @@ export function StartVoice({ onStart }: { onStart(): void }): ReactNode {
     void session.command('voice.start');
   }
 
-  return <IconButton icon={Mic} label={strings.voiceStart} onClick={start} />;
+  // Unlike the rest of the composer, it must not work while a page covers the overlay.
+  return <IconButton data-guarded icon={Mic} label={strings.voiceStart} onClick={start} />;
 }

@@ -1,6 +1,7 @@
 import { serial } from '../../lib/common/async.ts';
 import { attempt, toFailure } from '../../lib/common/failure.ts';
 import { newId } from '../../lib/common/id.ts';
+import type { Tab } from '../../lib/page/pages.ts';
 import type { Host } from '../../lib/session/host.ts';
 import type { OverlayScript } from '../content/overlay.ts';
 import { contentMessageSchema, type OverlayLayout, pageMessageSchema } from '../messages.ts';
@@ -66,6 +67,16 @@ export async function openOverlay(host: Host, tabId: number, { focus = true } = 
     await forget(tabId);
     host.notify({ ...toFailure(error), code: 'overlay_unavailable' });
   });
+}
+
+/** Chrome lets only a click open the side panel, so a question that finds none open gets the overlay. */
+export async function showView(host: Host, tab?: Tab): Promise<void> {
+  if ((await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length) return;
+  const id = tab?.id ?? (await chrome.tabs.query({ active: true, lastFocusedWindow: true }))[0]?.id;
+  if (id === undefined) return;
+  await chrome.tabs.update(id, { active: true });
+  // The user may be typing in the page.
+  await openOverlay(host, id, { focus: false });
 }
 
 export async function toggleOverlay(host: Host, tabId: number): Promise<void> {

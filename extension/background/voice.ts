@@ -1,15 +1,12 @@
 import { attempt } from '../../lib/common/failure.ts';
-import { httpUrl } from '../../lib/common/url.ts';
-import type { Tab } from '../../lib/page/pages.ts';
 import type { Host } from '../../lib/session/host.ts';
 import { deskOf, resumeCall } from '../../lib/voice/host/calls.ts';
 import type { Line, VoiceAccess } from '../../lib/voice/protocol.ts';
 import type { DeskCall, MicrophoneAnswered } from '../voice-messages.ts';
 import { showLive } from './badge.ts';
 import { callOffscreen } from './offscreen.ts';
-import { openOverlay } from './overlay.ts';
+import { showView } from './overlay.ts';
 import { isExtensionPage } from './senders.ts';
-import { frontTab } from './tabs.ts';
 
 const line: Line = {
   start: (callId) => callOffscreen('voice', 'start', callId),
@@ -37,23 +34,13 @@ async function askForMicrophone(): Promise<void> {
   });
 }
 
-async function showQuestion(host: Host, about: Tab): Promise<void> {
-  const front = await frontTab((await focusedWindow()) ?? about.windowId);
-  const shown = host.callBeside(front) !== undefined;
-  const panels = await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] });
-  if (shown && panels.length && [...host.views].some(({ tab }) => tab.id === front.id)) return;
-  if (shown && httpUrl(front.url)) return openOverlay(host, front.id);
-  await chrome.tabs.update(about.id, { active: true });
-  await openOverlay(host, about.id);
-}
-
 export function chromeVoice(host: Host): VoiceAccess {
   return {
     line,
     focusedWindow,
     showLive,
     askForMicrophone,
-    showQuestion: (about) => showQuestion(host, about),
+    showQuestion: (about) => showView(host, about),
   };
 }
 

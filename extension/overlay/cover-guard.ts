@@ -9,7 +9,7 @@ const COVERED = { code: 'overlay_covered', message: permissionStrings.overlayCov
 const CONTROL = ':is(a, button, input, select, textarea, label, summary)';
 /** Listing what is safe, not what is dangerous, means that a control added later starts out guarded. */
 const HARMLESS = ':is(.screen-bar, .composer, [data-harmless])';
-const GUARDED = `:root:not([data-sight="clear"]) ${CONTROL}:not(${HARMLESS}, ${HARMLESS} *)`;
+const GUARDED = `:root:not([data-sight="clear"]) ${CONTROL}:is([data-guarded], :not(${HARMLESS}, ${HARMLESS} *))`;
 
 const CSS = `
   ${GUARDED} { pointer-events: none; }

@@ -17,6 +17,8 @@ import { Visits } from './visits.ts';
 export interface VoiceCall {
   thread: Thread;
   tab: Tab;
+  /** Aborts on Stop, a moment before the call has ended. */
+  signal: AbortSignal;
   say(prompt: Prompt, from: Tab): Promise<void>;
 }
 
@@ -67,7 +69,8 @@ export class Host {
 
   /** A live call is shown beside every tab, so that Stop is always in reach. It never crosses into or out of incognito. */
   callBeside(tab: Tab): VoiceCall | undefined {
-    return this.call?.tab.incognito === tab.incognito ? this.call : undefined;
+    const { call } = this;
+    return call?.tab.incognito === tab.incognito && !call.signal.aborted ? call : undefined;
   }
 
   /** The conversation to show beside a tab. Call only from within `inTurn`. */

@@ -191,6 +191,36 @@ describe('a call in the extension', () => {
     expect(realtime.calls).toHaveLength(1);
   });
 
+  test('cannot be started through a cover that the page puts over the overlay', async ({
+    extension,
+    realtime,
+    site,
+  }) => {
+    await extension.store(voiceSettings(realtime));
+    const page = await extension.openTab(site.url('/tides'));
+    const overlay = await extension.openOverlay(page);
+    const chat = callIn(overlay);
+    await page.evaluate(() => {
+      const cover = Object.assign(document.createElement('div'), { popover: 'manual' });
+      cover.style.cssText = 'width:100vw;height:100vh;pointer-events:none';
+      document.body.appendChild(cover).showPopover();
+    });
+    await overlay.getByRole('alert').waitFor();
+    await chat.button('Start voice').press('Enter');
+    await chat.ask('Still text chat?');
+    await chat.shows('Still text chat?');
+    expect(await chat.bar.count()).toBe(0);
+  });
+
+  test('ends with a notice when its document is lost', async ({ extension, realtime, site }) => {
+    const { page, view, chat, peer } = await startCall({ extension, realtime, site });
+    await extension.worker.evaluate(() => chrome.offscreen.closeDocument());
+    await extension.killWorker(page);
+    await view.getByRole('alert').getByText('The browser ended the call').waitFor();
+    await chat.button('Start voice').waitFor();
+    await expect.poll(peer.hungUp).toBe(true);
+  });
+
   test('opens the overlay for an approval, and takes no spoken yes', async ({
     extension,
     realtime,

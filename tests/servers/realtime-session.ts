@@ -116,6 +116,10 @@ export function realtimeSession(
       if (active && config.audio.input.turn_detection.interrupt_response) finish('cancelled');
       send({ type: 'input_audio_buffer.speech_stopped', item_id, audio_end_ms: 1000 });
       send({ type: 'input_audio_buffer.committed', item_id });
+      send({
+        type: 'conversation.item.added',
+        item: { id: item_id, type: 'message', role: 'user', content: [{ type: 'input_audio' }] },
+      });
       void respond();
       return (transcript: string) => {
         if (!config.audio.input.transcription) return;

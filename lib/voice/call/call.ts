@@ -116,7 +116,9 @@ export class Call {
 
       const failure = opened.ok ? toFailure(connection.closed.reason) : opened.failure;
       const waitMs = REDIAL_AFTER_MS[tries];
-      if (!everConnected || FINAL.includes(failure.code) || waitMs === undefined) return this.end(failure);
+      // A first connection fails at once, unless it was only the host that went away in the middle of it.
+      const worthTrying = everConnected || (failure.code === 'unexpected' && tries === 0);
+      if (!worthTrying || FINAL.includes(failure.code) || waitMs === undefined) return this.end(failure);
       this.#dialogue.disconnect('interrupted');
       this.#outbox.log({ type: 'lifecycle', name: 'voice_reconnecting', cause: failure.code });
       await sleep(waitMs, signal);

@@ -189,3 +189,16 @@ test('a second call, and a message too long for one, are refused', async () => {
     'too long for a call',
   );
 });
+
+test('forking ends the call and shows the fork', async () => {
+  const { host, view, start } = await startCall();
+  await view.ask('In writing.');
+  (await start()).hear('Aloud.');
+  await expect.poll(view.texts).toContain('This is the peer.');
+  const { id, messages } = view.state().conversation;
+  await view.request('chat.fork', { id: messages[1].id });
+  await expect.poll(() => host.call).toBeUndefined();
+  await view.idle();
+  expect(view.state().conversation.id).not.toBe(id);
+  expect(view.texts()).toEqual(['In writing.', expect.stringContaining('test model')]);
+});

@@ -134,6 +134,9 @@ export class Dialogue {
       case 'input_audio_buffer.committed':
         this.#turnOf(event.item_id);
         break;
+      case 'conversation.item.added':
+        this.#turnOf(event.item.id);
+        break;
       case 'conversation.item.input_audio_transcription.delta':
         this.#turnOf(event.item_id).hear(this.#turnOf(event.item_id).heard + event.delta);
         break;

@@ -19,7 +19,7 @@ const errorSchema = z.object({
 });
 
 const responseSchema = z.object({
-  status: z.optional(z.string()),
+  status: z._default(z.string(), 'completed'),
   status_details: z.nullish(z.object({ reason: z.nullish(z.string()), error: z.nullish(errorSchema) })),
   output: z._default(
     z.array(
@@ -55,6 +55,9 @@ const eventSchema = z.union([
     delta: z.string(),
   }),
   event(['response.output_audio_transcript.done'], { item_id, transcript: z.string() }),
+  event(['conversation.item.added'], {
+    item: z.object({ id: z.string(), content: z.tuple([z.object({ type: z.literal('input_audio') })]) }),
+  }),
   event(['response.done'], { response: responseSchema }),
   event(['error'], { error: errorSchema }),
   event(
