@@ -59,17 +59,20 @@ export async function openBrowser({
       `--user-data-dir=${profile}`,
       '--remote-debugging-pipe',
       '--enable-unsafe-extension-debugging',
+      // Loading the extension cancels a navigation that is under way, so the page opens afterwards.
+      '--no-startup-window',
       '--no-first-run',
       '--no-default-browser-check',
       // Chrome refuses to start as root with its sandbox on.
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       ...args,
-      url,
     ],
     { stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] },
   );
   try {
-    await devTools(browser)('Extensions.loadUnpacked', { path: extension });
+    const send = devTools(browser);
+    await send('Extensions.loadUnpacked', { path: extension });
+    await send('Target.createTarget', { url, newWindow: true });
     return browser;
   } catch (error) {
     browser.kill();

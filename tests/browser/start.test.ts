@@ -62,6 +62,9 @@ test('the browser opens with the extension, whose data outlasts a restart', asyn
         workers().find((w) => w.url().endsWith('/background.js')),
       );
       await until('the extension APIs', () => worker.evaluate(() => Boolean(globalThis.chrome?.storage)));
+      await expect
+        .poll(() => worker.evaluate(async () => (await chrome.tabs.query({})).map(({ title }) => title)))
+        .toEqual(['How tides work']);
       return await worker.evaluate(work);
     } finally {
       child.stdio[3].destroy();
