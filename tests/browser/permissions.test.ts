@@ -182,6 +182,7 @@ test('the popup allows the tab that it was opened on', async ({ extension, model
   await extension.clickToolbar(page);
   const popup = await extension.pageAt('popup/index.html');
   await chatIn(popup).button('Allow this tab').click();
+  await popup.getByRole('heading', { name: 'Permissions' }).click();
   await popup.getByRole('list', { name: 'Allowed tabs' }).getByText(site.origin).waitFor();
 });
 
