@@ -72,6 +72,12 @@ test('an IPv6 visitor is its /64', () => {
   expect(networkOf('::ffff:192.0.2.1')).not.toBe(networkOf('::ffff:192.0.2.2'));
 });
 
+test('a port that a proxy adds makes no new visitor', () => {
+  expect(networkOf('192.0.2.1:50001')).toBe(networkOf('192.0.2.1'));
+  expect(networkOf('[2001:db8::1]:50001')).toBe(networkOf('2001:db8::2'));
+  expect(networkOf('[2001:db8::1]')).toBe(networkOf('2001:db8::2'));
+});
+
 test('wrong flags and a busy port are explained in a line', async () => {
   const busy = await listen(() => {});
   onTestFinished(busy.close);

@@ -12,7 +12,9 @@ export interface Listening {
 }
 
 /** One IPv6 subscriber holds a whole /64, and could otherwise be a new visitor for each request. */
-export function networkOf(address: string): string {
+export function networkOf(named: string): string {
+  // Some proxies add the visitor's port, which changes with each connection.
+  const address = named.replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
   if (!isIPv6(address) || address.includes('.')) return address;
   const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
   const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];

@@ -7,10 +7,24 @@ import { Refusal } from './refusal.ts';
 const passed = z.optional(z.unknown());
 const tokens = z.nullish(z.int().check(z.minimum(1)));
 
+// Input must be in the body, where its size is capped. An address or an id would have the provider fetch it.
+const partSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({
+    type: z.literal('image_url'),
+    image_url: z.object({ url: z.string().check(z.startsWith('data:image/')), detail: passed }),
+  }),
+]);
+
+const messageSchema = z.looseObject({
+  content: z.nullish(z.union([z.string(), z.array(partSchema)], 'expected text, or images as data URLs')),
+  audio: z.optional(z.null()),
+});
+
 // Other fields are dropped. Providers have many that raise the bill or pick another model: `n`, `models`, `plugins`.
 const completionSchema = z.object({
   model: z.string(),
-  messages: z.array(z.unknown()),
+  messages: z.array(messageSchema),
   tools: z.optional(z.array(z.object({ type: z.literal('function'), function: z.unknown() }))),
   max_tokens: tokens,
   max_completion_tokens: tokens,

@@ -8,6 +8,7 @@ import { memoryRateStore } from './rate-limit.ts';
 const SITE = 'https://shop.example';
 const KEY = 'sk-site-secret';
 const QUESTION = { model: 'small', stream: true, messages: [{ role: 'user', content: 'Hello' }] };
+const withPart = (part: object) => ({ ...QUESTION, messages: [{ role: 'user', content: [part] }] });
 
 afterEach(() => {
   vi.useRealTimers();
@@ -57,6 +58,9 @@ test.each([
   ['another path', 404, QUESTION, { path: '/images/generations' }],
   ['voice, when it is off', 404, {}, { path: '/realtime/client_secrets' }],
   ['a provider’s own paid tool', 400, { ...QUESTION, tools: [{ type: 'web_search' }] }],
+  ['an image by its address', 400, withPart({ type: 'image_url', image_url: { url: `${SITE}/huge.png` } })],
+  ['a file in the site’s account', 400, withPart({ type: 'file', file: { file_id: 'file-1' } })],
+  ['stored audio', 400, { ...QUESTION, messages: [{ role: 'assistant', audio: { id: 'audio-1' } }] }],
   ['an unlimited answer', 400, { ...QUESTION, max_tokens: -1 }],
   ['a body that is not JSON', 400, '{"model":'],
 ])('%s is refused with %i before the provider hears of it', async (_, status, ...request) => {
@@ -76,6 +80,25 @@ test.each([
   const { model, call } = await start({ maxOutputTokens: 100 });
   await (await call({ ...QUESTION, ...extra })).text();
   expect(model.requests).toEqual([{ ...QUESTION, max_tokens }]);
+});
+
+test('a turn with an image, a tool call and its reasoning goes through whole', async () => {
+  const { model, call } = await start();
+  const image = { type: 'image_url', image_url: { url: 'data:image/png;base64,AAAA', detail: 'low' } };
+  const toolCall = { id: 'c', type: 'function', function: { name: 'f', arguments: '{}' }, extra_content: {} };
+  const messages = [
+    { role: 'user', content: [{ type: 'text', text: 'Look' }, image] },
+    {
+      role: 'assistant',
+      content: null,
+      tool_calls: [toolCall],
+      reasoning_content: 'Hm',
+      reasoning_details: [],
+    },
+    { role: 'tool', tool_call_id: 'c', content: 'Done' },
+  ];
+  await (await call({ ...QUESTION, messages })).text();
+  expect(model.requests[0].messages).toEqual(messages);
 });
 
 test('a body passes at the size limit, and is cut off past it even with no declared length', async () => {
