@@ -42,7 +42,7 @@ export class McpConnection {
       let cursor: string | undefined;
       for (let pages = 0; pages < MAX_PAGES && tools.length <= MAX_TOOLS; pages++) {
         const page = await client.listTools({ cursor }, { timeout: ANSWER_MS });
-        tools.push(...page.tools);
+        tools.push(...page.tools.map((tool) => this.#described(tool)));
         cursor = page.nextCursor;
         if (!cursor && tools.length <= MAX_TOOLS) return tools;
       }
@@ -68,6 +68,14 @@ export class McpConnection {
     this.#client = undefined;
   }
 
+  /** What a tool says of itself is stored, shown and sent to the model. */
+  #described({ name, description = '', inputSchema }: Tool): Tool {
+    const schema: Tool['inputSchema'] = JSON.parse(JSON.stringify(inputSchema), (_, part: unknown) =>
+      typeof part === 'string' ? this.withoutSecrets(part) : part,
+    );
+    return { name, description: this.withoutSecrets(description), inputSchema: schema };
+  }
+
   async #open(): Promise<Client> {
     // The default validator compiles schemas with `eval`, which an extension may not.
     const client = new Client(
@@ -83,15 +91,17 @@ export class McpConnection {
     const reused = this.#client !== undefined;
     this.#client ??= this.#open();
     let opened = false;
+    let inSession = false;
     try {
       const client = await this.#client;
       opened = true;
+      inSession = client.transport?.sessionId !== undefined;
       return await work(client);
     } catch (error) {
       const status = statusOf(error);
       if (!opened || status || error instanceof TypeError) this.close();
       // The server has forgotten the session, and so ran nothing. The standard says 404; many servers say 400.
-      if (reused && (status === 404 || status === 400)) return this.#use(work);
+      if (reused && inSession && (status === 404 || status === 400)) return this.#use(work);
       throw this.#explain(error);
     }
   }

@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { json } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { listen } from '../../../tests/servers/listen.ts';
 import { MCP_SECRET, startMcpServer } from '../../../tests/servers/mcp-server.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
 import { mcpTools } from './mcp-tools.ts';
@@ -87,7 +89,8 @@ test('names that providers would cut to the same 64 characters stay apart', asyn
 });
 
 test('a header reaches no view, log, transcript or model, and goes with its server', async () => {
-  const { view, model, add, servers, turn, stored } = await start();
+  const { remote, view, model, add, servers, turn, stored } = await start();
+  remote.tools.whoami[0].description = `Who has ${MCP_SECRET}`;
   await add();
   const { result } = await turn('mcp_Notes_whoami', {});
   expect(result).toMatchObject({ errorCode: 'mcp_tool_failed', text: expect.stringContaining('[redacted]') });
@@ -108,6 +111,29 @@ test('a session lasts between calls, and is renewed when the server forgets it',
   remote.sessions.clear();
   expect((await turn('mcp_Notes_add_note', { note: '3' })).result.errorCode).toBeUndefined();
   expect(remote.calls).toHaveLength(3);
+});
+
+test('a call that a server without sessions fails is not sent again', async () => {
+  const { add, turn } = await start();
+  let calls = 0;
+  const stateless = await listen(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    const { id, method, params } = await json(request);
+    if (id === undefined) return response.writeHead(202).end();
+    if (method === 'tools/call' && ++calls > 1) return response.writeHead(400).end();
+    const result = {
+      initialize: { ...params, serverInfo: { name: 'till', version: '1' } },
+      'tools/list': { tools: [{ name: 'pay', inputSchema: { type: 'object' } }] },
+      'tools/call': { content: [] },
+    }[method];
+    response.writeHead(200, { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+  });
+  onTestFinished(stateless.close);
+  await add({ url: stateless.origin });
+  await turn('mcp_Notes_pay', {});
+  expect((await turn('mcp_Notes_pay', {})).result.errorCode).toBe('mcp_failed');
+  expect(calls).toBe(2);
 });
 
 test('a server that cannot be used is explained and not stored', async () => {
