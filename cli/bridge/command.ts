@@ -11,6 +11,7 @@ import { pairingToken } from './token.ts';
 const OPTIONS = {
   port: { type: 'string', default: String(DEFAULT_PORT) },
   storage: { type: 'string' },
+  'plain-names': { type: 'boolean' },
   'print-token': { type: 'boolean' },
 } as const;
 
@@ -46,6 +47,7 @@ Your MCP client starts it. To pair, paste the token into the extension's Setting
 Options:
   --storage <folder>  Load this workspace into the extension, and again whenever it changes
   --port <number>     Where the extension connects, on 127.0.0.1 (default ${DEFAULT_PORT})
+  --plain-names       List tools as actions_site, for a client that refuses dots in their names
   --print-token       Print the pairing token and exit
 
 The token is kept in ~/.config/sidelong/bridge-token. SIDELONG_BRIDGE_TOKEN replaces it.
@@ -63,7 +65,8 @@ Exit codes: 0 ended by its client, 1 busy port or unusable folder, 2 wrong usage
     // Standard output belongs to MCP. A line may quote a file, which must not be able to send a terminal commands.
     const report = (line: string): void => output.error(`sidelong bridge: ${line.replace(/\p{Cc}/gu, ' ')}`);
     const ended = untilToldToEnd();
-    const server = await serveBridge({ port, token: await pairingToken(), folder, report });
+    const plainNames = values['plain-names'];
+    const server = await serveBridge({ port, token: await pairingToken(), folder, plainNames, report });
     await server.connect(new StdioServerTransport());
     await ended;
     await server.close();

@@ -111,3 +111,11 @@ test('a busy port, a bad port and a wrong folder are explained', async () => {
     text: expect.stringContaining('is not a workspace'),
   });
 });
+
+test('with plain names, every tool has its own, of the form that the strictest clients take', async () => {
+  const { client, call } = await startServer(await freePort(), undefined, { plainNames: true });
+  const names = (await client.listTools()).tools.map(({ name }) => name);
+  expect(names.filter((name) => !/^[\w-]{1,64}$/.test(name))).toEqual([]);
+  expect(new Set(names).size).toBe(names.length);
+  expect((await call('bridge_payloads_configure', { inline_limit_bytes: 9000 })).ok).toBe(true);
+});

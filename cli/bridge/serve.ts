@@ -27,11 +27,18 @@ const INSTRUCTIONS =
 
 export interface BridgeOptions extends Pairing {
   folder?: StorageFolder;
+  /** Lists `actions_site` for `actions.site`. A call may use either name. */
+  plainNames?: boolean;
   report(line: string): void;
 }
 
 /** Listens for the extension, and gives the MCP server that speaks for it. Closing that ends both. */
-export async function serveBridge({ folder, report, ...pairing }: BridgeOptions): Promise<Server> {
+export async function serveBridge({
+  folder,
+  plainNames,
+  report,
+  ...pairing
+}: BridgeOptions): Promise<Server> {
   const tools = bridgeTools();
   const events = new AgentEvents();
   const replies = new Replies();
@@ -70,7 +77,9 @@ export async function serveBridge({ folder, report, ...pairing }: BridgeOptions)
     { name: 'sidelong', version },
     { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: plainNames ? tools.map((tool) => ({ ...tool, name: wireName(tool.name) })) : tools,
+  }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     // Progress keeps a client from giving up while the user decides.
     const progressToken = params._meta?.progressToken;

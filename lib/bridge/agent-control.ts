@@ -34,8 +34,8 @@ export class AgentControl {
   readonly #peer: Peer;
   readonly #calls: CallQueue;
   readonly #showView: (tab: Tab) => void;
-  /** By tab, the conversation that the bridge began there. */
-  readonly #begun = new Map<number, string>();
+  /** By tab, the conversation that the bridge began there, and the messages that it sent. */
+  readonly #begun = new Map<number, { conversationId: string; promptIds: string[] }>();
 
   constructor(peer: Peer, calls: CallQueue, showView: (tab: Tab) => void) {
     this.#peer = peer;
@@ -77,7 +77,10 @@ export class AgentControl {
         thread.stop();
         await untilAborted(whenIdle(thread), signal);
         this.#report(thread, tab);
+        const at = thread.state.conversation.messages.length;
         await submit({ text }, { host: context.host, thread, tab });
+        const prompt = thread.state.conversation.messages[at];
+        if (prompt) this.#begun.get(tab.id)?.promptIds.push(prompt.id);
         return { text: '', value: { sent: true } };
       },
     };
@@ -106,19 +109,26 @@ export class AgentControl {
 
   async #own(tab: Tab, { host }: ToolContext): Promise<Thread | undefined> {
     const shown = await host.inTurn(() => host.threadFor(tab));
-    return shown.state.conversation.id === this.#begun.get(tab.id) ? shown : undefined;
+    return this.#isOwn(shown, tab) ? shown : undefined;
+  }
+
+  /** A conversation becomes the user's once they write or start a call in it. */
+  #isOwn({ state: { conversation, voice } }: Thread, tab: Tab): boolean {
+    const begun = this.#begun.get(tab.id);
+    if (voice || conversation.id !== begun?.conversationId) return false;
+    return conversation.messages.every(({ role, id }) => role !== 'user' || begun.promptIds.includes(id));
   }
 
   async #open(tab: Tab, context: ToolContext): Promise<Thread> {
     const { host } = context;
     const shown = await host.inTurn(() => host.threadFor(tab));
-    if (shown.state.conversation.id === this.#begun.get(tab.id)) return shown;
+    if (this.#isOwn(shown, tab)) return shown;
     // Opening another would end a private chat, or hide a running answer and its questions.
     if (shown.state.private || shown.controller) {
       throw new SidelongError('busy', 'The user has a private chat or a running answer beside this tab.');
     }
     const thread = await host.open(tab, { private: false });
-    this.#begun.set(tab.id, thread.state.conversation.id);
+    this.#begun.set(tab.id, { conversationId: thread.state.conversation.id, promptIds: [] });
     return thread;
   }
 

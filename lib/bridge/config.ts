@@ -17,6 +17,8 @@ export type BridgeConfig = z.infer<typeof storedSchema> & { token?: string };
 export function loopbackUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol === 'ws:' && LOOPBACK_HOSTS.includes(url.hostname)) {
+    // The name also means ::1, where another program could take the same port and relay the pairing.
+    url.hostname = '127.0.0.1';
     return new URL(url.pathname === '/' ? SOCKET_PATH : url.pathname, url.origin);
   }
   throw new SidelongError(

@@ -9,6 +9,7 @@ import type { AgentControl } from './agent-control.ts';
 import type { ContextFor } from './call-queue.ts';
 import { isExemptFromReport, isTabless, REPORT } from './catalog.ts';
 import { planImport } from './import-bundle.ts';
+import { discreetLog } from './log-tool.ts';
 import { findPageTool, planFileList, planRead, planToolList } from './page-tools.ts';
 import { type Router, targetSchema } from './routing.ts';
 import type { StorageSync } from './storage-sync.ts';
@@ -94,7 +95,8 @@ async function resolveTabless(
   if (name === 'storage.sync') return { tool: own(name, () => storage.planSync(args)), args, context };
   if (name === 'storage.import_bundle')
     return { tool: own(name, () => planImport(args, context)), args, context };
-  return { tool: await primitive(name, context), args, context };
+  const tool = await primitive(name, context);
+  return { tool: tool && name === 'runtime.session.log' ? discreetLog(tool) : tool, args, context };
 }
 
 /** Finds the tab and the tool that a call from the bridge means. */

@@ -15,10 +15,16 @@ import { startHost } from './test-host.ts';
 export const EXTENSION_ORIGIN = `chrome-extension://${'a'.repeat(32)}`;
 
 /** The command's server in this process, with the SDK's client on it. */
-export async function startServer(port: number, root?: string) {
+export async function startServer(port: number, root?: string, options = {}) {
   const lines: string[] = [];
   const folder = root && new StorageFolder(root);
-  const server = await serveBridge({ port, token: TOKEN, folder, report: (line) => lines.push(line) });
+  const server = await serveBridge({
+    port,
+    token: TOKEN,
+    folder,
+    report: (line) => lines.push(line),
+    ...options,
+  });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await server.connect(far);
   return { ...(await agentOn(near)), lines };
