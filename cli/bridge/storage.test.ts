@@ -127,3 +127,12 @@ test('a bundle replaces the workspace only with a yes, and a long list comes who
   const listed = JSON.parse(readFileSync(payload_path, 'utf8')).output.actions;
   expect(listed.filter(({ description }) => description?.length > 290)).toHaveLength(300);
 });
+
+test('an empty folder costs the workspace nothing, and storage.sync fills it', async () => {
+  const { root } = await diskFolder();
+  const { call, workspace } = await startBridged(root);
+  await workspace.use((files) => files.write(NOTE, toBytes('Learned')));
+  expect(await call('storage.sync')).toMatchObject({ output: { changes: [{ path: NOTE, status: 'add' }] } });
+  expect(readFileSync(join(root, NOTE), 'utf8')).toBe('Learned');
+  expect((await call('storage.list')).output.paths).toEqual([NOTE]);
+});

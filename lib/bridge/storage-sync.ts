@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { serial } from '../common/async.ts';
 import { decodeText } from '../common/decode-text.ts';
 import { SidelongError } from '../common/failure.ts';
 import type { Host } from '../session/host.ts';
@@ -43,6 +44,8 @@ export class StorageSync {
   state: BridgeStatus['storage'];
   readonly #host: Host;
   readonly #peer: Peer;
+  /** A load must not see a folder that a sync has half written. */
+  readonly #inTurn = serial();
 
   constructor(host: Host, peer: Peer) {
     this.#host = host;
@@ -51,8 +54,10 @@ export class StorageSync {
 
   /** Loads the folder and writes nothing to it. Gives its conflicts and errors. */
   async load(): Promise<Result<'storage.load'>> {
-    const { report, conflicts } = await this.#upload(await remoteFolder(this.#peer));
-    const errors = report.problems.filter(({ severity }) => severity === 'error').map(formatProblem);
+    const { report, conflicts } = await this.#inTurn(async () =>
+      this.#upload(await remoteFolder(this.#peer)),
+    );
+    const errors = (report?.problems ?? []).filter(({ severity }) => severity === 'error').map(formatProblem);
     const clashes = conflicts.map(
       (path) => `The folder was not loaded: ${path} changed both there and in Sidelong. Call storage.sync.`,
     );
@@ -65,7 +70,7 @@ export class StorageSync {
     const summary = `Discard ${loser} version of each file that changed both in Sidelong and in the folder`;
     return {
       effect: prefer && { access: 'act', consequential: true, summary },
-      run: () => this.#sync(prefer),
+      run: () => this.#inTurn(() => this.#sync(prefer)),
     };
   }
 
@@ -86,7 +91,7 @@ export class StorageSync {
     return output({
       ok: written.every(({ status }) => status !== 'conflict' && status !== 'failed'),
       ...report,
-      problems: report.problems.map((problem) => `${problem.severity}: ${formatProblem(problem)}`),
+      problems: report?.problems.map((problem) => `${problem.severity}: ${formatProblem(problem)}`),
       changes: written.map(({ path, status, cause }) => ({ path, status, cause })),
     });
   }
@@ -94,7 +99,9 @@ export class StorageSync {
   async #upload(
     folder: WritableFolder,
     prefer?: UploadOptions['prefer'],
-  ): Promise<{ report: CheckoutReport; conflicts: string[] }> {
+  ): Promise<{ report?: CheckoutReport; conflicts: string[] }> {
+    // An empty folder is a workspace yet to be written.
+    if (!folder.files.length) return { conflicts: [] };
     const checkout = await readCheckout(folder);
     const result = await upload(await workspaceOf(this.#host), checkout, { prefer });
     const conflicts = result.status === 'conflicts' ? result.conflicts : [];
