@@ -5,6 +5,7 @@ import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/site/map/editor-schema.ts';
 import { shipWllama } from './scripts/ship-wllama.ts';
 import { trimMarked } from './scripts/trim-marked.ts';
+import { trimMcp } from './scripts/trim-mcp.ts';
 import { trimOpenai } from './scripts/trim-openai.ts';
 
 const at = (...path: string[]): string => join(import.meta.dirname, ...path);
@@ -21,7 +22,7 @@ function target(outDir: string, config: InlineConfig): InlineConfig {
     logLevel: 'warn',
     publicDir: false,
     base: './',
-    plugins: [trimMarked, trimOpenai],
+    plugins: [trimMarked, trimMcp, trimOpenai],
     build: {
       outDir,
       // Several builds share each folder.
