@@ -5,6 +5,7 @@ import type { Action, SiteMap } from '../map/site-map.ts';
 import { describeFailure, SiteError } from '../site-error.ts';
 import type { SitePage } from '../site-page.ts';
 import { verifyPostcondition } from '../state/postcondition.ts';
+import { confirm, stepPages } from '../teach/replay.ts';
 import { runWorkflow } from '../workflow/run.ts';
 
 /** The caller's values win, and arrays are replaced. */
@@ -42,7 +43,7 @@ export async function callAction(
   }
   if (form.kind !== 'workflow') return form.kind === 'static' ? form.output : undefined;
 
-  const { value, warnings } = await runWorkflow(form.workflow, input, page);
+  const { value, warnings } = await runWorkflow(form.workflow, input, page, stepPages(action, input, page));
   notes.push(...warnings);
   const result = {
     ok: true,
@@ -52,7 +53,7 @@ export async function callAction(
     warnings: notes.length ? notes : undefined,
   };
   try {
-    const projection = await verifyPostcondition(map, name, input, page);
+    const projection = await confirm(action, page, () => verifyPostcondition(map, name, input, page));
     return projection ? { ...result, postcondition: { ok: true, projection } } : result;
   } catch (error) {
     page.signal.throwIfAborted();

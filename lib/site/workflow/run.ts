@@ -1,7 +1,7 @@
 import { SidelongError } from '../../common/failure.ts';
 import { fillSlots } from '../expression/slots.ts';
 import { type JsonObject, jsonBytes } from '../json.ts';
-import type { Workflow } from '../map/schema.ts';
+import type { Step, Workflow } from '../map/schema.ts';
 import { describeFailure } from '../site-error.ts';
 import type { SitePage } from '../site-page.ts';
 import { stepFailure } from './failure.ts';
@@ -14,12 +14,13 @@ export async function runWorkflow(
   workflow: Workflow,
   input: JsonObject,
   page: SitePage,
+  pageFor: (step: Step) => SitePage = () => page,
 ): Promise<{ value: unknown; warnings: string[] }> {
   const root: Root = { input, steps: {}, item: null, index: null };
   const completed: string[] = [];
   const warnings: string[] = [];
   for (const step of workflow.steps) {
-    const outcome = await runStep(step, root, page);
+    const outcome = await runStep(step, root, pageFor(step));
     const { result, unsettled, exhausted, dropped } = outcome;
     const { id } = step;
     const { ok, skipped } = result;
