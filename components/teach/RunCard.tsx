@@ -1,0 +1,106 @@
+import { type ReactNode, useState } from 'react';
+import { attempt } from '../../lib/common/failure.ts';
+import type { ListedAction } from '../../lib/site/actions/list.ts';
+import { parseTable } from '../../lib/site/teach/table.ts';
+import { useSession } from '../session-context.ts';
+import { ActionForm } from '../site/ActionForm.tsx';
+import { actionPrompt } from '../site/action-prompt.ts';
+import { argumentOf, type FormField, formFields } from '../site/form-fields.ts';
+import { useSiteActions } from '../site/use-site-actions.ts';
+import { siteStrings } from '../strings/site.ts';
+import { teachStrings } from '../strings/teach.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { download } from '../ui/download.ts';
+import { Button, Card } from './Card.tsx';
+
+/** A cell is what a person wrote, where a form's choice is JSON. One that fits no choice is left for the host to refuse. */
+function cellValue(field: FormField, cell = ''): unknown {
+  if (field.kind !== 'choice' || !cell) return argumentOf(field, cell);
+  return field.choices.find((choice) => String(choice).toLowerCase() === cell.toLowerCase()) ?? cell;
+}
+
+function TableForm({ action, onSent }: { action: ListedAction; onSent(): void }): ReactNode {
+  const strings = useStrings(teachStrings);
+  const session = useSession();
+  const [text, setText] = useState('');
+  const [fault, setFault] = useState<string>();
+  const fields = formFields(action.input_schema);
+  const names = fields.map(({ name }) => name);
+
+  async function run(): Promise<void> {
+    const table = await attempt(() => parseTable(text, names));
+    if (!table.ok) return setFault(table.failure.message);
+    const rows = table.value.map((cells) =>
+      Object.fromEntries(
+        fields
+          .map((field, at) => [field.name, cellValue(field, cells[at])])
+          .filter(([, value]) => value !== undefined),
+      ),
+    );
+    const label = fill(strings.teachRowsMessage, { name: action.name, count: rows.length });
+    const call = { name: 'teach.rows', arguments: { action: action.name, rows } };
+    if (await session.command('chat.send', { text: label, call })) onSent();
+  }
+
+  return (
+    <>
+      <label className="field">
+        {strings.teachTable}
+        <textarea rows={5} wrap="off" value={text} onChange={({ target }) => setText(target.value)} />
+      </label>
+      <p className="muted">{fill(strings.teachTableHint, { columns: names.join(', ') })}</p>
+      {fault && (
+        <p className="callout danger" role="alert">
+          {fault}
+        </p>
+      )}
+      <div className="actions">
+        <button type="button" className="button primary" onClick={run}>
+          {strings.teachRunRows}
+        </button>
+      </div>
+    </>
+  );
+}
+
+/** One action, to run once or for each row of a table. */
+export function RunCard({ name }: { name: string }): ReactNode {
+  const strings = useStrings(teachStrings);
+  const site = useStrings(siteStrings);
+  const session = useSession();
+  const action = useSiteActions().data?.find((each) => each.name === name);
+  const [table, setTable] = useState(false);
+  if (!action) return null;
+  const close = (): void => void session.command('teach.close', 'chosen');
+
+  async function exportMap(): Promise<void> {
+    const text = await attempt(() => session.request('teach.exportMap', name));
+    if (text.ok) download(new Blob([text.value], { type: 'application/json' }), 'actions.json');
+    else session.notify(text.failure);
+  }
+
+  const buttons = (
+    <>
+      {formFields(action.input_schema).length > 0 && (
+        <Button onClick={() => setTable(!table)}>
+          {table ? strings.teachRunOnce : strings.teachRunTable}
+        </Button>
+      )}
+      <Button onClick={exportMap}>{strings.teachExportMap}</Button>
+    </>
+  );
+  return (
+    <Card part="chosen" title={name} buttons={buttons}>
+      {table ? (
+        <TableForm action={action} onSent={close} />
+      ) : (
+        <ActionForm
+          action={action}
+          onRun={async (input) =>
+            (await session.command('chat.send', actionPrompt(name, input, site))) && close()
+          }
+        />
+      )}
+    </Card>
+  );
+}

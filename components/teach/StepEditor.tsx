@@ -1,0 +1,105 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { List } from '../../lib/page/record/protocol.ts';
+import { type LessonStep, targetIn, unusedName, valueIn } from '../../lib/site/teach/lesson.ts';
+import { teachStrings } from '../strings/teach.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { TextField } from './TextField.tsx';
+
+interface AskedProps {
+  question: string;
+  label: string;
+  name: string | undefined;
+  suggested: string;
+  onChange(name: string | undefined): void;
+}
+
+/** Whether something is a parameter, and under which name. */
+function Asked({ question, label, name, suggested, onChange }: AskedProps): ReactNode {
+  return (
+    <>
+      <label className="teach-switch">
+        <input
+          type="checkbox"
+          checked={name !== undefined}
+          onChange={({ target }) => onChange(target.checked ? suggested : undefined)}
+        />
+        {question}
+      </label>
+      {name !== undefined && <TextField label={label} value={name} onChange={onChange} />}
+    </>
+  );
+}
+
+function Columns({ list, onChange }: { list: List; onChange(list: List): void }): ReactNode {
+  const strings = useStrings(teachStrings);
+  const { fields } = list;
+  return fields.map((field, at) => (
+    <div className="teach-line" key={`${field.selector} ${field.attribute}`}>
+      <TextField
+        label={fill(strings.teachField, { sample: field.sample })}
+        value={field.name}
+        onChange={(name) => onChange({ ...list, fields: fields.with(at, { ...field, name }) })}
+      />
+      <IconButton
+        icon={X}
+        label={fill(strings.teachRemoveField, { name: field.name })}
+        onClick={() => onChange({ ...list, fields: fields.toSpliced(at, 1) })}
+      />
+    </div>
+  ));
+}
+
+export function isEditable({ gesture }: LessonStep): boolean {
+  return gesture.kind === 'collect' || valueIn(gesture) !== undefined || Boolean(targetIn(gesture)?.row);
+}
+
+/** `taken` are the names of the lesson's parameters. */
+export function StepEditor({
+  step,
+  taken,
+  onChange,
+}: {
+  step: LessonStep;
+  taken: string[];
+  onChange(step: LessonStep): void;
+}): ReactNode {
+  const strings = useStrings(teachStrings);
+  const { gesture } = step;
+  return (
+    <div className="teach-editor">
+      {gesture.kind === 'collect' && (
+        <Columns
+          list={gesture.list}
+          onChange={(list) => onChange({ ...step, gesture: { ...gesture, list } })}
+        />
+      )}
+      {valueIn(gesture) !== undefined && (
+        <Asked
+          question={strings.teachAskValue}
+          label={strings.teachParameter}
+          name={step.parameter}
+          suggested={unusedName('text', taken)}
+          onChange={(parameter) => onChange({ ...step, parameter })}
+        />
+      )}
+      {'value' in gesture && step.parameter === undefined && (
+        <TextField
+          label={strings.teachValue}
+          value={gesture.value}
+          onChange={(value) => onChange({ ...step, gesture: { ...gesture, value } })}
+        />
+      )}
+      {targetIn(gesture)?.row && (
+        <Asked
+          question={strings.teachAskRow}
+          label={strings.teachRowParameter}
+          name={step.rowParameter}
+          suggested={unusedName('item', taken)}
+          onChange={(rowParameter) => onChange({ ...step, rowParameter })}
+        />
+      )}
+    </div>
+  );
+}

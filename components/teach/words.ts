@@ -1,0 +1,60 @@
+import { ROW_SLOT, type Target } from '../../lib/page/record/target.ts';
+import type { LessonStep } from '../../lib/site/teach/lesson.ts';
+import type { teachStrings } from '../strings/teach.ts';
+import { fill } from '../strings/use-strings.ts';
+
+type Strings = typeof teachStrings;
+
+const MAX_QUOTED_CHARS = 80;
+
+function quoted(text: string, parameter?: string): string {
+  if (parameter !== undefined) return `{${parameter}}`;
+  return `“${text.length > MAX_QUOTED_CHARS ? `${text.slice(0, MAX_QUOTED_CHARS).toWellFormed()}…` : text}”`;
+}
+
+export function targetWords(
+  target: Target,
+  strings: Strings,
+  given: { name?: string; row?: string } = {},
+): string {
+  const { name, near, row } = target;
+  const roles: Record<string, string | undefined> = strings;
+  const role = roles[`teachRole_${target.role}`] ?? target.role;
+  const label = name?.replace(ROW_SLOT, '').trim();
+  const what = label
+    ? fill(strings.teachNamed, { role, name: quoted(label, given.name) })
+    : fill(strings.teachUnnamed, { role });
+  if (!row) return !label && near ? fill(strings.teachNear, { target: what, text: quoted(near) }) : what;
+  const text = quoted(row.text, given.row);
+  if (!row.inside) return fill(strings.teachInRow, { target: what, text });
+  return target.role === 'generic'
+    ? fill(strings.teachRow, { text })
+    : fill(strings.teachNamed, { role, name: text });
+}
+
+/** A step in plain words, with each parameter as `{name}`. */
+export function stepWords({ gesture, parameter, rowParameter }: LessonStep, strings: Strings): string {
+  const template = strings[`teachStep_${gesture.kind}`];
+  switch (gesture.kind) {
+    case 'open':
+      return fill(template, { value: gesture.url.replace(/^https?:\/\//, '') });
+    case 'key':
+      return fill(template, { value: gesture.key });
+    case 'collect': {
+      const pages = gesture.next
+        ? fill(strings.teachStepPages, { target: targetWords(gesture.next, strings) })
+        : '';
+      return fill(template, { value: gesture.list.count }) + pages;
+    }
+    case 'type':
+    case 'choose':
+      return fill(template, {
+        value: quoted(gesture.value, parameter),
+        target: targetWords(gesture.target, strings, { row: rowParameter }),
+      });
+    default:
+      return fill(template, {
+        target: targetWords(gesture.target, strings, { name: parameter, row: rowParameter }),
+      });
+  }
+}

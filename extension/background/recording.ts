@@ -1,0 +1,36 @@
+import { serial } from '../../lib/common/async.ts';
+import { attempt, toFailure } from '../../lib/common/failure.ts';
+import type { Tab } from '../../lib/page/pages.ts';
+import type { RecorderMode } from '../../lib/page/record/protocol.ts';
+import type { Host } from '../../lib/session/host.ts';
+import { clearDesk, modeOf, readDesk } from '../../lib/site/teach/desk.ts';
+import { receiveReport, syncRecorder } from '../../lib/site/teach/recording.ts';
+import { originOf } from '../../lib/tools/origin.ts';
+import type { RecordScript } from '../content/record.ts';
+import { contentMessageSchema } from '../messages.ts';
+import { contentScript } from './content-script.ts';
+import { toTab } from './tabs.ts';
+
+const script = contentScript<RecordScript>('record');
+
+export function setRecorder({ id }: Tab, mode: RecorderMode): Promise<void> {
+  return script({ tabId: id }, 'setMode', mode);
+}
+
+/** Takes the reports of recorders in the order sent, and starts a recorder in each page that a recorded tab loads. */
+export function followRecordings(host: Host): void {
+  const inTurn = serial();
+  chrome.runtime.onMessage.addListener((data, { tab, frameId, origin }) => {
+    const message = contentMessageSchema.safeParse(data).data;
+    if (message?.type !== 'teach.report' || !tab || frameId !== 0 || !origin) return;
+    inTurn(() => receiveReport(host, { ...toTab(tab), url: origin }, message.report)).catch(
+      (error: unknown) => host.notify(toFailure(error)),
+    );
+  });
+  chrome.tabs.onUpdated.addListener(async (_, { status }, updated) => {
+    const tab = toTab(updated);
+    if (!status || modeOf(await readDesk(host, tab), originOf(tab.url)) === 'off') return;
+    await attempt(() => syncRecorder(host, tab));
+  });
+  chrome.tabs.onRemoved.addListener((id) => void clearDesk(host, { id }));
+}

@@ -1,0 +1,148 @@
+import { isSecretField } from '../locate/off-limits.ts';
+import { collapse, fieldValue } from '../locate/text.ts';
+import { isEditingHost, isTag, lineage } from '../locate/tree.ts';
+import { describeTarget } from './describe.ts';
+import { hoveredFor } from './hover.ts';
+import { clickedBy, listen } from './listen.ts';
+import type { Gesture } from './protocol.ts';
+import { rowAround } from './rows.ts';
+import type { Target } from './target.ts';
+
+/** A pointer that moves further is dragging, or selecting text. */
+const CLICK_SLOP_PX = 8;
+const MAX_OPTIONS = 300;
+
+const PRESSED =
+  'a[href], button, summary, input:is([type=submit], [type=button], [type=checkbox], [type=radio])';
+/** A script cannot make these report a trusted `input`, as it can a text field with `execCommand`. */
+const PICKED =
+  'select, input:is([type^=date], [type=time], [type=month], [type=week], [type=range], [type=color])';
+const COMMAND_KEYS = /^(?:Enter|Escape|Tab|Arrow(?:Up|Down))$/;
+
+export type Emit = (gesture: Gesture, element: Element) => void;
+
+function fieldAround(element: Element): Element | undefined {
+  if (element.matches('input:is([type=checkbox], [type=radio], [type=file])')) return undefined;
+  return isTag(element, 'input', 'textarea', 'select') ? element : lineage(element).find(isEditingHost);
+}
+
+/** Whether a key does something of its own, as opposed to editing text or being reported as a click or a choice. */
+function isCommand({ key, ctrlKey, metaKey, isComposing }: KeyboardEvent, on: Element): boolean {
+  const chord = ctrlKey || metaKey;
+  if (isComposing || /^(?:Control|Meta|Shift|Alt|Dead|Process)$/.test(key)) return false;
+  if (on.matches(PRESSED) || on.matches(PICKED))
+    return key === 'Escape' || (key === 'Enter' && isTag(on, 'input') && on.matches(PICKED));
+  if (fieldAround(on)) return COMMAND_KEYS.test(key) && (!key.startsWith('Arrow') || isTag(on, 'input'));
+  // A character sent to anything but the page itself could be a secret typed inside a closed shadow root.
+  return (
+    key !== 'Tab' &&
+    (isTag(on, 'body') ||
+      COMMAND_KEYS.test(key) ||
+      key === 'Delete' ||
+      (key === ' ' && on.hasAttribute('role')) ||
+      (chord && key.length > 1))
+  );
+}
+
+function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const held = [
+    ctrlKey && 'Control',
+    metaKey && 'Meta',
+    altKey && 'Alt',
+    shiftKey && key.length > 1 && 'Shift',
+  ];
+  return [...held.filter(Boolean), key].join('+');
+}
+
+/** Turns a person's input into gestures. Each target is described before the page has reacted. */
+export function watchGestures(emit: Emit, signal: AbortSignal): void {
+  let press:
+    | { element: Element; target: Target; x: number; y: number; hover?: [Gesture, Element] }
+    | undefined;
+  let lastClick: typeof press;
+  /** The element that a real key or edit is about to change. */
+  let touched: Element | undefined;
+  let editing: { field: Element; target: Target } | undefined;
+  const secrets = new WeakSet<Element>();
+
+  function targetOf(field: Element): Target {
+    if (editing?.field !== field) editing = { field, target: describeTarget(field) };
+    return editing.target;
+  }
+
+  function edited(field: Element): void {
+    const target = targetOf(field);
+    if (isSecretField(field)) secrets.add(field);
+    if (secrets.has(field)) emit({ kind: 'pause', target }, field);
+    else if (!isTag(field, 'select')) emit({ kind: 'type', target, value: fieldValue(field) ?? '' }, field);
+    else {
+      const labels = [...field.options]
+        .filter(({ disabled }) => !disabled)
+        .map(({ label }) => collapse(label));
+      const value = collapse(field.selectedOptions[0]?.label ?? '');
+      emit({ kind: 'choose', target, value, options: labels.length > MAX_OPTIONS ? [] : labels }, field);
+    }
+  }
+
+  listen(
+    {
+      pointerdown: ({ button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y }, hit) => {
+        press = editing = touched = undefined;
+        const element = clickedBy(hit);
+        if (
+          button ||
+          ctrlKey ||
+          metaKey ||
+          shiftKey ||
+          isTag(element, 'html', 'body', 'option') ||
+          element.matches(`${PICKED}, [type=file]`)
+        )
+          return;
+        const shower = hoveredFor(element);
+        const over = shower && (rowAround(element) ?? shower);
+        const hover = over && over !== element ? over : shower;
+        press = {
+          element,
+          target: describeTarget(element),
+          x,
+          y,
+          hover: hover && [{ kind: 'hover', target: describeTarget(hover) }, hover],
+        };
+      },
+      pointerup: ({ clientX, clientY }) => {
+        if (!press || Math.hypot(clientX - press.x, clientY - press.y) > CLICK_SLOP_PX) return;
+        if (press.hover) emit(...press.hover);
+        emit({ kind: 'click', target: press.target }, press.element);
+        [lastClick, press] = [press, undefined];
+      },
+      dblclick: () =>
+        lastClick && emit({ kind: 'double_click', target: lastClick.target }, lastClick.element),
+      // The keyboard presses buttons and moves between radio buttons with a click of no pointer.
+      click: ({ detail }, on) => {
+        const byKey = on === touched || (on.matches('[type=radio]') && touched?.matches('[type=radio]'));
+        if (detail || !byKey) return;
+        touched = undefined;
+        emit({ kind: 'click', target: describeTarget(clickedBy(on)) }, on);
+      },
+      keydown: (event, on) => {
+        touched = on.matches(PRESSED) ? on : undefined;
+        if (!isCommand(event, on)) return;
+        const field = fieldAround(on) ?? on;
+        emit(
+          { kind: 'key', key: chordOf(event), target: isTag(on, 'body') ? undefined : targetOf(field) },
+          field,
+        );
+      },
+      beforeinput: (_, on) => {
+        touched = fieldAround(on);
+        if (touched) targetOf(touched);
+      },
+      input: (_, on) => {
+        const field = fieldAround(on);
+        if (field && (field === touched || field.matches(PICKED) || isSecretField(field))) edited(field);
+        if (field) touched = undefined;
+      },
+    },
+    signal,
+  );
+}

@@ -1,0 +1,151 @@
+import * as z from 'zod/mini';
+import { attempt, SidelongError } from '../../common/failure.ts';
+import { compile } from '../../site/teach/compile.ts';
+import { changeDesk, readDesk } from '../../site/teach/desk.ts';
+import { stepsOfRun } from '../../site/teach/from-run.ts';
+import { lessonSchema } from '../../site/teach/lesson.ts';
+import { privateMapPath, writeTaught } from '../../site/teach/map-file.ts';
+import { assertTeachable, openReview, siteAccessOf, syncRecorder } from '../../site/teach/recording.ts';
+import { recurringExceptions } from '../../site/teach/recurring.ts';
+import { applyFix, breakageIn, brokenTarget, fixFor } from '../../site/teach/repair.ts';
+import { isTaught } from '../../site/teach/replay.ts';
+import { trailOf } from '../../site/teach/trail.ts';
+import { WORKSPACE_TOPIC, workspaceOf } from '../../site/tools/site-access.ts';
+import { diffLines } from '../../site/workspace/file-diff.ts';
+import { decodeText } from '../../site/workspace/text.ts';
+import { MAX_EVENTS, readLog } from '../../tools/log/store.ts';
+import { originOf } from '../../tools/origin.ts';
+import { type CommandContext, command } from './command.ts';
+
+function gone(what: string): SidelongError {
+  return new SidelongError('not_found', `There is no ${what} in this tab.`);
+}
+
+/** Queries take the tab's id, or what else they depend on, so that views ask again when it changes. */
+export const desk = command(z.number(), (_, { host, tab }) => readDesk(host, tab));
+
+export const start = command(
+  z.object({ description: z.string() }),
+  async ({ description }, { host, tab }) => {
+    await assertTeachable(host, tab);
+    const recording = { origin: originOf(tab.url), description, steps: [], leaving: false };
+    await changeDesk(host, tab, ({ review, ...now }) => {
+      if (review || now.recording)
+        throw new SidelongError('busy', 'Save or discard the action that you are teaching first.');
+      return { recording, repair: undefined };
+    });
+    await syncRecorder(host, tab).catch(async (error: unknown) => {
+      await changeDesk(host, tab, () => ({ recording: undefined }));
+      throw error;
+    });
+  },
+);
+
+export const point = command(z.optional(z.enum(['list', 'next'])), async (pointing, { host, tab }) => {
+  await changeDesk(host, tab, ({ recording }) => ({ recording: recording && { ...recording, pointing } }));
+  await syncRecorder(host, tab);
+});
+
+export const finish = command(z.void(), async (_, { host, tab }) => {
+  const { recording } = await readDesk(host, tab);
+  if (!recording) throw gone('recording');
+  await openReview(host, tab, recording.origin, recording.steps, recording.description);
+  await syncRecorder(host, tab);
+});
+
+export const close = command(
+  z.enum(['recording', 'review', 'repair', 'chosen', 'sheet']),
+  async (part, { host, tab }) => {
+    await changeDesk(host, tab, () => ({ [part]: undefined }));
+    // The tab may be on a page that has no recorder to stop.
+    if (part === 'recording' || part === 'repair') await attempt(() => syncRecorder(host, tab));
+  },
+);
+
+export const edit = command(lessonSchema, (lesson, { host, tab }) =>
+  changeDesk(host, tab, ({ review }) => ({ review: review && { ...review, lesson } })),
+);
+
+/** Adds the action to the site's private map, in place of one of that name there. */
+export const save = command(lessonSchema, async (lesson, { host, tab }) => {
+  const { review } = await readDesk(host, tab);
+  if (!review) throw gone('action to save');
+  const compiled = compile(lesson);
+  await (await workspaceOf(host)).use(async (files) =>
+    writeTaught(files, await privateMapPath(files, review.origin), compiled),
+  );
+  await host.changed(WORKSPACE_TOPIC);
+  await changeDesk(host, tab, () => ({ review: undefined, chosen: lesson.name }));
+});
+
+export const choose = command(z.string(), (chosen, { host, tab }) =>
+  changeDesk(host, tab, () => ({ chosen })),
+);
+
+/** The names of the actions that were taught on the site. */
+export const taught = command(z.string(), async (url, { host }) =>
+  (await (await siteAccessOf(host)).actions.catalog(url))
+    .actions()
+    .filter(isTaught)
+    .map(({ name }) => name),
+);
+
+/** The text of the map that holds an action. */
+export const exportMap = command(z.string(), async (action, { host, tab }) => {
+  const { actions } = await siteAccessOf(host);
+  const path = (await actions.catalog(tab.url)).action(action)?.path;
+  const bytes = path && (await actions.source.read(path));
+  if (!bytes) throw gone('such action');
+  return decodeText(bytes);
+});
+
+export const worthTeaching = command(z.string(), async (shelf, { host }) =>
+  recurringExceptions((await readLog(host, MAX_EVENTS)).events, shelf),
+);
+
+async function breakage({ host, tab, thread }: CommandContext): Promise<ReturnType<typeof breakageIn>> {
+  const found = breakageIn(thread.state.conversation.messages.at(-1));
+  return found && (await brokenTarget(host, tab.url, found)) && found;
+}
+
+/** What can be made of the conversation's last answer. */
+export const offer = command(z.string(), async (_, context) => ({
+  repair: Boolean(await breakage(context)),
+  save: (await trailOf(context.host, context.thread)).some(({ gesture }) => gesture),
+}));
+
+export const fromRun = command(z.void(), async (_, { host, tab, thread }) => {
+  const [prompt, answer] = thread.state.conversation.messages.slice(-2);
+  const marks = await trailOf(host, thread);
+  if (!marks[0] || prompt?.role !== 'user' || answer?.role !== 'assistant') throw gone('run to save');
+  await openReview(host, tab, originOf(marks[0].url), stepsOfRun(marks, answer.parts), prompt.text);
+});
+
+export const startRepair = command(z.void(), async (_, context) => {
+  const { host, tab } = context;
+  const found = await breakage(context);
+  if (!found) throw gone('step to repair');
+  await changeDesk(host, tab, () => ({ repair: { ...found, origin: originOf(tab.url), pointing: false } }));
+});
+
+export const pointToRepair = command(z.void(), async (_, { host, tab }) => {
+  await assertTeachable(host, tab);
+  await changeDesk(host, tab, ({ repair }) => ({
+    repair: repair && { ...repair, pointing: true, found: undefined },
+  }));
+  await syncRecorder(host, tab);
+});
+
+export const repairDiff = command(z.void(), async (_, { host, tab }) => {
+  const { repair } = await readDesk(host, tab);
+  if (!repair) throw gone('repair');
+  const { path, before, after } = await fixFor(host, repair.origin, repair);
+  return { path, lines: diffLines(before, after) };
+});
+
+export const acceptRepair = command(z.void(), async (_, { host, tab }) => {
+  const { repair } = await readDesk(host, tab);
+  if (!repair) throw gone('repair');
+  await applyFix(host, repair.origin, repair);
+  await changeDesk(host, tab, () => ({ repair: undefined, chosen: repair.action }));
+});

@@ -1,0 +1,80 @@
+import * as z from 'zod/mini';
+import type { Tab } from '../../page/pages.ts';
+import type { RecorderMode } from '../../page/record/protocol.ts';
+import { targetSchema } from '../../page/record/target.ts';
+import type { Host } from '../../session/host.ts';
+import { lessonSchema, lessonStepsSchema } from './lesson.ts';
+import { TEACH_TOPIC } from './topic.ts';
+
+const recordingSchema = z.object({
+  origin: z.string(),
+  description: z.string(),
+  steps: lessonStepsSchema,
+  /** What the next click picks, in place of being recorded. */
+  pointing: z.optional(z.enum(['list', 'next'])),
+  /** The next page to load was reached by the steps so far. */
+  leaving: z.boolean(),
+});
+
+const repairSchema = z.object({
+  origin: z.string(),
+  action: z.string(),
+  stepId: z.string(),
+  pointing: z.boolean(),
+  found: z.optional(targetSchema),
+});
+
+const sheetSchema = z.object({
+  action: z.string(),
+  columns: z.array(z.string()),
+  rows: z.array(z.array(z.string())),
+  /** For a run over a table: how each row has gone so far. */
+  results: z.optional(
+    z.array(z.object({ status: z.enum(['done', 'failed', 'running']), message: z.optional(z.string()) })),
+  ),
+});
+
+/** What is under way beside one tab. It is in session storage, since the worker sleeps while the user thinks. */
+const deskSchema = z.object({
+  recording: z.optional(recordingSchema),
+  review: z.optional(z.object({ id: z.string(), origin: z.string(), lesson: lessonSchema })),
+  repair: z.optional(repairSchema),
+  /** The action whose form is open. */
+  chosen: z.optional(z.string()),
+  sheet: z.optional(sheetSchema),
+});
+
+export type Recording = z.infer<typeof recordingSchema>;
+export type Repair = z.infer<typeof repairSchema>;
+export type Sheet = z.infer<typeof sheetSchema>;
+export type Desk = z.infer<typeof deskSchema>;
+
+type TabId = Pick<Tab, 'id'>;
+
+const keyOf = ({ id }: TabId): string => `teach:${id}`;
+const parse = (stored: unknown): Desk => deskSchema.safeParse(stored).data ?? {};
+
+export async function readDesk(host: Host, tab: TabId): Promise<Desk> {
+  return parse((await host.platform.sessionStore.get([keyOf(tab)]))[0]);
+}
+
+/** Sets the parts that `change` returns, and tells the views. */
+export async function changeDesk(host: Host, tab: TabId, change: (desk: Desk) => Desk): Promise<void> {
+  const key = keyOf(tab);
+  await host.platform.sessionStore.update([key], ([stored]) => {
+    const desk = parse(stored);
+    return { [key]: { ...desk, ...change(desk) } };
+  });
+  await host.changed(TEACH_TOPIC);
+}
+
+export function clearDesk(host: Host, tab: TabId): Promise<void> {
+  return host.platform.sessionStore.remove([keyOf(tab)]);
+}
+
+/** What the page's recorder should be doing. On any other origin than the one allowed, nothing. */
+export function modeOf({ recording, repair }: Desk, origin: string): RecorderMode {
+  if (repair?.pointing && repair.origin === origin) return 'point';
+  if (recording?.origin !== origin) return 'off';
+  return recording.pointing ? 'point' : 'record';
+}

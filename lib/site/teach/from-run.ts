@@ -1,0 +1,70 @@
+import { SidelongError } from '../../common/failure.ts';
+import { newId } from '../../common/id.ts';
+import { httpUrl } from '../../common/url.ts';
+import type { Part } from '../../session/transcript.ts';
+import { withGesture } from './fold.ts';
+import { type LessonStep, MAX_STEPS, targetIn } from './lesson.ts';
+import type { Mark } from './trail.ts';
+
+/** A taught step scrolls to its target and focuses it by itself. */
+const NEEDLESS = /^(?:viewport\.scroll|dom\.focus|text\.select)$/;
+const BACKS_OUT = /^(?:cancel|close|back|dismiss|no|×)$/i;
+
+function onlyMoves({ gesture }: Mark): boolean {
+  if (gesture?.kind !== 'click') return gesture?.kind === 'hover';
+  return /^(?:link|tab|checkbox|switch)$/.test(gesture.target.role);
+}
+
+function backsOut({ gesture }: Mark): boolean {
+  if (gesture?.kind === 'key') return gesture.key === 'Escape';
+  return gesture?.kind === 'click' && BACKS_OUT.test(gesture.target.name ?? '');
+}
+
+/** Steps that came back to the same page are dropped only if none could have changed something out of sight. */
+function isDetour(loop: Mark[]): boolean {
+  const [first, ...rest] = loop;
+  const last = rest.pop();
+  if (!first || !last) return false;
+  const inner = rest.every((mark) => onlyMoves(mark) || mark.gesture?.kind === 'type');
+  return loop.every(onlyMoves) || (backsOut(last) && inner);
+}
+
+export function withoutDeadEnds(marks: Mark[]): Mark[] {
+  const kept: Mark[] = [];
+  for (const mark of marks) {
+    const since = kept.findIndex(({ state }, at) => state === mark.state && isDetour(kept.slice(at)));
+    if (since >= 0) kept.length = since;
+    kept.push(mark);
+  }
+  return kept;
+}
+
+/** The steps of an answer that worked with primitives. `parts` are the answer's, and say where it went by address. */
+export function stepsOfRun(marks: Mark[], parts: Part[]): LessonStep[] {
+  let steps: LessonStep[] = [];
+  let previous: Mark | undefined;
+  for (const mark of withoutDeadEnds(marks.filter(({ primitive }) => !NEEDLESS.test(primitive)))) {
+    const { gesture, primitive, url, part } = mark;
+    if (!gesture)
+      throw new SidelongError(
+        'not_teachable',
+        `This run used ${primitive} in a way that an action cannot repeat.`,
+      );
+    if (previous && httpUrl(url)?.origin !== httpUrl(previous.url)?.origin) {
+      throw new SidelongError(
+        'not_teachable',
+        'This run worked on several sites, and an action belongs to one.',
+      );
+    }
+    const between = parts.slice(previous?.part, part);
+    const navigated = between.some(
+      (each) => each.type === 'tool' && each.name === 'browser.navigate' && !each.result?.errorCode,
+    );
+    if (!previous || navigated) steps = withGesture(steps, { kind: 'open', url }, newId());
+    steps = withGesture(steps, gesture, JSON.stringify(targetIn(gesture) ?? null));
+    previous = mark;
+  }
+  if (steps.length > MAX_STEPS)
+    throw new SidelongError('too_many_steps', `An action may have ${MAX_STEPS} steps.`);
+  return steps;
+}

@@ -1,0 +1,108 @@
+import { assertReadable } from '../../agent/reading/never-read.ts';
+import { SidelongError } from '../../common/failure.ts';
+import { newId } from '../../common/id.ts';
+import { httpUrl } from '../../common/url.ts';
+import type { Tab } from '../../page/pages.ts';
+import type { Report } from '../../page/record/protocol.ts';
+import type { Host } from '../../session/host.ts';
+import { originOf } from '../../tools/origin.ts';
+import { standingOf } from '../../tools/permissions/tabs.ts';
+import type { SiteAccess } from '../tools/site-access.ts';
+import { changeDesk, modeOf, type Recording, readDesk } from './desk.ts';
+import { withGesture } from './fold.ts';
+import { type LessonStep, MAX_STEPS } from './lesson.ts';
+import { readPageText } from './page-text.ts';
+import { suggestLesson } from './suggest.ts';
+
+export async function siteAccessOf(host: Host): Promise<SiteAccess> {
+  const access = await host.platform.siteMaps?.();
+  if (access) return access;
+  throw new SidelongError('capability_unavailable', 'This site has no actions.');
+}
+
+export async function assertTeachable(host: Host, tab: Tab): Promise<void> {
+  if (!host.platform.setRecorder)
+    throw new SidelongError('capability_unavailable', 'Teaching needs the Sidelong extension.');
+  if (!httpUrl(tab.url))
+    throw new SidelongError('no_active_tab', 'Actions can be taught only on http and https pages.');
+  await assertReadable(host, tab.url);
+  if ((await standingOf(host, tab)) !== 'allowed') throw new SidelongError('denied', 'Allow this tab first.');
+}
+
+/** Puts the page's recorder in the mode that the desk asks for. A tab that was revoked is not recorded. */
+export async function syncRecorder(host: Host, tab: Tab): Promise<void> {
+  const allowed = (await standingOf(host, tab)) === 'allowed';
+  await host.platform.setRecorder?.(
+    tab,
+    allowed ? modeOf(await readDesk(host, tab), originOf(tab.url)) : 'off',
+  );
+}
+
+function pointed(recording: Recording, { list, target }: Extract<Report, { type: 'pointed' }>): Recording {
+  const { steps, pointing } = recording;
+  const last = steps.at(-1);
+  if (pointing === 'next' && last?.gesture.kind === 'collect') {
+    const step = { ...last, gesture: { ...last.gesture, next: target } };
+    return { ...recording, pointing: undefined, steps: [...steps.slice(0, -1), step] };
+  }
+  if (pointing !== 'list') return recording;
+  if (!list)
+    throw new SidelongError(
+      'not_a_list',
+      'That is not part of a list. Point at one of several items that look alike.',
+    );
+  return { ...recording, pointing: undefined, steps: withGesture(steps, { kind: 'collect', list }, newId()) };
+}
+
+function advanced(recording: Recording, report: Report): Recording {
+  const { steps, leaving } = recording;
+  switch (report.type) {
+    case 'gesture':
+      return { ...recording, steps: withGesture(steps, report.gesture, report.element) };
+    case 'pointed':
+      return pointed(recording, report);
+    case 'leaving':
+      return { ...recording, leaving: true };
+    case 'arrived':
+      return {
+        ...recording,
+        leaving: false,
+        steps: leaving ? steps : withGesture(steps, { kind: 'open', url: report.url }, newId()),
+      };
+  }
+}
+
+/** Takes a report from the recorder in a tab. `tab.url` must be that of the document that sent it. */
+export async function receiveReport(host: Host, tab: Tab, report: Report): Promise<void> {
+  const wanted = modeOf(await readDesk(host, tab), originOf(tab.url)) !== 'off';
+  if (!wanted || (await standingOf(host, tab)) !== 'allowed') return syncRecorder(host, tab);
+  await changeDesk(host, tab, ({ recording, repair }) => {
+    if (repair?.pointing)
+      return report.type === 'pointed'
+        ? { repair: { ...repair, pointing: false, found: report.target } }
+        : {};
+    const next = recording && advanced(recording, report);
+    if (!next || next.steps.length <= MAX_STEPS) return { recording: next };
+    throw new SidelongError(
+      'too_many_steps',
+      `An action may have ${MAX_STEPS} steps. That one was not recorded.`,
+    );
+  });
+  if (report.type === 'pointed') await syncRecorder(host, tab);
+}
+
+/** Turns steps into a lesson, by the page as it is now, and opens it for review. */
+export async function openReview(
+  host: Host,
+  tab: Tab,
+  origin: string,
+  steps: LessonStep[],
+  description: string,
+): Promise<void> {
+  const access = await siteAccessOf(host);
+  if (originOf(tab.url) !== origin) throw new SidelongError('tab_changed', `Go back to ${origin} to finish.`);
+  await assertReadable(host, tab.url);
+  const taken = (await access.actions.catalog(tab.url)).actions().map(({ name }) => name);
+  const lesson = suggestLesson(steps, await readPageText(access, tab), taken, description.slice(0, 200));
+  await changeDesk(host, tab, () => ({ recording: undefined, review: { id: newId(), origin, lesson } }));
+}

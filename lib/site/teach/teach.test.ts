@@ -1,0 +1,160 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { fillObject } from '../expression/slots.ts';
+import { assertSoundMap } from '../memory/map-edit.ts';
+import { decodeText, encodeText, readJson } from '../workspace/text.ts';
+import { compile } from './compile.ts';
+import { withStep } from './edit.ts';
+import { withGesture } from './fold.ts';
+import { withoutDeadEnds } from './from-run.ts';
+import { withTaught } from './map-file.ts';
+import { recurringExceptions } from './recurring.ts';
+import { suggestLesson } from './suggest.ts';
+import { parseTable, toCsv } from './table.ts';
+
+const field = (name) => ({ role: 'textbox', tag: 'input', name });
+const type = (name, value) => ({ kind: 'type', target: field(name), value });
+const click = (name, more = {}) => ({
+  kind: 'click',
+  target: { role: 'button', tag: 'button', name, ...more },
+});
+const stepsOf = (...gestures) =>
+  gestures.reduce((steps, each) => withGesture(steps, each, each.target?.name ?? ''), []);
+const END = { url: 'https://a.test/orders/17', text: '', lines: [], announcements: [] };
+const lessonOf = (...gestures) => suggestLesson(stepsOf(...gestures), END, []);
+
+describe('recording', () => {
+  test('a click, typing and Tab are one step for each field', () => {
+    const tab = { kind: 'key', key: 'Tab', target: field('A') };
+    const steps = stepsOf(
+      { kind: 'click', target: field('A') },
+      type('A', 'x'),
+      type('A', 'xy'),
+      tab,
+      type('B', 'z'),
+    );
+    expect(steps.map(({ gesture }) => gesture)).toEqual([type('A', 'xy'), type('B', 'z')]);
+  });
+
+  test('the first digits of a card go, even if other steps came between', () => {
+    const steps = stepsOf(type('A', '4242'), type('B', 'x'), { kind: 'pause', target: field('A') });
+    expect(JSON.stringify(steps.map(({ gesture }) => gesture))).not.toContain('4242');
+  });
+
+  test('a loop is a dead end only if it cannot have changed anything', () => {
+    const names = (...gestures) =>
+      withoutDeadEnds(gestures.map((gesture, at) => ({ gesture, state: at % 2 }))).map(
+        ({ gesture }) => gesture.target.name,
+      );
+    expect(names(click('Edit'), click('Cancel'), click('Go'))).toEqual(['Go']);
+    expect(names(click('Edit'), click('Save'), click('Go'))).toEqual(['Edit', 'Save', 'Go']);
+  });
+});
+
+describe('a lesson', () => {
+  test('a row that was searched for shares the parameter, also when that is renamed', () => {
+    const lesson = lessonOf(type('Find', 'milk'), click('Drop', { row: { text: 'Milk', tag: 'b' } }));
+    expect(lesson.check).toEqual({ kind: 'hides', text: '{find}' });
+    const renamed = withStep(lesson, { ...lesson.steps[0], parameter: 'thing' });
+    expect(compile(renamed).action.input_schema.required).toEqual(['thing']);
+    expect(renamed.check.text).toBe('{thing}');
+  });
+
+  test("the address that is checked leaves out the item's number", () => {
+    expect(lessonOf(click('Go')).check).toEqual({ kind: 'address', text: '/orders/' });
+  });
+
+  test('any text of a page or a user stays text', async () => {
+    const texts = fc
+      .array(fc.constantFrom('{%', '%}', '"', '\\', ' input.x ', '\n', 'é', "'"), { minLength: 1 })
+      .map((parts) => parts.join(''));
+    await fc.assert(
+      fc.asyncProperty(texts, async (text) => {
+        const steps = stepsOf(type(text, text));
+        const compiled = compile({
+          name: 'a',
+          description: '',
+          steps,
+          check: { kind: 'shows', text: `x${text}` },
+        });
+        assertSoundMap(
+          'scopes/private/sites/a.test/actions.json',
+          undefined,
+          withTaught(undefined, compiled),
+        );
+        const [step] = compiled.action.workflow.steps;
+        expect((await fillObject(step.args, {})).text).toBe(text);
+        expect((await fillObject(compiled.action.x_actions.targets[step.id], {})).name).toBe(text);
+      }),
+      { seed: 1, numRuns: 50 },
+    );
+  });
+
+  test("saving keeps a map's own text, and replaces an action of the same name", () => {
+    const own = '{\n\t"protocol": "actions.json",\n\t"notes":   "mine",\n\t"tools": []\n}\n';
+    const saved = ['A', 'B', 'A'].reduce(
+      (map, name) => withTaught(map, compile(lessonOf(click(name)))),
+      encodeText(own),
+    );
+    expect(decodeText(saved)).toContain('"notes":   "mine"');
+    const { tools, state_projections: projections } = readJson(saved);
+    expect(tools.map(({ name }) => name)).toEqual(['a', 'b']);
+    expect(projections.map(({ postconditions }) => Object.keys(postconditions))).toEqual([['a', 'b']]);
+  });
+
+  test('a name that would be code is refused', () => {
+    const lesson = lessonOf(type('A', 'x'));
+    expect(() => compile(withStep(lesson, { ...lesson.steps[0], parameter: 'a & b' }))).toThrow(
+      'cannot name a parameter',
+    );
+  });
+});
+
+describe('tables', () => {
+  test.each([
+    ['b\ta\r\n1\t2\r\n', ['a', 'b'], [['2', '1']]],
+    [
+      '"x, ""y""\nz",2\n\n3,',
+      ['a', 'b'],
+      [
+        ['x, "y"\nz', '2'],
+        ['3', ''],
+      ],
+    ],
+    ['1,5;2', ['a', 'b'], [['1,5', '2']]],
+    ['Oban, by the pier\n5" nail', ['a'], [['Oban, by the pier'], ['5" nail']]],
+  ])('%j is read', (text, names, rows) => expect(parseTable(text, names)).toEqual(rows));
+
+  test('a short row is named', () => {
+    expect(() => parseTable('1\t2\n3', ['a', 'b'])).toThrow('Row 2 has 1 cells, not 2.');
+  });
+
+  test('cells stay text in CSV', () => {
+    expect(toCsv([['=1+1', ' @a', '007', 'say "hi"', '12']])).toBe(
+      '\ufeff"\'=1+1","\' @a","\'007","say ""hi""","12"\r\n',
+    );
+  });
+});
+
+test('an exception recurs only across turns of one site', () => {
+  const turn = (id, shelf, ...reasons) => [
+    { id, type: 'transcript', role: 'user', conversationId: 'c', shelf },
+    ...reasons.map((reason) => ({ id: '', type: 'policy_exception', conversationId: 'c', shelf, reason })),
+  ];
+  const events = [
+    ...turn(
+      '1',
+      'a',
+      'No stored action to archive a card',
+      'Rename the board',
+      'Rename the board',
+      'Rename the board',
+    ),
+    ...turn('2', 'a', 'Archive the card'),
+    ...turn('3', 'b', 'Archive the card'),
+  ];
+  expect(recurringExceptions(events, 'a')).toEqual([]);
+  expect(recurringExceptions([...events, ...turn('4', 'a', 'archive this card')], 'a')).toEqual([
+    { reason: 'No stored action to archive a card', turns: 3 },
+  ]);
+});

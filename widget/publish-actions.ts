@@ -1,0 +1,96 @@
+import { actionPrompt } from '../components/site/action-prompt.ts';
+import { siteStrings } from '../components/strings/site.ts';
+import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../lib/agent/reading/untrusted.ts';
+import { attempt } from '../lib/common/failure.ts';
+import type { Session } from '../lib/session/store.ts';
+import type { JsonObject } from '../lib/site/json.ts';
+import { WORKSPACE_TOPIC } from '../lib/site/tools/site-access.ts';
+import type { WidgetTool } from './options.ts';
+import { publishedActions } from './publishers.ts';
+
+interface Registry {
+  registerTool(tool: WidgetTool, options: { signal: AbortSignal }): Promise<void>;
+}
+
+const isRegistry = (context: object | undefined): context is Registry =>
+  context !== undefined && 'registerTool' in context;
+
+function runEnded({ store }: Session): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (store.getState().state?.run) return;
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = store.subscribe(check);
+    check();
+  });
+}
+
+/** A failure is a result, since WebMCP drops the message of an error. */
+async function run(session: Session, name: string, input: JsonObject, signal?: AbortSignal): Promise<string> {
+  const refusal = (message: string): string => JSON.stringify({ ok: false, error: message });
+  if (session.store.getState().state?.run)
+    return refusal('The assistant is busy. Try again when it has finished.');
+  const stop = (): void => void session.command('chat.stop');
+  const sent = await attempt(() => session.request('chat.send', actionPrompt(name, input, siteStrings)));
+  if (!sent.ok) return refusal(sent.failure.message);
+  const answerId = session.store.getState().state?.conversation.messages.at(-1)?.id;
+  signal?.addEventListener('abort', stop);
+  await runEnded(session);
+  signal?.removeEventListener('abort', stop);
+  const answer = session.store.getState().state?.conversation.messages.find(({ id }) => id === answerId);
+  const result =
+    answer?.role === 'assistant' ? answer.parts.find((part) => part.type === 'tool')?.result : undefined;
+  if (!result) return refusal('The action was stopped, and may be half done.');
+  const text = result.text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
+  return result.errorCode ? refusal(text) : text;
+}
+
+/**
+ * Offers the map's actions to any agent as WebMCP tools, until `lifetime` aborts. A call opens the chat and runs
+ * there, so the visitor sees it, approves it and can stop it.
+ */
+export function publishActions(session: Session, open: () => Promise<void>, lifetime: AbortSignal): void {
+  const registry: object | undefined = document.modelContext;
+  if (!isRegistry(registry) || lifetime.aborted) return;
+  let current = new AbortController();
+
+  const publish = async (): Promise<void> => {
+    current.abort();
+    current = new AbortController();
+    const signal = AbortSignal.any([lifetime, current.signal]);
+    for (const { name, description, input_schema: inputSchema } of await session.request(
+      'site.actions',
+      location.href,
+    )) {
+      if (signal.aborted) return;
+      const execute: WidgetTool['execute'] = async (args, options) => {
+        await open();
+        return run(session, name, { ...args }, options?.signal);
+      };
+      const known = publishedActions.has(name);
+      publishedActions.add(name);
+      const outcome = await attempt(() =>
+        registry.registerTool({ name, description: description || name, inputSchema, execute }, { signal }),
+      );
+      if (outcome.ok) signal.addEventListener('abort', () => publishedActions.delete(name));
+      else {
+        if (!known) publishedActions.delete(name);
+        console.warn(`Sidelong could not publish ${name}: ${outcome.failure.message}`);
+      }
+    }
+  };
+
+  let published: string | undefined;
+  const follow = (): void => {
+    const { state } = session.store.getState();
+    const version = state && `${state.tab.url} ${state.revisions[WORKSPACE_TOPIC]}`;
+    // A call's own navigation must not withdraw the tool that is running.
+    if (version === published || state?.run) return;
+    published = version;
+    publish().catch((error: unknown) => console.warn('Sidelong could not publish its actions.', error));
+  };
+  lifetime.addEventListener('abort', session.store.subscribe(follow));
+  follow();
+}
