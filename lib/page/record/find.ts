@@ -11,6 +11,8 @@ const DEFINING = [...TEST_IDS, 'name', 'value'];
 const IDENTIFYING = [...TEST_IDS, 'id', 'name'];
 
 const withoutCount = (name: string): string => fold(name.replace(/\(\d+\)/g, ''));
+/** The spaces between the parts of a name come and go with its markup. */
+const withoutGaps = (name: string): string => name.replace(/(?<!\d) | (?!\d)/g, '');
 
 /** The traits, besides its name, that an element has in common with the target. */
 export function sharedTraits(element: Element, target: Target): string[] {
@@ -37,7 +39,7 @@ function isSameControl(element: Element, target: Target): boolean {
 
   const before = withoutCount(name.replaceAll(ROW_SLOT, () => row?.text ?? ''));
   const now = withoutCount(nameOf(element));
-  if (before === now) {
+  if (withoutGaps(before) === withoutGaps(now)) {
     return Boolean(before || row || sharedTraits(element, target).some((each) => each !== 'section'));
   }
   const identified = IDENTIFYING.some((each) => attributes[each] && own[each] === attributes[each]);
