@@ -6,7 +6,7 @@ export interface PanelOptions {
   title?: string;
   greeting?: string;
   /** Offered in an empty chat, after Summarize. */
-  starters?: (string | { label: string; prompt: string })[];
+  starters?: (string | { label: string; prompt: string } | { label: string; action: string })[];
   /** The site gave its own map, so its actions are offered. */
   hasMap?: boolean;
   /** The site named an endpoint for voice. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { reportSchema } from '../lib/page/record/protocol.ts';
 
 /** The name of a view's port, as JSON: where that view stands. */
 export const placeSchema = z.union([
@@ -28,6 +29,7 @@ export const contentMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('overlay.moved'), layout: overlayLayoutSchema }),
   z.object({ type: z.literal('overlay.closed') }),
   z.object({ type: z.literal('selection.changed') }),
+  z.object({ type: z.literal('teach.report'), report: reportSchema }),
 ]);
 
 export type ContentMessage = z.infer<typeof contentMessageSchema>;

@@ -16,6 +16,7 @@ interface Shell {
   frame: HTMLElement;
   options: WidgetOptions;
   emit(event: WidgetEvent): void;
+  open(): Promise<void>;
   /** Absent when the chat is inline, where there is nothing to close it to. */
   close?(): void;
 }
@@ -28,11 +29,17 @@ export interface App {
 }
 
 /** Starts the host and the chat inside a widget's shell. */
-export function startApp({ root, frame, options, emit, close }: Shell): App {
+export function startApp({ root, frame, options, emit, open, close }: Shell): App {
   checkOptions(options);
   const { session, optionsChanged, end } = startSession(() => options);
   const react = createRoot(frame);
   const stopReporting = reportEvents(session, emit);
+  const lifetime = new AbortController();
+  if (options.publishActions) {
+    void import('./publish-actions.ts').then(({ publishActions }) =>
+      publishActions(session, open, lifetime.signal),
+    );
+  }
 
   function closeOnEscape({ key, defaultPrevented, nativeEvent }: KeyboardEvent): void {
     if (key === 'Escape' && !defaultPrevented && !nativeEvent.isComposing) close?.();
@@ -70,6 +77,7 @@ export function startApp({ root, frame, options, emit, close }: Shell): App {
     focus: () => frame.querySelector('textarea')?.focus(),
     send: (text) => session.request('chat.send', { text }),
     end: () => {
+      lifetime.abort();
       stopReporting();
       end();
       // React refuses to unmount one root while it renders another, as it does when a parent unmounts.

@@ -16,7 +16,7 @@ const TEXT = [
   'storageKey',
 ];
 const JSON_VALUED = ['starters', 'strings', 'headers', 'contextTokens'];
-const FLAGS = ['launcher', 'open'];
+const FLAGS = ['launcher', 'open', 'publishActions'];
 
 /** The options that an element's attributes give, as `base-url` or `data-base-url`. Absent ones are undefined. */
 export function optionsFrom(element: Element): WidgetOptions {

@@ -19,7 +19,15 @@ const optionsSchema = z.object({
   voiceBaseUrl: text,
   title: text,
   greeting: text,
-  starters: z.optional(z.array(z.union([z.string(), z.object({ label: z.string(), prompt: z.string() })]))),
+  starters: z.optional(
+    z.array(
+      z.union([
+        z.string(),
+        z.object({ label: z.string(), prompt: z.string() }),
+        z.object({ label: z.string(), action: z.string() }),
+      ]),
+    ),
+  ),
   strings: texts,
   theme: z.optional(z.enum(['system', 'light', 'dark'])),
   accent: text,

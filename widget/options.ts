@@ -36,6 +36,8 @@ export interface WidgetOptions {
   systemPrompt?: string;
   /** The site's `actions.json`, or its URL. */
   map?: object | string;
+  /** Offers the map's actions to other agents as WebMCP tools. The chat then loads at once. Read once. */
+  publishActions?: boolean;
   /** The site's own tools, besides any that the page publishes through WebMCP. */
   tools?: WidgetTool[];
   /** Offers voice. A POST to this address must give a Realtime client secret, as `{ value }`. */
@@ -46,7 +48,7 @@ export interface WidgetOptions {
   title?: string;
   greeting?: string;
   /** Offered in an empty chat, after Summarize. */
-  starters?: (string | { label: string; prompt: string })[];
+  starters?: (string | { label: string; prompt: string } | { label: string; action: string })[];
   strings?: Partial<Strings>;
   theme?: 'system' | 'light' | 'dark';
   /** Any CSS colour. */

@@ -3,6 +3,14 @@ import type { ToolView } from '../lib/page/webmcp/model-context.ts';
 import type { Publisher } from '../lib/tools/webmcp/access.ts';
 import type { WidgetTool } from './options.ts';
 
+/** The site actions that this widget offers to other agents. Its own model has them as `actions.site`. */
+export const publishedActions = new Set<string>();
+
+function withoutOwn(listed: string): string {
+  const tools: { name: string }[] = JSON.parse(listed);
+  return JSON.stringify(tools.filter(({ name }) => !publishedActions.has(name)));
+}
+
 function sameOriginViews(root: Document): Window[] {
   const inner = [...root.querySelectorAll('iframe')].flatMap(({ contentDocument }) => contentDocument ?? []);
   return [
@@ -31,7 +39,7 @@ export async function hostPublishers(given: WidgetTool[] = []): Promise<Publishe
     return {
       origin: location.origin,
       path: 'location' in view ? [] : undefined,
-      tools: await listOwnTools(view),
+      tools: withoutOwn(await listOwnTools(view)),
       call: async (name, json, signal) => {
         if (view.document !== listedIn)
           return JSON.stringify({ error: 'Its frame has moved on to another page.' });

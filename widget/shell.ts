@@ -82,7 +82,14 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
     try {
       const { startApp } = await loadApp();
       if (!lifetime.signal.aborted)
-        app = startApp({ root, frame, options, emit, close: floating ? widget.close : undefined });
+        app = startApp({
+          root,
+          frame,
+          options,
+          emit,
+          open: widget.open,
+          close: floating ? widget.close : undefined,
+        });
     } catch (error) {
       frame.textContent = options.strings?.chatNotLoaded ?? widgetStrings.chatNotLoaded;
       frame.onclick = widget.close;
@@ -130,6 +137,7 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   setOpen(!floating);
   parent.append(host);
   draw();
+  if (initial.publishActions) starting = start();
   return widget;
 }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { TEACH_TOPIC } from '../../lib/site/teach/topic.ts';
 import { PrivateBanner } from '../history/PrivateBanner.tsx';
 import { PageTools } from '../page-tools/PageTools.tsx';
 import { AddedToDraft } from '../reading/Added.tsx';
@@ -16,6 +17,12 @@ import { SummarizeChip } from './SummarizeChip.tsx';
 const QuestionCard = deferred(async () => (await import('../tools/QuestionCard.tsx')).QuestionCard);
 const CallBar = deferred(async () => (await import('../voice/CallBar.tsx')).CallBar, { quiet: true });
 const AllowTab = deferred(async () => (await import('../tools/AllowTab.tsx')).AllowTab, { quiet: true });
+const TeachChips = deferred(async () => (await import('../teach/TeachChips.tsx')).TeachChips, {
+  quiet: true,
+});
+const TeachCards = deferred(async () => (await import('../teach/TeachCards.tsx')).TeachCards, {
+  quiet: true,
+});
 
 /** Stays mounted behind other screens, which keeps its draft and its scroll position. */
 export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
@@ -24,6 +31,7 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
   const asking = useSessionState(({ run }) => Boolean(run?.question));
   const inCall = useSessionState(({ voice }) => Boolean(voice));
   const inExtension = useSessionState(({ platform }) => platform === 'extension');
+  const teaching = useSessionState(({ revisions }) => TEACH_TOPIC in revisions);
   return (
     <div className="screen" hidden={hidden}>
       <Header />
@@ -33,9 +41,11 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
         <div className="actions" hidden={asking}>
           <SummarizeChip />
           {inExtension && <AllowTab className="chip" />}
+          {inExtension && <TeachChips />}
         </div>
         <SiteActions />
         <PageTools />
+        {(inExtension || teaching) && <TeachCards />}
         <AddedToDraft />
         {asking && <QuestionCard />}
         {inCall && <CallBar />}

@@ -13,13 +13,18 @@ export function Starters(): ReactNode {
     ),
     ...usePinnedPrompts().map(({ name, text }) => ({ label: name, prompt: text })),
   ];
-  return all.map(({ label, prompt }, index) => (
+  return all.map(({ label, ...starter }, index) => (
     <button
       // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and a starter holds no state
       key={index}
       type="button"
       className="button starter"
-      onClick={({ detail }) => detail < 2 && session.command('chat.send', { text: prompt })}
+      onClick={({ detail }) =>
+        detail < 2 &&
+        ('action' in starter
+          ? session.command('teach.choose', starter.action)
+          : session.command('chat.send', { text: starter.prompt }))
+      }
     >
       <bdi className="truncate">{label}</bdi>
     </button>

@@ -5,11 +5,12 @@ import type { JsonObject } from '../../lib/site/json.ts';
 import { useSession } from '../session-context.ts';
 import { commonStrings } from '../strings/common.ts';
 import { siteStrings } from '../strings/site.ts';
-import { fill, useStrings } from '../strings/use-strings.ts';
+import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { ActionForm } from './ActionForm.tsx';
 import css from './ActionPicker.css?inline';
+import { actionPrompt } from './action-prompt.ts';
 import { FilterField } from './FilterField.tsx';
 import { useSiteActions } from './use-site-actions.ts';
 
@@ -60,12 +61,7 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
   const chosen = actions?.find(({ name }) => name === chosenName);
 
   async function run(action: string, input: JsonObject): Promise<void> {
-    const entered = Object.entries(input).map(
-      ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
-    );
-    const text = [fill(strings.siteActionMessage, { name: action }), ...entered].join('\n');
-    const call = { name: 'actions.site', arguments: { mode: 'call', action, arguments: input } };
-    if (await session.command('chat.send', { text, call })) onClose();
+    if (await session.command('chat.send', actionPrompt(action, input, strings))) onClose();
   }
 
   return (

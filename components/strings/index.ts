@@ -15,6 +15,7 @@ import { readingStrings } from './reading.ts';
 import { reportStrings } from './reports.ts';
 import { settingsStrings } from './settings.ts';
 import { siteStrings } from './site.ts';
+import { teachStrings } from './teach.ts';
 import { toolStrings } from './tools.ts';
 import { voiceStrings } from './voice.ts';
 import { widgetStrings } from './widget.ts';
@@ -39,6 +40,7 @@ export const catalog = {
   ...reportStrings,
   ...settingsStrings,
   ...siteStrings,
+  ...teachStrings,
   ...toolStrings,
   ...voiceStrings,
   ...widgetStrings,

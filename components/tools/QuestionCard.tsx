@@ -3,6 +3,7 @@ import type { Reply } from '../../lib/session/question.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { PauseCard } from '../teach/PauseCard.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { ApprovalCard } from './ApprovalCard.tsx';
 import css from './QuestionCard.css?inline';
@@ -17,6 +18,7 @@ export function QuestionCard(): ReactNode {
   const onReply = (reply: Reply): void => void session.command('chat.reply', { id: question.id, reply });
   if (question.kind === 'approval')
     return <ApprovalCard key={question.id} approval={question} onReply={onReply} />;
+  if (question.kind === 'pause') return <PauseCard field={question.field} onReply={onReply} />;
   return (
     <section className="question-card" aria-label={strings.longPageLabel}>
       <p role="alert">{fill(strings.longPageQuestion, { requests: question.requests })}</p>

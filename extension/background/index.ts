@@ -11,6 +11,7 @@ import { admitToOllama } from './ollama-origin.ts';
 import { installOverlay } from './overlay.ts';
 import { findPublishers, followPageTools } from './page-tools.ts';
 import { chromePages } from './pages.ts';
+import { followRecordings, setRecorder } from './recording.ts';
 import { installReports, reportWindows } from './reports.ts';
 import { followSelection } from './selection.ts';
 import { followSettings } from './settings.ts';
@@ -36,6 +37,7 @@ const host: Host = new Host({
   findPublishers,
   connectionCommands: () => import('../../lib/session/commands/connections.ts'),
   voice: async () => chromeVoice(host),
+  setRecorder,
   stayAwake,
 });
 
@@ -46,6 +48,7 @@ followSelection(host);
 forgetIncognitoChats(host);
 followPageTools(host);
 followBridge(host);
+followRecordings(host);
 installOverlay(host);
 installReports(host);
 installMenus(host);

@@ -1,4 +1,3 @@
-import { serial } from '../../lib/common/async.ts';
 import { attempt, toFailure } from '../../lib/common/failure.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import type { RecorderMode } from '../../lib/page/record/protocol.ts';
@@ -17,14 +16,13 @@ export function setRecorder({ id }: Tab, mode: RecorderMode): Promise<void> {
   return script({ tabId: id }, 'setMode', mode);
 }
 
-/** Takes the reports of recorders in the order sent, and starts a recorder in each page that a recorded tab loads. */
+/** Passes on the reports of recorders, and starts a recorder in each page that a recorded tab loads. */
 export function followRecordings(host: Host): void {
-  const inTurn = serial();
   chrome.runtime.onMessage.addListener((data, { tab, frameId, origin }) => {
     const message = contentMessageSchema.safeParse(data).data;
     if (message?.type !== 'teach.report' || !tab || frameId !== 0 || !origin) return;
-    inTurn(() => receiveReport(host, { ...toTab(tab), url: origin }, message.report)).catch(
-      (error: unknown) => host.notify(toFailure(error)),
+    receiveReport(host, { ...toTab(tab), url: origin }, message.report).catch((error: unknown) =>
+      host.notify(toFailure(error)),
     );
   });
   chrome.tabs.onUpdated.addListener(async (_, { status }, updated) => {

@@ -1,7 +1,8 @@
 import type { KeyValueStore } from '../history/key-value-store.ts';
 import type { ModelAccess, ModelChoice } from '../models/choice.ts';
 import type { Model } from '../models/model.ts';
-import type { Pages } from '../page/pages.ts';
+import type { Pages, Tab } from '../page/pages.ts';
+import type { RecorderMode } from '../page/record/protocol.ts';
 import type { SiteAccess } from '../site/tools/site-access.ts';
 import type { Hands } from '../tools/primitives/hands.ts';
 import type { ToolSource } from '../tools/tool.ts';
@@ -34,6 +35,8 @@ export interface Platform {
   /** The bridge and MCP servers. Only the extension hands them in, so the widget's build never sees their code. */
   connectionCommands?(): Promise<typeof import('./commands/connections.ts')>;
   voice?(): Promise<VoiceAccess | undefined>;
+  /** Starts or stops recording in a tab's page. What is recorded comes back through `receiveReport`. */
+  setRecorder?(tab: Tab, mode: RecorderMode): Promise<void>;
   site?(): SiteConfig;
   /** Keeps the host alive until the returned function is called. */
   stayAwake?(): () => void;

@@ -24,7 +24,8 @@ export interface Approval {
 }
 
 /** Something that a run asks the user before it goes on. */
-export type Question = Approval | { kind: 'many_requests'; requests: number };
+export type Question =
+  Approval | { kind: 'many_requests'; requests: number } | { kind: 'pause'; field: string };
 
 export const MAX_REASON_CHARS = 2000;
 

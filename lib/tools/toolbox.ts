@@ -86,6 +86,7 @@ export async function listTools(context: ToolContext): Promise<Map<string, Tool>
 /** A tool by its name, whether or not it is on offer: for a stored action's step, or a call that names it. */
 export async function findTool(name: string, context: ToolContext): Promise<Tool | undefined> {
   const among = (tools: Tool[]): Tool | undefined => byWireName(tools).get(wireName(name));
+  if (name.startsWith('teach.')) return among((await import('../site/teach/tools/index.ts')).teachTools);
   const acting = among(await actingTools(context));
   if (acting) return acting;
   const sourced = await sourcedTools(context);

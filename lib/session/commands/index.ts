@@ -14,6 +14,7 @@ const groups = {
   reading: () => import('./reading.ts'),
   settings: () => import('./settings.ts'),
   site: () => import('./site.ts'),
+  teach: () => import('./teach.ts'),
   tools: () => import('./tools.ts'),
   voice: () => import('./voice.ts'),
   workspace: () => import('./workspace.ts'),

@@ -1,18 +1,25 @@
 import * as z from 'zod/mini';
+import { decodeText } from '../../common/decode-text.ts';
 import { attempt, SidelongError } from '../../common/failure.ts';
 import { compile } from '../../site/teach/compile.ts';
 import { changeDesk, readDesk } from '../../site/teach/desk.ts';
 import { stepsOfRun } from '../../site/teach/from-run.ts';
 import { lessonSchema } from '../../site/teach/lesson.ts';
 import { privateMapPath, writeTaught } from '../../site/teach/map-file.ts';
-import { assertTeachable, openReview, siteAccessOf, syncRecorder } from '../../site/teach/recording.ts';
+import {
+  assertTeachable,
+  finishRecording,
+  openReview,
+  siteAccessOf,
+  syncRecorder,
+} from '../../site/teach/recording.ts';
 import { recurringExceptions } from '../../site/teach/recurring.ts';
 import { applyFix, breakageIn, brokenTarget, fixFor } from '../../site/teach/repair.ts';
 import { isTaught } from '../../site/teach/replay.ts';
 import { trailOf } from '../../site/teach/trail.ts';
 import { WORKSPACE_TOPIC, workspaceOf } from '../../site/tools/site-access.ts';
 import { diffLines } from '../../site/workspace/file-diff.ts';
-import { decodeText } from '../../site/workspace/text.ts';
+
 import { MAX_EVENTS, readLog } from '../../tools/log/store.ts';
 import { originOf } from '../../tools/origin.ts';
 import { type CommandContext, command } from './command.ts';
@@ -46,12 +53,7 @@ export const point = command(z.optional(z.enum(['list', 'next'])), async (pointi
   await syncRecorder(host, tab);
 });
 
-export const finish = command(z.void(), async (_, { host, tab }) => {
-  const { recording } = await readDesk(host, tab);
-  if (!recording) throw gone('recording');
-  await openReview(host, tab, recording.origin, recording.steps, recording.description);
-  await syncRecorder(host, tab);
-});
+export const finish = command(z.void(), (_, { host, tab }) => finishRecording(host, tab));
 
 export const close = command(
   z.enum(['recording', 'review', 'repair', 'chosen', 'sheet']),

@@ -1,7 +1,7 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
-import { dig, type JsonObject } from '../json.ts';
+import { dig, type JsonObject, type JsonPath } from '../json.ts';
 import { checkMap } from '../map/check.ts';
 import { fileName } from '../workspace/paths.ts';
 import { checkJson, formatProblem, type Problem } from '../workspace/problems.ts';
@@ -11,14 +11,19 @@ const EMPTY_MAP = `${JSON.stringify({ protocol: 'actions.json', version: 1, tool
 
 /** Adds an action to a map, or replaces the one of its name. The rest of the text stays as its author wrote it. */
 export function withAction(before: Uint8Array | undefined, action: JsonObject): Uint8Array {
-  const text = before ? decodeText(before) : EMPTY_MAP;
   const tools = before ? dig(readJson(before), 'tools') : [];
   if (!Array.isArray(tools))
     throw new SidelongError('invalid_map', 'The existing file is not a valid map, so it was left as it is.');
   const index = tools.findIndex((tool) => dig(tool, 'name') === action.name);
+  return withValue(before, ['tools', index], action);
+}
+
+/** Sets one value of a map, in the map's own indentation. An index of -1 appends. */
+export function withValue(before: Uint8Array | undefined, path: JsonPath, value: unknown): Uint8Array {
+  const text = before ? decodeText(before) : EMPTY_MAP;
   const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-  return encodeText(applyEdits(text, modify(text, ['tools', index], action, { formattingOptions })), before);
+  return encodeText(applyEdits(text, modify(text, path, value, { formattingOptions })), before);
 }
 
 function errorsIn(path: string, bytes: Uint8Array): Problem[] {

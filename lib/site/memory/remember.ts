@@ -108,7 +108,7 @@ function editFor(memo: Memo, visit: Visit): Edit {
 }
 
 /** Uses the site's folder as it is already spelled. A parent domain's is never used, as other sites share it. */
-async function visitOf(files: Files, scope: string, url: string, now: Date): Promise<Visit> {
+export async function visitOf(files: Files, scope: string, url: string, now: Date): Promise<Visit> {
   const page = httpUrl(url);
   if (!page) throw new SidelongError('no_active_tab', 'Site memory is kept only for http and https pages.');
   const hosts = ownHosts(url);

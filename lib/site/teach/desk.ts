@@ -3,6 +3,7 @@ import type { Tab } from '../../page/pages.ts';
 import type { RecorderMode } from '../../page/record/protocol.ts';
 import { targetSchema } from '../../page/record/target.ts';
 import type { Host } from '../../session/host.ts';
+import { perHost } from '../../session/per-host.ts';
 import { lessonSchema, lessonStepsSchema } from './lesson.ts';
 import { TEACH_TOPIC } from './topic.ts';
 
@@ -58,6 +59,19 @@ export async function readDesk(host: Host, tab: TabId): Promise<Desk> {
   return parse((await host.platform.sessionStore.get([keyOf(tab)]))[0]);
 }
 
+const tellings = perHost(() => ({ owed: 0 }));
+
+/** Each key that is typed is a change, so those that come while views are being told share the next telling. */
+async function tellViews(host: Host): Promise<void> {
+  const telling = tellings(host);
+  if (telling.owed++) return;
+  while (telling.owed) {
+    const { owed } = telling;
+    await host.changed(TEACH_TOPIC);
+    telling.owed -= owed;
+  }
+}
+
 /** Sets the parts that `change` returns, and tells the views. */
 export async function changeDesk(host: Host, tab: TabId, change: (desk: Desk) => Desk): Promise<void> {
   const key = keyOf(tab);
@@ -65,7 +79,7 @@ export async function changeDesk(host: Host, tab: TabId, change: (desk: Desk) =>
     const desk = parse(stored);
     return { [key]: { ...desk, ...change(desk) } };
   });
-  await host.changed(TEACH_TOPIC);
+  void tellViews(host);
 }
 
 export function clearDesk(host: Host, tab: TabId): Promise<void> {

@@ -1,10 +1,12 @@
 import { assertReadable } from '../../agent/reading/never-read.ts';
-import { SidelongError } from '../../common/failure.ts';
+import { serial } from '../../common/async.ts';
+import { attempt, SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
 import { httpUrl } from '../../common/url.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { Report } from '../../page/record/protocol.ts';
 import type { Host } from '../../session/host.ts';
+import { perHost } from '../../session/per-host.ts';
 import { originOf } from '../../tools/origin.ts';
 import { standingOf } from '../../tools/permissions/tabs.ts';
 import type { SiteAccess } from '../tools/site-access.ts';
@@ -72,8 +74,7 @@ function advanced(recording: Recording, report: Report): Recording {
   }
 }
 
-/** Takes a report from the recorder in a tab. `tab.url` must be that of the document that sent it. */
-export async function receiveReport(host: Host, tab: Tab, report: Report): Promise<void> {
+async function takeReport(host: Host, tab: Tab, report: Report): Promise<void> {
   const wanted = modeOf(await readDesk(host, tab), originOf(tab.url)) !== 'off';
   if (!wanted || (await standingOf(host, tab)) !== 'allowed') return syncRecorder(host, tab);
   await changeDesk(host, tab, ({ recording, repair }) => {
@@ -89,6 +90,25 @@ export async function receiveReport(host: Host, tab: Tab, report: Report): Promi
     );
   });
   if (report.type === 'pointed') await syncRecorder(host, tab);
+}
+
+const inOrder = perHost(serial);
+
+/** Takes reports in the order sent. `tab.url` must be that of the document that sent each. */
+export function receiveReport(host: Host, tab: Tab, report: Report): Promise<void> {
+  return inOrder(host)(() => takeReport(host, tab, report));
+}
+
+/** Ends a recording once the page's last reports are in. */
+export async function finishRecording(host: Host, tab: Tab): Promise<void> {
+  // The page answers this after it has sent them.
+  await attempt(() => syncRecorder(host, tab));
+  await inOrder(host)(async () => {
+    const { recording } = await readDesk(host, tab);
+    if (!recording) throw new SidelongError('not_found', 'There is no recording in this tab.');
+    await openReview(host, tab, recording.origin, recording.steps, recording.description);
+  });
+  await attempt(() => syncRecorder(host, tab));
 }
 
 /** Turns steps into a lesson, by the page as it is now, and opens it for review. */

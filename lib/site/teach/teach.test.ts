@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { decodeText } from '../../common/decode-text.ts';
 import { fillObject } from '../expression/slots.ts';
 import { assertSoundMap } from '../memory/map-edit.ts';
-import { decodeText, encodeText, readJson } from '../workspace/text.ts';
+import { encodeText, readJson } from '../workspace/text.ts';
 import { compile } from './compile.ts';
 import { withStep } from './edit.ts';
 import { withGesture } from './fold.ts';
