@@ -42,9 +42,9 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
           <SummarizeChip />
           {inExtension && <AllowTab className="chip" />}
           {inExtension && <TeachChips />}
+          <SiteActions />
+          <PageTools />
         </div>
-        <SiteActions />
-        <PageTools />
         {(inExtension || teaching) && <TeachCards />}
         <AddedToDraft />
         {asking && <QuestionCard />}

@@ -118,11 +118,22 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await panel.getByText('2 of 3 done').waitFor();
   expect((await walks()).slice(-2)).toEqual(['Arran', 'Coll']);
   expect(await panel.getByRole('row', { name: /Bute/ }).innerText()).toMatch(/Failed.*pace/s);
+  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 10_000 }));
+  await chat.box.pressSequentially('/walks');
+  await panel.getByRole('option', { name: /walks\.add/ }).click();
+  await chat.button('Run over a table').click();
+  await panel.getByLabel('Rows').fill('Easy,Gigha\nEasy,Muck');
+  await chat.button('Run for each row').click();
+  await chat.button('Allow once').click();
+  await panel.getByText('Running…').waitFor();
+  await chat.button('Stop').click();
+  await panel.getByRole('row', { name: /Gigha Stopped/ }).waitFor();
+  await panel.getByRole('row', { name: /Muck Not run/ }).waitFor();
   expect(model.requests).toEqual([]);
 
   site.pages['/actions.json'] = map;
   site.pages['/'] =
-    `${WALKS}<script src="/widget/sidelong.js" data-map="/actions.json" data-publish-actions></script>`;
+    `${WALKS}<script src="/widget/sidelong.js" data-map="/actions.json" data-publish-actions data-starters='[{"label":"New walk","action":"walks.add"}]'></script>`;
   await page.reload();
   await expect
     .poll(() => page.evaluate(async () => (await document.modelContext.getTools()).map(({ name }) => name)))
@@ -134,6 +145,9 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await chatIn(page).button('Allow once').click();
   expect(JSON.parse(await result)).toMatchObject({ ok: true, postcondition: { ok: true } });
   expect(await walks()).toContain('Rum');
+  await chatIn(page).button('New chat').click();
+  await chatIn(page).button('New walk').click();
+  await page.getByRole('form', { name: 'walks.add' }).waitFor();
 });
 
 test('a row becomes a parameter, and a renamed target stops the action until it is repaired', async ({
@@ -184,42 +198,6 @@ test('a row becomes a parameter, and a renamed target stops the action until it 
   expect(await user.stored()).toMatch(/runs\/.*is now the button/);
 });
 
-test('recording goes on across page loads, and secrets become pauses', async ({ extension, site }) => {
-  site.pages['/join'] = html(`<form action="/done" method="post"><label>Word <input type="password"></label>
-    <label>Number <input></label><button>Join</button></form>`);
-  site.pages['/done'] = html('<p role="status">Welcome aboard</p>');
-  const { page, panel, chat, steps, ...user } = await open(
-    extension,
-    site,
-    html('<a href="/join">Members</a>'),
-  );
-  await user.teach();
-  await page.getByText('Members').click();
-  await page.waitForURL('**/join');
-  await user.recording();
-  await page.getByLabel('Word').pressSequentially('hunter2');
-  await page.getByLabel('Number').pressSequentially('4242424242424242');
-  await page.getByText('Join').click();
-  await page.waitForURL('**/done');
-  await user.finish(5);
-  expect((await steps()).slice(2, 4)).toEqual([
-    'Wait while you fill in the field “Word”',
-    'Wait while you fill in the field “Number”',
-  ]);
-  await user.save('join');
-  const session = await extension.worker.evaluate(() => chrome.storage.session.get(null));
-  expect(JSON.stringify(session) + (await user.stored())).not.toMatch(/hunter|424242/);
-
-  await user.run();
-  await panel.getByText(/Fill in “Word”/).waitFor();
-  await chat.button('Continue').click();
-  await panel.getByText(/Fill in “Number”/).waitFor();
-  expect(page.url()).toBe(site.url('/join'));
-  await chat.button('Continue').click();
-  await chat.shows(/"postcondition":\{"ok":true/);
-  expect(page.url()).toBe(site.url('/done'));
-});
-
 test('pointing at one item teaches a list, across scrolling and pages', async ({ extension, site }) => {
   const shelf = (from: number, next: string) =>
     html(
@@ -251,7 +229,7 @@ test('pointing at one item teaches a list, across scrolling and pages', async ({
   expect(await user.stored()).toContain('items/books.items.json');
 });
 
-test("the agent's run is saved without its dead ends, and runs from the menu and a starter", async ({
+test("the agent's run is saved without its dead ends, and runs from a starter", async ({
   extension,
   site,
   model,
@@ -280,11 +258,68 @@ test("the agent's run is saved without its dead ends, and runs from the menu and
   await user.save('walks.add');
   await chat.button('Close').click();
   await chat.button('New chat').click();
-  await chat.button('Walks add').waitFor();
-  await chat.box.pressSequentially('/walks');
-  await panel.getByRole('option', { name: /walks\.add/ }).click();
+  await chat.button('Walks add').click();
   await user.run({ Place: 'Eigg' });
   await expect.poll(walks).toContain('Eigg');
   expect(model.requests).toHaveLength(7);
   expect(await page.locator('dialog').isVisible()).toBe(false);
+});
+
+test('a task that the agent keeps doing with primitives is offered for teaching', async ({
+  extension,
+  site,
+  model,
+}) => {
+  await extension.chooseModel(model.baseUrl);
+  const { chat, recording } = await open(extension, site, WALKS);
+  for (const turn of [1, 2, 3]) {
+    model.reply(call('page_info', {}), `Done ${turn}.`);
+    await chat.ask('Add a walk');
+    await chat.shows(`Done ${turn}.`);
+  }
+  await chat.button('New chat').click();
+  await chat.button('Teach: Add a walk').click();
+  await recording();
+});
+
+test('recording goes on across page loads and a stopped worker, and secrets become pauses', async ({
+  extension,
+  site,
+}) => {
+  site.pages['/join'] = html(`<form action="/done" method="post"><label>Word <input type="password"></label>
+    <label>Number <input></label><button>Join</button></form>`);
+  site.pages['/done'] = html('<p role="status">Welcome aboard</p>');
+  const { page, panel, chat, steps, ...user } = await open(
+    extension,
+    site,
+    html('<a href="/join">Members</a>'),
+  );
+  await user.teach();
+  await page.getByText('Members').click();
+  await page.waitForURL('**/join');
+  await user.recording();
+  await extension.killWorker(page);
+  await page.getByLabel('Word').pressSequentially('hunter2');
+  await page.getByLabel('Number').pressSequentially('4242424242424242');
+  await page.getByText('Join').click();
+  await page.waitForURL('**/done');
+  await user.finish(5);
+  expect((await steps()).slice(2, 4)).toEqual([
+    'Wait while you fill in the field “Word”',
+    'Wait while you fill in the field “Number”',
+  ]);
+  await user.save('join');
+  const stored = await panel.evaluate(() =>
+    Promise.all([chrome.storage.session.get(null), chrome.storage.local.get(null)]),
+  );
+  expect(JSON.stringify(stored)).not.toMatch(/hunter|424242/);
+
+  await user.run();
+  await panel.getByText(/Fill in “Word”/).waitFor();
+  await chat.button('Continue').click();
+  await panel.getByText(/Fill in “Number”/).waitFor();
+  expect(page.url()).toBe(site.url('/join'));
+  await chat.button('Continue').click();
+  await chat.shows(/"postcondition":\{"ok":true/);
+  expect(page.url()).toBe(site.url('/done'));
 });
