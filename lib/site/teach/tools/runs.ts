@@ -1,13 +1,15 @@
 import * as z from 'zod/mini';
-import { attempt, SidelongError } from '../../../common/failure.ts';
+import { attempt, SidelongError, unwrap } from '../../../common/failure.ts';
 import type { Tab } from '../../../page/pages.ts';
 import { originOf } from '../../../tools/origin.ts';
 import { targetTab } from '../../../tools/target-tab.ts';
 import { type Effect, type PlannedCall, parseArguments, type Tool } from '../../../tools/tool.ts';
 import { assertCallable, callAction } from '../../actions/call.ts';
+import type { SiteRequest } from '../../actions/request.ts';
 import type { JsonObject } from '../../json.ts';
 import { Findings } from '../../map/findings.ts';
 import { parseMap } from '../../map/parse.ts';
+import { actionEffect } from '../../tools/action-effect.ts';
 import { tabPage } from '../../tools/tab-page.ts';
 import { readJson } from '../../workspace/text.ts';
 import { compile } from '../compile.ts';
@@ -62,6 +64,10 @@ export const tryTool: Tool = {
   },
 };
 
+function callOf(action: string, row: JsonObject): SiteRequest {
+  return { mode: 'call', action, arguments: row };
+}
+
 function sheetOf(action: string, rows: JsonObject[]): Sheet {
   const columns = [...new Set(rows.flatMap(Object.keys))];
   return { action, columns, rows: rows.map((row) => columns.map((column) => String(row[column] ?? ''))) };
@@ -79,20 +85,26 @@ export const rowsTool: Tool = {
     const results: NonNullable<Sheet['results']> = [];
     const show = (): Promise<void> =>
       changeDesk(context.host, tab, () => ({ sheet: { ...sheetOf(action, rows), results } }));
+    // A row that fits the schema stands for all: what the action may do does not depend on its arguments.
+    const catalog = await access.actions.catalog(tab.url);
+    const effects = await Promise.all(
+      rows.map((row) => attempt(() => actionEffect(callOf(action, row), tab, catalog))),
+    );
+    const single = unwrap(effects.find(({ ok }) => ok) ?? effects[0] ?? { ok: true, value: undefined });
     return {
-      effect: {
-        ...acting(tab, `Run the stored action ${action} for ${rows.length} rows`, rows),
-        grantName: `actions.site ${action}`,
-      },
+      effect: { ...single, ...acting(tab, `Run the stored action ${action} for ${rows.length} rows`, rows) },
       run: async (signal, callStep) => {
         const page = tabPage(tab, access, { ...context, signal }, callStep);
         let failuresRunning = 0;
         for (const [at, row] of rows.entries()) {
           results[at] = { status: 'running' };
           await show();
-          const outcome = await attempt(() =>
-            access.actions.run({ mode: 'call', action, arguments: row }, page),
-          );
+          const outcome = await attempt(async () => {
+            const request = callOf(action, row);
+            const now = await actionEffect(request, tab, await access.actions.catalog(await page.url()));
+            if (now?.stored?.version === single?.stored?.version) return access.actions.run(request, page);
+            throw new SidelongError('target_changed', 'The action changed after it was allowed.');
+          });
           // A row that Stop cut short stays as it is: it may be half done.
           if (!outcome.ok) signal.throwIfAborted();
           results[at] = outcome.ok
