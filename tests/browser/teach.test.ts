@@ -21,6 +21,8 @@ const WALKS = html(`<style>li button{display:none} li:hover button{display:inlin
   form.onsubmit = (event) => { event.preventDefault(); add(form[0].value, form[1].value); form.reset(); };
 </script>`);
 
+/** What an action gives once its postcondition holds. */
+const CONFIRMED = /"done": true/;
 const REPORT = { kind: 'generic', intended_tool: 'x', actions_json_path: 'none', reason: 'Add a walk' };
 const call = (name: string, args: object) => ({
   toolCalls: [{ name, arguments: { ...args, policy_exception_report: REPORT } }],
@@ -105,7 +107,7 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   expect(await panel.getByLabel('Text to check').inputValue()).toBe('{where}');
   await chat.button('Try it').click();
   await user.run({ Where: 'Jura {% 1 %}' });
-  await chat.shows(/"postcondition":\{"ok":true/);
+  await chat.shows(CONFIRMED);
   expect(await page.locator('li').last().innerText()).toContain('Jura {% 1 %} Brisk');
 
   await user.save('walks.add');
@@ -193,7 +195,7 @@ test('a row becomes a parameter, and a renamed target stops the action until it 
   expect(await walks()).toHaveLength(3);
   await chat.button('Accept the fix').click();
   await user.run({ Item: 'Skye' });
-  await chat.shows(/"postcondition":\{"ok":true/);
+  await chat.shows(CONFIRMED);
   expect(await walks()).toEqual(['Iona', 'Skye north']);
   expect(await user.stored()).toMatch(/runs\/.*is now the button/);
 });
@@ -320,6 +322,6 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
   await panel.getByText(/Fill in “Number”/).waitFor();
   expect(page.url()).toBe(site.url('/join'));
   await chat.button('Continue').click();
-  await chat.shows(/"postcondition":\{"ok":true/);
+  await chat.shows(CONFIRMED);
   expect(page.url()).toBe(site.url('/done'));
 });

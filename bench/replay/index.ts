@@ -1,0 +1,181 @@
+import { execSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ToolResult } from '../../lib/session/transcript.ts';
+import { withStep } from '../../lib/site/teach/edit.ts';
+import { type Lesson, parametersOf, slug, targetIn } from '../../lib/site/teach/lesson.ts';
+import { startModelServer } from '../../tests/servers/model-server.ts';
+import { launchExtension } from '../../tests/support/extension.ts';
+import type { BenchResult } from '../run.ts';
+import { CHANGES, SABOTAGE, type Variant } from './changes.ts';
+import { type Lane, openLane } from './lane.ts';
+import { ownTasks } from './own-apps.ts';
+import { type Stage, startStage } from './stage.ts';
+import { swaggerTasks } from './swagger.ts';
+import type { Args, Task } from './task.ts';
+import { todoTasks } from './todomvc.ts';
+
+/** Most of a run is waiting, so several windows work at once. */
+const LANES = 5;
+const SETTLE_MS = 1500;
+
+interface Measured {
+  task: string;
+  unchanged: boolean;
+  /** The changes that it survived. */
+  changed: string[];
+  baseline: string[];
+  wrongClicks: number;
+}
+
+/** The one edit that a user makes in the review: "Ask which row each time", where that is not yet ticked. */
+function reviewed(lesson: Lesson, { taught }: Task): Lesson {
+  return lesson.steps.reduce((edited, { id }) => {
+    const step = edited.steps.find((each) => each.id === id);
+    const name = Object.keys(taught).find((key) => taught[key] === targetIn(step.gesture)?.row?.text);
+    return name && !step.rowParameter ? withStep(edited, { ...step, rowParameter: `row_${name}` }) : edited;
+  }, lesson);
+}
+
+async function teach(
+  { page, session, arrived }: Lane,
+  stage: Stage,
+  task: Task,
+  name: string,
+): Promise<Args> {
+  await arrived();
+  await session.request('permissions.allowTab', { url: page.url() });
+  await session.request('teach.start', { description: '' });
+  await stage.demonstrate(task.moves(task.taught), () => page.locator('[data-sidelong=recording]').waitFor());
+  if (!(await reaches(stage, task.expected(task.taught))))
+    throw new Error(`The demonstration of ${name} failed.`);
+  // A person takes a moment to reach for Finish.
+  await sleep(SETTLE_MS);
+  await session.request('teach.finish');
+  const lesson = reviewed({ ...(await session.request('teach.desk', 0)).review.lesson, name }, task);
+  await session.request('teach.save', lesson);
+  const keyOf = (example: string): string | undefined =>
+    Object.keys(task.taught).find((key) => task.taught[key] === example);
+  return Object.fromEntries(
+    parametersOf(lesson.steps).map(({ name: each, example }) => [
+      each,
+      task.replayed[keyOf(example)] ?? example,
+    ]),
+  );
+}
+
+async function reaches(stage: Stage, expected: string): Promise<boolean> {
+  for (const deadline = Date.now() + SETTLE_MS; Date.now() < deadline; await sleep(50)) {
+    if ((await stage.state().catch(() => undefined)) === expected) return true;
+  }
+  return false;
+}
+
+async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> {
+  const name = slug(`${task.app.name} ${task.name}`, 9);
+  const moves = task.moves(task.replayed);
+  const expected = task.expected(task.replayed);
+  const { css, row } = moves.at(-1);
+  const variant = (change?: Variant['change']): Variant => ({
+    change,
+    seed,
+    victim: { css, row, rows: task.app.rows },
+  });
+  const stage = await startStage(task.app, lane.page);
+  await stage.load(variant());
+  const input = await teach(lane, stage, task, name);
+
+  async function replay(change?: Variant['change']): Promise<ToolResult> {
+    await stage.load(variant(change));
+    return lane.run(name, input);
+  }
+
+  async function succeeds(change?: Variant['change']): Promise<boolean> {
+    const result = await replay(change);
+    const ok = !result.errorCode && (await reaches(stage, expected));
+    if (!ok)
+      console.error(
+        `${name}, ${change ?? 'unchanged'}: ${result.text.split('<untrusted>').at(-1).trim().slice(0, 220)}`,
+      );
+    return ok;
+  }
+
+  const unchanged = await succeeds();
+  const proper = stage.inputs.slice(0, stage.inputs.indexOf('victim'));
+  if (unchanged && !stage.inputs.includes('victim'))
+    throw new Error(`${name} never reached its last target.`);
+
+  // A path has no parameters, so the baseline is recorded on the very row that it is then to use.
+  await stage.load(variant());
+  const paths = await stage.demonstrate(moves);
+  const changed: string[] = [];
+  const baseline: string[] = [];
+  for (const change of CHANGES) {
+    if (await succeeds(change)) changed.push(change);
+    await stage.load(variant(change));
+    if (
+      await stage.followPaths(moves, paths).then(
+        () => reaches(stage, expected),
+        () => false,
+      )
+    )
+      baseline.push(change);
+  }
+
+  let wrongClicks = 0;
+  for (const change of SABOTAGE) {
+    await replay(change);
+    // Any input but those that lead up to the target is wrong, and so is one on either copy of it.
+    const wrong = stage.inputs.filter((each, at) => each !== proper[at]);
+    if (wrong.length) console.error(`${name}, ${change}: ${wrong.join('; ')}`);
+    wrongClicks += wrong.length;
+  }
+  await stage.close();
+  console.error(`Measured ${name}.`);
+  return { task: `${task.app.name}: ${task.name}`, unchanged, changed, baseline, wrongClicks };
+}
+
+/** `npm run bench -- replay [seed] [words in the names of the tasks to run]` */
+export async function run([seed = '1', filter = '']: string[]): Promise<BenchResult> {
+  const tasks = [...ownTasks, ...todoTasks, ...swaggerTasks].filter(({ app, name }) =>
+    new RegExp(filter, 'i').test(`${app.name}: ${name}`),
+  );
+  if (!process.env.SKIP_BUILD) execSync('npm run build --silent', { stdio: 'inherit' });
+  const model = await startModelServer();
+  const extension = await launchExtension();
+  try {
+    await extension.chooseModel(model.baseUrl);
+    const relay = await extension.openTab(extension.url('options/index.html'));
+    const results: Measured[] = [];
+    const waiting = tasks.entries();
+    const lanes = Array.from({ length: LANES }, async (_, index) => {
+      const lane = await openLane(extension, relay, index);
+      for (const [at, task] of waiting)
+        results[at] = await measure(lane, task, Number(seed) * 7919 + at * 104_729);
+    });
+    await Promise.all(lanes);
+    const total = (count: (result: Measured) => number): number =>
+      results.reduce((sum, result) => sum + count(result), 0);
+    const missed = (passed: string[]): string =>
+      CHANGES.filter((change) => !passed.includes(change)).join(' ');
+    return {
+      table: results.map(({ task, unchanged, changed, baseline, wrongClicks }) => ({
+        task,
+        unchanged: unchanged ? 'ok' : 'failed',
+        'fails after': missed(changed),
+        'CSS path fails after': missed(baseline),
+        'wrong clicks': wrongClicks,
+      })),
+      summary: {
+        tasks: results.length,
+        unchanged: total(({ unchanged }) => Number(unchanged)) / results.length,
+        changed: total(({ changed }) => changed.length) / results.length / CHANGES.length,
+        baseline: total(({ baseline }) => baseline.length) / results.length / CHANGES.length,
+        wrongClicks: total(({ wrongClicks }) => wrongClicks),
+        modelRequests: model.requests.length,
+      },
+    };
+  } finally {
+    await extension.close();
+    await model.close();
+  }
+}
