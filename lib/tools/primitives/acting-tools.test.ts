@@ -25,8 +25,15 @@ const OF_SITES = `actions.site cursor.move_to marker.query pointer.move_to stora
 const tools = actingTools({ browser: {} });
 const names = tools.map(({ name }) => name);
 
+const contextOf = (id, sessionStore, url = 'https://a.example/') => ({
+  thread: { state: { conversation: { id, messages: [] } } },
+  host: { platform: { sessionStore } },
+  tab: { url },
+  signal: new AbortController().signal,
+});
+
 function caller(id = 'chat', sessionStore = createMemoryStore()) {
-  const context = { thread: { state: { conversation: { id } } }, host: { platform: { sessionStore } } };
+  const context = contextOf(id, sessionStore);
   return async (name, args = {}) =>
     (await (await tools.find((tool) => tool.name === name).plan(args, context)).run()).value;
 }
@@ -71,4 +78,13 @@ test('tasks are worked through in order, and belong to their conversation', asyn
   });
   await call('task.clear');
   expect(await call('task.list')).toMatchObject({ tasks: [] });
+});
+
+test('tasks keep their origins when the turn that wrote them is gone', async () => {
+  const store = createMemoryStore();
+  await caller('one', store)('task.add', { text: 'A secret' });
+  const list = await tools
+    .find(({ name }) => name === 'task.list')
+    .plan({}, contextOf('one', store, 'https://b.example/'));
+  expect((await list.run()).origins).toContain('https://a.example');
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
 import type { Value } from '../../page/primitives/protocol.ts';
+import { heldFrameOrigins, heldOrigins } from '../provenance.ts';
 import { type ActingTool, defineTool, output } from './define.ts';
 
 // A conversation's to-do list, so that a long job need not be held in the model's context.
@@ -13,6 +14,13 @@ const taskSchema = z.object({
   text: z.string(),
   status: z.enum(['pending', 'in_progress', 'done', 'failed']),
   result: z.optional(z.string()),
+});
+
+/** The list outlives an edit of the turn that wrote it, so it keeps where its text may have come from. */
+const listSchema = z.object({
+  tasks: z.array(taskSchema),
+  origins: z.array(z.string()),
+  frameOrigins: z.array(z.string()),
 });
 
 type Task = z.infer<typeof taskSchema>;
@@ -37,14 +45,17 @@ function taskTool<Args>(
     name,
     description,
     args,
-    plan: async (given, { host, thread }) => ({
+    plan: async (given, context) => ({
       run: async () => {
-        const { sessionStore } = host.platform;
-        const key = `tasks:${thread.state.conversation.id}`;
-        const tasks = z.array(taskSchema).safeParse((await sessionStore.get([key]))[0]).data ?? [];
+        const { sessionStore } = context.host.platform;
+        const key = `tasks:${context.thread.state.conversation.id}`;
+        const before = listSchema.safeParse((await sessionStore.get([key]))[0]).data;
+        const tasks = before?.tasks ?? [];
         const value = edit(tasks, given);
-        await sessionStore.set({ [key]: tasks });
-        return output({ ok: true, ...value });
+        const origins = [...new Set([...(before?.origins ?? []), ...heldOrigins(context)])];
+        const frameOrigins = [...new Set([...(before?.frameOrigins ?? []), ...heldFrameOrigins(context)])];
+        await sessionStore.set({ [key]: { tasks, origins, frameOrigins } });
+        return output({ ok: true, ...value }, { origins, frameOrigins });
       },
     }),
   });
