@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process';
 import { startModelServer } from '../../tests/servers/model-server.ts';
 import { startSite } from '../../tests/servers/site-server.ts';
 import type { BenchResult } from '../run.ts';
+import { median } from '../statistics.ts';
 import { type StockedPanel, stockedPanel } from './panel.ts';
 import { historyRecords } from './seed.ts';
 
@@ -23,14 +24,14 @@ async function medians(
   for (let turn = 0; turn < rounds; turn++) {
     for (const [index, panel] of panels.entries()) samples[index].push(await measure(panel));
   }
-  return samples.map((times) => times.sort((a, b) => a - b)[rounds >> 1]);
+  return samples.map(median);
 }
 
 /** The worse of the large histories against the small one. */
 const growth = ([small, ...large]: number[]): number => round(Math.max(...large) / small);
 
 export async function run(): Promise<BenchResult> {
-  execSync('npm run --silent build -- --no-zip', { stdio: 'inherit' });
+  execSync('npm run --silent build -- --quick', { stdio: 'inherit' });
   const [model, site] = await Promise.all([startModelServer(), startSite({ '/': '<title>Tides</title>' })]);
   const panels: StockedPanel[] = [];
   try {

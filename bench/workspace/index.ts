@@ -6,6 +6,7 @@ import type { Page } from 'playwright-core';
 import { bundle } from '../../tests/support/bundle.ts';
 import { type Extension, launchExtension } from '../../tests/support/extension.ts';
 import type { BenchResult } from '../run.ts';
+import { median } from '../statistics.ts';
 
 const [FEW, SOME, MANY] = [20, 500, 2000];
 const ACTIONS = 10;
@@ -66,8 +67,6 @@ async function timeList(page: Page, site: number): Promise<number> {
   return ms;
 }
 
-const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const round = (value: number): number => Math.round(value * 100) / 100;
 
 /** Uploads real folders through the options page, then lists sites from `chrome.storage.local` in two browsers by turns. */
