@@ -4,7 +4,7 @@ import type { Host } from '../lib/session/host.ts';
 import { dig, textOf } from '../lib/site/json.ts';
 import { createLine } from '../lib/voice/call/line.ts';
 import { deskOf } from '../lib/voice/host/calls.ts';
-import type { ClientSecret, VoiceAccess } from '../lib/voice/protocol.ts';
+import { type ClientSecret, NO_CALL, type VoiceAccess } from '../lib/voice/protocol.ts';
 import type { WidgetOptions } from './options.ts';
 
 const ANSWER_WITHIN_MS = 20_000;
@@ -32,7 +32,7 @@ async function fetchSecret(
   }
   const { status } = reply.value;
   throw new SidelongError(
-    status >= 500 ? 'voice_unreachable' : 'voice_refused',
+    status >= 500 || status === 429 ? 'voice_unreachable' : 'voice_refused',
     textOf(dig(body, 'error', 'message')) ??
       `This site’s voice service gave no client secret (status ${status}).`,
   );
@@ -42,8 +42,14 @@ async function fetchSecret(
 export function pageVoice(host: Host, options: WidgetOptions): VoiceAccess | undefined {
   const { voiceEndpoint } = options;
   if (!voiceEndpoint) return undefined;
+  const line = createLine((callId) => deskOf(host, callId));
+  const start = async (callId: string): Promise<void> => {
+    // The widget may have been removed while this code loaded, which would leave a call with no Stop.
+    if (!host.views.size) throw new SidelongError(NO_CALL, 'The call has ended.');
+    await line.start(callId);
+  };
   return {
-    line: createLine((callId) => deskOf(host, callId)),
+    line: { ...line, start },
     clientSecret: (signal) => fetchSecret(voiceEndpoint, options, signal),
   };
 }

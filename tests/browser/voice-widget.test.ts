@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { faultsIn } from '../support/accessibility.ts';
+import { gate } from '../support/chat.ts';
 import { callIn, connection, nthOutput, test } from '../support/voice.ts';
 
 async function openWidget({ page, site, model, realtime }, endpoint = realtime.secretUrl) {
@@ -88,6 +89,40 @@ test('five silent minutes end a call and release the microphone', async ({ page,
   await page.getByRole('alert').getByText('Nothing was said for 5 minutes').waitFor();
   expect(await page.evaluate('microphone.active')).toBe(false);
   await expect.poll(peer.hungUp).toBe(true);
+});
+
+test('a widget that is removed while voice loads never opens the microphone', async ({
+  page,
+  site,
+  model,
+  realtime,
+}) => {
+  await page.context().grantPermissions(['microphone']);
+  const chat = await openWidget({ page, site, model, realtime }, '');
+  const options = {
+    baseUrl: model.baseUrl,
+    voiceEndpoint: realtime.secretUrl,
+    voiceBaseUrl: realtime.baseUrl,
+  };
+  const mount = () =>
+    page.evaluate(async (given) => {
+      document.body.replaceChildren();
+      window.widget = await Sidelong.mount(document.body, given);
+      await widget.open();
+    }, options);
+  await mount();
+  await chat.button('Start voice').waitFor();
+  const { hold, release } = gate();
+  await page.route(/chunks\/voice-/, (route) => hold.then(() => route.continue()));
+  await Promise.all([page.waitForRequest(/chunks\/voice-/), chat.button('Start voice').click()]);
+  await page.evaluate('widget.unmount()');
+  release();
+
+  // This later call loads the same code, so the first would have dialled by the time that it is up.
+  await mount();
+  await chat.button('Start voice').click();
+  await chat.status('Listening');
+  expect(realtime.calls).toHaveLength(1);
 });
 
 test('a refused microphone is explained, and typing still reaches the call', async ({
