@@ -52,7 +52,10 @@ export function actionEffect(request: SiteRequest, tab: Tab, catalog: Catalog): 
     consequential: all.filter(changesSite).some(isConsequential),
     stored: {
       name: `actions.site ${action.name}`,
-      version: hashOf([all.map(({ form, inputSchema }) => [form, inputSchema ?? null]), unchecked]),
+      version: hashOf([
+        all.map(({ form, inputSchema, extensions }) => [form, inputSchema ?? null, extensions]),
+        unchecked,
+      ]),
     },
   };
 }
