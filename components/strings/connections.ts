@@ -6,7 +6,7 @@ export const connectionStrings = {
   bridgeToken: 'Pairing token',
   bridgeTokenSaved: 'Saved',
   bridgeTokenHint: 'To see it, run',
-  bridgeConnect: 'Connect',
+  bridgeConnect: 'Connect the bridge',
   bridgeDisconnect: 'Disconnect',
   bridgeState_off: 'Off',
   bridgeState_waiting: 'Waiting for the bridge. Your coding agent starts it.',
