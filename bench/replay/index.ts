@@ -168,8 +168,8 @@ export async function run([seed = '1', filter = '']: string[]): Promise<BenchRes
       summary: {
         tasks: results.length,
         unchanged: total(({ unchanged }) => Number(unchanged)) / results.length,
-        changed: total(({ changed }) => changed.length) / results.length / CHANGES.length,
-        baseline: total(({ baseline }) => baseline.length) / results.length / CHANGES.length,
+        changed: total(({ changed }) => changed.length) / (results.length * CHANGES.length),
+        baseline: total(({ baseline }) => baseline.length) / (results.length * CHANGES.length),
         wrongClicks: total(({ wrongClicks }) => wrongClicks),
         modelRequests: model.requests.length,
       },
