@@ -82,12 +82,15 @@ async function assess(request: Request): Promise<Situation> {
   const { effect, context } = request;
   const site = siteOf(effect);
   const foreign = foreignTo(effect, context);
+  const ownSite = site === originOf(context.tab.url);
+  // Voice, the bridge and stored actions are pinned to a tab, and follow no switch.
+  const followsUser = context.pinnedTabId === undefined;
   return {
     effect,
     foreign,
     standing: effect.tab ? await standingOf(context.host, effect.tab) : 'unknown',
-    ownTab: effect.tab?.id === context.tab.id && site === originOf(context.tab.url),
-    sentThere: turnRecord(context).destinations.has(site),
+    ownTab: effect.tab?.id === context.tab.id && ownSite,
+    sentThere: (ownSite && followsUser) || turnRecord(context).destinations.has(site),
     // The grant that let a stored action start extends to its ordinary steps.
     granted: isOrdinaryStep(request) || (await isGranted(context.host, grantOf(request))),
     covered: isCovered(request, foreign),

@@ -9,7 +9,7 @@ export interface Situation {
   standing: Standing;
   /** It is the tab in which the user sent the message, still on that origin. */
   ownTab: boolean;
-  /** Earlier in this turn, the user agreed to go to the tab's origin or to send something there. */
+  /** In this turn the user typed the message on the tab's origin, or agreed to go or send something there. */
   sentThere: boolean;
   granted: boolean;
   /** A yes of this turn covers it, and was given when the conversation already held all of `foreign`. */
