@@ -20,7 +20,7 @@ import { trailOf } from '../../site/teach/trail.ts';
 import { WORKSPACE_TOPIC, workspaceOf } from '../../site/tools/site-access.ts';
 import { diffLines } from '../../site/workspace/file-diff.ts';
 
-import { MAX_EVENTS, readLog } from '../../tools/log/store.ts';
+import { latestEvents, MAX_EVENTS } from '../../tools/log/store.ts';
 import { originOf } from '../../tools/origin.ts';
 import { type CommandContext, command } from './command.ts';
 
@@ -102,7 +102,7 @@ export const exportMap = command(z.string(), async (action, { host, tab }) => {
 });
 
 export const worthTeaching = command(z.string(), async (shelf, { host }) =>
-  recurringExceptions((await readLog(host, MAX_EVENTS)).events, shelf),
+  recurringExceptions((await latestEvents(host, MAX_EVENTS)).events, shelf),
 );
 
 async function breakage({ host, tab, thread }: CommandContext): Promise<ReturnType<typeof breakageIn>> {

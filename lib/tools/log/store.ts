@@ -72,13 +72,20 @@ async function visitorId(store: KeyValueStore): Promise<string> {
   return id;
 }
 
-export function readLog(host: Host, limit: number): Promise<SessionLog> {
+/** Unlike `readLog` it stores nothing of its own, so a private chat may use it. */
+export function latestEvents(host: Host, limit: number): Promise<Pick<SessionLog, 'eventCount' | 'events'>> {
   return whenWritten(host, async (store) => {
     const keys = (await eventKeys(host)).slice(-MAX_EVENTS);
     const stored = await store.get(keys.slice(-limit));
-    const events = stored.flatMap((value) => eventSchema.safeParse(value).data ?? []);
-    return { ok: true, visitorId: await visitorId(store), eventCount: keys.length, events };
+    return {
+      eventCount: keys.length,
+      events: stored.flatMap((value) => eventSchema.safeParse(value).data ?? []),
+    };
   });
+}
+
+export async function readLog(host: Host, limit: number): Promise<SessionLog> {
+  return { ok: true, visitorId: await whenWritten(host, visitorId), ...(await latestEvents(host, limit)) };
 }
 
 export function forgetEvents(host: Host, matches: (event: LogEvent) => boolean): Promise<void> {
