@@ -1,3 +1,4 @@
+import { answerText } from '../lib/session/answer-text.ts';
 import type { Session } from '../lib/session/store.ts';
 import type { WidgetEvent } from './options.ts';
 
@@ -12,7 +13,7 @@ export function reportEvents(session: Session, emit: (event: WidgetEvent) => voi
       answerId = answer.id;
     } else if (answer.id === answerId) {
       answerId = undefined;
-      const text = answer.parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+      const text = answerText(answer);
       emit(
         answer.failure
           ? { type: 'error', ...answer.failure }

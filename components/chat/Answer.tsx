@@ -1,5 +1,6 @@
 import { GitBranch, RotateCcw } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { answerText } from '../../lib/session/answer-text.ts';
 import type { AssistantMessage } from '../../lib/session/transcript.ts';
 import { AnswerText } from '../reading/AnswerText.tsx';
 import { useSession, useSessionState } from '../session-context.ts';
@@ -24,10 +25,8 @@ interface AnswerProps {
 }
 
 export const Answer = memo(function Answer({ answer, last, firstShortened }: AnswerProps): ReactNode {
-  const joined = (type: 'text' | 'reasoning'): string =>
-    answer.parts.flatMap((part) => (part.type === type ? part.text : [])).join('\n\n');
-  const text = joined('text');
-  const reasoning = joined('reasoning');
+  const text = answerText(answer);
+  const reasoning = answerText(answer, 'reasoning');
   const streaming = answer.status === 'streaming';
   return (
     <div className="message answer" data-status={answer.status}>

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { untilAborted } from '../common/async.ts';
 import { attempt, SidelongError } from '../common/failure.ts';
 import type { Tab } from '../page/pages.ts';
+import { answerText } from '../session/answer-text.ts';
 import { checkLimits } from '../session/prompt-limits.ts';
 import { submit } from '../session/run.ts';
 import type { ThreadEvent } from '../session/state.ts';
@@ -153,7 +154,7 @@ export class AgentControl {
       const answer = thread.state.conversation.messages[at];
       if (event.run || answer?.role !== 'assistant') return;
       thread.listeners.delete(listener);
-      const text = answer.parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+      const text = answerText(answer);
       if (text) emit('transcript', { role: 'assistant', text });
       // A provider's own words can quote part of a key.
       emit('lifecycle', { status: answer.status, code: answer.failure?.code });
