@@ -45,7 +45,7 @@ export function ChatPanel({ session, theme, onKeyDown, ...options }: ChatPanelPr
           )}
           {screen === 'settings' && (
             <Screen title={strings.settings}>
-              <Settings>{options.settings}</Settings>
+              <Settings />
             </Screen>
           )}
         </NavigationContext>

@@ -17,8 +17,6 @@ export interface PanelOptions {
   autoFocus?: boolean;
   /** Replaces the page discussed as the base of relative links. */
   linkBase?: string;
-  /** Further sections at the end of Settings. */
-  settings?: ReactNode;
 }
 
 export const PanelOptionsContext = createContext<PanelOptions>({});

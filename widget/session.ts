@@ -54,10 +54,9 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
   });
   const session = createSession(connectLocally(host, hostTab));
 
-  const ended = new AbortController();
-  followSelection(() => void host.changed('selection'), ended.signal);
-
   const lifetime = new AbortController();
+  followSelection(() => void host.changed('selection'), lifetime.signal);
+
   const toolsChanged = (): void => void host.changed(PAGE_TOOLS_TOPIC);
   watchTools(toolsChanged, lifetime.signal);
   if (options().tools?.length) toolsChanged();
@@ -78,7 +77,6 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
       if (before.map !== options().map) void host.changed('workspace');
     },
     end: () => {
-      ended.abort();
       lifetime.abort();
       clearInterval(watch);
       host.threads.stopAll();

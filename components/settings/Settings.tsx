@@ -17,8 +17,8 @@ const WorkspaceSettings = deferred(
 );
 const VoiceSettings = deferred(async () => (await import('../voice/VoiceSettings.tsx')).VoiceSettings);
 
-/** The same in the panel, the popup, the options page and the widget. `children` are sections of that place's own. */
-export function Settings({ children }: { children?: ReactNode }): ReactNode {
+/** The same in the panel, the popup, the options page and the widget. */
+export function Settings(): ReactNode {
   useStyles(css);
   const modelFixed = useSessionState((state) => state.modelFixed);
   const hostParts = useContext(HostParts);
@@ -35,7 +35,6 @@ export function Settings({ children }: { children?: ReactNode }): ReactNode {
       {hostParts.settings}
       <AppearanceSettings />
       <LogSettings />
-      {children}
     </div>
   );
 }
