@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { attempt, SidelongError } from '../lib/common/failure.ts';
+import { dig, textOf } from '../lib/common/json.ts';
 import type { Host } from '../lib/session/host.ts';
-import { dig, textOf } from '../lib/site/json.ts';
 import { createLine } from '../lib/voice/call/line.ts';
 import { deskOf } from '../lib/voice/host/calls.ts';
 import { type ClientSecret, NO_CALL, type VoiceAccess } from '../lib/voice/protocol.ts';

@@ -7,7 +7,7 @@ import type { CallToolResult, ImageContent } from '@modelcontextprotocol/sdk/typ
 import * as z from 'zod/mini';
 import type { CallResult } from '../../lib/bridge/protocol.ts';
 import { newId } from '../../lib/common/id.ts';
-import { dig } from '../../lib/site/json.ts';
+import { dig } from '../../lib/common/json.ts';
 import { parseArguments } from '../../lib/tools/tool.ts';
 
 const PREVIEW_CHARS = 1000;

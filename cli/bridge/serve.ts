@@ -10,7 +10,7 @@ import { bridgeTools } from '../../lib/bridge/catalog.ts';
 import type { Pairing } from '../../lib/bridge/pairing.ts';
 import type { CallResult } from '../../lib/bridge/protocol.ts';
 import { attempt, SidelongError, toFailure } from '../../lib/common/failure.ts';
-import type { JsonObject } from '../../lib/site/json.ts';
+import type { JsonObject } from '../../lib/common/json.ts';
 import { wireName } from '../../lib/tools/wire-name.ts';
 import { version } from '../../package.json';
 import { AgentEvents } from './agent-events.ts';

@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
+import type { JsonObject } from '../../lib/common/json.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
-import type { JsonObject } from '../../lib/site/json.ts';
 import { siteStrings } from '../strings/site.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { argumentOf, type FormField, formFields } from './form-fields.ts';

@@ -1,7 +1,7 @@
 import { ArrowLeft, LoaderCircle, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { JsonObject } from '../../lib/common/json.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
-import type { JsonObject } from '../../lib/site/json.ts';
 import { useSession } from '../session-context.ts';
 import { commonStrings } from '../strings/common.ts';
 import { siteStrings } from '../strings/site.ts';

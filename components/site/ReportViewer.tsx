@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Outcome } from '../../lib/common/failure.ts';
+import { dig, textOf } from '../../lib/common/json.ts';
 import { httpUrl } from '../../lib/common/url.ts';
-import { dig, textOf } from '../../lib/site/json.ts';
 import surfaceCss from '../Surface.css?inline';
 import { reportStrings } from '../strings/reports.ts';
 import { useStrings } from '../strings/use-strings.ts';

@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../lib/common/json.ts';
 import type { Prompt } from '../../lib/session/transcript.ts';
-import type { JsonObject } from '../../lib/site/json.ts';
 import type { siteStrings } from '../strings/site.ts';
 import { fill } from '../strings/use-strings.ts';
 

@@ -1,4 +1,4 @@
-import { dig, isObject, type JsonObject, listOf, textOf } from '../../lib/site/json.ts';
+import { dig, isObject, type JsonObject, listOf, textOf } from '../../lib/common/json.ts';
 
 /** One property of an action's input schema, as a control whose value is text. */
 export interface FormField {

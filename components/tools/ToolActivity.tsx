@@ -1,8 +1,8 @@
 import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
+import type { JsonObject } from '../../lib/common/json.ts';
 import type { AssistantMessage, ToolPart, ToolResult } from '../../lib/session/transcript.ts';
-import type { JsonObject } from '../../lib/site/json.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';

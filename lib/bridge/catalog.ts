@@ -1,5 +1,5 @@
+import { isObject, type JsonObject, listOf } from '../common/json.ts';
 import { MODES } from '../site/actions/request.ts';
-import { isObject, type JsonObject, listOf } from '../site/json.ts';
 import { reportTools } from '../site/reports/tools.ts';
 import { toolsWith } from '../tools/primitives/acting-tools.ts';
 

@@ -1,7 +1,7 @@
 import { attempt, SidelongError, toFailure } from '../common/failure.ts';
+import type { JsonObject } from '../common/json.ts';
 import type { Tab } from '../page/pages.ts';
 import type { Host } from '../session/host.ts';
-import type { JsonObject } from '../site/json.ts';
 import { executeWhole } from '../tools/executor.ts';
 import type { ToolOutput } from '../tools/tool.ts';
 import { AgentControl } from './agent-control.ts';

@@ -1,4 +1,4 @@
-import { dig, isObject, listOf } from '../site/json.ts';
+import { dig, isObject, listOf } from '../common/json.ts';
 import type { Tool } from '../tools/tool.ts';
 
 /** A refused question may name a tab that the agent is not allowed to know. */

@@ -1,7 +1,7 @@
 import { untilAborted } from '../common/async.ts';
 import { attempt, type Outcome, SidelongError, unwrap } from '../common/failure.ts';
+import { nestsDeeperThan } from '../common/json.ts';
 import { validate } from '../common/validate.ts';
-import { nestsDeeperThan } from '../site/json.ts';
 import {
   isMethod,
   METHODS,

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import type { JsonObject } from '../common/json.ts';
 import type { Tab } from '../page/pages.ts';
-import type { JsonObject } from '../site/json.ts';
 import { siteTool } from '../site/tools/site-tool.ts';
 import { readFileTool } from '../site/tools/storage-tools.ts';
 import { actingTools } from '../tools/primitives/acting-tools.ts';

@@ -1,13 +1,5 @@
 import * as z from 'zod/mini';
 
-export function parseJson(text: string | undefined): unknown {
-  try {
-    return JSON.parse(text ?? '');
-  } catch {
-    return undefined;
-  }
-}
-
 export type Lenient<T extends z.ZodMiniType> = z.ZodMiniCatch<z.ZodMiniOptional<T>>;
 
 /** Servers disagree on whether a field is absent, null or of another type. All three read as absent. */

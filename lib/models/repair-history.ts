@@ -1,4 +1,4 @@
-import { parseJson } from './json.ts';
+import { parseJson } from '../common/json.ts';
 import type { ModelMessage, ToolCall } from './model.ts';
 
 /** The strictest of the providers' rules: Anthropic's characters and OpenAI's length. */

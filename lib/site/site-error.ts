@@ -1,5 +1,5 @@
 import { type Failure, SidelongError, toFailure } from '../common/failure.ts';
-import type { JsonObject } from './json.ts';
+import type { JsonObject } from '../common/json.ts';
 
 /** A failure that carries more for its reader to act on, such as the step that failed. */
 export class SiteError extends SidelongError {

@@ -1,4 +1,4 @@
-import type { JsonObject } from './json.ts';
+import type { JsonObject } from '../common/json.ts';
 import type { Extractor } from './map/schema.ts';
 import type { Extraction } from './state/extract.ts';
 

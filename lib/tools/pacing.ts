@@ -1,6 +1,6 @@
 import { sleep } from '../common/async.ts';
+import { isObject } from '../common/json.ts';
 import { perHost } from '../session/per-host.ts';
-import { isObject } from '../site/json.ts';
 import type { ToolContext, ToolOutput } from './tool.ts';
 
 const DEFAULT_INTERVAL_MS = 500;

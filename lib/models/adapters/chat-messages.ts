@@ -3,7 +3,8 @@ import type {
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import * as z from 'zod/mini';
-import { lenient, parseJson } from '../json.ts';
+import { parseJson } from '../../common/json.ts';
+import { lenient } from '../json.ts';
 import type { ModelMessage, ModelRequest, ToolSpec } from '../model.ts';
 import { liftToolImages } from '../repair-history.ts';
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { lenient, parseJson } from '../json.ts';
+import { parseJson } from '../../common/json.ts';
+import { lenient } from '../json.ts';
 import type { ModelEvent, ModelMessage } from '../model.ts';
 import type { ModelCall } from './adapter.ts';
 import { splitDataUrl } from './data-url.ts';

@@ -1,7 +1,7 @@
 import { APIConnectionError, APIError, type APIPromise, OpenAI } from 'openai';
 import { Stream } from 'openai/streaming';
+import { parseJson } from '../../common/json.ts';
 import { Fault } from '../fault.ts';
-import { parseJson } from '../json.ts';
 import type { ModelCall } from './adapter.ts';
 
 /** A local server may load the model and read a long prompt on a CPU before it says anything. */

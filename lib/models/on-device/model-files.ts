@@ -3,7 +3,8 @@
  * is saved only when it is closed: in one piece, a download that died at 99% would have nothing to resume from.
  */
 import * as z from 'zod/mini';
-import { lenient, parseJson } from '../json.ts';
+import { parseJson } from '../../common/json.ts';
+import { lenient } from '../json.ts';
 
 export const RECORD = 'record.json';
 

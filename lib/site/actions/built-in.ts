@@ -1,4 +1,4 @@
-import { type JsonObject, textOf } from '../json.ts';
+import { type JsonObject, textOf } from '../../common/json.ts';
 import type { Action } from '../map/site-map.ts';
 import { memoryPaths } from '../memory/memory-paths.ts';
 import { recall } from '../memory/recall.ts';

@@ -1,5 +1,5 @@
 import { SidelongError } from '../../common/failure.ts';
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject } from '../../common/json.ts';
 import { schemaFlaw, violations } from '../map/json-schema.ts';
 import type { Action, SiteMap } from '../map/site-map.ts';
 import { describeFailure, SiteError } from '../site-error.ts';

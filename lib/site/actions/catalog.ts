@@ -1,4 +1,4 @@
-import { compareText } from '../json.ts';
+import { compareText } from '../../common/json.ts';
 import { urlContains, urlMatches } from '../map/match.ts';
 import type { Projection } from '../map/schema.ts';
 import type { Action, PlacedMap } from '../map/site-map.ts';

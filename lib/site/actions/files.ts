@@ -1,6 +1,6 @@
 import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../../common/json.ts';
 import type { DeclaredFile } from '../map/schema.ts';
 import type { PlacedMap } from '../map/site-map.ts';
 import { declaredPath, fileName, scopeOf, scopeRank } from '../workspace/paths.ts';

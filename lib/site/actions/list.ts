@@ -1,4 +1,4 @@
-import { dig, fitting, isObject, type JsonObject, jsonBytes, listOf } from '../json.ts';
+import { dig, fitting, isObject, type JsonObject, jsonBytes, listOf } from '../../common/json.ts';
 import type { Projection } from '../map/schema.ts';
 import type { Action } from '../map/site-map.ts';
 import { summaryNames } from '../state/projection.ts';

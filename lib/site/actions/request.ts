@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { dig, isObject, type JsonObject, nestsDeeperThan } from '../../common/json.ts';
 import { validate } from '../../common/validate.ts';
-import { dig, isObject, type JsonObject, nestsDeeperThan } from '../json.ts';
 
 const MAX_NESTING = 32;
 

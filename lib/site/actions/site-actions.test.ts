@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { mapOf, SHOP, siteOf, staticAction, workflowAction } from '../../../tests/support/site.ts';
-import { jsonBytes } from '../json.ts';
+import { jsonBytes } from '../../common/json.ts';
 import { readDeclaredFile } from './files.ts';
 
 const MAP = `${SHOP}/actions.json`;

@@ -1,7 +1,7 @@
 import { SidelongError } from '../../common/failure.ts';
+import { dig, type JsonObject } from '../../common/json.ts';
 import type { KeyValueStore } from '../../history/key-value-store.ts';
 import { createMemoryStore } from '../../history/memory-store.ts';
-import { dig, type JsonObject } from '../json.ts';
 import type { Projection } from '../map/schema.ts';
 import type { Action } from '../map/site-map.ts';
 import { SiteError } from '../site-error.ts';

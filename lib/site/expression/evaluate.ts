@@ -1,7 +1,7 @@
 import jsonata from 'jsonata';
 import { sleep } from '../../common/async.ts';
 import { SidelongError } from '../../common/failure.ts';
-import { dig, jsonBytes, textOf } from '../json.ts';
+import { dig, jsonBytes, textOf } from '../../common/json.ts';
 import { boundedRegExp, DISALLOWED_FUNCTIONS, disallowed, guard, isFunction } from './guards.ts';
 
 const TIME_LIMIT_MS = 3000;

@@ -1,6 +1,6 @@
 import type jsonata from 'jsonata';
 import { SidelongError } from '../../common/failure.ts';
-import { canonicalJson, dig } from '../json.ts';
+import { canonicalJson, dig } from '../../common/json.ts';
 import { type Rehearsal, rehearse } from './regex-cost.ts';
 
 /** They would run text as code, or make one run of an action differ from the next. */

@@ -1,5 +1,5 @@
 import { SidelongError } from '../../common/failure.ts';
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject } from '../../common/json.ts';
 import { evaluate } from './evaluate.ts';
 
 const SLOT_BYTES = 16_000;

@@ -1,6 +1,6 @@
+import { dig, listOf, stringsIn, textOf } from '../../common/json.ts';
 import { checkExpression } from '../expression/evaluate.ts';
 import { bareSource, slotSource } from '../expression/slots.ts';
-import { dig, listOf, stringsIn, textOf } from '../json.ts';
 import { declaredPath } from '../workspace/paths.ts';
 import type { Findings } from './findings.ts';
 import { parseMap } from './parse.ts';

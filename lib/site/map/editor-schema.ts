@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../../common/json.ts';
 import {
   actionSchema,
   declaredFileSchema,

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { toFailure } from '../../common/failure.ts';
+import type { JsonPath } from '../../common/json.ts';
 import { explain } from '../../common/validate.ts';
-import type { JsonPath } from '../json.ts';
 
 /** Something wrong at a place in a JSON document. An error disables the part that it is in. */
 export interface Finding {

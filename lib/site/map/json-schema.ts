@@ -1,7 +1,7 @@
 import { dereference, type Schema, validate } from '@cfworker/json-schema';
 import { SidelongError, toFailure } from '../../common/failure.ts';
+import { isObject, type JsonObject, listOf, stringsIn } from '../../common/json.ts';
 import { rehearse } from '../expression/regex-cost.ts';
-import { isObject, type JsonObject, listOf, stringsIn } from '../json.ts';
 
 const TIME_LIMIT_MS = 2000;
 const TYPES: unknown[] = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];

@@ -1,4 +1,4 @@
-import { dig, formatPath, textOf } from '../json.ts';
+import { dig, formatPath, textOf } from '../../common/json.ts';
 import type { Finding, Findings } from './findings.ts';
 import { schemaFlaw } from './json-schema.ts';
 import { PRIMITIVE_NAMES } from './primitive-names.ts';

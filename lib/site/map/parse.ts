@@ -1,4 +1,4 @@
-import { dig, isObject, listOf, nestsDeeperThan, stringsIn, textOf } from '../json.ts';
+import { dig, isObject, listOf, nestsDeeperThan, stringsIn, textOf } from '../../common/json.ts';
 import type { Findings } from './findings.ts';
 import { parseAction } from './parse-action.ts';
 import { declaredFileSchema, postconditionSchema, projectionSchema } from './schema.ts';

@@ -1,5 +1,5 @@
 import type { Failure } from '../../common/failure.ts';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../../common/json.ts';
 import type { DeclaredFile, Postcondition, Projection, Workflow } from './schema.ts';
 
 export type ActionForm =

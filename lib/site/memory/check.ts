@@ -1,5 +1,5 @@
 import { decodeText } from '../../common/decode-text.ts';
-import { dig, isObject } from '../json.ts';
+import { dig, isObject } from '../../common/json.ts';
 import { checkJson, type Problem } from '../workspace/problems.ts';
 import { readLines } from './jsonl.ts';
 import { memoryKind } from './memory-paths.ts';

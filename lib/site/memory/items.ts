@@ -1,4 +1,4 @@
-import { canonicalJson, compareText, dig, isObject, type JsonObject, textOf } from '../json.ts';
+import { canonicalJson, compareText, dig, isObject, type JsonObject, textOf } from '../../common/json.ts';
 
 /** When a field was last seen, kept only for those that the latest sighting lacked. */
 const FIELD_TIMES = 'field_seen_at';

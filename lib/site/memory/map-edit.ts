@@ -1,7 +1,7 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
-import { dig, type JsonObject, type JsonPath } from '../json.ts';
+import { dig, type JsonObject, type JsonPath } from '../../common/json.ts';
 import { checkMap } from '../map/check.ts';
 import { fileName } from '../workspace/paths.ts';
 import { checkJson, formatProblem, type Problem } from '../workspace/problems.ts';

@@ -1,4 +1,4 @@
-import { isObject, listOf } from '../json.ts';
+import { isObject, listOf } from '../../common/json.ts';
 
 const MAIL_AND_CHAT =
   /^https?:\/\/(?:[\w-]+\.)*?(?:(?:web)?mail|outlook|messages|messenger|whatsapp|telegram|slack|discord|teams)\.|\/(?:inbox|mail|messag(?:es|ing)|direct|dms?)(?:[/?#]|$)/i;

@@ -1,6 +1,4 @@
 import { decodeText } from '../../common/decode-text.ts';
-import { searchBy } from '../actions/search.ts';
-import type { SiteSource } from '../actions/site-source.ts';
 import {
   compareText,
   dig,
@@ -11,7 +9,9 @@ import {
   listOf,
   stringsIn,
   textOf,
-} from '../json.ts';
+} from '../../common/json.ts';
+import { searchBy } from '../actions/search.ts';
+import type { SiteSource } from '../actions/site-source.ts';
 import { fileName } from '../workspace/paths.ts';
 import { readJson } from '../workspace/text.ts';
 import { readLines } from './jsonl.ts';

@@ -1,6 +1,6 @@
 import { SidelongError } from '../../common/failure.ts';
+import { dig, isObject, type JsonObject, textOf } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
-import { dig, isObject, type JsonObject, textOf } from '../json.ts';
 import { fileName } from '../workspace/paths.ts';
 import { encodeText, readJson } from '../workspace/text.ts';
 import { mergeItems } from './items.ts';

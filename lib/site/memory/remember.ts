@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
+import { type JsonObject, jsonBytes, nestsDeeperThan } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
-import { type JsonObject, jsonBytes, nestsDeeperThan } from '../json.ts';
 import { ownHosts } from '../map/match.ts';
 import type { Files } from '../workspace/files.ts';
 import { scopeNamed } from '../workspace/manifest.ts';

@@ -1,6 +1,6 @@
 import { SidelongError } from '../../common/failure.ts';
+import { formatPath, isObject, type JsonPath } from '../../common/json.ts';
 import { isCardNumber } from '../../page/locate/secret-traits.ts';
-import { formatPath, isObject, type JsonPath } from '../json.ts';
 
 const PASSWORD = 'a password';
 const COOKIE = 'a cookie';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
-import { nestsDeeperThan } from '../json.ts';
+import { nestsDeeperThan } from '../../common/json.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';
 import { assertSafePath, isGeneratedPath, isHtmlPath, scopeOf } from '../workspace/paths.ts';
 import { encodeText, readJson } from '../workspace/text.ts';

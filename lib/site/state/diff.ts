@@ -1,4 +1,4 @@
-import { dig, isObject, type JsonObject } from '../json.ts';
+import { dig, isObject, type JsonObject } from '../../common/json.ts';
 
 /** An operation of JSON Patch (RFC 6902). */
 export type Patch = { op: 'add' | 'replace'; path: string; value: unknown } | { op: 'remove'; path: string };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
+import { dig, type JsonObject } from '../../common/json.ts';
 import { validate } from '../../common/validate.ts';
-import { dig, type JsonObject } from '../json.ts';
 import { PRIMITIVE_NAMES } from '../map/primitive-names.ts';
 import type { Projection } from '../map/schema.ts';
 import type { SitePage } from '../site-page.ts';

@@ -1,5 +1,5 @@
 import { SidelongError } from '../../common/failure.ts';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../../common/json.ts';
 import type { SiteMap } from '../map/site-map.ts';
 import type { SitePage } from '../site-page.ts';
 import { evaluateAs, observe } from './projection.ts';

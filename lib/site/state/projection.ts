@@ -1,7 +1,7 @@
 import { SidelongError, toFailure } from '../../common/failure.ts';
+import { hashOf, isObject, type JsonObject } from '../../common/json.ts';
 import { evaluate } from '../expression/evaluate.ts';
 import { bareSource } from '../expression/slots.ts';
-import { hashOf, isObject, type JsonObject } from '../json.ts';
 import { violations } from '../map/json-schema.ts';
 import type { Projection } from '../map/schema.ts';
 import { SiteError } from '../site-error.ts';

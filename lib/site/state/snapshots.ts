@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { fitting } from '../../common/json.ts';
 import { fits, type KeyValueStore } from '../../history/key-value-store.ts';
-import { fitting } from '../json.ts';
 import { markerSchema } from './markers.ts';
 
 const KEY = 'site-state';

@@ -1,6 +1,6 @@
 import { SidelongError } from '../../common/failure.ts';
+import { dig, type JsonObject, jsonBytes } from '../../common/json.ts';
 import type { KeyValueStore } from '../../history/key-value-store.ts';
-import { dig, type JsonObject, jsonBytes } from '../json.ts';
 import type { Projection } from '../map/schema.ts';
 import { SiteError } from '../site-error.ts';
 import type { SitePage } from '../site-page.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import type { JsonObject } from '../../common/json.ts';
 import { validate } from '../../common/validate.ts';
-import type { JsonObject } from '../json.ts';
 
 const template = z.record(z.string(), z.unknown());
 

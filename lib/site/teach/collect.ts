@@ -1,5 +1,5 @@
 import { attempt, SidelongError, unwrap } from '../../common/failure.ts';
-import { dig, fitting, isObject, type JsonObject, listOf } from '../json.ts';
+import { dig, fitting, isObject, type JsonObject, listOf } from '../../common/json.ts';
 import type { SitePage } from '../site-page.ts';
 import type { Listing } from './additions.ts';
 import { callOnTarget, patiently } from './patience.ts';

@@ -1,7 +1,7 @@
 import { SidelongError } from '../../common/failure.ts';
+import type { JsonObject } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
 import type { Gesture } from '../../page/record/protocol.ts';
-import type { JsonObject } from '../json.ts';
 import type { Postcondition, Step } from '../map/schema.ts';
 import type { Additions } from './additions.ts';
 import {

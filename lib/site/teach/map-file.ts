@@ -1,4 +1,4 @@
-import { dig, listOf } from '../json.ts';
+import { dig, listOf } from '../../common/json.ts';
 import { assertSoundMap, withAction, withValue } from '../memory/map-edit.ts';
 import { visitOf } from '../memory/remember.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';

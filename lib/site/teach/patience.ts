@@ -1,6 +1,6 @@
 import { sleep } from '../../common/async.ts';
 import { attempt, toFailure } from '../../common/failure.ts';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../../common/json.ts';
 import type { SitePage } from '../site-page.ts';
 
 /** How long a taught step waits for the page to become what it expects. */

@@ -1,8 +1,8 @@
 import { SidelongError } from '../../common/failure.ts';
+import { dig, isObject, type JsonObject, type JsonPath, listOf, textOf } from '../../common/json.ts';
 import { nameTarget, type Target } from '../../page/record/target.ts';
 import type { Host } from '../../session/host.ts';
 import type { Message } from '../../session/transcript.ts';
-import { dig, isObject, type JsonObject, type JsonPath, listOf, textOf } from '../json.ts';
 import { assertSoundMap, withValue } from '../memory/map-edit.ts';
 import { remember } from '../memory/remember.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';

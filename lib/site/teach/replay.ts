@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../common/json.ts';
 import { fillObject } from '../expression/slots.ts';
-import type { JsonObject } from '../json.ts';
 import type { Step } from '../map/schema.ts';
 import type { Action } from '../map/site-map.ts';
 import type { SitePage } from '../site-page.ts';

@@ -1,5 +1,5 @@
+import { isObject, type JsonObject } from '../../common/json.ts';
 import type { Target } from '../../page/record/target.ts';
-import { isObject, type JsonObject } from '../json.ts';
 
 export const slot = (expression: string): string => `{% ${expression} %}`;
 

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
+import { listOf } from '../../common/json.ts';
 import type { Inspection, Value } from '../../page/primitives/protocol.ts';
 import { type Gesture, gestureSchema } from '../../page/record/protocol.ts';
 import type { Host } from '../../session/host.ts';
 import type { Thread } from '../../session/thread.ts';
 import type { ToolContext } from '../../tools/tool.ts';
-import { listOf } from '../json.ts';
 
 const KEY = 'teach-trail';
 

@@ -1,3 +1,4 @@
+import { hashOf, stringsIn } from '../../common/json.ts';
 import type { Tab } from '../../page/pages.ts';
 import { soundsConsequential } from '../../tools/named-consequence.ts';
 import { originOf } from '../../tools/origin.ts';
@@ -5,7 +6,6 @@ import type { Effect } from '../../tools/tool.ts';
 import { assertCallable } from '../actions/call.ts';
 import type { Catalog } from '../actions/catalog.ts';
 import type { SiteRequest } from '../actions/request.ts';
-import { hashOf, stringsIn } from '../json.ts';
 import { onlyLooks } from '../map/primitive-names.ts';
 import type { Action } from '../map/site-map.ts';
 

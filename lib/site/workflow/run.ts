@@ -1,6 +1,6 @@
 import { SidelongError } from '../../common/failure.ts';
+import { type JsonObject, jsonBytes } from '../../common/json.ts';
 import { fillSlots } from '../expression/slots.ts';
-import { type JsonObject, jsonBytes } from '../json.ts';
 import type { Step, Workflow } from '../map/schema.ts';
 import { describeFailure } from '../site-error.ts';
 import type { SitePage } from '../site-page.ts';

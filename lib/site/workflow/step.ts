@@ -1,7 +1,7 @@
 import { sleep } from '../../common/async.ts';
 import { type Failure, SidelongError } from '../../common/failure.ts';
+import { isObject, type JsonObject } from '../../common/json.ts';
 import { fillObject, fillSlots } from '../expression/slots.ts';
-import { isObject, type JsonObject } from '../json.ts';
 import type { Step } from '../map/schema.ts';
 import { describeFailure } from '../site-error.ts';
 import type { SitePage } from '../site-page.ts';

@@ -1,7 +1,7 @@
 import { SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
+import { compareText } from '../../common/json.ts';
 import type { KeyValueStore } from '../../history/key-value-store.ts';
-import { compareText } from '../json.ts';
 import { assertFileSize } from './folder.ts';
 import { assertSafePath, parseSitePath } from './paths.ts';
 import {

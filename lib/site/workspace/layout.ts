@@ -1,6 +1,6 @@
 import { decodeText } from '../../common/decode-text.ts';
+import { dig, textOf } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
-import { dig, textOf } from '../json.ts';
 import type { Folder } from './folder.ts';
 import { parseManifest, scopeNamed } from './manifest.ts';
 import type { Scope } from './paths.ts';

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { formatPath, type JsonPath } from '../json.ts';
+import { formatPath, type JsonPath } from '../../common/json.ts';
 import { Findings } from '../map/findings.ts';
 
 export interface Problem {

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { fromBase64 } from '../../common/base64.ts';
 import { SidelongError } from '../../common/failure.ts';
+import { dig } from '../../common/json.ts';
 import type { KeyValueStore } from '../../history/key-value-store.ts';
-import { dig } from '../json.ts';
 
 const FORMAT_VERSION = 1;
 const BASE64_CHUNK = 0x8000;

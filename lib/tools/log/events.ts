@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { newId } from '../../common/id.ts';
-import { isObject } from '../../site/json.ts';
+import { isObject } from '../../common/json.ts';
 import { redact } from './redact.ts';
 import type { Happening, Unwritten } from './unwritten.ts';
 

@@ -1,4 +1,4 @@
-import { isObject } from '../../site/json.ts';
+import { isObject } from '../../common/json.ts';
 import { isSecretName, maskSecrets } from '../../site/memory/secrets.ts';
 
 const REDACTED = '[redacted]';

@@ -1,9 +1,9 @@
 import { serial } from '../../common/async.ts';
 import { newId } from '../../common/id.ts';
+import { isObject } from '../../common/json.ts';
 import type { KeyValueStore } from '../../history/key-value-store.ts';
 import type { Host } from '../../session/host.ts';
 import { perHost } from '../../session/per-host.ts';
-import { isObject } from '../../site/json.ts';
 import { eventSchema, type LogEvent, toEvents } from './events.ts';
 import { unwritten } from './unwritten.ts';
 

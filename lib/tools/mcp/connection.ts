@@ -7,7 +7,7 @@ import { type CallToolResult, CallToolResultSchema, type Tool } from '@modelcont
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker';
 import { version } from '../../../package.json';
 import { SidelongError, toFailure } from '../../common/failure.ts';
-import type { JsonObject } from '../../site/json.ts';
+import type { JsonObject } from '../../common/json.ts';
 
 const ANSWER_MS = 20_000;
 /** The executor ends a call sooner, through its signal. */

@@ -1,8 +1,8 @@
 import { SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
+import { jsonBytes } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
 import type { Host } from '../../session/host.ts';
-import { jsonBytes } from '../../site/json.ts';
 import { foreignParameters } from '../foreign-parameters.ts';
 import type { McpConnection } from './connection.ts';
 import { connectionTo, disconnect, openConnection } from './connections.ts';

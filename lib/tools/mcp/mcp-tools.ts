@@ -1,8 +1,8 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 import { defuse } from '../../agent/reading/untrusted.ts';
 import { SidelongError, toFailure } from '../../common/failure.ts';
+import { isObject, type JsonObject } from '../../common/json.ts';
 import type { Host } from '../../session/host.ts';
-import { isObject, type JsonObject } from '../../site/json.ts';
 import { violations } from '../../site/map/json-schema.ts';
 import { originOf } from '../origin.ts';
 import type { PlannedCall, Tool, ToolContext, ToolOutput } from '../tool.ts';

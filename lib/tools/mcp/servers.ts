@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
+import { dig } from '../../common/json.ts';
 import type { Host } from '../../session/host.ts';
-import { dig } from '../../site/json.ts';
 
 export const MCP_TOPIC = 'mcp';
 

@@ -1,4 +1,4 @@
-import { jsonBytes } from '../../site/json.ts';
+import { jsonBytes } from '../../common/json.ts';
 
 /** More than any event adds around its one large value. */
 const ENVELOPE_BYTES = 1024;

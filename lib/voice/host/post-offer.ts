@@ -1,7 +1,7 @@
 import type { RealtimeSessionCreateRequest } from 'openai/resources/realtime/realtime';
 import { attempt, SidelongError } from '../../common/failure.ts';
+import { dig, textOf } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
-import { dig, textOf } from '../../site/json.ts';
 import { saysModelIsGone } from '../model-gone.ts';
 
 const ANSWER_WITHIN_MS = 20_000;

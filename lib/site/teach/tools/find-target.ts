@@ -1,11 +1,11 @@
 import { wrapUntrusted } from '../../../agent/reading/untrusted.ts';
 import { SidelongError } from '../../../common/failure.ts';
+import { dig } from '../../../common/json.ts';
 import type { Tab } from '../../../page/pages.ts';
 import { nameTarget, type Target } from '../../../page/record/target.ts';
 import type { Host } from '../../../session/host.ts';
 import { targetTab } from '../../../tools/target-tab.ts';
 import type { PlannedCall, Tool } from '../../../tools/tool.ts';
-import { dig } from '../../json.ts';
 import { changeDesk, readDesk } from '../desk.ts';
 import { brokenTarget } from '../repair.ts';
 

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { attempt, SidelongError, unwrap } from '../../../common/failure.ts';
+import type { JsonObject } from '../../../common/json.ts';
 import type { Tab } from '../../../page/pages.ts';
 import { originOf } from '../../../tools/origin.ts';
 import { targetTab } from '../../../tools/target-tab.ts';
 import { type Effect, type PlannedCall, parseArguments, type Tool } from '../../../tools/tool.ts';
 import { assertCallable, callAction } from '../../actions/call.ts';
 import type { SiteRequest } from '../../actions/request.ts';
-import type { JsonObject } from '../../json.ts';
 import { Findings } from '../../map/findings.ts';
 import { parseMap } from '../../map/parse.ts';
 import { actionEffect } from '../../tools/action-effect.ts';

@@ -71,3 +71,12 @@ export function hashOf(value: unknown): string {
   }
   return hash.toString(16).padStart(16, '0');
 }
+
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string | undefined): unknown {
+  try {
+    return JSON.parse(text ?? '');
+  } catch {
+    return undefined;
+  }
+}
