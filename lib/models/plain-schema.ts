@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { lenient, maybeText } from './json.ts';
+import { lenient, maybeText } from './lenient.ts';
 import type { ToolSpec } from './model.ts';
 
 /** Anthropic's rule, which is the strictest. A form's `user[email]` breaks it. */

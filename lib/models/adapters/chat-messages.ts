@@ -4,7 +4,7 @@ import type {
 } from 'openai/resources/chat/completions';
 import * as z from 'zod/mini';
 import { parseJson } from '../../common/json.ts';
-import { lenient } from '../json.ts';
+import { lenient } from '../lenient.ts';
 import type { ModelMessage, ModelRequest, ToolSpec } from '../model.ts';
 import { liftToolImages } from '../repair-history.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { Fault, filtered } from '../fault.ts';
-import { lenient, maybeText } from '../json.ts';
+import { lenient, maybeText } from '../lenient.ts';
 import type { ModelEvent, Usage } from '../model.ts';
 import type { ChatReplay } from './chat-messages.ts';
 import { addToolDelta, type CallDraft, finishToolCalls, toolDeltaSchema } from './chat-tool-calls.ts';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { newId } from '../../common/id.ts';
 import { parseJson } from '../../common/json.ts';
-import { lenient, maybeNumber, maybeText } from '../json.ts';
+import { lenient, maybeNumber, maybeText } from '../lenient.ts';
 import type { ToolCall } from '../model.ts';
 
 export const toolDeltaSchema = z.object({

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { Fault, filtered } from '../fault.ts';
-import { lenient, maybeNumber, maybeText } from '../json.ts';
+import { lenient, maybeNumber, maybeText } from '../lenient.ts';
 import type { ModelEvent } from '../model.ts';
 
 const usageSchema = lenient(

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../../common/json.ts';
-import { lenient } from '../json.ts';
+import { lenient } from '../lenient.ts';
 import type { ModelEvent, ModelMessage } from '../model.ts';
 import type { ModelCall } from './adapter.ts';
 import { splitDataUrl } from './data-url.ts';

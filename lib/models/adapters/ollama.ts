@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../../common/json.ts';
 import { serverRoot } from '../endpoint.ts';
-import { lenient, maybeFlag, maybeNumber, maybeText } from '../json.ts';
+import { lenient, maybeFlag, maybeNumber, maybeText } from '../lenient.ts';
 import type { ModelEvent, ModelMessage } from '../model.ts';
 import { liftToolImages } from '../repair-history.ts';
 import type { ModelCall } from './adapter.ts';

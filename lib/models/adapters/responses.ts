@@ -2,7 +2,7 @@ import type { ResponseInputItem } from 'openai/resources/responses/responses';
 import * as z from 'zod/mini';
 import { parseJson } from '../../common/json.ts';
 import { Fault, filtered } from '../fault.ts';
-import { lenient, maybeNumber, maybeText } from '../json.ts';
+import { lenient, maybeNumber, maybeText } from '../lenient.ts';
 import type { ModelEvent, ModelMessage, ToolCall } from '../model.ts';
 import { liftToolImages } from '../repair-history.ts';
 import type { ModelCall } from './adapter.ts';

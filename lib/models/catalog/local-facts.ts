@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { type Endpoint, serverRoot } from '../endpoint.ts';
-import { lenient, maybeFlag, maybeNumber, maybeText } from '../json.ts';
+import { lenient, maybeFlag, maybeNumber, maybeText } from '../lenient.ts';
 import type { CatalogModel } from './catalog-model.ts';
 
 /** What Ollama loads a model with unless it is told otherwise or has a large GPU. */

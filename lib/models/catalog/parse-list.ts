@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { lenient, maybeFlag, maybeNumber, maybeText } from '../json.ts';
+import { lenient, maybeFlag, maybeNumber, maybeText } from '../lenient.ts';
 import type { CatalogModel } from './catalog-model.ts';
 
 const MAX_MODELS = 5000;

@@ -4,7 +4,7 @@
  */
 import * as z from 'zod/mini';
 import { parseJson } from '../../common/json.ts';
-import { lenient } from '../json.ts';
+import { lenient } from '../lenient.ts';
 
 export const RECORD = 'record.json';
 
