@@ -10,19 +10,9 @@ import * as z from 'zod/mini';
 import { validate } from '../lib/common/validate.ts';
 import type { CatalogModel } from '../lib/models/catalog/catalog-model.ts';
 import { isOffered } from '../lib/models/catalog/live-models.ts';
+import { type Provider, providers } from '../lib/models/providers.ts';
 
 const SOURCE = '@earendil-works/pi-ai';
-/** The source's name for each of our providers. */
-const FILES = {
-  openai: 'openai',
-  anthropic: 'anthropic',
-  gemini: 'google',
-  openrouter: 'openrouter',
-  groq: 'groq',
-  cerebras: 'cerebras',
-  vercel: 'vercel-ai-gateway',
-  zen: 'opencode',
-};
 
 const fileSchema = z.record(z.string(), z.record(z.string(), z.looseObject({ type: z.string() })));
 const modelSchema = z.object({
@@ -61,7 +51,7 @@ function toCatalogModel({
   };
 }
 
-function readModels(provider: string, path: string): CatalogModel[] {
+function readModels(provider: Provider, path: string): CatalogModel[] {
   const byProtocol = validate(fileSchema, JSON.parse(readFileSync(path, 'utf8')), path);
   const models = Object.values(byProtocol)
     .flatMap((group) => Object.values(group))
@@ -83,11 +73,13 @@ try {
   execFileSync('tar', ['xzf', tarball], { cwd: folder });
   const { version } = JSON.parse(readFileSync(join(folder, 'package/package.json'), 'utf8'));
   // Read them all first, so that a change in the source's format leaves every list as it was.
-  const lists = Object.entries(FILES).map(([provider, file]) => ({
-    provider,
-    models: readModels(provider, join(folder, `package/dist/providers/data/${file}.json`)),
-  }));
-  for (const { provider, models } of lists) {
+  const lists = providers
+    .filter(({ catalog }) => catalog)
+    .map((provider) => ({
+      id: provider.id,
+      models: readModels(provider, join(folder, `package/dist/providers/data/${provider.catalog}.json`)),
+    }));
+  for (const { id, models } of lists) {
     const lines = [
       `// Written by scripts/refresh-catalogs.ts from ${SOURCE} ${version} (MIT) and models.dev (MIT).`,
       "import type { CatalogModel } from './catalog-model.ts';",
@@ -96,11 +88,8 @@ try {
       ...models.map((model) => `  ${JSON.stringify(model)},`),
       '];\n',
     ];
-    writeFileSync(
-      new URL(`../lib/models/catalog/${provider}.generated.ts`, import.meta.url),
-      lines.join('\n'),
-    );
-    console.log(`${provider}: ${models.length} models`);
+    writeFileSync(new URL(`../lib/models/catalog/${id}.generated.ts`, import.meta.url), lines.join('\n'));
+    console.log(`${id}: ${models.length} models`);
   }
 } finally {
   rmSync(folder, { recursive: true });

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import type { EndpointChoice } from '../../lib/models/endpoint.ts';
-import { guides, providerOfKey } from '../../lib/models/provider-guide.ts';
+import { providerOfKey } from '../../lib/models/provider-guide.ts';
 import type { Provider } from '../../lib/models/providers.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
@@ -19,7 +19,7 @@ export function KeyChoice({ offered, placeOf, open }: KeyChoiceProps): ReactNode
   const strings = useStrings(modelStrings);
   const [key, setKey] = useState('');
   const [provider, setProvider] = useState('');
-  const keyPage = guides[provider]?.keyPage;
+  const keyPage = offered.find(({ id }) => id === provider)?.keyPage;
 
   function submit(event: FormEvent): void {
     event.preventDefault();

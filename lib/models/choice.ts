@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { CatalogSource } from './catalog/catalog-model.ts';
 
 export const THINKING_LEVELS = ['off', 'low', 'medium', 'high'] as const;
+export type ThinkingLevel = (typeof THINKING_LEVELS)[number];
 export const MIN_CONTEXT_TOKENS = 512;
 
 /** The model that the user picked, as Settings stores it. */

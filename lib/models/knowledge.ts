@@ -31,7 +31,7 @@ async function lookUp(
   endpoint: Endpoint,
   access: ModelAccess,
 ): Promise<CatalogModel | undefined> {
-  if (access.catalog || endpoint.provider.kind === 'keyed') {
+  if (access.catalog || endpoint.provider.catalog) {
     const source = access.catalog ?? (await import('./catalog/shipped.ts')).shippedCatalog;
     const listed = (await source(endpoint.provider.id)).find((model) => model.id === choice.id);
     if (listed) return listed;

@@ -1,7 +1,5 @@
 import { SidelongError } from '../common/failure.ts';
 
-export type ThinkingLevel = 'off' | 'low' | 'medium' | 'high';
-
 export interface ModelInfo {
   provider: string;
   id: string;

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { shippedCatalog } from './catalog/shipped.ts';
-import { guides, isOnThisComputer, providerOfKey, suggestModel } from './provider-guide.ts';
+import { isOnThisComputer, providerOfKey, suggestModel } from './provider-guide.ts';
 import { providers } from './providers.ts';
 
-test.each(providers.filter(({ kind }) => kind === 'keyed'))(
+test.each(providers.filter(({ catalog, suggested }) => catalog && suggested))(
   '$name ships a model of its suggested family',
-  async ({ id }) => {
-    expect(suggestModel(id, await shippedCatalog(id)).id).toMatch(guides[id].suggested);
+  async ({ id, suggested }) => {
+    expect(suggestModel(id, await shippedCatalog(id)).id).toMatch(suggested);
   },
 );
 

@@ -1,3 +1,4 @@
+/** Each has an adapter, which `open-model.ts` names. */
 export type Wire = 'chat' | 'responses' | 'messages' | 'ollama';
 
 /** Everything that sets one provider apart from the next. */
@@ -7,12 +8,22 @@ export interface Provider {
   /** `free` works without a key and takes one for higher limits. */
   kind: 'keyed' | 'free' | 'local' | 'custom';
   baseUrl?: string;
+  /** Where a user gets a key. */
+  keyPage?: string;
+  /** How its keys begin, if no one else's do. */
+  keyPattern?: RegExp;
+  /** A family of models that is quick, cheap and good with tools. Its newest member is offered first. */
+  suggested?: RegExp;
+  /** Its name in the source that `npm run catalogs` reads. With one, a list of its models ships in the build. */
+  catalog?: string;
   /** Chat Completions when absent. */
   wire?: Wire;
   /** For a gateway that serves each family of models in its maker's protocol. */
   wireByModel?: [RegExp, Wire][];
   /** Its list of models, relative to the base URL. `models` when absent. */
   modelsPath?: string;
+  /** Models that it lists, but does not serve to Sidelong. */
+  withheld?: RegExp;
   /** It sends no CORS headers, so an ordinary page cannot call it. */
   extensionOnly?: boolean;
   /** The bearer token that it expects from callers who have no key. */
@@ -24,12 +35,26 @@ export interface Provider {
 }
 
 export const providers: readonly Provider[] = [
-  { id: 'openai', name: 'OpenAI', kind: 'keyed', baseUrl: 'https://api.openai.com/v1', wire: 'responses' },
+  {
+    id: 'openai',
+    name: 'OpenAI',
+    kind: 'keyed',
+    baseUrl: 'https://api.openai.com/v1',
+    keyPage: 'https://platform.openai.com/api-keys',
+    keyPattern: /^sk-(proj|svcacct)-/,
+    suggested: /^gpt-[\d.]+-(mini|luna)$/,
+    catalog: 'openai',
+    wire: 'responses',
+  },
   {
     id: 'anthropic',
     name: 'Anthropic',
     kind: 'keyed',
     baseUrl: 'https://api.anthropic.com/v1',
+    keyPage: 'https://console.anthropic.com/settings/keys',
+    keyPattern: /^sk-ant-/,
+    suggested: /^claude-haiku-\d+(-\d)?$/,
+    catalog: 'anthropic',
     modelsPath: 'models?limit=1000',
     wire: 'messages',
   },
@@ -38,6 +63,10 @@ export const providers: readonly Provider[] = [
     name: 'Gemini',
     kind: 'keyed',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    keyPage: 'https://aistudio.google.com/apikey',
+    keyPattern: /^AIza/,
+    suggested: /^gemini-flash-latest$/,
+    catalog: 'google',
     signsCalls: true,
   },
   {
@@ -45,14 +74,31 @@ export const providers: readonly Provider[] = [
     name: 'OpenRouter',
     kind: 'keyed',
     baseUrl: 'https://openrouter.ai/api/v1',
+    keyPage: 'https://openrouter.ai/keys',
+    keyPattern: /^sk-or-/,
+    suggested: /^google\/gemini-[\d.]+-flash$/,
+    catalog: 'openrouter',
     reasoningObject: true,
   },
-  { id: 'groq', name: 'Groq', kind: 'keyed', baseUrl: 'https://api.groq.com/openai/v1' },
+  {
+    id: 'groq',
+    name: 'Groq',
+    kind: 'keyed',
+    baseUrl: 'https://api.groq.com/openai/v1',
+    keyPage: 'https://console.groq.com/keys',
+    keyPattern: /^gsk_/,
+    suggested: /gpt-oss-120b$/,
+    catalog: 'groq',
+  },
   {
     id: 'cerebras',
     name: 'Cerebras',
     kind: 'keyed',
     baseUrl: 'https://api.cerebras.ai/v1',
+    keyPage: 'https://cloud.cerebras.ai',
+    keyPattern: /^csk-/,
+    suggested: /gpt-oss-120b$/,
+    catalog: 'cerebras',
     modelsPath: '../public/v1/models',
   },
   {
@@ -60,6 +106,10 @@ export const providers: readonly Provider[] = [
     name: 'Vercel AI Gateway',
     kind: 'keyed',
     baseUrl: 'https://ai-gateway.vercel.sh/v1',
+    keyPage: 'https://vercel.com/ai-gateway',
+    keyPattern: /^vck_/,
+    suggested: /^google\/gemini-[\d.]+-flash$/,
+    catalog: 'vercel-ai-gateway',
     reasoningObject: true,
   },
   {
@@ -67,7 +117,12 @@ export const providers: readonly Provider[] = [
     name: 'OpenCode Zen',
     kind: 'keyed',
     baseUrl: 'https://opencode.ai/zen/v1',
+    keyPage: 'https://opencode.ai/zen',
+    suggested: /^claude-haiku-\d+(-\d)?$/,
+    catalog: 'opencode',
     extensionOnly: true,
+    // Its free models are for its own client, and it serves Gemini only in Google's protocol.
+    withheld: /-free$|^big-pickle|^gemini/,
     wireByModel: [
       [/^(claude|qwen.*-plus|qwen[\d.]+-flash)/, 'messages'],
       [/^(gpt|grok|muse)/, 'responses'],

@@ -1,5 +1,6 @@
+import type { ThinkingLevel } from '../choice.ts';
 import type { Endpoint } from '../endpoint.ts';
-import type { ModelEvent, ModelInfo, ModelRequest, ThinkingLevel } from '../model.ts';
+import type { ModelEvent, ModelInfo, ModelRequest } from '../model.ts';
 
 /** Something that most servers accept, and that requests leave out once a server has refused it. */
 export type Feature =

@@ -12,7 +12,7 @@ async function list(provider, data, key) {
 }
 const ids = (models) => models.map(({ id }) => id);
 
-test.each(providers.filter(({ kind }) => kind === 'keyed'))('$name ships a list', async ({ id }) => {
+test.each(providers.filter(({ catalog }) => catalog))('$name ships a list', async ({ id }) => {
   const models = await shippedCatalog(id);
   expect(models.length).toBeGreaterThan(0);
   expect(models.filter((model) => !(model.contextTokens >= 2048) || model.price?.input < 0)).toEqual([]);

@@ -3,6 +3,7 @@ import type { ModelAccess } from '../choice.ts';
 import { type Endpoint, type EndpointChoice, modelsUrl, resolveEndpoint } from '../endpoint.ts';
 import { explainFault } from '../explain-fault.ts';
 import { Fault } from '../fault.ts';
+import type { Provider } from '../providers.ts';
 import type { CatalogModel } from './catalog-model.ts';
 import { describeEntry } from './describe-model.ts';
 import { type ListEntry, parseList } from './parse-list.ts';
@@ -13,14 +14,13 @@ const NOT_FOR_CHAT =
   /embed|rerank|whisper|transcribe|\btts\b|realtime|moderation|dall-e|\b(sora|veo|imagen|bge|aqa|audio|image|davinci|babbage)\b|stable-diffusion|[:-]batch$|^deep-research/i;
 
 /** Whether a model belongs in the picker, going by its id. */
-export function isOffered(provider: string, id: string): boolean {
-  // Zen keeps its free models for its own client, and serves Gemini only in Google's protocol.
-  return !NOT_FOR_CHAT.test(id) && !(provider === 'zen' && /-free$|^big-pickle|^gemini/.test(id));
+export function isOffered({ withheld }: Provider, id: string): boolean {
+  return !NOT_FOR_CHAT.test(id) && !withheld?.test(id);
 }
 
 function isUsable(entry: ListEntry, { provider, hasKey }: Endpoint): boolean {
   if (
-    !isOffered(provider.id, entry.id) ||
+    !isOffered(provider, entry.id) ||
     /embed|image|video|audio|rerank/.test(entry.model_type ?? entry.type ?? '')
   )
     return false;
