@@ -1,4 +1,4 @@
-import { createContext, useContext, useInsertionEffect } from 'react';
+import { createContext, useContext, useMemo } from 'react';
 
 /** The shadow root that the interface renders in. Without one it renders in the document. */
 export const StyleRoot = createContext<ShadowRoot | undefined>(undefined);
@@ -19,5 +19,6 @@ export function adoptStyles(root: DocumentOrShadowRoot, css: string): void {
 /** Applies a component's CSS, imported with `?inline`, so that styles load with the chunk that needs them. */
 export function useStyles(css: string): void {
   const root = useContext(StyleRoot);
-  useInsertionEffect(() => adoptStyles(root ?? document, css), [root, css]);
+  // Not an insertion effect: under Preact, that would follow the layout effects in which children measure.
+  useMemo(() => adoptStyles(root ?? document, css), [root, css]);
 }
