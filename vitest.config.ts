@@ -12,7 +12,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
-          include: ['{lib,cli,scripts,extension,widget}/**/*.test.ts'],
+          include: ['{lib,cli,scripts,extension,widget}/**/*.test.ts', 'tests/{docs,formats}/*.test.ts'],
           testTimeout: 30_000,
           expect: { poll: { timeout: 10_000, interval: 10 } },
         },
