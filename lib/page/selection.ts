@@ -1,9 +1,12 @@
+import { isSecretField } from './locate/off-limits.ts';
+import { activeElement } from './locate/tree.ts';
+
 const SETTLE_MS = 150;
 
-/** The text that the user has selected in this document. A password never counts. */
+/** The text that the user has selected in this document. A password or a card number never counts. */
 export function selectedText(): string {
-  const field = document.activeElement;
-  if (field instanceof HTMLInputElement && field.type === 'password') return '';
+  const field = activeElement();
+  if (field && isSecretField(field)) return '';
   return getSelection()?.toString().trim() ?? '';
 }
 

@@ -186,6 +186,8 @@ describe('what people see', () => {
     await show(`<p>Shown.</p>${styles.map((style) => `<div style="${style}">SECRET ${style}</div>`).join('')}
       <span style="position:absolute;left:-999px">SECRET</span><noscript>SECRET</noscript><template>SECRET</template><!-- SECRET -->
       <input type="password" value="SECRET"><input autocomplete="current-password" value="SECRET"><input type="hidden" value="SECRET">
+      <input name="cardNumber" value="SECRET"><input aria-label="Passwort" value="SECRET"><input name="client_secret" value="SECRET">
+      <input value="4242 4242 4242 4242"><select autocomplete="cc-exp-month"><option>SECRET</select><div contenteditable aria-label="CVC">SECRET</div>
       <input style="-webkit-text-security:disc" value="SECRET"><img alt="SECRET"><div data-sidelong>SECRET</div><sidelong-chat>SECRET</sidelong-chat>`);
     await page.evaluate(() => {
       window.changes = 0;
@@ -239,6 +241,47 @@ describe('what people see', () => {
       let at = deep; for (let i = 0; i < 700; i++) at = at.appendChild(document.createElement('span')); at.append('Deep')</script>`);
     expect(gaps).toEqual(['too_large']);
     expect(text).toMatch(/coast\.\n\nAfter\.$/);
+  });
+
+  // Each page holds html, head and body, and the nesting counts html and body.
+  test.each([
+    [
+      'levels',
+      600,
+      (count) => {
+        let at = document.body;
+        for (let level = 2; level < count; level++) at = at.appendChild(document.createElement('span'));
+        at.append('The end');
+      },
+    ],
+    [
+      'elements',
+      250_000,
+      (count) => {
+        document.body.innerHTML = `${'<meta>'.repeat(count - 4)}<p>The end</p>`;
+      },
+    ],
+    [
+      'characters',
+      5_000_000,
+      (count) => {
+        document.body.innerHTML = `<textarea>${'The end'.padStart(count, 'a')}</textarea>`;
+      },
+    ],
+  ])('reads %s up to %i, and not one more', async (_, limit, build) => {
+    const readWith = async (count) => {
+      await show('');
+      await page.evaluate(build, count);
+      return page.evaluate(async () => {
+        const { passages, gaps } = await reader.readDocument({ scope: 'all' });
+        return {
+          whole: passages.some(({ markdown }) => markdown.endsWith('end')),
+          gaps: gaps.map(({ code }) => code),
+        };
+      });
+    };
+    expect(await readWith(limit)).toEqual({ whole: true, gaps: [] });
+    expect(await readWith(limit + 1)).toEqual({ whole: false, gaps: expect.arrayContaining(['too_large']) });
   });
 });
 
@@ -298,6 +341,18 @@ describe('other kinds of tab', () => {
       'disabled',
       65,
     ]);
+  });
+
+  test('the captions of five videos, and word of a sixth', async () => {
+    site.pages['/said.vtt'] = {
+      body: 'WEBVTT\n\n00:01.000 --> 00:02.000\nHigh water.',
+      headers: { 'content-type': 'text/vtt' },
+    };
+    const videos = (count) =>
+      many(count, () => '<video controls><track kind="captions" src="/said.vtt"></video>');
+    const passages = Array(5).fill('High water.');
+    expect(await read(videos(5))).toMatchObject({ passages, gaps: [] });
+    expect(await read(videos(6))).toMatchObject({ passages, gaps: ['no_transcript'] });
   });
 
   test('a transcript beside the video, or word that there is none', async () => {

@@ -13,7 +13,7 @@ const SECRET_AUTOCOMPLETE = /\b(?:cc-|(?:current|new)-password|one-time-code)/i;
 const MAX_LABEL_CHARS = 48;
 
 const PASSWORD =
-  /\b(?:pass ?(?:word|wd|code|phrase)\d?|pwd?|otp|pin(?! ?code))\b|^pass\d?$|passwort|kennwort|mot de passe|contraseña|\bsenha\b|wachtwoord|hasło|lösenord|şifre|пароль|パスワード|暗証番号|密码|密碼|비밀번호|كلمة (?:المرور|السر)|पासवर्ड/;
+  /\b(?:pass ?(?:word|wd|code|phrase)\d?|pwd?|otp|pin(?! ?code)|(?:api|app|client) secret|secret (?:key|token))\b|^(?:pass\d?|secret)$|passwort|kennwort|mot de passe|contraseña|\bsenha\b|wachtwoord|hasło|lösenord|şifre|пароль|パスワード|暗証番号|密码|密碼|비밀번호|كلمة (?:المرور|السر)|पासवर्ड/;
 const CARD =
   /\b(?:(?:card|cc) ?(?:number|num|no|code|verification|exp\w*)|(?:credit|debit) ?card|cv[vc]\d?|csc|security code|exp(?:iry|iration)? ?(?:month|year)|mm ?\/ ?yy(?:yy)?)\b|kartennummer|prüfnummer|numéro de (?:la )?carte|cryptogramme|número d[eo] (?:la )?(?:tarjeta|cartão)|numero (?:della |di )?carta|kaartnummer|numer karty|kortnummer|kart numarası|номер карты|カード番号|セキュリティコード|卡号|卡號|카드 ?번호|رقم البطاقة/;
 

@@ -1,5 +1,6 @@
 import type { Passage } from '../content.ts';
-import { isElement, type ShadowOpener } from './elements.ts';
+import { isElement } from '../locate/tree.ts';
+import type { ShadowOpener } from './elements.ts';
 import { findLines } from './find-passage.ts';
 import { plainText } from './plain-text.ts';
 import { chooseBlocks } from './read-frame.ts';

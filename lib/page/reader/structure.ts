@@ -1,5 +1,5 @@
+import { isElement, isTag } from '../locate/tree.ts';
 import type { BlockWriter, Setting } from './block-writer.ts';
-import { is, isElement } from './elements.ts';
 
 /** The list, table and row that the walk is in. */
 export interface Structure extends Setting {
@@ -104,7 +104,7 @@ export function enter(
   if (standsApart(element, style)) writer.space();
   if (/^(?:button|select|input)$/.test(tag) || role === 'button' || role === 'tab') context.control = true;
 
-  if (is(element, 'a') && element.hasAttribute('href')) {
+  if (isTag(element, 'a') && element.hasAttribute('href')) {
     context.link = element;
     context.control = true;
   } else if (/^h[1-6]$/.test(tag) || role === 'heading') {
@@ -120,11 +120,11 @@ export function enter(
   else if (tag === 'sup' && /^[-−]?\d+$/.test(element.textContent)) writer.write('^', element, context);
   else if (tag === 'blockquote' && context.indent.length < MAX_INDENT) context.indent += '> ';
   else if (tag === 'ul' || tag === 'menu') context.list = { step: 0 };
-  else if (is(element, 'ol')) {
+  else if (isTag(element, 'ol')) {
     const fromLength = element.reversed && !element.hasAttribute('start');
     const next = fromLength ? element.childElementCount : element.start;
     context.list = { next, step: element.reversed ? -1 : 1 };
-  } else if (is(element, 'li') && !style?.display.startsWith('inline')) {
+  } else if (isTag(element, 'li') && !style?.display.startsWith('inline')) {
     return enterItem(element, context, writer);
   }
 

@@ -1,14 +1,6 @@
+import { isElement, isTag } from '../locate/tree.ts';
 import { BlockWriter, type Setting } from './block-writer.ts';
-import {
-  is,
-  isElement,
-  isFrame,
-  isText,
-  isUnread,
-  renderedChildren,
-  type ShadowOpener,
-  shownText,
-} from './elements.ts';
+import { isFrame, isText, isUnread, renderedChildren, type ShadowOpener, shownText } from './elements.ts';
 import { type GapCode, LIMITS } from './gaps.ts';
 import type { Box, Outline } from './outline.ts';
 import { enter, type Structure } from './structure.ts';
@@ -59,7 +51,7 @@ export function walk(root: Document, { openShadow = (it) => it.shadowRoot, marku
   function visitMedia(element: Element, style?: CSSStyleDeclaration): void {
     const { width, height } = element.getBoundingClientRect();
     if (style?.visibility !== 'visible' || width < MIN_FRAME.width || height < MIN_FRAME.height) return;
-    if (is(element, 'video')) {
+    if (isTag(element, 'video')) {
       const isDecoration = element.muted && element.loop && !element.controls && !element.textTracks.length;
       if (!isDecoration) videos.push(element);
     } else if (element.localName !== 'canvas') {
@@ -91,7 +83,7 @@ export function walk(root: Document, { openShadow = (it) => it.shadowRoot, marku
   }
 
   function visit(element: Element, outer: Context): void {
-    if (++elements > LIMITS.elements || writer.chars >= LIMITS.chars || outer.box.depth > LIMITS.depth) {
+    if (++elements > LIMITS.elements || writer.chars >= LIMITS.chars || outer.box.depth >= LIMITS.depth) {
       gaps.add('too_large');
       return;
     }
@@ -142,11 +134,8 @@ export function walk(root: Document, { openShadow = (it) => it.shadowRoot, marku
 
     const finish = enter(element, context, writer, style);
     const shown = shownText(element, tag);
-    if (shown !== undefined) {
-      if (!style || style.getPropertyValue('-webkit-text-security') === 'none') {
-        visitText(shown, element, context);
-      }
-    } else if (isFrame(element)) visitFrame(element, context);
+    if (shown !== undefined) visitText(shown, element, context);
+    else if (isFrame(element)) visitFrame(element, context);
     else visitChildren(element, context);
 
     if (breaks) writer.breakLine(outer);
