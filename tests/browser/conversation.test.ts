@@ -174,6 +174,29 @@ test('files are pasted, dropped or refused, and a model without vision says so f
   expect(model.requests[0].messages.at(-1).content).toMatch(/tides\.csv[\s\S]*Calais,7/);
 });
 
+test('text of 1 MB and an image of 30 MB are attached, and a byte more is refused by name', async ({
+  page,
+  site,
+  model,
+}) => {
+  const chat = await openWidget(page, site, model);
+  await page.locator('.greeting').evaluate(async (target) => {
+    const canvas = new OffscreenCanvas(8, 8);
+    canvas.getContext('2d');
+    const picture = await canvas.convertToBlob();
+    const dataTransfer = new DataTransfer();
+    for (const [name, extra] of Object.entries({ at: 0, past: 1 })) {
+      dataTransfer.items.add(new File(['a'.repeat(1_000_000 + extra)], `${name}.txt`));
+      const padding = new Uint8Array(30_000_000 + extra - picture.size);
+      dataTransfer.items.add(new File([picture, padding], `${name}.png`, { type: 'image/png' }));
+    }
+    target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  });
+  await page.getByText(/past\.txt is larger .* 1 MB.* past\.png is larger .* 30 MB/).waitFor();
+  expect(await page.locator('.draft-chip').allInnerTexts()).toEqual(['at.txt', 'at.png']);
+  expect(await chat.button('Send').isEnabled()).toBe(true);
+});
+
 test('a large image reaches the model scaled down', async ({ page, site, model }) => {
   const chat = await openWidget(page, site, model);
   await page.setViewportSize({ width: 3136, height: 640 });

@@ -47,10 +47,10 @@ test('names the pages that are only pictures', async () => {
   expect(gaps).toEqual([{ code: 'pdf_pages_without_text', message: expect.stringContaining(': 1, 3-5.') }]);
 });
 
-test('stops at the page limit and says so', async () => {
-  const { passages, gaps } = await readPdf(makePdf(Array(2003).fill(['A page'])));
+test('reads 2,000 pages, and says that it stopped there', async () => {
+  const { passages, gaps } = await readPdf(makePdf(Array(2001).fill(['A page'])));
   expect(passages.at(-1).page).toBe(2000);
-  expect(gaps).toEqual([{ code: 'too_large', message: 'Only the first 2000 of 2003 pages were read.' }]);
+  expect(gaps).toEqual([{ code: 'too_large', message: 'Only the first 2000 of 2001 pages were read.' }]);
 });
 
 test.each([

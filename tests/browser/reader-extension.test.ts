@@ -77,6 +77,19 @@ test('names frames that never load, and reads the others', async ({ extension, s
   expect(gaps).toEqual([{ code: 'frame_unreachable', message: expect.stringMatching(/"Stuck".*"Lazy"/) }]);
 });
 
+test('reads the 40 largest frames of other sites, and names the rest', async ({
+  extension,
+  site,
+  otherSite,
+}) => {
+  otherSite.pages['/'] = '<p>Framed.';
+  site.pages['/'] = `<p>Top.</p><iframe title="Small" width="150" src="${otherSite.url()}"></iframe>
+    ${`<iframe src="${otherSite.url()}"></iframe>`.repeat(40)}`;
+  const { passages, gaps } = await (await readingOf(extension, await extension.openTab(site.url()))).read();
+  expect(passages.filter(({ markdown }) => markdown === 'Framed.')).toHaveLength(40);
+  expect(gaps).toEqual([{ code: 'frame_unreachable', message: expect.stringContaining('"Small"') }]);
+});
+
 test('summarizes a PDF that needs a login, and asks no model about a scan or a locked one', async ({
   extension,
   model,

@@ -68,7 +68,7 @@ class BlockLexer extends Lexer {
   override blockTokens(source: string, tokens?: Token[], clipped?: boolean): Token[];
   override blockTokens(source: string, tokens?: TokensList, clipped?: boolean): TokensList;
   override blockTokens(source: string, tokens: Token[] = [], clipped = false): Token[] {
-    if (this.depth > LIMITS.nesting) {
+    if (this.depth >= LIMITS.nesting) {
       tokens.push({ type: 'paragraph', raw: source, text: source, tokens: this.inline(source) });
       return tokens;
     }

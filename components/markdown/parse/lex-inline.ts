@@ -14,7 +14,7 @@ class InlineLexer extends Lexer {
   depth = 0;
 
   override inlineTokens(source: string, tokens?: Token[]): Token[] {
-    if (this.depth > LIMITS.nesting) return [plain(source)];
+    if (this.depth >= LIMITS.nesting) return [plain(source)];
     this.depth++;
     const result = super.inlineTokens(source, tokens);
     this.depth--;

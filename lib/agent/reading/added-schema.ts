@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { gapSchema } from './source.ts';
 
 export const MAX_ADDED = 8;
 const MAX_SELECTION_CHARS = 1_000_000;
@@ -8,7 +9,7 @@ const documentSchema = z.object({
   passages: z
     .array(z.object({ markdown: z.string(), page: z.optional(z.number()) }))
     .check(z.refine((passages) => passages.length > 0, 'the PDF is still being read')),
-  gaps: z.array(z.object({ code: z.string(), message: z.string() })),
+  gaps: z.array(gapSchema),
 });
 
 /** What a user can add to a prompt for Sidelong to read. */

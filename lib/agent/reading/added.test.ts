@@ -110,6 +110,21 @@ describe('what a user adds to a prompt', () => {
     expect(lastText(model.requests.at(-1))).toMatch(/Summarize it\.\)$/);
   });
 
+  const page = { title: 'a.pdf', passages: [{ markdown: 'Owls.' }], gaps: [] };
+  it.each([
+    ['selection', 1_000_000, (n) => 'owl '.repeat(n).slice(0, n)],
+    ['tabs', 8, (n) => Array(n).fill(tab(2, 'b'))],
+    ['documents', 8, (n) => Array(n).fill(page)],
+  ])('takes %s up to %i, and refuses more', async (field, limit, make) => {
+    const { send, view } = await setUp();
+    await expect(send({ text: 'Why?', [field]: make(limit + 1) })).rejects.toThrow(
+      `${field}: above the limit of ${limit}`,
+    );
+    await send({ text: 'Why?', [field]: make(limit) });
+    const [question, answer] = view.state().conversation.messages;
+    expect([question[field].length, answer.status]).toEqual([limit, 'done']);
+  });
+
   it('refuses a message whose PDF is still being read', async () => {
     const { send } = await setUp();
     await expect(send({ text: 'Well?', documents: [{ ...manual, passages: [] }] })).rejects.toThrow(

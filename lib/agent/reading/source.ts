@@ -11,6 +11,8 @@ const citablePassageSchema = z.object({
   frameOrigin: z.optional(z.string()),
 });
 
+export const gapSchema = z.object({ code: z.string(), message: z.string() });
+
 /** What a reading of a page covered. It is stored beside the exact text that the model was given. */
 export const sourceSchema = z.object({
   url: z.string(),
@@ -21,7 +23,7 @@ export const sourceSchema = z.object({
   totalPassages: z.number(),
   sentChars: z.number(),
   totalChars: z.number(),
-  gaps: z.array(z.object({ code: z.string(), message: z.string() })),
+  gaps: z.array(gapSchema),
 });
 
 export type Source = z.infer<typeof sourceSchema>;

@@ -64,6 +64,15 @@ describe('summarizing a page that does not fit', () => {
     expect(model.requests).toHaveLength(announced);
   });
 
+  it('makes five requests unasked, and asks before six', async () => {
+    const five = await setUp(300);
+    await five.summarize();
+    expect(five.model.requests).toHaveLength(5);
+    const six = await setUp(440);
+    await six.view.request('chat.send', SUMMARIZE);
+    expect(await six.replyWith('no')).toBe(6);
+  });
+
   it('summarizes the start when the user declines, and the receipt says so', async () => {
     const { model, view, replyWith, receipt } = await setUp(900);
     await view.request('chat.send', SUMMARIZE);

@@ -13,7 +13,7 @@ export function checkPdfSize(bytes: number, limit = LIMITS.pdfBytes): void {
 }
 
 export const checkEncodedPdfSize = (data: string): void =>
-  checkPdfSize(data.length * 0.75, MAX_ENCODED_PDF_BYTES);
+  checkPdfSize((data.length - data.indexOf(',') - 1) * 0.75, MAX_ENCODED_PDF_BYTES);
 
 export function decodePdf(data: string): Uint8Array {
   checkEncodedPdfSize(data);
