@@ -8,6 +8,8 @@ import {
 
 export const FORMAT_VERSION = 1;
 
+export const NEWER_HISTORY = 'Some history was saved by a newer version of Sidelong. Update to see it.';
+
 export const RECENT_COUNT = 5;
 
 /** Put before the key of a record that was set aside. */
@@ -23,7 +25,7 @@ export type Front = z.infer<typeof frontSchema>;
 export type Head = z.infer<typeof headSchema>;
 
 export interface HistoryNotice {
-  code: 'history_evicted' | 'history_damaged';
+  code: 'history_evicted' | 'history_damaged' | 'history_newer';
   message: string;
 }
 

@@ -106,3 +106,24 @@ test('a damaged pack is reported and left as it is, and the rest opens', async (
   expect(await library.read('c50')).toEqual(chats[50]);
   expect(disk.records.get(pack)).toBe('"damaged"');
 });
+
+test.each(['pack:', 'pack-index:'])('a %s record of a newer version is never touched', async (family) => {
+  const { disk, restart, keysLike, notices } = await packedHistory(chats);
+  const newer = keysLike(family);
+  for (const key of newer) disk.records.set(key, '{"version":2}');
+  const shelves = restart();
+  const library = await shelves.library();
+  const refusal = await library.list({}).then(
+    () => notices[0],
+    (error) => error.code,
+  );
+  expect(refusal).toBe('history_newer');
+  expect(await library.read('c0')).toBeUndefined();
+
+  const more = chats.map(({ id }) => conversation(`${id}-more`));
+  for (const chat of more) await shelves.save(chat, chat.messages);
+  await settle();
+  expect(await Promise.all(more.map(({ id }) => library.read(id)))).toEqual(more);
+  expect(new Set(newer.map((key) => disk.records.get(key)))).toEqual(new Set(['{"version":2}']));
+  expect(keysLike('damaged:')).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { SidelongError } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
-import { conversationOfKey, decode, encode } from './format.ts';
+import { conversationOfKey, decode, encode, NEWER_HISTORY } from './format.ts';
 import type { PlainStore } from './key-value-store.ts';
 
 const PACK = 'pack:';
@@ -34,6 +35,8 @@ export class Packs {
   readonly #indexes = new Map<string, Index>();
   /** Only packs that could be read. */
   readonly #packs = new Map<string, Pack>();
+  /** The packs and indexes of a newer version, as they are stored. */
+  readonly #newer = new Map<string, unknown>();
 
   constructor(store: PlainStore) {
     this.#store = store;
@@ -42,16 +45,17 @@ export class Packs {
   async keys(): Promise<string[]> {
     const indexKeys = await this.#store.keys(INDEX);
     await this.#loadIndexes(indexKeys);
+    this.#refuseNewer(indexKeys);
     return indexKeys.flatMap((key) => Object.keys(this.#indexes.get(key) ?? {}));
   }
 
-  /** A record whose pack cannot be read comes back as null, and so is reported as damaged. */
+  /** A record whose pack cannot be read comes back as that pack if it is newer, and else as null, which is damaged. */
   async read(keys: string[]): Promise<Map<string, unknown>> {
     await this.#load(keys);
     const values = new Map<string, unknown>();
     for (const key of keys) {
       const packKey = this.#packKeyOf(key);
-      if (packKey) values.set(key, this.#packs.get(packKey)?.[key] ?? null);
+      if (packKey) values.set(key, this.#packs.get(packKey)?.[key] ?? this.#newer.get(packKey) ?? null);
     }
     for (const oldest of [...this.#packs.keys()].slice(0, -PACKS_REMEMBERED)) this.#packs.delete(oldest);
     return values;
@@ -85,7 +89,12 @@ export class Packs {
     if (changed.size) await this.#write(changed);
   }
 
+  #refuseNewer(keys: string[]): void {
+    if (keys.some((key) => this.#newer.has(key))) throw new SidelongError('history_newer', NEWER_HISTORY);
+  }
+
   async #write(records: Map<string, Pack>): Promise<void> {
+    this.#refuseNewer([...records.keys()]);
     for (const key of records.keys()) {
       this.#indexes.delete(key);
       this.#packs.delete(key);
@@ -103,7 +112,8 @@ export class Packs {
     await this.#loadIndexes(unique(keys.map(indexKeyOf)));
     const packKeys = unique(keys.flatMap((key) => this.#packKeyOf(key) ?? []));
     for (const [key, stored] of await this.#fetch(packKeys, this.#packs)) {
-      const { value } = decode({ key, schema: packSchema }, stored);
+      const { value, fault } = decode({ key, schema: packSchema }, stored);
+      if (fault === 'newer') this.#newer.set(key, stored);
       if (value) this.#packs.set(key, value);
     }
   }
@@ -111,7 +121,8 @@ export class Packs {
   async #loadIndexes(indexKeys: string[]): Promise<void> {
     for (const [key, stored] of await this.#fetch(indexKeys, this.#indexes)) {
       const { value, fault } = decode({ key, schema: indexSchema }, stored);
-      const index = fault ? await this.#rebuildIndex(key) : value;
+      if (fault === 'newer') this.#newer.set(key, stored);
+      const index = fault === 'damaged' ? await this.#rebuildIndex(key) : value;
       if (index) this.#indexes.set(key, index);
     }
   }

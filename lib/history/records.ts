@@ -6,6 +6,7 @@ import {
   type Head,
   type HistoryNotice,
   messageSlot,
+  NEWER_HISTORY,
   type Slot,
 } from './format.ts';
 import type { KeyValueStore } from './key-value-store.ts';
@@ -32,10 +33,7 @@ export function createRecords(store: KeyValueStore, report: (notice: HistoryNoti
     const found = slots.map((slot, index) => decode(slot, stored[index]));
     if (!toldOfNewer && found.some(({ fault }) => fault === 'newer')) {
       toldOfNewer = true;
-      report({
-        code: 'history_damaged',
-        message: 'Some history was saved by a newer version of Sidelong. Update to see it.',
-      });
+      report({ code: 'history_newer', message: NEWER_HISTORY });
     }
     return found;
   }

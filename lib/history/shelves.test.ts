@@ -259,7 +259,7 @@ describe('records that cannot be read', () => {
     await (await host.library()).clear(SITE);
     expect(disk.dump()).toBe(before);
     expect(host.notices).toEqual([
-      { code: 'history_damaged', message: expect.stringContaining('newer version') },
+      { code: 'history_newer', message: expect.stringContaining('newer version') },
     ]);
   });
 });
