@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../common/failure.ts';
 import type { Host } from '../session/host.ts';
+import { versionedRecord } from '../settings/versioned-record.ts';
 import { assertToken } from './pairing.ts';
 import { bridgeUrl, DEFAULT_PORT, LOOPBACK_HOSTS, SOCKET_PATH } from './protocol.ts';
 
@@ -10,6 +11,14 @@ export const BRIDGE_KEY = 'bridge';
 const storedSchema = z.object({
   url: z._default(z.string(), bridgeUrl(DEFAULT_PORT)),
   enabled: z._default(z.boolean(), false),
+});
+
+const record = versionedRecord({
+  key: BRIDGE_KEY,
+  version: 1,
+  holds: 'bridge settings',
+  schema: storedSchema,
+  empty: storedSchema.parse({}),
 });
 
 export type BridgeConfig = z.infer<typeof storedSchema> & { token?: string };
@@ -28,9 +37,7 @@ export function loopbackUrl(text: string): URL {
 }
 
 export async function readConfig(host: Host): Promise<BridgeConfig> {
-  const [stored] = await host.platform.store.get([BRIDGE_KEY]);
-  const config = storedSchema.safeParse(stored).data ?? storedSchema.parse({});
-  return { ...config, token: await host.settings.key(BRIDGE_KEY) };
+  return { ...(await record.read(host.platform.store)), token: await host.settings.key(BRIDGE_KEY) };
 }
 
 /** Turns the bridge on. An empty token keeps the saved one. */
@@ -38,11 +45,10 @@ export async function enableBridge(host: Host, address: string, token: string): 
   const url = loopbackUrl(address.trim()).href;
   const kept = token.trim() || ((await readConfig(host)).token ?? '');
   assertToken(kept);
+  await record.change(host.platform.store, () => ({ url, enabled: true }));
   await host.settings.saveKey(BRIDGE_KEY, kept);
-  await host.platform.store.set({ [BRIDGE_KEY]: { url, enabled: true } });
 }
 
-export async function disableBridge(host: Host): Promise<void> {
-  const { url } = await readConfig(host);
-  await host.platform.store.set({ [BRIDGE_KEY]: { url, enabled: false } });
+export function disableBridge(host: Host): Promise<void> {
+  return record.change(host.platform.store, ({ url }) => ({ url, enabled: false }));
 }

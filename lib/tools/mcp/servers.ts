@@ -1,12 +1,8 @@
 import * as z from 'zod/mini';
-import { SidelongError } from '../../common/failure.ts';
-import { dig } from '../../common/json.ts';
 import type { Host } from '../../session/host.ts';
+import { versionedRecord } from '../../settings/versioned-record.ts';
 
 export const MCP_TOPIC = 'mcp';
-
-const KEY = 'mcpServers';
-const VERSION = 1;
 
 const toolSchema = z.object({
   name: z.string(),
@@ -25,34 +21,31 @@ const serverSchema = z.object({
   tools: z.array(toolSchema),
 });
 
-const storedSchema = z.object({ version: z.literal(VERSION), servers: z.array(z.unknown()) });
+const record = versionedRecord({
+  key: 'mcpServers',
+  version: 1,
+  holds: 'servers',
+  schema: z.object({ servers: z.array(z.unknown()) }),
+  empty: { servers: [] },
+});
 
 export type McpTool = z.infer<typeof toolSchema>;
 export type McpServer = z.infer<typeof serverSchema>;
 
-/** One damaged record does not cost the user the others. */
-function serversIn(stored: unknown): McpServer[] {
-  const servers = storedSchema.safeParse(stored).data?.servers ?? [];
+/** One damaged server does not cost the user the others. */
+function sound(servers: unknown[]): McpServer[] {
   return servers.flatMap((server) => serverSchema.safeParse(server).data ?? []);
 }
 
 export async function listServers(host: Host): Promise<McpServer[]> {
-  return serversIn((await host.platform.store.get([KEY]))[0]);
+  return sound((await record.read(host.platform.store)).servers);
 }
 
 export async function changeServers(
   host: Host,
   change: (servers: McpServer[]) => McpServer[],
 ): Promise<void> {
-  await host.platform.store.update([KEY], ([stored]) => {
-    if (Number(dig(stored, 'version')) > VERSION) {
-      throw new SidelongError(
-        'settings_newer',
-        'A newer Sidelong stored these servers. Update to change them.',
-      );
-    }
-    return { [KEY]: { version: VERSION, servers: change(serversIn(stored)) } };
-  });
+  await record.change(host.platform.store, ({ servers }) => ({ servers: change(sound(servers)) }));
   await host.changed(MCP_TOPIC);
 }
 
