@@ -62,9 +62,8 @@ test('a wrong token and a second browser are each told why', async () => {
   expect((await call('page.read')).ok).toBe(true);
 });
 
-test('the extension dials and stays awake only while the bridge is on, and only on this computer', async () => {
+test('the extension dials only while the bridge is on, only on this computer, and stays awake only while paired', async () => {
   const port = await freePort();
-  await startServer(port);
   const { apply, connect, disconnect, counts, view, status } = await startBrowser(port);
   expect(await apply()).toBe(false);
   for (const [url, token] of [
@@ -78,7 +77,9 @@ test('the extension dials and stays awake only while the bridge is on, and only 
   expect(counts).toMatchObject({ dials: 0, awake: 0 });
   await connect();
   await apply();
-  expect(counts).toMatchObject({ dials: 1, awake: 1 });
+  expect(counts).toMatchObject({ dials: 1, awake: 0 });
+  await startServer(port);
+  await expect.poll(() => counts.awake).toBe(1);
   expect(JSON.stringify([await status(), view.state(), await view.request('settings.read')])).not.toContain(
     TOKEN,
   );

@@ -13,6 +13,8 @@ const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 const MAX_UNPAIRED_CHARS = 1000;
 /** Chrome waits up to 5 s before it dials an address that has been refusing. */
 const CONNECT_WAIT_MS = 10_000;
+/** An extension with no bridge sleeps for about 30 s of each minute. */
+const WAKE_WAIT_MS = 45_000;
 const PING_MS = 15_000;
 
 /** A web page cannot send an extension's Origin, nor a loopback Host from a name that it has rebound. */
@@ -43,6 +45,7 @@ export class ExtensionServer extends EventEmitter<{ paired: [Peer]; lost: [] }> 
   readonly #handlers: Handlers;
   readonly #session = randomHex();
   #server?: WebSocketServer;
+  #aloneSince = Date.now();
 
   constructor(pairing: Pairing, handlers: Handlers) {
     super();
@@ -71,9 +74,10 @@ export class ExtensionServer extends EventEmitter<{ paired: [Peer]; lost: [] }> 
     });
   }
 
-  /** Gives an extension that is redialling a moment to arrive. */
+  /** Gives an extension that is redialling, or that may still be asleep, the time to arrive. */
   async connected(signal: AbortSignal): Promise<Peer> {
-    if (!this.peer) await nextEvent(this, 'paired', CONNECT_WAIT_MS, signal);
+    const waitMs = Math.max(CONNECT_WAIT_MS, this.#aloneSince + WAKE_WAIT_MS - Date.now());
+    if (!this.peer) await nextEvent(this, 'paired', waitMs, signal);
     if (this.peer) return this.peer;
     throw new SidelongError(
       'extension_not_connected',
@@ -110,6 +114,7 @@ export class ExtensionServer extends EventEmitter<{ paired: [Peer]; lost: [] }> 
     peer.closed.addEventListener('abort', () => {
       if (this.peer !== peer) return;
       this.peer = undefined;
+      this.#aloneSince = Date.now();
       this.emit('lost');
     });
   }

@@ -13,9 +13,9 @@ export function followBridge(host: Host): void {
   };
 
   async function apply(): Promise<void> {
-    // Nothing else would wake a worker that Chrome has killed.
-    if (await bridgeOf(host).apply(browser)) await chrome.alarms.create(ALARM, { periodInMinutes: 0.5 });
-    else await chrome.alarms.clear(ALARM);
+    if (!(await bridgeOf(host).apply(browser))) await chrome.alarms.clear(ALARM);
+    // A bridge cannot wake the worker, which sleeps 30 s after its last event. Any sooner and it never would.
+    else await chrome.alarms.create(ALARM, { periodInMinutes: 1 });
   }
 
   void apply();

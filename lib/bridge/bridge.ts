@@ -20,7 +20,10 @@ export interface BridgeBrowser {
   showView(tab?: Tab): Promise<void>;
 }
 
-/** The extension's end: while the bridge is on, it dials until it is paired, and again when the line is lost. */
+/**
+ * The extension's end: while the bridge is on, it dials until it is paired, and again when the line is lost.
+ * Only a paired line keeps the host awake.
+ */
 export class Bridge {
   /** Present while paired. */
   link?: Link;
@@ -64,7 +67,6 @@ export class Bridge {
     token: string,
     signal: AbortSignal,
   ): Promise<void> {
-    const sleepAgain = this.#host.platform.stayAwake?.();
     while (!signal.aborted) {
       const failure = await this.#connect(browser, url, token, signal).then(() => undefined, toFailure);
       const refusal = failure && REFUSALS.includes(failure.code) ? failure : undefined;
@@ -74,7 +76,6 @@ export class Bridge {
       }
       await attempt(() => sleep(REDIAL_MS, signal));
     }
-    sleepAgain?.();
   }
 
   /** Resolves when the line ends. */
@@ -90,16 +91,19 @@ export class Bridge {
     socket.addEventListener('close', close);
     signal.addEventListener('abort', close);
     let link: Link | undefined;
+    let sleepAgain: (() => void) | undefined;
     try {
       await Promise.race([opened, ended]);
       await pairWithBridge(peer, { token, port: Number(url.port || 80) }, (session) => {
         link = new Link(this.#host, peer, session, browser.showView);
       });
+      sleepAgain = this.#host.platform.stayAwake?.();
       this.link = link;
       this.#failure = undefined;
       await this.#host.changed(BRIDGE_TOPIC);
       await ended;
     } finally {
+      sleepAgain?.();
       signal.removeEventListener('abort', close);
       close();
       if (link && this.link === link) {
