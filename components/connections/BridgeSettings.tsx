@@ -61,7 +61,7 @@ function BridgeForm({
         />
       </label>
       <p className="muted">
-        {strings.bridgeTokenHint} <code>npx sidelong bridge --print-token</code>
+        {strings.bridgeTokenHint} <code>sidelong bridge --print-token</code>
       </p>
       <Problem text={(action.failure ?? failure)?.message ?? conflicts} />
       <div className="actions">

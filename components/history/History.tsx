@@ -74,8 +74,8 @@ export function History(): ReactNode {
               ref={searchBox}
               type="search"
               dir="auto"
-              aria-label={strings.history_search}
-              placeholder={strings.history_search}
+              aria-label={strings.historySearch}
+              placeholder={strings.historySearch}
               maxLength={MAX_QUERY_LENGTH}
               value={typed}
               onChange={(event) => setTyped(event.target.value)}
@@ -89,11 +89,11 @@ export function History(): ReactNode {
           <ManageMenu shelf={shelf} actions={actions} onClear={() => setClearing(here)} />
         </div>
         <div className="actions history-scope">
-          {manySites && scopeButton(false, strings.history_thisSite)}
-          {manySites && scopeButton(true, strings.history_allSites)}
+          {manySites && scopeButton(false, strings.historyThisSite)}
+          {manySites && scopeButton(true, strings.historyAllSites)}
           <button type="button" className="chip" onClick={startPrivate}>
             <EyeOff />
-            {strings.history_startPrivate}
+            {strings.historyStartPrivate}
           </button>
         </div>
         {clearing && (

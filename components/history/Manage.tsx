@@ -19,20 +19,20 @@ export function ManageMenu({ shelf, actions, onClear }: ManageMenuProps): ReactN
   return (
     <>
       <ActionMenu
-        label={strings.history_manage}
+        label={strings.historyManage}
         actions={[
           {
             icon: FileText,
-            label: shelf ? strings.history_exportSiteMarkdown : strings.history_exportAllMarkdown,
+            label: shelf ? strings.historyExportSiteMarkdown : strings.historyExportAllMarkdown,
             run: () => actions.exportShelf(shelf, 'md'),
           },
           {
             icon: FileBraces,
-            label: shelf ? strings.history_exportSiteJson : strings.history_exportAllJson,
+            label: shelf ? strings.historyExportSiteJson : strings.historyExportAllJson,
             run: () => actions.exportShelf(shelf, 'json'),
           },
-          { icon: Upload, label: strings.history_import, run: () => picker.current?.click() },
-          { icon: Trash2, label: strings.history_clear, danger: true, run: onClear },
+          { icon: Upload, label: strings.historyImport, run: () => picker.current?.click() },
+          { icon: Trash2, label: strings.historyClear, danger: true, run: onClear },
         ]}
       />
       <input
@@ -60,16 +60,16 @@ export function ConfirmClear({
 }): ReactNode {
   const strings = useStrings(historyStrings);
   return (
-    <div className="callout danger" role="alertdialog" aria-label={strings.history_clear}>
+    <div className="callout danger" role="alertdialog" aria-label={strings.historyClear}>
       <div>
-        <p>{fill(strings.history_clearQuestion, { site: siteLabel(shelf, strings) })}</p>
+        <p>{fill(strings.historyClearQuestion, { site: siteLabel(shelf, strings) })}</p>
         <div className="actions">
           <button type="button" className="button" onClick={() => onDone(true)}>
-            {strings.history_clearConfirm}
+            {strings.historyClearConfirm}
           </button>
           {/* biome-ignore lint/a11y/noAutofocus: a dialog takes the focus, on its harmless choice */}
           <button type="button" className="button" autoFocus onClick={() => onDone(false)}>
-            {strings.history_cancel}
+            {strings.historyCancel}
           </button>
         </div>
       </div>

@@ -45,19 +45,19 @@ export function Preview({
         {/* biome-ignore lint/a11y/noAutofocus: the row that had the focus is hidden */}
         <button type="button" className="chip" autoFocus onClick={onClose}>
           <List />
-          {strings.history_backToList}
+          {strings.historyBackToList}
         </button>
         {page && (
           <button type="button" className="chip primary" onClick={() => goOn(page)}>
             <ExternalLink />
             <span className="truncate">
-              {fill(strings.history_continueOn, { site: siteLabel(shelf, strings) })}
+              {fill(strings.historyContinueOn, { site: siteLabel(shelf, strings) })}
             </span>
           </button>
         )}
       </div>
       {text && <Markdown text={text} linkBase={page ?? undefined} />}
-      {(error || conversation === null) && <p role="alert">{error?.message ?? strings.history_gone}</p>}
+      {(error || conversation === null) && <p role="alert">{error?.message ?? strings.historyGone}</p>}
     </div>
   );
 }

@@ -15,10 +15,10 @@ export function PrivateBanner(): ReactNode {
   return (
     <div className="private-banner">
       <EyeOff />
-      <span role="status">{strings.private_banner}</span>
+      <span role="status">{strings.privateBanner}</span>
       <IconButton
         icon={X}
-        label={strings.private_end}
+        label={strings.privateEnd}
         onClick={() => session.command('history.startNew', { private: false })}
       />
     </div>

@@ -35,11 +35,11 @@ export function Results({ shelf, words, actions, onOpen }: ResultsProps): ReactN
     if (error) return error.message;
     if (!data) return loading;
     const count = data.entries.length;
-    if (!words) return count ? '' : strings.history_empty;
-    if (isPlaceholderData || words !== query.words) return strings.history_searching;
+    if (!words) return count ? '' : strings.historyEmpty;
+    if (isPlaceholderData || words !== query.words) return strings.historySearching;
     return count
-      ? fill(data.more ? strings.history_foundMore : strings.history_found, { count })
-      : strings.history_noMatch;
+      ? fill(data.more ? strings.historyFoundMore : strings.historyFound, { count })
+      : strings.historyNoMatch;
   }
 
   return (
@@ -64,7 +64,7 @@ export function Results({ shelf, words, actions, onOpen }: ResultsProps): ReactN
           className="button"
           onClick={() => setQuery({ ...query, limit: query.limit * 2 })}
         >
-          {strings.history_showMore}
+          {strings.historyShowMore}
         </button>
       )}
     </div>

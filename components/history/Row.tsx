@@ -2,6 +2,7 @@ import { Check, FileBraces, FileText, Pencil, Pin, PinOff, Trash2, X } from 'luc
 import { type ReactNode, useRef, useState } from 'react';
 import { MAX_TITLE_LENGTH } from '../../lib/history/limits.ts';
 import type { Entry } from '../../lib/history/search.ts';
+import { isComposing } from '../chat/keys.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
@@ -29,13 +30,13 @@ function RenameForm({ title, onDone }: { title: string; onDone(title?: string): 
           // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit it
           autoFocus
           dir="auto"
-          aria-label={strings.history_titleField}
+          aria-label={strings.historyTitleField}
           maxLength={MAX_TITLE_LENGTH}
           value={text}
           onFocus={(event) => event.target.select()}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={(event) => {
-            if (event.nativeEvent.isComposing || event.keyCode === 229) return;
+            if (isComposing(event.nativeEvent)) return;
             if (event.key === 'Enter') save();
             else if (event.key === 'Escape') onDone();
             else return;
@@ -43,8 +44,8 @@ function RenameForm({ title, onDone }: { title: string; onDone(title?: string): 
           }}
         />
       </div>
-      <IconButton icon={Check} label={strings.history_save} onClick={save} />
-      <IconButton icon={X} label={strings.history_cancel} onClick={() => onDone()} />
+      <IconButton icon={Check} label={strings.historySave} onClick={save} />
+      <IconButton icon={X} label={strings.historyCancel} onClick={() => onDone()} />
     </div>
   );
 }
@@ -56,7 +57,7 @@ export function Row({ entry, showSite, actions, onOpen }: RowProps): ReactNode {
   const isOpen = useSessionState(({ conversation }) => conversation.id === id);
   const [renaming, setRenaming] = useState(false);
   const wasRenamed = useRef(false);
-  const title = entry.title || strings.history_untitled;
+  const title = entry.title || strings.historyUntitled;
 
   function finishRenaming(newTitle?: string): void {
     if (newTitle) void session.command('history.amend', { id, title: newTitle });
@@ -92,31 +93,31 @@ export function Row({ entry, showSite, actions, onOpen }: RowProps): ReactNode {
           </span>
         )}
         <span className="muted history-facts">
-          {pinned && <Pin role="img" aria-label={strings.history_pinned} />}
+          {pinned && <Pin role="img" aria-label={strings.historyPinned} />}
           {showSite && <span className="truncate">{siteLabel(entry.shelf, strings)}</span>}
           <time>{timeLabel(entry.updatedAt)}</time>
         </span>
       </button>
       <ActionMenu
-        label={fill(strings.history_actionsFor, { title })}
+        label={fill(strings.historyActionsFor, { title })}
         actions={[
-          { icon: Pencil, label: strings.history_rename, run: () => setRenaming(true) },
+          { icon: Pencil, label: strings.historyRename, run: () => setRenaming(true) },
           {
             icon: pinned ? PinOff : Pin,
-            label: pinned ? strings.history_unpin : strings.history_pin,
+            label: pinned ? strings.historyUnpin : strings.historyPin,
             run: () => session.command('history.amend', { id, pinned: !pinned }),
           },
           {
             icon: FileText,
-            label: strings.history_exportMarkdown,
+            label: strings.historyExportMarkdown,
             run: () => actions.exportOne(entry, 'md'),
           },
           {
             icon: FileBraces,
-            label: strings.history_exportJson,
+            label: strings.historyExportJson,
             run: () => actions.exportOne(entry, 'json'),
           },
-          { icon: Trash2, label: strings.history_delete, danger: true, run: () => actions.remove(id) },
+          { icon: Trash2, label: strings.historyDelete, danger: true, run: () => actions.remove(id) },
         ]}
       />
     </li>

@@ -33,7 +33,7 @@ export function StatusBar({
             void undo();
           }}
         >
-          {strings.history_undo}
+          {strings.historyUndo}
         </button>
       )}
     </div>

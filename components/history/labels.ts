@@ -2,7 +2,7 @@ import { httpUrl } from '../../lib/common/url.ts';
 import type { historyStrings } from '../strings/history.ts';
 
 export function siteLabel(shelf: string, strings: typeof historyStrings): string {
-  return httpUrl(shelf)?.host.replace(/^www\./, '') ?? strings.history_otherShelf;
+  return httpUrl(shelf)?.host.replace(/^www\./, '') ?? strings.historyOtherShelf;
 }
 
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });

@@ -50,7 +50,7 @@ export function useHistoryActions(): HistoryActions {
 
   const deletedStatus = (last?: Deleted): Status | undefined =>
     last && {
-      text: fill(strings.history_deleted, { title: last.conversation.title || strings.history_untitled }),
+      text: fill(strings.historyDeleted, { title: last.conversation.title || strings.historyUntitled }),
     };
 
   async function exportIds(ids: string[], name: string, format: ExportFormat): Promise<Status> {
@@ -58,9 +58,9 @@ export function useHistoryActions(): HistoryActions {
       session,
       ids,
       { name, format },
-      progress(strings.history_exporting),
+      progress(strings.historyExporting),
     );
-    return { text: fill(strings.history_exported, { count }) };
+    return { text: fill(strings.historyExported, { count }) };
   }
 
   return {
@@ -70,7 +70,7 @@ export function useHistoryActions(): HistoryActions {
       perform(async () => {
         const wasOpen = session.store.getState().state?.conversation.id === id;
         const conversation = await session.request('history.remove', { id });
-        if (!conversation) return { text: strings.history_gone };
+        if (!conversation) return { text: strings.historyGone };
         setDeleted((earlier) => [...earlier, { conversation, wasOpen }]);
         return deletedStatus({ conversation, wasOpen });
       }),
@@ -88,7 +88,7 @@ export function useHistoryActions(): HistoryActions {
       perform(async () => {
         await session.request('history.clear', { shelf });
         setDeleted([]);
-        return { text: fill(strings.history_cleared, { site: siteLabel(shelf, strings) }) };
+        return { text: fill(strings.historyCleared, { site: siteLabel(shelf, strings) }) };
       }),
     exportOne: ({ id, title }, format) => perform(() => exportIds([id], title, format)),
     exportShelf: (shelf, format) =>
@@ -102,12 +102,12 @@ export function useHistoryActions(): HistoryActions {
       }),
     importFrom: (file) =>
       perform(async () => {
-        const { faults, ...counts } = await importFile(session, file, progress(strings.history_importing));
-        const text = fill(strings.history_imported, counts);
+        const { faults, ...counts } = await importFile(session, file, progress(strings.historyImporting));
+        const text = fill(strings.historyImported, counts);
         const [cause] = faults;
         return cause
           ? {
-              text: `${text} ${fill(strings.history_skipped, { count: faults.length, cause })}`,
+              text: `${text} ${fill(strings.historySkipped, { count: faults.length, cause })}`,
               tone: 'danger',
             }
           : { text };

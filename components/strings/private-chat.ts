@@ -1,4 +1,4 @@
 export const privateChatStrings = {
-  private_banner: 'Private chat. Nothing is saved.',
-  private_end: 'End private chat',
+  privateBanner: 'Private chat. Nothing is saved.',
+  privateEnd: 'End private chat',
 };
