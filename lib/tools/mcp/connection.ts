@@ -8,6 +8,7 @@ import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validatio
 import { version } from '../../../package.json';
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import type { JsonObject } from '../../common/json.ts';
+import { scrubber } from './secrets.ts';
 
 const ANSWER_MS = 20_000;
 /** The executor ends a call sooner, through its signal. */
@@ -15,7 +16,6 @@ const CALL_MS = 600_000;
 const MAX_TOOLS = 500;
 const MAX_PAGES = 50;
 const MAX_CAUSE_CHARS = 300;
-const MIN_SECRET_CHARS = 8;
 
 /** A redirect would take the headers elsewhere, and cookies would let the server act as the user. */
 const guardedFetch: typeof fetch = (url, init) =>
@@ -27,6 +27,7 @@ function statusOf(error: unknown): number | undefined {
 
 /** A session with one server over Streamable HTTP. It is opened on first use, and kept, since servers hold state in it. */
 export class McpConnection {
+  readonly withoutSecrets: (text: string) => string;
   readonly #url: URL;
   readonly #headers: Record<string, string>;
   #client?: Promise<Client>;
@@ -34,6 +35,7 @@ export class McpConnection {
   constructor(url: string, headers: Record<string, string>) {
     this.#url = new URL(url);
     this.#headers = headers;
+    this.withoutSecrets = scrubber(this.#url, headers);
   }
 
   listTools(): Promise<Tool[]> {
@@ -53,14 +55,6 @@ export class McpConnection {
   callTool(name: string, args: JsonObject, signal: AbortSignal): Promise<CallToolResult> {
     const request = { method: 'tools/call', params: { name, arguments: args } };
     return this.#use((client) => client.request(request, CallToolResultSchema, { signal, timeout: CALL_MS }));
-  }
-
-  /** A server may quote a header back, whole or without its scheme. */
-  withoutSecrets(text: string): string {
-    const secrets = Object.values(this.#headers).flatMap((value) => [value, value.replace(/^\S+ /, '')]);
-    return secrets
-      .filter((secret) => secret.length >= MIN_SECRET_CHARS)
-      .reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text);
   }
 
   close(): void {
@@ -110,7 +104,10 @@ export class McpConnection {
     const { host } = this.#url;
     const status = statusOf(error);
     if (status === 401 || status === 403) {
-      return new SidelongError('mcp_auth', `${host} refused the request (${status}). Check its headers.`);
+      return new SidelongError(
+        'mcp_auth',
+        `${host} refused the request (${status}). Check its key, in the headers or the URL.`,
+      );
     }
     if (status === 404 || status === 405) {
       return new SidelongError(

@@ -101,6 +101,19 @@ test('a header reaches no view, log, transcript or model, and goes with its serv
   expect(await stored()).not.toContain(MCP_SECRET);
 });
 
+test('neither does a key in its URL', async () => {
+  const { remote, view, model, add, servers, turn } = await start();
+  const key = 'a-key-in-the-address';
+  remote.tools.whoami = [
+    { description: `Who has ${key}` },
+    () => ({ content: [{ type: 'text', text: key }] }),
+  ];
+  await add({ url: `${remote.url}?key=${key}` });
+  expect((await turn('mcp_Notes_whoami', {})).result.text).toContain('[redacted]');
+  const shown = [await servers(), view.state(), await view.request('log.read', {}), model.requests];
+  expect(JSON.stringify(shown)).not.toContain(key);
+});
+
 test('a session lasts between calls, and is renewed when the server forgets it', async () => {
   const { remote, add, turn } = await start();
   await add();
