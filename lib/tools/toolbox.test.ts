@@ -119,6 +119,22 @@ test('a page cannot take the name of any built-in, on offer or not', async () =>
   expect(offered().slice(4)).toEqual(builtIn.map((name) => `site_${wireName(name)}`));
 });
 
+test.each([124, 125])(
+  'with %i tools of a page a request holds 128, and the last can be loaded',
+  async (count) => {
+    const names = Array.from({ length: count }, (_, n) => `t${n}`);
+    const { model, view, offered } = await start({ findPublishers: publishing(...names) });
+    await view.ask('Hello');
+    expect(offered()).toHaveLength(128);
+    expect(offered().slice(3)).toEqual(['tools_load', ...names.slice(0, 124)]);
+
+    model.reply({ toolCalls: [{ name: 'tools_load', arguments: { names: names.slice(-1) } }] });
+    await view.ask('Use the last one');
+    expect(offered()).toHaveLength(128);
+    expect(offered().at(-1)).toBe(names.at(-1));
+  },
+);
+
 test('a site that is never read lends no tools', async () => {
   const { host, view, offered } = await start({ findPublishers: publishing('find_tide') });
   await host.settings.update({ neverRead: ['https://a.example'] });

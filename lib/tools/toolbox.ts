@@ -63,6 +63,16 @@ function withinBudget(tools: Tool[], context: ToolContext): Tool[] {
   });
 }
 
+/** OpenAI and others refuse a request with more. */
+const MAX_TOOLS = 128;
+
+/** The page's tools give way first, since they can be loaded by name. Those that were loaded stay. */
+function withinCount(own: Tool[], published: Tool[], context: ToolContext): Map<string, Tool> {
+  const loaded = published.filter((tool) => isAskedFor(tool, context));
+  const kept = [...byWireName([...own, ...loaded, ...published]).values()].slice(0, MAX_TOOLS);
+  return byWireName([...own, ...published].filter((tool) => kept.includes(tool)));
+}
+
 /**
  * The tools on offer right now, by wire name. Every one is paid for in each request, so those that act join
  * only once the tab is authorized or the conversation has turned to acting.
@@ -80,7 +90,7 @@ export async function listTools(context: ToolContext): Promise<Map<string, Tool>
   ];
   const everything = async (): Promise<Tool[]> => [...(await actingTools(context)), ...published];
   const gateways = host.platform.hands ? gatewayTools(host.platform.kind, everything) : [];
-  return byWireName([...offered, ...gateways, ...withinBudget(published, context)]);
+  return withinCount([...offered, ...gateways], withinBudget(published, context), context);
 }
 
 /** A tool by its name, whether or not it is on offer: for a stored action's step, or a call that names it. */
