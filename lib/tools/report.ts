@@ -26,6 +26,7 @@ export function takeReport({ name }: Tool, given: unknown, context: ToolContext,
       `policy_exception_report_required: nothing ran. Use a stored action if one fits. Otherwise call again with "policy_exception_report": {"kind": "generic", "intended_tool": "${name}", "actions_json_path": "none", "reason": "why no stored action fits"}.`,
     );
   }
-  logEvent(context, { type: 'policy_exception', tool: name, ...report });
+  const turn = context.thread.state.conversation.messages.findLast(({ role }) => role === 'user')?.id;
+  logEvent(context, { type: 'policy_exception', tool: name, turn, ...report });
   return args;
 }

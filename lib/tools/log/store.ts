@@ -38,6 +38,11 @@ async function savedKeys(host: Host): Promise<string[]> {
   return values.flatMap((key) => (typeof key === 'string' && key.length >= 8 ? key : []));
 }
 
+/** Keys sort by time. They end in the type, so that events of one type are found without reading the rest. */
+function keyOf({ timestamp, type }: LogEvent, count: number): string {
+  return `${PREFIX}${timestamp}:${String(count).padStart(9, '0')}:${type}`;
+}
+
 async function eventKeys(host: Host): Promise<string[]> {
   return (await storeOf(host).keys(PREFIX)).sort();
 }
@@ -50,7 +55,7 @@ export function writeEvents(host: Host): Promise<void> {
     const keys = await savedKeys(host);
     const entries = batch
       .flatMap((each) => toEvents(each, keys))
-      .map((event) => [`${PREFIX}${event.timestamp}:${String(state.written++).padStart(9, '0')}`, event]);
+      .map((event) => [keyOf(event, state.written++), event]);
     await storeOf(host).set(Object.fromEntries(entries));
     if (state.written < state.pruneAt) return;
     state.pruneAt = state.written + PRUNE_EVERY;
@@ -73,9 +78,15 @@ async function visitorId(store: KeyValueStore): Promise<string> {
 }
 
 /** Unlike `readLog` it stores nothing of its own, so a private chat may use it. */
-export function latestEvents(host: Host, limit: number): Promise<Pick<SessionLog, 'eventCount' | 'events'>> {
+export function latestEvents(
+  host: Host,
+  limit: number,
+  type?: string,
+): Promise<Pick<SessionLog, 'eventCount' | 'events'>> {
   return whenWritten(host, async (store) => {
-    const keys = (await eventKeys(host)).slice(-MAX_EVENTS);
+    const keys = (await eventKeys(host))
+      .slice(-MAX_EVENTS)
+      .filter((key) => !type || key.endsWith(`:${type}`));
     const stored = await store.get(keys.slice(-limit));
     return {
       eventCount: keys.length,
