@@ -4,7 +4,13 @@ import { downloadPdf } from '../../lib/page/reader/pdf-bytes.ts';
 
 export { readEncodedPdf } from '../../lib/page/reader/pdf.ts';
 
+/** Each question reads the tab anew, and parsing a long file takes seconds. */
+let last: { digest: string; content: PageContent } | undefined;
+
 export async function readPdfAt(source: { url: string; title: string }): Promise<PageContent> {
-  const file = await downloadPdf(source.url);
-  return readPdf(new Uint8Array(await file.arrayBuffer()), source);
+  const bytes = new Uint8Array(await (await downloadPdf(source.url)).arrayBuffer());
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)).join();
+  const content = last?.digest === digest ? last.content : await readPdf(bytes, source);
+  last = { digest, content };
+  return { ...content, ...source };
 }
