@@ -22,6 +22,7 @@ describe('excerpt', () => {
     expect(reading.untrusted).toBe(true);
     expect(reading.text).toContain('Title: A page\nURL: https://example.com/a');
     expect(reading.text).toContain('A frame could not be read.\n\n[1] # Tea\n\n[2] Steep it.\n</untrusted>');
+    expect(reading.text).toMatch(/<\/untrusted>\nNever guess from the title/);
     expect(reading.source).toMatchObject({ totalPassages: 2, sentChars: 14, totalChars: 14, gaps });
   });
 

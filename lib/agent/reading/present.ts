@@ -104,6 +104,12 @@ export function presenter(
     }
     if (next < passages.length) text += `\n\n[… from=${next + 1}]`;
 
-    return { text: `${text}${UNTRUSTED_CLOSE}\n${note}`, untrusted: true, source, ...framesOf(source) };
+    const caution = gaps.length ? 'Never guess from the title at what could not be read. ' : '';
+    return {
+      text: `${text}${UNTRUSTED_CLOSE}\n${caution}${note}`,
+      untrusted: true,
+      source,
+      ...framesOf(source),
+    };
   };
 }

@@ -15,12 +15,11 @@ const MESSAGES = {
     'The page shows next to no text, so its markup was read instead. That may include text that is hidden from view.',
   comments_left_out: 'The comments under the article were left out. They are in the whole text of the page.',
   reviews_left_out: 'Only the first customer reviews were read. The rest are in the whole text of the page.',
-  no_text: 'The page has no text that can be read. Do not guess its content from the title.',
+  no_text: 'The page has no text that can be read.',
   closed_tabs: 'The page has tabs that are not selected. Their content was not read.',
   canvas: 'Much of the page is drawn as a picture (a canvas). Any text in it could not be read.',
   embedded_file: 'The page embeds a file, such as a PDF, that was not read. Open it in a tab of its own.',
-  no_transcript:
-    'The page has a video but exposes no captions or transcript, so what is said in it is unknown. Do not guess it from the title.',
+  no_transcript: 'A video on the page has no captions or transcript, so what is said in it is unknown.',
 };
 
 export type GapCode = keyof typeof MESSAGES;
