@@ -140,6 +140,19 @@ describe('what a user adds to a prompt', () => {
     expect(read).toEqual([]);
   });
 
+  it('with no model, compares tabs by their summaries, and a model can then name each', async () => {
+    const { send, view, tabs, host, model } = await setUp({ withModel: false });
+    await send({ text: 'Compare these two', tabs: [tabs[1]] });
+    expect(view.texts().at(-1)).toMatch(/^### a\n\n- [\s\S]*### b\n\n- /);
+    await send({ text: 'Compare the warranty' });
+    expect(view.texts().at(-1)).toMatch(/warranty of a [\s\S]*warranty of b .*$/);
+
+    await host.settings.update({ model: { baseUrl: model.baseUrl, id: 'test-model' } });
+    await send({ text: 'Which is better?' });
+    const { function: offered } = model.requests[0].tools.find((tool) => tool.function.name === 'read_added');
+    expect(offered.parameters.properties.id.enum).toEqual(['tab-1']);
+  });
+
   it('answers from a file with no model, also in a later turn', async () => {
     const { view, send } = await setUp({ withModel: false });
     await send({ text: 'battery', documents: [manual] });

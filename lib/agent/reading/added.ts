@@ -57,13 +57,16 @@ export function addedTo({ state }: Thread): Added[] {
 }
 
 /** It takes an id and never a tab or an address, so a model can reach only what the user named. */
-export function addedTool(present: Present): Tool {
+export function addedTool(present: Present, ids?: string[]): Tool {
   return {
     name: 'read_added',
     description: 'Read more of a tab, a file or a selection that the user added to the conversation.',
     parameters: {
       type: 'object',
-      properties: { id: { type: 'string', description: 'As given with its text.' }, ...rangeParameters },
+      properties: {
+        id: { type: 'string', enum: ids, description: 'Numbered in the order of adding.' },
+        ...rangeParameters,
+      },
       required: ['id'],
     },
     plan: async (args, context) => {
@@ -94,5 +97,6 @@ export function addedTool(present: Present): Tool {
 
 /** `read_added`, in a conversation that has something for it to read. */
 export function addedTools(thread: Thread): Tool[] {
-  return addedTo(thread).length ? [addedTool(excerpt)] : [];
+  const ids = addedTo(thread).map(({ id }) => id);
+  return ids.length ? [addedTool(excerpt, ids)] : [];
 }

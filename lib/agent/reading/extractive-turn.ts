@@ -3,7 +3,7 @@ import type { UserMessage } from '../../session/transcript.ts';
 import type { Turn } from '../turn.ts';
 import { resultsIn } from './citations.ts';
 import { answerExtractively, escapeMarkdown, summarizeExtractively } from './extractive.ts';
-import { asksForSummary, keywords } from './keywords.ts';
+import { asksForSummary, keywords, withoutComparing } from './keywords.ts';
 import { MAX_QUERY_CHARS, readWhole, summaryTarget, type Target, targets } from './readings.ts';
 
 /** A question about a selection is put to the page around it. */
@@ -27,7 +27,7 @@ export async function answerWithoutModel(turn: Turn): Promise<void> {
     throw new SidelongError('model_needed', 'Translating takes a language model. Connect one in Settings.');
   }
   const wanted = subjects(turn);
-  const query = question(prompt);
+  const query = question(wanted.length > 1 ? { ...prompt, text: withoutComparing(prompt.text) } : prompt);
 
   const extracts: { markdown: string; found: boolean }[] = [];
   for (const { id } of wanted) {
