@@ -6,6 +6,9 @@ import type { AssistantMessage, ToolResult } from '../../lib/session/transcript.
 import { readingStrings } from '../strings/reading.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 
+/** Shops stuff their titles with search words. */
+const TITLE_TAIL = /^(.{50,60})\s.{10,}/su;
+
 interface ReceiptsProps {
   answer: AssistantMessage;
   text: string;
@@ -35,14 +38,15 @@ export function Receipts({ answer, text, results }: ReceiptsProps): ReactNode {
 function ReceiptView({ receipt, local }: { receipt: Receipt; local: boolean }): ReactNode {
   const strings = useStrings(readingStrings);
   const [open, setOpen] = useState(false);
-  const { title, percent, leftOut, total, gaps, texts } = receipt;
+  const { percent, leftOut, total, gaps, texts } = receipt;
+  const title = receipt.title.replace(TITLE_TAIL, '$1…');
   const all = receipt.bySection ? strings.receiptSections : strings.receiptAll;
   const whole = gaps.length ? strings.receiptLimited : all;
   const line = fill(local ? strings.receiptLocal : leftOut ? strings.receiptPart : whole, { title, percent });
   return (
     <div className="receipt muted">
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
+        <summary title={receipt.title}>
           <FileText />
           <span>
             {receipt.earlier ? fill(strings.receiptEarlier, { receipt: line }) : line}
