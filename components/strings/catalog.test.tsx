@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest';
 import { catalog } from './index.ts';
 
-const sections = Object.values(
-  import.meta.glob(['./*.ts', '!./index.ts', '!./use-strings.ts'], { eager: true }),
-).flatMap(Object.values);
+const EXTENSION_ONLY = ['./connections.ts', './overlay.ts', './reports.ts', './workspace.ts'];
 
-test('the catalog has every section, and no two sections share a key', () => {
-  expect(sections.flatMap(Object.keys).sort()).toEqual(Object.keys(catalog).sort());
+const sections = Object.entries(
+  import.meta.glob(['./*.ts', '!./index.ts', '!./use-strings.ts'], { eager: true }),
+);
+
+test('the catalog has every section that a widget can show, and no two of them share a key', () => {
+  const shown = sections.flatMap(([file, exports]) =>
+    EXTENSION_ONLY.includes(file) ? [] : Object.values(exports),
+  );
+  expect(shown.flatMap(Object.keys).sort()).toEqual(Object.keys(catalog).sort());
 });

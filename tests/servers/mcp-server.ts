@@ -44,7 +44,7 @@ export async function startMcpServer() {
   const server = await listen(async (request, response) => {
     requests.push(request.url);
     if (request.url === '/moved') return response.writeHead(307, { location: '/mcp' }).end();
-    if (request.url !== '/mcp') return response.writeHead(404).end();
+    if (request.url.split('?')[0] !== '/mcp') return response.writeHead(404).end();
     if (request.headers.authorization !== `Bearer ${MCP_SECRET}`) return response.writeHead(401).end();
     const id = request.headers['mcp-session-id'];
     const transport = id ? sessions.get(id) : await newSession();

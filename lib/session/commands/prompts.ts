@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
-import { validate } from '../../common/validate.ts';
+import { versionedRecord } from '../../settings/versioned-record.ts';
 import type { Host } from '../host.ts';
 import { command } from './command.ts';
 
-const KEY = 'prompts';
 const MAX_PROMPTS = 200;
 
 const savedPromptSchema = z.object({
@@ -16,25 +15,25 @@ const savedPromptSchema = z.object({
   /** Offered as a starter in an empty chat. */
   pinned: z.boolean(),
 });
-const recordSchema = z.optional(z.object({ version: z.literal(1), prompts: z.array(savedPromptSchema) }));
+const record = versionedRecord({
+  key: 'prompts',
+  version: 1,
+  holds: 'saved prompts',
+  schema: z.object({ prompts: z.array(savedPromptSchema) }),
+  empty: { prompts: [] },
+});
 
 export type SavedPrompt = z.infer<typeof savedPromptSchema>;
 
-/** Throws on a damaged or newer record, so that it is never overwritten. */
-const parse = (record: unknown): SavedPrompt[] =>
-  validate(recordSchema, record, 'saved prompts')?.prompts ?? [];
-
 async function change(host: Host, edit: (prompts: SavedPrompt[]) => SavedPrompt[]): Promise<void> {
-  await host.platform.store.update([KEY], ([record]) => ({
-    [KEY]: { version: 1, prompts: edit(parse(record)) },
-  }));
+  await record.change(host.platform.store, ({ prompts }) => ({ prompts: edit(prompts) }));
   await host.changed('prompts');
 }
 
 /** Those for the site in front, or with `all` those for every site. */
 export const list = command(z.optional(z.object({ all: z.boolean() })), async (input, { host, thread }) => {
-  const [record] = await host.platform.store.get([KEY]);
-  return parse(record).filter(({ site }) => input?.all || !site || site === thread.state.conversation.shelf);
+  const { prompts } = await record.read(host.platform.store);
+  return prompts.filter(({ site }) => input?.all || !site || site === thread.state.conversation.shelf);
 });
 
 export const save = command(savedPromptSchema, (prompt, { host }) =>
