@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { excerpt } from './excerpt.ts';
 import { unsupportedQuotations } from './quotations.ts';
@@ -37,4 +38,17 @@ describe('checking quotations', () => {
   ])('flags %s', (answer, quotation) => {
     expect(unsupportedQuotations(answer, [text])).toEqual([quotation]);
   });
+});
+
+it('passes any run of a source’s words, and flags it once a word is changed', () => {
+  const sentence = fc.array(fc.stringMatching(/^[a-mé]{1,8}[,.!]?$/), { minLength: 4, maxLength: 20 });
+  fc.assert(
+    fc.property(sentence, sentence, sentence, (before, quoted, after) => {
+      const source = [...before, ...quoted, ...after].join(' ');
+      const flagged = (words) => unsupportedQuotations(`It says “${words.join(' ')}” [1].`, [source]);
+      expect(flagged(quoted)).toEqual([]);
+      expect(flagged(quoted.with(1, 'zzz'))).toHaveLength(1);
+    }),
+    { seed: 1 },
+  );
 });
