@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
+import { type Alias, type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
 import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/site/map/editor-schema.ts';
 import { shipWllama } from './scripts/ship-wllama.ts';
@@ -16,7 +16,8 @@ export const CLI_DIST = at('cli/dist');
 /** `sidelong/server`, and the types of every export. */
 export const PACKAGE_DIST = at('dist');
 
-function target(outDir: string, config: InlineConfig): InlineConfig {
+/** The settings that every build shares. */
+export function target(outDir: string, config: InlineConfig): InlineConfig {
   const shared: InlineConfig = {
     configFile: false,
     logLevel: 'warn',
@@ -93,6 +94,13 @@ const codeSplitting: Rolldown.CodeSplittingOptions = {
   ],
 };
 
+/** Where the widget brings its own renderer, that is Preact. `sidelong/react` and the extension use React. */
+const PREACT: Alias[] = [
+  { find: /^react(-dom)?$/, replacement: 'preact/compat' },
+  { find: 'react-dom/client', replacement: at('widget/preact.ts') },
+  { find: /^react\/jsx(-dev)?-runtime$/, replacement: 'preact/compat/jsx-runtime' },
+];
+
 /** Lets a React Server Component render `<ChatPanel>`. */
 const useClient = ({ isEntry }: Rolldown.RenderedChunk): string => (isEntry ? '"use client";' : '');
 
@@ -115,7 +123,7 @@ export const builds: InlineConfig[] = [
       { index: at('widget/index.ts'), app: at('widget/app.tsx') },
       { ...MODULES, codeSplitting },
     ),
-    { plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))] },
+    { plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))], resolve: { alias: PREACT } },
   ),
   mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
     plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],

@@ -1,38 +1,28 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
-
-const gzipped = (path: string) =>
-  gzipSync(readFileSync(join(import.meta.dirname, '../..', path))).length / 1000;
+import { watchBytes } from '../support/loaded-bytes.ts';
 
 for (const first of ['a summary', 'a question']) {
   test(`a host page’s byte budgets hold up to ${first}`, async ({ page, model, site }) => {
     site.pages['/host'] =
       `${site.pages['/tides']}<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-model="m"></script>`;
     const chat = chatIn(page);
+    const loaded = watchBytes(page);
 
-    async function loadedKb() {
-      // Whatever a view goes on to fetch by itself counts too, so wait until nothing more arrives.
-      const counts = [];
-      await expect
-        .poll(() => counts.unshift(site.requests.length) > 1 && counts[0] === counts[1], { interval: 700 })
-        .toBe(true);
-      const files = [...new Set(site.requests)].filter((path) => path.startsWith('/widget/'));
-      const sizes = files.map((path) => [path, gzipped(path.replace('/widget/', 'widget/dist/'))]);
-      if (process.env.SHOW_BYTES) console.log(sizes.map(([path, kb]) => `${path.slice(8)} ${kb}`).join(', '));
-      return sizes.reduce((sum, [, kb]) => sum + kb, 0);
+    async function expectAtMost(kb) {
+      const files = await loaded();
+      const total = Object.values(files).reduce((sum, size) => sum + size);
+      expect.soft(total, JSON.stringify(files)).toBeLessThanOrEqual(kb);
     }
 
     await page.goto(site.url('/host'));
     await chat.button('Open chat').waitFor();
-    expect.soft(await loadedKb()).toBeLessThanOrEqual(3);
+    await expectAtMost(3);
 
     await chat.button('Open chat').click();
     await chat.box.waitFor();
-    expect.soft(await loadedKb()).toBeLessThanOrEqual(120);
+    await expectAtMost(50);
 
     if (first === 'a summary') await chat.summarize();
     else {
@@ -41,7 +31,7 @@ for (const first of ['a summary', 'a question']) {
     }
     await chat.shows('test model speaking');
     await chat.idle();
-    expect.soft(await loadedKb()).toBeLessThanOrEqual(190);
+    await expectAtMost(128);
   });
 }
 

@@ -309,3 +309,33 @@ test('on a phone it fills the screen', async ({ page, model, site }) => {
   await chatIn(page).button('Close chat').click();
   await chatIn(page).button('Open chat').waitFor();
 });
+
+test('its own renderer focuses, spell-checks and holds controls as React does', async ({ page, site }) => {
+  await openWith(page, site, '<script src="/widget/sidelong.js" data-open></script>');
+  const chat = chatIn(page);
+  const focused = (locator) =>
+    expect.poll(() => locator.evaluate((node) => node.matches(':focus'))).toBe(true);
+  for (const screen of ['History', 'Settings']) {
+    await chat.button(screen).click();
+    await focused(chat.button('Back'));
+    await page.keyboard.press('Escape');
+    await focused(chat.box);
+  }
+
+  await chat.button('Settings').click();
+  await page.getByText('Custom endpoint').click();
+  expect(await page.getByLabel('Base URL').evaluate((field) => field.spellcheck)).toBe(false);
+
+  await page.getByLabel('Theme').selectOption('dark');
+  await page.locator('[data-theme=dark]').waitFor();
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await page.getByLabel('Theme').selectOption('light');
+  await page.getByRole('switch').click();
+  await page.getByRole('alert').waitFor();
+  expect(await page.getByLabel('Theme').inputValue()).toBe('dark');
+  expect(await page.getByRole('switch').isChecked()).toBe(false);
+});
