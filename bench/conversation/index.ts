@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import type { Page } from 'playwright-core';
 import { startSite } from '../../tests/servers/site-server.ts';
 import { chatIn } from '../../tests/support/chat.ts';
@@ -6,6 +5,7 @@ import { type Extension, launchExtension } from '../../tests/support/extension.t
 import { longConversation } from '../../tests/support/long-conversation.ts';
 import { measureCpu } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
+import { round } from '../statistics.ts';
 
 const TYPED = 'How high will the tide be in Calais tomorrow at noon?';
 const SCROLL_FRAMES = 150;
@@ -15,8 +15,6 @@ interface Cost {
   keyMs: number;
   scrollFrameMs: number;
 }
-
-const round = (value: number): number => Number(value.toFixed(2));
 
 function scroll(panel: Page, step: number): Promise<void> {
   return panel.getByRole('log').evaluate(
@@ -55,7 +53,6 @@ function scrollToStart(panel: Page): Promise<void> {
 
 /** The side panel's main-thread CPU for a keystroke and for a frame of scrolling. */
 export async function run(): Promise<BenchResult> {
-  if (!process.env.SKIP_BUILD) execSync('npm run build --silent', { stdio: 'inherit' });
   const site = await startSite({ '/': '<title>Tides</title>' });
   const extension = await launchExtension();
   try {

@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listen } from '../../tests/servers/listen.ts';
 import type { BenchResult } from '../run.ts';
-import { median } from '../statistics.ts';
+import { median, round } from '../statistics.ts';
 
 const STREAMS = 500;
 const WAVES = 8;
@@ -90,7 +90,6 @@ export async function run(): Promise<BenchResult> {
   child.disconnect();
   await upstream.close();
 
-  const round = (value: number): number => Number(value.toFixed(2));
   const firstByte = (streams: Stream[]): number =>
     round(median(streams.map(({ firstByteMs }) => firstByteMs)));
   const count = (streams: Stream[], kind: string): number =>

@@ -1,8 +1,7 @@
-import { execSync } from 'node:child_process';
 import { startModelServer } from '../../tests/servers/model-server.ts';
 import { startSite } from '../../tests/servers/site-server.ts';
 import type { BenchResult } from '../run.ts';
-import { median } from '../statistics.ts';
+import { byTurns, median, round } from '../statistics.ts';
 import { type StockedPanel, stockedPanel } from './panel.ts';
 import { historyRecords } from './seed.ts';
 
@@ -12,26 +11,18 @@ const CASES = [
   { conversations: 5000, sites: 1 },
 ];
 
-const round = (value: number): number => Math.round(value * 100) / 100;
-
-/** The median for each panel. They take turns, so that a busy machine slows all alike. */
 async function medians(
   panels: StockedPanel[],
   rounds: number,
   measure: (panel: StockedPanel) => Promise<number>,
 ): Promise<number[]> {
-  const samples = panels.map((): number[] => []);
-  for (let turn = 0; turn < rounds; turn++) {
-    for (const [index, panel] of panels.entries()) samples[index].push(await measure(panel));
-  }
-  return samples.map(median);
+  return (await byTurns(panels, rounds, measure)).map(median);
 }
 
 /** The worse of the large histories against the small one. */
 const growth = ([small, ...large]: number[]): number => round(Math.max(...large) / small);
 
 export async function run(): Promise<BenchResult> {
-  execSync('npm run --silent build -- --quick', { stdio: 'inherit' });
   const [model, site] = await Promise.all([startModelServer(), startSite({ '/': '<title>Tides</title>' })]);
   const panels: StockedPanel[] = [];
   try {

@@ -4,7 +4,8 @@ import { bundle } from '../../tests/support/bundle.ts';
 import { launchChromium } from '../../tests/support/chromium.ts';
 import { measureCpu } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
-import { openViewer, type SavedPage, savedPages } from './saved-pages.ts';
+import { mean, quantile, round } from '../statistics.ts';
+import { type SavedPage, savedPages, viewerIn } from './saved-pages.ts';
 import { measureScaling } from './scaling.ts';
 import { type Score, score } from './score.ts';
 
@@ -22,25 +23,26 @@ interface Trial extends Score {
   cpuMs: number;
 }
 
-const round = (value: number, digits = 3): number => Number(value.toFixed(digits));
+const average = (trials: Trial[], key: keyof Score): number =>
+  round(mean(trials.map((trial) => trial[key])), 3);
 
-function mean(trials: Trial[], key: keyof Score): number {
-  return round(trials.reduce((total, trial) => total + trial[key], 0) / trials.length);
-}
-
-function cpuAt(trials: Trial[], quantile: number): number {
-  const sorted = trials.map(({ cpuMs }) => cpuMs).sort((a, b) => a - b);
-  return round(sorted[Math.floor(sorted.length * quantile)] ?? Number.NaN, 1);
-}
+const cpuAt = (trials: Trial[], share: number): number =>
+  round(
+    quantile(
+      trials.map(({ cpuMs }) => cpuMs),
+      share,
+    ),
+    1,
+  );
 
 function figures(trials: Trial[]): Record<string, number> {
   const types = [...new Set(trials.map(({ saved }) => saved.type))].sort();
   const ofType = (type: string): Trial[] => trials.filter(({ saved }) => saved.type === type);
   return {
-    precision: mean(trials, 'precision'),
-    recall: mean(trials, 'recall'),
-    f1: mean(trials, 'f1'),
-    ...Object.fromEntries(types.map((type) => [type, mean(ofType(type), 'f1')])),
+    precision: average(trials, 'precision'),
+    recall: average(trials, 'recall'),
+    f1: average(trials, 'f1'),
+    ...Object.fromEntries(types.map((type) => [type, average(ofType(type), 'f1')])),
     medianCpuMs: cpuAt(trials, 0.5),
     p95CpuMs: cpuAt(trials, 0.95),
   };
@@ -66,7 +68,8 @@ export async function run([only]: string[]): Promise<BenchResult> {
   try {
     const scaling = await measureScaling(browser, reader);
     console.table(scaling);
-    const { page, show } = await openViewer(browser);
+    const page = await browser.newPage({ javaScriptEnabled: false, viewport: { width: 1280, height: 800 } });
+    const show = await viewerIn(page);
     const trials: Trial[] = [];
     for (const [index, saved] of pages.entries()) {
       if (index % 25 === 0) console.error(`Page ${index + 1} of ${pages.length}`);
@@ -85,7 +88,14 @@ export async function run([only]: string[]): Promise<BenchResult> {
         return own.length ? { part, pages: own.length, reader: name, ...figures(own) } : [];
       }),
     );
-    return { table, summary: { results: table, scaling } };
+    const all = table.filter(({ part }) => part === 'all');
+    const readers = Object.fromEntries(
+      all.map(({ reader, f1, medianCpuMs }) => [reader, { f1, medianCpuMs }]),
+    );
+    return {
+      table,
+      summary: { ...readers, microsecondsAnElement: scaling.map(({ microsecondsEach }) => microsecondsEach) },
+    };
   } finally {
     await browser.close();
   }

@@ -2,12 +2,15 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import type { Browser, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 
 const FOLDER = process.env.SIDELONG_PAGES ?? join(import.meta.dirname, '../../../shared/fixtures/pages');
 
-/** Refusing a page's pictures and style sheets here is far cheaper than aborting each request. */
-const INLINE_ONLY = "default-src data: 'unsafe-inline'";
+/** No script runs. Refusing a page's pictures and style sheets here is far cheaper than aborting each request. */
+export const SAVED_HEADERS = {
+  'content-type': 'text/html; charset=utf-8',
+  'content-security-policy': "default-src data: 'unsafe-inline'; script-src 'none'",
+};
 
 export interface SavedPage {
   id: string;
@@ -19,10 +22,15 @@ export interface SavedPage {
   heldOut: boolean;
 }
 
+export class NoSavedPages extends Error {
+  override message =
+    `This benchmark needs saved pages, which are not part of the repository, and ${FOLDER} has none. ` +
+    'Set SIDELONG_PAGES to their folder: docs/performance.md describes it.';
+}
+
 export function savedPages(): SavedPage[] {
   const labels = join(FOLDER, 'truth.json');
-  if (!existsSync(labels))
-    throw new Error(`No saved pages in ${FOLDER}. Set SIDELONG_PAGES to their folder.`);
+  if (!existsSync(labels)) throw new NoSavedPages();
   const truth: Record<string, Pick<SavedPage, 'url' | 'type' | 'text'>> = JSON.parse(
     readFileSync(labels, 'utf8'),
   );
@@ -33,33 +41,21 @@ export function savedPages(): SavedPage[] {
   }));
 }
 
-/** A tab that runs no page scripts and reaches no network. `show` serves a saved page under its own URL. */
-export async function openViewer(
-  browser: Browser,
-): Promise<{ page: Page; show(saved: SavedPage): Promise<void> }> {
-  const context = await browser.newContext({
-    javaScriptEnabled: false,
-    viewport: { width: 1280, height: 800 },
-  });
-  const page = await context.newPage();
+export const htmlOf = ({ id }: SavedPage): Buffer => gunzipSync(readFileSync(join(FOLDER, `${id}.html.gz`)));
+
+/** Makes `page` a tab that reaches no network. Gives the function that shows a saved page under its own URL. */
+export async function viewerIn(page: Page): Promise<(saved: SavedPage) => Promise<void>> {
   let due: Buffer | undefined;
   await page.route('**/*', (route) => {
     const body = route.request().isNavigationRequest() ? due : undefined;
     if (!body) return route.abort('aborted');
     due = undefined;
-    return route.fulfill({
-      body,
-      contentType: 'text/html; charset=utf-8',
-      headers: { 'content-security-policy': INLINE_ONLY },
-    });
+    return route.fulfill({ body, headers: SAVED_HEADERS });
   });
-  return {
-    page,
-    async show({ id, url }): Promise<void> {
-      due = gunzipSync(readFileSync(join(FOLDER, `${id}.html.gz`)));
-      await page.goto(url, { waitUntil: 'domcontentloaded', timeout: 120_000 });
-      // Lay the page out now, so that no reader is charged for it.
-      await page.evaluate('document.documentElement.getBoundingClientRect().height');
-    },
+  return async (saved) => {
+    due = htmlOf(saved);
+    await page.goto(saved.url, { waitUntil: 'domcontentloaded', timeout: 120_000 });
+    // Lay the page out now, so that no reader is charged for it.
+    await page.evaluate('document.documentElement.getBoundingClientRect().height');
   };
 }

@@ -4,6 +4,7 @@ import { sections } from '../../lib/agent/reading/sections.ts';
 import type { PageContent } from '../../lib/page/content.ts';
 import { savedPages } from '../reader/saved-pages.ts';
 import type { BenchResult } from '../run.ts';
+import { round } from '../statistics.ts';
 
 const SIZES = [20_000, 200_000, 2_000_000];
 const QUESTION = 'How long does the battery last?';
@@ -43,7 +44,7 @@ export async function run(): Promise<BenchResult> {
   const pages = SIZES.map((chars) => pageOf(paragraphs, chars));
   const table = Object.entries(JOBS).map(([job, work]) => {
     const times = pages.map((page) => cpuMs(() => work(page)));
-    const growth = Number(((times[2] ?? 0) / (times[1] ?? 1)).toFixed(1));
+    const growth = round((times[2] ?? 0) / (times[1] ?? 1), 1);
     return {
       job,
       ...Object.fromEntries(SIZES.map((size, at) => [`ms, ${size} chars`, times[at] ?? 0])),

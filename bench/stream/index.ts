@@ -4,13 +4,12 @@ import { bundle } from '../../tests/support/bundle.ts';
 import { launchChromium } from '../../tests/support/chromium.ts';
 import { measureCpu } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
+import { round } from '../statistics.ts';
 import { ANSWERS } from './answers.ts';
 import type { Renderer } from './page.tsx';
 
 const BYTES = 20_000;
 const WARM_UP_BYTES = 2_000;
-
-const round = (value: number): number => Number(value.toFixed(3));
 
 async function cpuMs(browser: Browser, script: string, renderer: Renderer, answer: string): Promise<number> {
   const page = await browser.newPage();
@@ -55,7 +54,10 @@ export async function run(args: string[]): Promise<BenchResult> {
         for (const bytes of [BYTES / 4, BYTES * 2.5]) await measure('sidelong', shape, bytes);
       }
     }
-    return { table, summary: { cpuVsStreamdown: round(short / streamdown), growth10x: round(long / short) } };
+    return {
+      table,
+      summary: { cpuVsStreamdown: round(short / streamdown, 3), growth10x: round(long / short) },
+    };
   } finally {
     await browser.close();
   }

@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -62,7 +61,6 @@ async function measure(name: string, guidance?: string): Promise<Row[]> {
 
 /** What the built extension's instructions and tool schemas cost, as the JSON that a model server receives. */
 export async function run(): Promise<BenchResult> {
-  if (!process.env.SKIP_BUILD) execSync('npm run build --silent', { stdio: 'inherit' });
   const table = await measure('no map');
   for (const [language, guidance] of Object.entries(GUIDANCE))
     table.push(...(await measure(`map in ${language}`, guidance)));

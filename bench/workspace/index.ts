@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -6,7 +5,7 @@ import type { Page } from 'playwright-core';
 import { bundle } from '../../tests/support/bundle.ts';
 import { type Extension, launchExtension } from '../../tests/support/extension.ts';
 import type { BenchResult } from '../run.ts';
-import { median } from '../statistics.ts';
+import { median, round } from '../statistics.ts';
 
 const [FEW, SOME, MANY] = [20, 500, 2000];
 const ACTIONS = 10;
@@ -67,11 +66,8 @@ async function timeList(page: Page, site: number): Promise<number> {
   return ms;
 }
 
-const round = (value: number): number => Math.round(value * 100) / 100;
-
 /** Uploads real folders through the options page, then lists sites from `chrome.storage.local` in two browsers by turns. */
 export async function run(): Promise<BenchResult> {
-  if (!process.env.SKIP_BUILD) execSync('npm run build --silent', { stdio: 'inherit' });
   const script = await bundle(join(import.meta.dirname, 'in-page.ts'), 'bench');
   const scratch = await mkdtemp(join(tmpdir(), 'sidelong-bench-'));
   const browsers = [await launchExtension(), await launchExtension()] as const;
