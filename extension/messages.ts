@@ -13,7 +13,7 @@ export type Place = z.infer<typeof placeSchema>;
 
 const pixels = z.number().check(z.gte(0), z.lte(100_000));
 
-const overlayLayoutSchema = z.object({
+export const overlayLayoutSchema = z.object({
   /** From the viewport's right and bottom edges. */
   right: pixels,
   bottom: pixels,

@@ -1,10 +1,17 @@
+import * as z from 'zod/mini';
 import { serial } from '../../lib/common/async.ts';
 import { attempt, toFailure } from '../../lib/common/failure.ts';
 import { newId } from '../../lib/common/id.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import type { Host } from '../../lib/session/host.ts';
+import { versionedRecord } from '../../lib/settings/versioned-record.ts';
 import type { OverlayScript } from '../content/overlay.ts';
-import { contentMessageSchema, type OverlayLayout, pageMessageSchema } from '../messages.ts';
+import {
+  contentMessageSchema,
+  type OverlayLayout,
+  overlayLayoutSchema,
+  pageMessageSchema,
+} from '../messages.ts';
 import { contentScript } from './content-script.ts';
 import { isExtensionPage } from './senders.ts';
 
@@ -15,7 +22,13 @@ interface OpenOverlay {
 }
 
 /** Where the user last left an overlay, which is where the next one opens. */
-const LAST_LAYOUT = 'overlayLayout';
+const last = versionedRecord({
+  key: 'overlay',
+  version: 1,
+  holds: 'overlay settings',
+  schema: z.object({ layout: z.optional(overlayLayoutSchema) }),
+  empty: {},
+});
 
 const script = contentScript<OverlayScript>('overlay');
 const inTurn = serial();
@@ -42,20 +55,19 @@ function forget(tabId: number): Promise<void> {
   return inTurn(() => chrome.storage.session.remove(keyOf(tabId)));
 }
 
-function remember(tabId: number, layout: OverlayLayout): Promise<void> {
+function remember(host: Host, tabId: number, layout: OverlayLayout): Promise<void> {
   return inTurn(async () => {
     const open = await overlayIn(tabId);
     if (!open) return;
     await chrome.storage.session.set({ [keyOf(tabId)]: { ...open, layout } });
-    await chrome.storage.local.set({ [LAST_LAYOUT]: layout });
+    await attempt(() => last.change(host.platform.store, () => ({ layout })));
   });
 }
 
 export async function openOverlay(host: Host, tabId: number, { focus = true } = {}): Promise<void> {
   const overlay = await inTurn(async () => {
     const open = await overlayIn(tabId);
-    const last = await chrome.storage.local.get<Record<string, OverlayLayout>>(LAST_LAYOUT);
-    const layout = open?.layout ?? last[LAST_LAYOUT];
+    const layout = open?.layout ?? (await last.read(host.platform.store)).layout;
     const next = {
       token: open?.token ?? newId() + newId(),
       layout: layout && { ...layout, collapsed: false },
@@ -102,7 +114,7 @@ export function installOverlay(host: Host): void {
     } else if (sender.tab?.id !== undefined) {
       const message = contentMessageSchema.safeParse(data).data;
       if (message?.type === 'overlay.closed') void forget(sender.tab.id);
-      if (message?.type === 'overlay.moved') void remember(sender.tab.id, message.layout);
+      if (message?.type === 'overlay.moved') void remember(host, sender.tab.id, message.layout);
     }
   });
 }
