@@ -3,7 +3,6 @@ import { SavedPromptsSection } from '../chat/prompts/SavedPrompts.tsx';
 import { HostParts } from '../host-parts.ts';
 import { ReadingSettings } from '../reading/ReadingSettings.tsx';
 import { useSessionState } from '../session-context.ts';
-import { FolderAccessContext } from '../site/folder-access.ts';
 import { LogSettings } from '../tools/LogSettings.tsx';
 import { PermissionSettings } from '../tools/PermissionSettings.tsx';
 import { deferred } from '../ui/deferred.tsx';
@@ -12,9 +11,6 @@ import { AppearanceSettings } from './AppearanceSettings.tsx';
 import { ModelSettings } from './ModelSettings.tsx';
 import css from './Settings.css?inline';
 
-const WorkspaceSettings = deferred(
-  async () => (await import('../site/WorkspaceSettings.tsx')).WorkspaceSettings,
-);
 const VoiceSettings = deferred(async () => (await import('../voice/VoiceSettings.tsx')).VoiceSettings);
 
 /** The same in the panel, the popup, the options page and the widget. */
@@ -23,13 +19,12 @@ export function Settings(): ReactNode {
   const modelFixed = useSessionState((state) => state.modelFixed);
   const hostParts = useContext(HostParts);
   const inExtension = useSessionState(({ platform }) => platform === 'extension');
-  const folderAccess = useContext(FolderAccessContext);
   return (
     <div className="column settings">
       {!modelFixed && <ModelSettings />}
       {inExtension && <VoiceSettings />}
       <SavedPromptsSection />
-      {folderAccess && <WorkspaceSettings access={folderAccess} />}
+      {hostParts.workspace}
       <ReadingSettings />
       <PermissionSettings />
       {hostParts.settings}

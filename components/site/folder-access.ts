@@ -1,4 +1,3 @@
-import { createContext } from 'react';
 import type { KeyValueStore } from '../../lib/history/key-value-store.ts';
 
 /**
@@ -6,6 +5,3 @@ import type { KeyValueStore } from '../../lib/history/key-value-store.ts';
  * a picker uses the store itself. Any other hands over to the options page.
  */
 export type FolderAccess = { store: KeyValueStore } | { openOptions(): void };
-
-/** Absent where there is no workspace. */
-export const FolderAccessContext = createContext<FolderAccess | undefined>(undefined);

@@ -1,6 +1,7 @@
-import { createElement } from 'react';
+import type { HostPartNodes } from '../../components/host-parts.ts';
 import { deferred } from '../../components/ui/deferred.tsx';
 
+const Workspace = deferred(async () => (await import('./Workspace.tsx')).Workspace);
 const ConnectionSettings = deferred(
   async () => (await import('../../components/connections/ConnectionSettings.tsx')).ConnectionSettings,
 );
@@ -9,7 +10,8 @@ const BridgeBar = deferred(
   { quiet: true },
 );
 
-export const connectionParts = {
-  settings: createElement(ConnectionSettings),
-  footer: createElement(BridgeBar),
+export const extensionParts: HostPartNodes = {
+  workspace: <Workspace />,
+  settings: <ConnectionSettings />,
+  footer: <BridgeBar />,
 };
