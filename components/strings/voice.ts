@@ -9,6 +9,8 @@ export const voiceStrings = {
   voiceStatus_listening: 'Listening',
   voiceStatus_speaking: 'Speaking',
   voiceStatus_tool: 'Using tool',
+  voiceUnheard: 'The line is down, so what you say now is not heard. What you type will wait.',
+  voiceMissed: 'The line was down for a moment. If you said something then, say it again.',
   voiceTypeOnly: 'Connected for typing',
   voiceToolsLoaded: 'Bridge tools loaded: {count}.',
   voiceToolFailed: 'Tool {name} failed: {message}.',

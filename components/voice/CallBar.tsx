@@ -1,4 +1,4 @@
-import { LoaderCircle, Mic, MicOff } from 'lucide-react';
+import { LoaderCircle, Mic, MicOff, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MAX_LEVEL, type VoiceState } from '../../lib/voice/protocol.ts';
 import { Meter } from '../chat/Meter.tsx';
@@ -21,7 +21,8 @@ export function CallBar(): ReactNode {
   const session = useSession();
   const voice = useSessionState((state) => state.voice);
   if (!voice) return null;
-  const { status, microphone, muted, level } = voice;
+  const { status, microphone, muted, missed, level } = voice;
+  const gap = status === 'reconnecting' ? strings.voiceUnheard : missed && strings.voiceMissed;
   return (
     <>
       {microphone !== 'on' && (
@@ -37,6 +38,12 @@ export function CallBar(): ReactNode {
               {strings.voiceTryMicrophone}
             </button>
           </div>
+        </div>
+      )}
+      {microphone === 'on' && gap && (
+        <div className="callout warning" role="alert">
+          <WifiOff />
+          <div>{gap}</div>
         </div>
       )}
       <section className="call-bar" aria-label={strings.voiceCall}>

@@ -13,6 +13,8 @@ export interface VoiceState {
   status: 'connecting' | 'reconnecting' | 'listening' | 'speaking' | 'tool';
   microphone: 'on' | 'unasked' | 'denied' | 'missing';
   muted: boolean;
+  /** The line has been down since the user's last turn, and what they said then was lost. */
+  missed?: boolean;
   /** Known once it has connected. */
   model?: string;
   /** How loud the louder side is, from 0 to `MAX_LEVEL`. */
@@ -48,8 +50,8 @@ export interface Report {
 
 export interface Offer {
   sdp: string;
-  /** Typed messages that have yet to be sent, and so are no memory. */
-  unsentIds: string[];
+  /** Typed messages that the new connection will be asked, and so are no memory. */
+  unansweredIds: string[];
   /** The last connection opened, only to say that its model no longer exists. */
   modelGone: boolean;
 }

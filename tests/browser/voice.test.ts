@@ -255,7 +255,7 @@ describe('a call in the extension', () => {
     realtime,
     site,
   }) => {
-    const { page, chat, peer } = await startCall({ extension, realtime, site }, { path: '/counter' });
+    const { page, view, chat, peer } = await startCall({ extension, realtime, site }, { path: '/counter' });
     const click = { ...CLICK, id: 'call_once' };
     realtime.reply({ calls: [click] }, { text: 'Pressed it.', hold: gate().hold });
     peer.hear('Press it.');
@@ -265,16 +265,20 @@ describe('a call in the extension', () => {
     realtime.options.outages = 1;
     peer.drop();
     await chat.status('Reconnecting');
+    await view.getByRole('alert').getByText('what you say now is not heard').waitFor();
     const second = await connection(realtime, 1);
     await chat.status('Listening');
     await expect
       .poll(() => second.texts()[0])
       .toMatch(/User: Press it\.\nTool pointer\.click .*: done\nYou: Pressed/);
-    expect(second.requests()).toEqual([]);
+    await view.getByRole('alert').getByText('say it again').waitFor();
+    await chat.shows('This is the peer.');
+    expect(second.requests()).toMatchObject([{ response: { tool_choice: 'none' } }]);
     realtime.reply({ calls: [click] });
     second.hear('Still there?');
     expect(await nthOutput(second, 0)).toContain('made before');
 
+    realtime.options.outages = 1;
     second.send({
       type: 'error',
       error: { type: 'invalid_request_error', code: 'session_expired', message: '60 minutes.' },

@@ -103,7 +103,10 @@ export class Call {
     await untilAborted(this.openMicrophone(['unasked']), signal);
     let everConnected = false;
     for (let tries = 0; ; tries++) {
-      const connection = new Connection((event) => this.#receive(event));
+      const connection = new Connection({
+        receive: (event) => this.#receive(event),
+        recovered: () => this.#dialogue.noteGap(),
+      });
       const opened = await attempt(() => this.#open(connection));
       if (opened.ok) {
         everConnected = true;
@@ -131,9 +134,9 @@ export class Call {
     // The new connection's memory is made from what the host has stored.
     await this.#outbox.flush();
     const sdp = await connection.offer();
-    const unsentIds = this.#dialogue.unsent.map(({ exchangeId }) => exchangeId);
+    const { unansweredIds } = this.#dialogue;
     const [accepted, tools] = await Promise.all([
-      this.#desk.dial({ sdp, unsentIds, modelGone: this.#modelGone }),
+      this.#desk.dial({ sdp, unansweredIds, modelGone: this.#modelGone }),
       this.#desk.listTools(),
     ]);
     this.#modelGone = false;

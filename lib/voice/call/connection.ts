@@ -15,6 +15,12 @@ export interface Channel {
   send(event: RealtimeClientEvent): void;
 }
 
+interface Listener {
+  receive(event: ServerEvent): void;
+  /** It had lost its route, and has found it again. Events then arrive late, but audio never does. */
+  recovered(): void;
+}
+
 /** One WebRTC connection to the service. A call goes through several when they drop. */
 export class Connection implements Channel {
   readonly #peer = new RTCPeerConnection();
@@ -24,9 +30,11 @@ export class Connection implements Channel {
   readonly #closer = new AbortController();
   /** Aborts when the connection ends, for whatever reason. */
   readonly closed = this.#closer.signal;
+  readonly #listener: Listener;
   #deadline?: ReturnType<typeof setTimeout>;
 
-  constructor(receive: (event: ServerEvent) => void) {
+  constructor(listener: Listener) {
+    this.#listener = listener;
     const options = { signal: this.closed };
     this.#speaker.autoplay = true;
     this.#speaker.srcObject = new MediaStream([this.#audio.receiver.track]);
@@ -35,7 +43,7 @@ export class Connection implements Channel {
       'message',
       ({ data }) => {
         const event = parseEvent(data);
-        if (event) receive(event);
+        if (event) listener.receive(event);
       },
       options,
     );
@@ -59,10 +67,14 @@ export class Connection implements Channel {
       this.closed,
     );
     clearTimeout(this.#deadline);
+    let wasLost = false;
     this.#peer.addEventListener('connectionstatechange', () => {
+      const state = this.#peer.connectionState;
       clearTimeout(this.#deadline);
-      if (this.#peer.connectionState === 'disconnected') this.#closeIn(RECOVER_WITHIN_MS);
-      if (this.#peer.connectionState === 'failed') this.close();
+      if (state === 'disconnected') this.#closeIn(RECOVER_WITHIN_MS);
+      if (state === 'failed') this.close();
+      if (state === 'connected' && wasLost) this.#listener.recovered();
+      wasLost ||= state === 'disconnected';
     });
   }
 

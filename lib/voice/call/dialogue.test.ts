@@ -1,89 +1,12 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { realtimeSession } from '../../../tests/servers/realtime-session.ts';
+import { expect, test } from 'vitest';
 import { gate } from '../../../tests/support/chat.ts';
-import { startHost } from '../../../tests/support/test-host.ts';
-import { deskOf } from '../host/calls.ts';
-import { sessionConfig } from '../host/session-config.ts';
-import { DEFAULT_OPTIONS } from '../options.ts';
-import { Dialogue } from './dialogue.ts';
-import { parseEvent } from './events.ts';
-import { Outbox } from './outbox.ts';
-
-/** Both halves of a call over a real host, with plain calls in place of WebRTC. `link` can lose the host's replies. */
-async function startCall() {
-  const ran: string[] = [];
-  const link = { lostReplies: 0, toolsWaitFor: Promise.resolve() };
-  const count = {
-    name: 'count',
-    description: 'Counts.',
-    parameters: { type: 'object' },
-    plan: async ({ label }) => ({
-      run: async () => {
-        ran.push(label);
-        await link.toolsWaitFor;
-        return { text: 'Counted.' };
-      },
-    }),
-  };
-  const replies = [];
-  let dialogue: Dialogue;
-  let outbox: Outbox;
-  let peer: ReturnType<typeof realtimeSession>;
-
-  function connect() {
-    const session = sessionConfig(host, DEFAULT_OPTIONS);
-    const next = realtimeSession(session, replies, (data) =>
-      queueMicrotask(() => peer === next && parseEvent(data) && dialogue.receive(parseEvent(data))),
-    );
-    peer = next;
-    const channel = { maxBytes: 262_144, send: (event) => next.receive(JSON.stringify(event)) };
-    dialogue.connect(channel, { sdp: '', session, model: 'gpt-realtime-2', memory: '' }, []);
-    return next;
-  }
-
-  const line = {
-    start: async (id) => {
-      const desk = deskOf(host, id);
-      const report = async (sent) => {
-        await desk.report(JSON.parse(JSON.stringify(sent)));
-        if (link.lostReplies-- > 0) throw new Error('The message channel closed.');
-      };
-      outbox = new Outbox({ report }, () => undefined);
-      dialogue = new Dialogue(desk, outbox);
-      connect();
-    },
-    say: async (typed) => dialogue.say(typed),
-    stop: async () => void outbox.end(),
-  };
-  const { host, openView, stored } = await startHost({
-    voice: async () => ({ line }),
-    toolSources: [async () => [count]],
-  });
-  await host.settings.saveKey('openai', 'sk-test');
-  const view = await openView();
-  return {
-    host,
-    view,
-    stored,
-    ran,
-    link,
-    replies,
-    async start() {
-      await view.request('voice.start');
-      onTestFinished(() => outbox.end());
-      return peer;
-    },
-    reconnect() {
-      dialogue.disconnect('interrupted');
-      return connect();
-    },
-  };
-}
+import { prepareCall } from '../../../tests/support/voice-call.ts';
+import { estimateTokens } from '../../agent/tokens.ts';
 
 const counting = (label: string) => ({ name: 'count', arguments: { label } });
 
 test('a report whose reply was lost is sent again, and nothing shows twice', async () => {
-  const { view, link, replies, start } = await startCall();
+  const { view, link, replies, start } = await prepareCall();
   const peer = await start();
   link.lostReplies = 2;
   replies.push({ text: 'Twice a day.' });
@@ -94,7 +17,7 @@ test('a report whose reply was lost is sent again, and nothing shows twice', asy
 });
 
 test('speaking keeps the calls that have not begun from running', async () => {
-  const { ran, link, replies, start } = await startCall();
+  const { ran, link, replies, start } = await prepareCall();
   const peer = await start();
   const { hold, release } = gate();
   link.toolsWaitFor = hold;
@@ -108,21 +31,50 @@ test('speaking keeps the calls that have not begun from running', async () => {
 });
 
 test('a result that outlasts its connection is told to the next, which may not act on it', async () => {
-  const { ran, link, replies, start, reconnect } = await startCall();
+  const { ran, link, replies, start, connection } = await prepareCall();
   const { hold, release } = gate();
   link.toolsWaitFor = hold;
   replies.push({ calls: [counting('first')] });
-  (await start()).hear('Count.');
+  const peer = await start();
+  peer.hear('Count.');
   await expect.poll(() => ran).toEqual(['first']);
-  const next = reconnect();
+  peer.drop();
+  const next = await connection(1);
   release();
-  await expect.poll(next.requests).toMatchObject([{ response: { tool_choice: 'none' } }]);
-  expect(next.texts()).toEqual([expect.stringMatching(/Do not repeat it.*Counted/s)]);
+  await expect.poll(() => next.texts().at(-1)).toMatch(/Do not repeat it.*Counted/s);
+  await expect.poll(next.requests).toMatchObject(Array(2).fill({ response: { tool_choice: 'none' } }));
   expect(next.refused).toEqual([]);
 });
 
+test('after 30 steps the model must speak, and a 31st does not run', async () => {
+  const { ran, replies, start } = await prepareCall();
+  const peer = await start();
+  replies.push(...Array.from({ length: 40 }, (_, n) => ({ calls: [counting(`step ${n}`)] })));
+  peer.hear('Count.');
+  await expect.poll(() => peer.outputs().length).toBe(31);
+  expect(ran).toHaveLength(30);
+  expect(peer.outputs().at(-1)).toContain('too many calls');
+  expect(peer.requests().findIndex(({ response }) => response?.tool_choice === 'none')).toBe(29);
+});
+
+test('a result of 8,000 tokens goes whole, and a longer one is cut', async () => {
+  const { link, replies, start } = await prepareCall();
+  const peer = await start();
+  // A digit is estimated as one token.
+  for (const [turn, tokens] of [8000, 8001].entries()) {
+    link.result = '7'.repeat(tokens);
+    replies.push({ calls: [counting(`${tokens}`)] });
+    peer.hear('Count.');
+    await expect.poll(() => peer.requests().length).toBe(turn + 1);
+  }
+  const [whole, cut] = peer.outputs();
+  expect(whole).toBe('7'.repeat(8000));
+  expect(cut).toMatch(/^7{7000,8000}\s.*cut/is);
+  expect(estimateTokens(cut)).toBeLessThan(8100);
+});
+
 test('a model that goes in circles is made to speak, and is not asked again if it will not', async () => {
-  const { view, ran, replies, start } = await startCall();
+  const { view, ran, replies, start } = await prepareCall();
   const peer = await start();
   replies.push(...Array.from({ length: 20 }, () => ({ calls: [counting('again')] })));
   peer.hear('Count.');
@@ -139,7 +91,7 @@ test('a model that goes in circles is made to speak, and is not asked again if i
 });
 
 test('a tab that is revoked, or has left its site, is out of the call’s reach', async () => {
-  const { view, replies, start } = await startCall();
+  const { view, replies, start } = await prepareCall();
   const peer = await start();
   async function read() {
     const before = peer.requests().length;
@@ -158,7 +110,7 @@ test('a tab that is revoked, or has left its site, is out of the call’s reach'
 });
 
 test('a private call leaves nothing on disk', async () => {
-  const { view, stored, start } = await startCall();
+  const { view, stored, start } = await prepareCall();
   await view.request('history.startNew', { private: true });
   (await start()).hear('A secret.');
   await expect.poll(view.texts).toContain('This is the peer.');
@@ -168,7 +120,7 @@ test('a private call leaves nothing on disk', async () => {
 });
 
 test('usage reaches the log with its counts, and malformed events are passed over', async () => {
-  const { view, start } = await startCall();
+  const { view, start } = await prepareCall();
   const peer = await start();
   peer.send({ type: 'response.done' });
   peer.send({ type: 'response.output_audio_transcript.delta', item_id: 'x', delta: 5 });
@@ -181,17 +133,31 @@ test('usage reaches the log with its counts, and malformed events are passed ove
   expect(view.texts().slice(2)).toEqual(['Hello.', 'This is the peer.']);
 });
 
-test('a second call, and a message too long for one, are refused', async () => {
-  const { view, start } = await startCall();
+test('a second call is refused', async () => {
+  const { view, start } = await prepareCall();
   await start();
   await expect(view.request('voice.start')).rejects.toMatchObject({ code: 'busy' });
-  await expect(view.request('chat.send', { text: 'word '.repeat(100_000) })).rejects.toThrow(
+});
+
+test('a typed message may take 64,000 tokens', async () => {
+  const { view, start } = await prepareCall();
+  const peer = await start();
+  await expect(view.request('chat.send', { text: '7'.repeat(64_001) })).rejects.toThrow(
     'too long for a call',
   );
+  await view.request('chat.send', { text: '7'.repeat(64_000) });
+  await expect.poll(peer.texts).toEqual(['7'.repeat(64_000)]);
+});
+
+test('a key may have 4,096 characters, and a longer one leaves the saved one', async () => {
+  const { host, view } = await prepareCall();
+  await view.request('voice.saveKey', 'k'.repeat(4096));
+  await expect(view.request('voice.saveKey', 'x'.repeat(4097))).rejects.toThrow('limit of 4096');
+  expect(await host.settings.key('openai')).toBe('k'.repeat(4096));
 });
 
 test('forking ends the call and shows the fork', async () => {
-  const { host, view, start } = await startCall();
+  const { host, view, start } = await prepareCall();
   await view.ask('In writing.');
   (await start()).hear('Aloud.');
   await expect.poll(view.texts).toContain('This is the peer.');

@@ -6,25 +6,19 @@ import type { FinishedResponse, ServerEvent } from './events.ts';
 import { Exchange } from './exchange.ts';
 import { Floor } from './floor.ts';
 import { sendImages, sendOutput, sendSession, sendText } from './items.ts';
+import type { Leg } from './leg.ts';
 import type { Outbox } from './outbox.ts';
 import { type RequestedCall, ToolRunner } from './tool-runner.ts';
+import { TypedMessages } from './typed-messages.ts';
 
 /** Stands for speech that the model heard and the transcriber could not write down. */
 const UNTRANSCRIBED = '…';
 
-/** What lasts only as long as one connection. */
-interface Leg {
-  channel: Channel;
-  floor: Floor;
-  model: string;
-  /** The tools that were last offered, as JSON. */
-  tools: string;
-}
+const MISSED =
+  '(Sidelong: the line was down, and you heard nothing that the user said meanwhile. Tell them so in one short sentence.)';
 
 /** The conversation of a call, across its connections: it turns events into exchanges, and answers tool calls. */
 export class Dialogue {
-  /** Typed messages that wait for a connection. */
-  readonly unsent: Typed[] = [];
   readonly #desk: Desk;
   readonly #outbox: Outbox;
   readonly #runner: ToolRunner;
@@ -32,6 +26,7 @@ export class Dialogue {
   readonly #inOrder = serial();
   /** By the id of the user's audio, since its transcript may come after the answer. */
   readonly #spoken = new Map<string, Exchange>();
+  readonly #typed = new TypedMessages();
   #leg?: Leg;
   #opened = false;
   #latest?: Exchange;
@@ -43,12 +38,18 @@ export class Dialogue {
     this.#runner = new ToolRunner(desk, outbox);
   }
 
-  /** Tells a new connection all that it needs. It asks for no response, so nothing earlier is done again. */
+  get unansweredIds(): string[] {
+    return this.#typed.ids;
+  }
+
+  /** Tells a new connection all that it needs. Only a message with no answer yet may lead it to act. */
   connect(channel: Channel, { session, model, memory }: Accepted, tools: RealtimeFunctionTool[]): void {
-    this.#leg = { channel, model, floor: new Floor(channel), tools: JSON.stringify(tools) };
+    const leg = { channel, model, floor: new Floor(channel), tools: JSON.stringify(tools) };
+    this.#leg = leg;
     const toolsLoaded = sendSession(channel, session, tools);
     if (memory) sendText(channel, memory);
-    if (!this.#opened) new Exchange(this.#outbox, undefined).amend({ voice: { toolsLoaded } });
+    if (this.#opened) this.#admitGap(leg);
+    else new Exchange(this.#outbox, undefined).amend({ voice: { toolsLoaded } });
     this.#opened = true;
     this.#outbox.show({ model });
     this.#outbox.log({
@@ -58,7 +59,7 @@ export class Dialogue {
       tools: toolsLoaded,
       audio: session.audio,
     });
-    for (const typed of this.unsent.splice(0)) this.say(typed);
+    if (this.unansweredIds.length) this.#askTyped(leg);
     this.#showStatus();
   }
 
@@ -74,20 +75,19 @@ export class Dialogue {
     this.#answering?.amend({});
   }
 
+  /** Shows that speech may have been lost, if the user could speak. */
+  noteGap(): void {
+    const { microphone, muted } = this.#outbox.state;
+    if (microphone === 'on' && !muted) this.#outbox.show({ missed: true });
+  }
+
   say(typed: Typed): void {
-    const leg = this.#leg;
-    if (!leg) {
-      this.unsent.push(typed);
-      return;
-    }
     this.#begin(typed.exchangeId);
-    leg.floor.interrupt();
-    void this.#inOrder(async () => {
-      await this.#offerTools(leg);
-      await sendImages(leg.channel, typed.images);
-      if (typed.text) sendText(leg.channel, typed.text);
-      leg.floor.request();
-    });
+    this.#typed.add(typed);
+    this.#outbox.show({ missed: false });
+    if (!this.#leg) return;
+    this.#leg.floor.interrupt();
+    this.#askTyped(this.#leg);
   }
 
   receive(event: ServerEvent): void {
@@ -98,12 +98,30 @@ export class Dialogue {
     this.#showStatus();
   }
 
+  /** A user with no view open can only hear of the gap. It is said once, or a bad line would talk on for ever. */
+  #admitGap({ channel, floor }: Leg): void {
+    const known = this.#outbox.state.missed;
+    this.noteGap();
+    if (known || !this.#outbox.state.missed || this.unansweredIds.length) return;
+    this.#begin();
+    sendText(channel, MISSED);
+    floor.request('none');
+  }
+
+  #askTyped(leg: Leg): void {
+    void this.#inOrder(async () => {
+      await this.#offerTools(leg);
+      await this.#typed.ask(leg);
+    });
+  }
+
   /** Keeps track of whose turn it is. */
   #follow(event: ServerEvent, leg: Leg): void {
     const { floor } = leg;
     switch (event.type) {
       case 'input_audio_buffer.speech_started':
         floor.speechStarted();
+        this.#outbox.show({ missed: false });
         void this.#inOrder(() => this.#offerTools(leg));
         break;
       case 'input_audio_buffer.speech_stopped':
@@ -116,6 +134,7 @@ export class Dialogue {
         break;
       case 'response.created':
         floor.responseStarted();
+        this.#typed.responseStarted(leg);
         this.#answer(leg);
         break;
       case 'response.done':
@@ -150,6 +169,7 @@ export class Dialogue {
         break;
       case 'response.output_audio_transcript.delta':
       case 'response.output_text.delta':
+        this.#typed.answered();
         this.#answer(leg).say(event.item_id, (before) => before + event.delta);
         break;
       case 'response.output_audio_transcript.done':
@@ -180,6 +200,7 @@ export class Dialogue {
   #finish(response: FinishedResponse, leg: Leg): void {
     const exchange = this.#answer(leg);
     this.#answering = undefined;
+    this.#typed.answered();
     exchange.endResponse(leg.model, response);
     // A cancelled response may hold whole calls too, which the user has just talked over.
     if (response.status !== 'completed') return;

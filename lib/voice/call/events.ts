@@ -1,5 +1,6 @@
 import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
 import * as z from 'zod/mini';
+import { parseJson } from '../../common/json.ts';
 
 const count = z._default(z.number(), 0);
 const byKind = { text_tokens: count, audio_tokens: count, image_tokens: count };
@@ -79,9 +80,5 @@ export type Usage = z.infer<typeof usageSchema>;
 
 /** The event in a message, if it is well formed and one that a call acts on. */
 export function parseEvent(data: unknown): ServerEvent | undefined {
-  try {
-    return eventSchema.safeParse(JSON.parse(String(data))).data;
-  } catch {
-    return undefined;
-  }
+  return eventSchema.safeParse(parseJson(String(data))).data;
 }

@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../common/base64.ts';
 import { jsonBytes } from '../../common/json.ts';
 
 /** More than any event adds around its one large value. */
@@ -40,8 +41,7 @@ export async function fitImage(dataUrl: string, maxBytes: number): Promise<Fitte
 
 /** Not by `fetch` or an `<img>`, which a host page's CSP may refuse. */
 async function decode(dataUrl: string): Promise<ImageBitmap> {
-  const bytes = Uint8Array.from(atob(dataUrl.slice(dataUrl.indexOf(',') + 1)), (char) => char.charCodeAt(0));
-  return createImageBitmap(new Blob([bytes]));
+  return createImageBitmap(new Blob([fromBase64(dataUrl)]));
 }
 
 function toJpeg(bitmap: ImageBitmap, scale: number): string {

@@ -22,6 +22,11 @@ export class Floor {
     this.#channel = channel;
   }
 
+  /** A request has yet to go out. */
+  get hasRequest(): boolean {
+    return this.#waiting !== undefined;
+  }
+
   /** Asks for a response as soon as one may begin. Requests that wait become one. */
   request(toolChoice: ToolChoice = 'auto'): void {
     this.#waiting = toolChoice;

@@ -70,7 +70,7 @@ async function answerTo(call: LiveCall, { sdp, modelGone }: Offer): Promise<Answ
 export async function dial(call: LiveCall, offer: Offer): Promise<Accepted> {
   const { messages } = call.thread.state.conversation;
   return {
-    memory: memoryOf(messages.filter(({ id }) => !offer.unsentIds.includes(id))),
+    memory: memoryOf(messages.filter(({ id }) => !offer.unansweredIds.includes(id))),
     session: sessionConfig(call.host, call.options),
     ...(await answerTo(call, offer)),
   };

@@ -1,6 +1,6 @@
 import type { RealtimeSessionCreateRequest } from 'openai/resources/realtime/realtime';
 import { attempt, SidelongError } from '../../common/failure.ts';
-import { dig, textOf } from '../../common/json.ts';
+import { dig, parseJson, textOf } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
 import { saysModelIsGone } from '../model-gone.ts';
 
@@ -26,9 +26,8 @@ function bodyOf({ sdp, session }: Posting): FormData | Blob {
   return form;
 }
 
-async function refusal(status: number, body: string, token: string): Promise<SidelongError> {
-  const parsed = await attempt(() => dig(JSON.parse(body), 'error'));
-  const error = parsed.ok ? parsed.value : undefined;
+function refusal(status: number, body: string, token: string): SidelongError {
+  const error = dig(parseJson(body), 'error');
   const code = textOf(dig(error, 'code'));
   const said = textOf(dig(error, 'message')) ?? `The voice service answered with status ${status}.`;
   const message = said.replaceAll(token, '…').slice(0, MAX_MESSAGE_CHARS);
@@ -60,7 +59,7 @@ export async function postOffer(posting: Posting, signal: AbortSignal): Promise<
     );
   }
   const { response, body } = reply.value;
-  if (!response.ok) throw await refusal(response.status, body, token);
+  if (!response.ok) throw refusal(response.status, body, token);
   if (!body.startsWith('v=0')) throw new SidelongError('voice_refused', `${url.host} is not a Realtime API.`);
   return body;
 }

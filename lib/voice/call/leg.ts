@@ -1,0 +1,11 @@
+import type { Channel } from './connection.ts';
+import type { Floor } from './floor.ts';
+
+/** What lasts only as long as one connection. */
+export interface Leg {
+  channel: Channel;
+  floor: Floor;
+  model: string;
+  /** The tools that were last offered, as JSON. */
+  tools: string;
+}
