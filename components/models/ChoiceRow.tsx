@@ -12,7 +12,7 @@ interface ChoiceRowProps {
 /** One way to connect. The second half of a double click is ignored, since another row may be under it by then. */
 export function ChoiceRow({ name, icon: Icon = ChevronRight, children, onClick }: ChoiceRowProps): ReactNode {
   return (
-    <button type="button" className="model-row" onClick={({ detail }) => detail < 2 && onClick()}>
+    <button type="button" className="row-button model-row" onClick={({ detail }) => detail < 2 && onClick()}>
       <span className="model-row-text">
         {name} <span className="muted">{children}</span>
       </span>

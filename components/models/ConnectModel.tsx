@@ -1,9 +1,11 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import type { ModelChoice } from '../../lib/models/choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
 import { useHostQuery } from '../use-host-query.ts';
+import { StoredModelForm } from './browser/StoredModelForm.tsx';
 import css from './ConnectModel.css?inline';
 import type { Draft } from './draft.ts';
 import { NewChoices } from './NewChoices.tsx';
@@ -20,7 +22,7 @@ export function ConnectModel({ onChosen }: { onChosen?(): void }): ReactNode {
   const root = useRef<HTMLDivElement>(null);
   if (!connections) return null;
 
-  const savedFor = (provider: string): Draft | undefined =>
+  const savedFor = (provider: string): ModelChoice | undefined =>
     connections.find((choice) => choice.provider === provider);
 
   // Each step removes the control that led to it, so the keyboard needs a place to go on from.
@@ -35,15 +37,15 @@ export function ConnectModel({ onChosen }: { onChosen?(): void }): ReactNode {
     onChosen?.();
   }
 
+  const saved = draft && savedFor(draft.provider);
+  const form = { onBack: () => show(undefined, !saved), onChosen: chosen };
+
   return (
     <div ref={root} className="connect-model" tabIndex={-1}>
-      {draft ? (
-        <ProviderForm
-          draft={draft}
-          saved={savedFor(draft.provider) !== undefined}
-          onBack={() => show(undefined, !savedFor(draft.provider))}
-          onChosen={chosen}
-        />
+      {saved?.provider === 'wllama' ? (
+        <StoredModelForm saved={saved} {...form} />
+      ) : draft ? (
+        <ProviderForm draft={draft} saved={saved !== undefined} {...form} />
       ) : (
         <>
           {connections.length > 0 && <SavedChoices connections={connections} open={show} onChosen={chosen} />}

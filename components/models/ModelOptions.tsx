@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
-import type { CatalogModel } from '../../lib/models/catalog/catalog-model.ts';
-import { MIN_CONTEXT_TOKENS, type ModelChoice, THINKING_LEVELS } from '../../lib/models/choice.ts';
+import { type ModelChoice, THINKING_LEVELS } from '../../lib/models/choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { ContextField } from './ContextField.tsx';
 
 interface ModelOptionsProps {
   choice: ModelChoice;
-  model: CatalogModel | undefined;
+  /** Absent when unknown. */
+  thinks?: boolean;
   onChange(fields: Partial<ModelChoice>): void;
 }
 
-export function ModelOptions({ choice, model, onChange }: ModelOptionsProps): ReactNode {
+export function ModelOptions({ choice, thinks = true, onChange }: ModelOptionsProps): ReactNode {
   const strings = useStrings(modelStrings);
-  const thinks = model?.thinking !== false;
   return (
     <div className="model-pair">
       <label className="field">
@@ -32,16 +32,7 @@ export function ModelOptions({ choice, model, onChange }: ModelOptionsProps): Re
           ))}
         </select>
       </label>
-      <label className="field">
-        {strings.modelContextSize}
-        <input
-          type="number"
-          min={MIN_CONTEXT_TOKENS}
-          placeholder={strings.modelAutomatic}
-          value={choice.contextTokens ?? ''}
-          onChange={({ target }) => onChange({ contextTokens: target.valueAsNumber || undefined })}
-        />
-      </label>
+      <ContextField choice={choice} otherwise={strings.modelAutomatic} onChange={onChange} />
     </div>
   );
 }

@@ -23,7 +23,7 @@ export function NewChoices({ connections, open, onChosen }: ChoicesProps): React
   return (
     <>
       <LocalChoices open={open} />
-      <BrowserChoices onChosen={onChosen} />
+      <BrowserChoices connections={connections} onChosen={onChosen} />
       <ChoiceGroup title={strings.modelFree}>
         <p className="muted">{strings.modelFreeNote}</p>
         {reachable

@@ -1,4 +1,3 @@
-import { ChevronLeft } from 'lucide-react';
 import { type FormEvent, type MouseEvent, type ReactNode, useState } from 'react';
 import type { ModelChoice } from '../../lib/models/choice.ts';
 import { suggestModel } from '../../lib/models/provider-guide.ts';
@@ -6,14 +5,13 @@ import { findProvider } from '../../lib/models/providers.ts';
 import { useSession } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
 import { useHostQuery } from '../use-host-query.ts';
 import { Destination } from './Destination.tsx';
 import type { Draft } from './draft.ts';
+import { FormTitle } from './FormTitle.tsx';
 import { KeyNote } from './KeyNote.tsx';
 import { ModelOptions } from './ModelOptions.tsx';
 import { ModelPicker } from './ModelPicker.tsx';
-import { scrollToShow } from './scroll-to-show.ts';
 import { TestReport } from './TestReport.tsx';
 import { useCatalog } from './use-catalog.ts';
 import { useConnectionTest } from './use-connection-test.ts';
@@ -36,7 +34,7 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
   // The list follows the address and key only once they are finished: half an address is someone else's server.
   const [finished, setFinished] = useState(draft);
   const { provider } = draft;
-  const { kind, name, baseUrl: usualUrl } = findProvider(provider) ?? {};
+  const { kind, name = provider, baseUrl: usualUrl } = findProvider(provider) ?? {};
   const { key: typedKey, ...typed } = fields;
   const key = typedKey || undefined;
   const catalog = useCatalog(provider, finished.baseUrl, finished.key || undefined);
@@ -72,15 +70,9 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
 
   return (
     <form className="model-form" onSubmit={connect}>
-      <div ref={scrollToShow} className="model-form-title">
-        <IconButton icon={ChevronLeft} label={strings.modelAllChoices} onClick={onBack} />
-        <span className="model-row-text">
-          <strong>{kind === 'custom' ? strings.modelCustom : name}</strong>
-          <span className="muted">
-            <Destination choice={choice} />
-          </span>
-        </span>
-      </div>
+      <FormTitle name={kind === 'custom' ? strings.modelCustom : name} onBack={onBack}>
+        <Destination choice={choice} />
+      </FormTitle>
       {(kind === 'custom' || kind === 'local' || draft.baseUrl) && (
         <label className="field">
           {strings.modelBaseUrl}
@@ -109,7 +101,11 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
       </label>
       <KeyNote />
       <ModelPicker catalog={catalog} value={id} onChange={(picked) => edit({ id: picked ?? draft.id })} />
-      <ModelOptions choice={choice} model={catalog.models.find((model) => model.id === id)} onChange={edit} />
+      <ModelOptions
+        choice={choice}
+        thinks={catalog.models.find((model) => model.id === id)?.thinking}
+        onChange={edit}
+      />
       <div className="actions">
         <button type="submit" className="button primary" onMouseDown={keepFocus}>
           {strings.modelConnect}

@@ -2,6 +2,7 @@ import { Circle, CircleCheck, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ModelChoice } from '../../lib/models/choice.ts';
 import { destinationOf } from '../../lib/models/endpoint.ts';
+import { nameOfFile } from '../../lib/models/on-device/offered.ts';
 import { findProvider } from '../../lib/models/providers.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
@@ -24,14 +25,20 @@ export function SavedChoices({ connections, open, onChosen }: ChoicesProps): Rea
     <ChoiceGroup title={strings.modelYours}>
       {connections.map((choice) => {
         const provider = findProvider(choice.provider);
-        const name = (provider?.kind === 'custom' && destinationOf(choice)?.host) || provider?.name;
+        const file = choice.provider === 'wllama' && nameOfFile(choice.id);
+        const name = file || (provider?.kind === 'custom' && destinationOf(choice)?.host) || provider?.name;
         const current = choice.provider === inUse;
         return (
           <div key={choice.provider} className="model-saved">
-            <button type="button" className="model-row" aria-pressed={current} onClick={() => choose(choice)}>
+            <button
+              type="button"
+              className="row-button model-row"
+              aria-pressed={current}
+              onClick={() => choose(choice)}
+            >
               {current ? <CircleCheck /> : <Circle />}
               <span className="model-row-text">
-                {choice.id}{' '}
+                {file || choice.id}{' '}
                 <span className="muted">
                   {provider && provider.kind !== 'custom' && `${provider.name} · `}
                   {provider ? <Destination choice={choice} /> : strings.modelStaysHere}

@@ -118,9 +118,15 @@ test('wllama in a widget from another origin: a local file, threads, no tools, a
   ];
   expect(fetched()).toEqual([]);
 
+  await chat.button('mine.gguf').click();
+  await chat.button('Edit mine.gguf').click();
+  await page.getByLabel('Context (tokens)').fill('12288');
+  expect(await faultsIn(page)).toEqual([]);
+  await chat.button('Save').click();
   await chat.ask('What makes tides?');
   await chat.shows(SCRIPTED.text);
   await chat.idle();
+  expect(await page.locator('.meter').getAttribute('title')).toContain('12,288');
   expect(fetched()).toContain('/widget/wllama/thread.js');
   expect(page.workers()).not.toEqual([]);
   await page.clock.fastForward('05:01');

@@ -6,12 +6,13 @@ import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { useHostQuery } from '../../use-host-query.ts';
 import { ChoiceGroup } from '../ChoiceRow.tsx';
+import type { ChoicesProps } from '../draft.ts';
 import { AddModelFile } from './AddModelFile.tsx';
 import { BuiltInChoice } from './BuiltInChoice.tsx';
 import { StoredModel } from './StoredModel.tsx';
 
 /** The models that run inside the browser, as far as this browser and page allow any. */
-export function BrowserChoices({ onChosen }: { onChosen(): void }): ReactNode {
+export function BrowserChoices({ connections, onChosen }: Omit<ChoicesProps, 'open'>): ReactNode {
   const strings = useStrings(modelStrings);
   const session = useSession();
   const [builtIn, setBuiltIn] = useState<Availability>('unavailable');
@@ -23,7 +24,13 @@ export function BrowserChoices({ onChosen }: { onChosen(): void }): ReactNode {
     if (await session.command('models.choose', { choice })) onChosen();
   }
 
-  const chooseFile = (id: string): Promise<void> => choose({ provider: 'wllama', id });
+  const chooseFile = (id: string): Promise<void> =>
+    choose(
+      connections.find((saved) => saved.provider === 'wllama' && saved.id === id) ?? {
+        provider: 'wllama',
+        id,
+      },
+    );
 
   return (
     <ChoiceGroup title={strings.modelInBrowser}>

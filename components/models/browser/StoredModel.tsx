@@ -1,6 +1,6 @@
 import { Download, Pause, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { findOffered } from '../../../lib/models/on-device/offered.ts';
+import { nameOfFile } from '../../../lib/models/on-device/offered.ts';
 import type { DeviceModel } from '../../../lib/session/commands/device.ts';
 import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
@@ -18,14 +18,19 @@ export function StoredModel({
   const strings = useStrings(modelStrings);
   const session = useSession();
   const { id, url, bytes, totalBytes, complete, downloading } = model;
-  const name = findOffered(id)?.name ?? id;
+  const name = nameOfFile(id);
   const size =
     complete || !totalBytes
       ? formatSize(bytes)
       : fill(strings.modelProgress, { done: formatSize(bytes), total: formatSize(totalBytes) });
   return (
     <div className="model-saved">
-      <button type="button" className="model-row" disabled={!complete} onClick={() => onChoose(id)}>
+      <button
+        type="button"
+        className="row-button model-row"
+        disabled={!complete}
+        onClick={() => onChoose(id)}
+      >
         <span className="model-row-text">
           {name}{' '}
           <span className="muted">

@@ -1,3 +1,6 @@
+/** For any model in wllama. More would cost memory, and minutes of reading on a CPU. */
+export const DEFAULT_CONTEXT_TOKENS = 8192;
+
 export interface OfferedModel {
   /** The file's name. */
   id: string;
@@ -22,4 +25,8 @@ export const offeredModels: readonly OfferedModel[] = [
 
 export function findOffered(id: string): OfferedModel | undefined {
   return offeredModels.find((model) => model.id === id);
+}
+
+export function nameOfFile(id: string): string {
+  return findOffered(id)?.name ?? id;
 }

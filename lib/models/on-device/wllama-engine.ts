@@ -59,7 +59,7 @@ async function load({ id, contextTokens }: WllamaCall, signal: AbortSignal): Pro
     const cause = toFailure(error).message.slice(0, 200);
     throw new ModelError(
       'model_server',
-      `${id} could not be loaded. Try a smaller model, or delete this one and add it again. (${cause})`,
+      `${id} could not be loaded. Try a smaller model or context, or delete this one and add it again. (${cause})`,
     );
   }
   return wllama;
@@ -102,7 +102,7 @@ async function write(
     if (/context size/.test(message)) {
       throw new ModelError(
         'model_context_overflow',
-        `This is too long for ${id}. Start a new chat. (${message})`,
+        `This is too long for ${id}. Start a new chat, or raise its context in Settings. (${message})`,
       );
     }
     // It may have crashed, and would then never answer again.

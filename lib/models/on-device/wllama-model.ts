@@ -7,7 +7,7 @@ import { repairHistory } from '../repair-history.ts';
 import { mergeRepeatedRoles, withoutCalls, withoutImages } from '../simplify-history.ts';
 import { download, downloads } from './downloads.ts';
 import { findStored } from './model-files.ts';
-import { findOffered } from './offered.ts';
+import { DEFAULT_CONTEXT_TOKENS, findOffered, nameOfFile } from './offered.ts';
 import type * as engine from './wllama-engine.ts';
 
 type Engine = typeof engine;
@@ -19,8 +19,6 @@ export type WllamaEngine = {
   ) => ReturnType<Engine[Name]> | Promise<Awaited<ReturnType<Engine[Name]>>>;
 };
 
-/** More would cost memory, and minutes of reading on a CPU. */
-const CONTEXT_TOKENS = 8192;
 const PROGRESS_MS = 250;
 
 /** A browser may clear its storage, so a model that was there when it was chosen may be gone. */
@@ -59,8 +57,8 @@ function revive(error: unknown): unknown {
 
 /** Opening costs nothing: the engine and the model load with the first request. */
 export function openWllama(choice: ModelChoice, loadEngine: () => Promise<WllamaEngine>): Model {
-  const { id, provider, contextTokens = CONTEXT_TOKENS } = choice;
-  const info: ModelInfo = { provider, id, name: findOffered(id)?.name ?? id, contextTokens, vision: false };
+  const { id, provider, contextTokens = DEFAULT_CONTEXT_TOKENS } = choice;
+  const info: ModelInfo = { provider, id, name: nameOfFile(id), contextTokens, vision: false };
 
   async function* stream(asked: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     yield* ensureStored(id, signal);
