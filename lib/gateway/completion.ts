@@ -1,8 +1,12 @@
 import * as z from 'zod/mini';
 import { toFailure } from '../common/failure.ts';
+import { nestsDeeperThan, parseJson } from '../common/json.ts';
 import { validate } from '../common/validate.ts';
 import type { Config } from './config.ts';
 import { Refusal } from './refusal.ts';
+
+/** Far above any tool's schema, and far below what would overflow the stack when the body is written out again. */
+const MAX_DEPTH = 200;
 
 const passed = z.optional(z.unknown());
 const tokens = z.nullish(z.int().check(z.minimum(1)));
@@ -59,11 +63,14 @@ async function readText({ body, headers }: Request, maxBytes: number): Promise<s
 }
 
 function parse(text: string): z.infer<typeof completionSchema> {
+  const invalid = (message: string): Refusal => new Refusal(400, 'invalid_request', message);
+  const body = parseJson(text);
+  if (body === undefined) throw invalid('The request is not JSON.');
+  if (nestsDeeperThan(body, MAX_DEPTH)) throw invalid(`The request nests deeper than ${MAX_DEPTH} levels.`);
   try {
-    return validate(completionSchema, JSON.parse(text), 'request');
+    return validate(completionSchema, body, 'request');
   } catch (error) {
-    const message = error instanceof SyntaxError ? 'The request is not JSON.' : toFailure(error).message;
-    throw new Refusal(400, 'invalid_request', message);
+    throw invalid(toFailure(error).message);
   }
 }
 

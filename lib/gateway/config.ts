@@ -15,7 +15,10 @@ const origin = z
     ),
   );
 
-const configSchema = z.object({
+const hook = z.optional(z.unknown());
+
+// Strict, since a misspelt `authorize` or `rateLimit` would leave the key unguarded without a word.
+const configSchema = z.strictObject({
   // Anything else in a key would make `fetch` throw an error that quotes it.
   key: z.optional(
     z.string().check(
@@ -32,7 +35,9 @@ const configSchema = z.object({
   voiceModel: z.optional(z.string()),
   maxBodyBytes: count(2_000_000),
   maxOutputTokens: count(4096),
-  rateLimit: z.prefault(z.object({ requests: count(30), windowSeconds: count(60) }), {}),
+  authorize: hook,
+  visitor: hook,
+  rateLimit: z.prefault(z.strictObject({ requests: count(30), windowSeconds: count(60), store: hook }), {}),
 });
 
 export type Config = z.infer<typeof configSchema>;

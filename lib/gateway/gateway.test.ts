@@ -1,7 +1,10 @@
 import { json } from 'node:stream/consumers';
+import fc from 'fast-check';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '../../tests/servers/listen.ts';
+import { ask } from '../../tests/servers/model-client.ts';
 import { startModelServer } from '../../tests/servers/model-server.ts';
+import { openModel } from '../models/open-model.ts';
 import { createGateway } from './index.ts';
 import { memoryRateStore } from './rate-limit.ts';
 
@@ -72,12 +75,14 @@ test.each([
 });
 
 test.each([
-  [{}, 100],
+  [{}, 4096],
   [{ max_tokens: 20 }, 20],
-  [{ max_tokens: 101 }, 100],
-  [{ max_completion_tokens: 1e9, n: 50, models: ['large'], n_predict: -1 }, 100],
-])('with %j the provider is asked for %i tokens and nothing else', async (extra, max_tokens) => {
-  const { model, call } = await start({ maxOutputTokens: 100 });
+  [{ max_tokens: 4096 }, 4096],
+  [{ max_tokens: 4097 }, 4096],
+  [{ max_completion_tokens: 1e9, n: 50, models: ['large'], n_predict: -1 }, 4096],
+  [{}, 100, { maxOutputTokens: 100 }],
+])('with %j the provider is asked for %i tokens and nothing else', async (extra, max_tokens, options) => {
+  const { model, call } = await start(options);
   await (await call({ ...QUESTION, ...extra })).text();
   expect(model.requests).toEqual([{ ...QUESTION, max_tokens }]);
 });
@@ -108,6 +113,64 @@ test('a body passes at the size limit, and is cut off past it even with no decla
   expect((await call(`${exact} `)).status).toBe(413);
   const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(10)) });
   expect((await call(endless)).status).toBe(413);
+});
+
+test('by default a body may have 2,000,000 bytes, and a visitor 30 requests in 60 s', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: 0 });
+  const { call } = await start();
+  const ofSize = async (bytes) => (await call(JSON.stringify(QUESTION).padEnd(bytes))).status;
+  expect([await ofSize(2_000_000), await ofSize(2_000_001)]).toEqual([200, 413]);
+  for (let request = 3; request < 30; request++) await call('{');
+  vi.setSystemTime(59_999);
+  expect([await ofSize(0), await ofSize(0)]).toEqual([200, 429]);
+  vi.setSystemTime(60_000);
+  expect(await ofSize(0)).toBe(200);
+});
+
+test.each([
+  [200, 200, '[DONE]'],
+  [201, 400, 'nests deeper than 200 levels'],
+  [500_000, 400, 'nests deeper than 200 levels'],
+])('a body of %i levels gets %i', async (levels, status, words) => {
+  const { call } = await start();
+  const stop = '['.repeat(levels - 1) + ']'.repeat(levels - 1);
+  const response = await call(JSON.stringify(QUESTION).replace('{', `{"stop":${stop},`));
+  expect([response.status, await response.text()]).toEqual([status, expect.stringContaining(words)]);
+});
+
+test('whatever a visitor sends is refused, or reaches the provider within the site’s limits', async () => {
+  const forwarded = [];
+  const { call } = await start({ rateLimit: { requests: 1000 } });
+  vi.spyOn(globalThis, 'fetch').mockImplementation(async (_, { body }) => {
+    forwarded.push(JSON.parse(body));
+    return Response.json({});
+  });
+  const field = fc.constantFrom(
+    'model',
+    'messages',
+    'tools',
+    'max_tokens',
+    'max_completion_tokens',
+    'n',
+    'stop',
+  );
+  const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.integer(), fc.constant('large'));
+  await fc.assert(
+    fc.asyncProperty(fc.dictionary(field, value, { maxKeys: 2 }), async (fields) => {
+      expect([200, 400, 404]).toContain((await call({ ...QUESTION, ...fields })).status);
+    }),
+    { seed: 9, numRuns: 200 },
+  );
+  expect(forwarded.length).toBeGreaterThan(50);
+  for (const { model, max_tokens: cap, n, max_completion_tokens: other } of forwarded) {
+    expect([model, cap >= 1 && cap <= 4096, n, other]).toEqual(['small', true, undefined, undefined]);
+  }
+});
+
+test('a visitor whom the site does not authorize is not asked for a key', async () => {
+  const { call } = await start({ authorize: () => false });
+  const choice = { provider: 'custom', id: 'small', baseUrl: SITE };
+  await expect(ask(await openModel(choice, { fetch: () => call() }))).rejects.toThrow('Sign in to this site');
 });
 
 test('the provider’s errors get through, but never the key', async () => {
@@ -164,9 +227,10 @@ test('each visitor has a limit for each window, which instances can share', asyn
   expect((await as(one, 'a')).status).toBe(200);
 });
 
-test('a full rate store turns newcomers away and forgets no one until their time is up', () => {
+test('with 100,000 visitors the rate store turns newcomers away and forgets no one until their time is up', () => {
   vi.useFakeTimers({ toFake: ['Date'], now: 0 });
-  const { increment } = memoryRateStore(2);
+  const { increment } = memoryRateStore();
+  for (let visitor = 2; visitor < 100_000; visitor++) increment(String(visitor), 1000);
   expect(['a', 'b', 'c', 'a'].map((key) => increment(key, 1000))).toEqual([1, 1, Infinity, 2]);
   vi.setSystemTime(1000);
   expect(increment('c', 1000)).toBe(1);
@@ -179,12 +243,15 @@ test('a client secret is minted for the site’s voice model, whatever the visit
     response.setHeader('content-type', 'application/json').end('{"value":"ek_1","expires_at":1}');
   });
   onTestFinished(provider.close);
-  const { call } = await start({ upstream: `${provider.origin}/v1/`, voiceModel: 'gpt-realtime-2' });
+  const { call } = await start({
+    upstream: `${provider.origin}/v1/?api-version=1`,
+    voiceModel: 'gpt-realtime-2',
+  });
   const response = await call({ session: { model: 'other' } }, { path: '/realtime/client_secrets' });
   expect((await response.json()).value).toBe('ek_1');
   expect(asked).toEqual([
     [
-      '/v1/realtime/client_secrets',
+      '/v1/realtime/client_secrets?api-version=1',
       `Bearer ${KEY}`,
       {
         expires_after: { anchor: 'created_at', seconds: 60 },
@@ -198,6 +265,8 @@ test.each([
   [{ origins: ['*'] }, 'origins.0: expected an origin'],
   [{ origins: [`${SITE}/`] }, 'with no path'],
   [{ models: [] }, 'models'],
+  [{ authorise: () => false }, 'unknown authorise'],
+  [{ rateLimit: { window: 3600 } }, 'rateLimit: unknown window'],
   [{ key: 'sk-a\nb' }, 'key: holds a character'],
   [{ rateLimit: { requests: Number.NaN } }, 'rateLimit.requests'],
 ])('the options %j are refused at once', (options, cause) => {

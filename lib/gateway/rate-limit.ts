@@ -4,7 +4,7 @@ import { Refusal } from './refusal.ts';
 
 const MAX_VISITORS = 100_000;
 
-export function memoryRateStore(maxKeys = MAX_VISITORS): RateStore {
+export function memoryRateStore(): RateStore {
   // In order of expiry, since every key lives equally long.
   const counts = new Map<string, { count: number; expires: number }>();
   return {
@@ -15,7 +15,7 @@ export function memoryRateStore(maxKeys = MAX_VISITORS): RateStore {
         counts.delete(oldest);
       }
       // When it is full, newcomers wait. Forgetting someone instead would let a flood reset their count.
-      if (!counts.has(key) && counts.size >= maxKeys) return Number.POSITIVE_INFINITY;
+      if (!counts.has(key) && counts.size >= MAX_VISITORS) return Number.POSITIVE_INFINITY;
       const entry = counts.get(key) ?? { count: 0, expires: now + ttlMs };
       counts.set(key, entry);
       return ++entry.count;

@@ -11,7 +11,10 @@ export async function forward(
   body: object,
   signal: AbortSignal,
 ): Promise<Response> {
-  const response = await fetch(upstream.replace(/\/+$/, '') + path, {
+  // A query, such as Azure's `api-version`, stays at the end.
+  const url = new URL(upstream);
+  url.pathname = url.pathname.replace(/\/*$/, path);
+  const response = await fetch(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
     body: JSON.stringify(body),

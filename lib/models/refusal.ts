@@ -76,6 +76,10 @@ function explain(fault: Fault, endpoint: Endpoint, model: string): Explanation {
   if (status === 402 || NO_CREDIT.test(text)) {
     return ['model_quota', `Your ${name} account is out of credit. Add some, or choose another provider.`];
   }
+  // Sidelong's own gateway. A visitor has no key to mend.
+  if (status === 401 && /"code":"not_authorized"/.test(text)) {
+    return ['model_refused', 'Sign in to this site or reload the page, then retry.'];
+  }
   if (status === 401 || BAD_KEY.test(text)) {
     return endpoint.hasKey
       ? ['model_auth', `${name} rejected the API key. Check the key in Settings.`]
