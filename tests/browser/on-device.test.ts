@@ -133,7 +133,7 @@ test('wllama in a widget from another origin: a local file, threads, no tools, a
   await expect.poll(() => page.workers()).toEqual([]);
 });
 
-test('a download restarts if the file changed; a damaged model and a blocked worker are named', async ({
+test('a download restarts if the file changed; a damaged model, a blocked worker and a newer record are named', async ({
   page,
   site,
 }) => {
@@ -159,6 +159,29 @@ test('a download restarts if the file changed; a damaged model and a blocked wor
   await openWidget(page, site, { headers: { 'content-security-policy': "worker-src 'none'" } });
   await chat.button('Retry').click();
   await chat.shows('Its worker was blocked');
+
+  const record = await page.evaluate(async () => {
+    const models = await (await navigator.storage.getDirectory()).getDirectoryHandle('sidelong-models');
+    const handle = await (await models.getDirectoryHandle('scripted.gguf')).getFileHandle('record.json');
+    const written = JSON.parse(await (await handle.getFile()).text());
+    await new Blob(['{"version":2}']).stream().pipeTo(await handle.createWritable());
+    return written;
+  });
+  expect(record).toEqual({
+    version: 1,
+    url: file.url,
+    totalBytes: withTools.length,
+    etag: '"second"',
+    complete: true,
+  });
+  await chat.button('Retry').click();
+  await chat.shows('A newer Sidelong stored scripted.gguf');
+  await chat.button('scripted.gguf').click();
+  await chat.button('Add a model').click();
+  await page.getByText('Download a model, or add your own').click();
+  await download(page, file.url);
+  await page.getByRole('alert').getByText('A newer Sidelong stored scripted.gguf').waitFor();
+  expect(file.ranges).toHaveLength(3);
 });
 
 /** Chromium has no built-in model, so this stands in for Chrome's, as its documentation describes it. */

@@ -3,10 +3,11 @@
  * is saved only when it is closed: in one piece, a download that died at 99% would have nothing to resume from.
  */
 import * as z from 'zod/mini';
-import { parseJson } from '../../common/json.ts';
+import { dig, parseJson } from '../../common/json.ts';
 import { lenient } from '../lenient.ts';
 
 export const RECORD = 'record.json';
+export const RECORD_VERSION = 1;
 
 const recordSchema = z.object({
   /** Absent for a file that the user added. */
@@ -22,6 +23,8 @@ export interface StoredModel extends FileRecord {
   id: string;
   bytes: number;
   savedAt: number;
+  /** A later version of Sidelong stored it, in a form that this one must leave alone. */
+  newer?: boolean;
 }
 
 async function shelf(): Promise<FileSystemDirectoryHandle> {
@@ -49,7 +52,9 @@ export async function readModel(id: string): Promise<Blob> {
 export async function findStored(id: string): Promise<StoredModel | undefined> {
   try {
     const file = await (await (await folderOf(id)).getFileHandle(RECORD)).getFile();
-    const record = lenient(recordSchema).parse(parseJson(await file.text()));
+    const written = parseJson(await file.text());
+    const newer = Number(dig(written, 'version')) > RECORD_VERSION;
+    const record = newer ? { newer } : lenient(recordSchema).parse(written);
     return { complete: false, ...record, id, savedAt: file.lastModified, bytes: (await readModel(id)).size };
   } catch (error) {
     return unlessMissing(error);

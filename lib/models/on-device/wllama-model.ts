@@ -9,6 +9,7 @@ import { download, downloads } from './downloads.ts';
 import { findStored } from './model-files.ts';
 import { DEFAULT_CONTEXT_TOKENS, findOffered, nameOfFile } from './offered.ts';
 import type * as engine from './wllama-engine.ts';
+import { refuseNewer } from './write-model.ts';
 
 type Engine = typeof engine;
 
@@ -25,6 +26,7 @@ const PROGRESS_MS = 250;
 async function* ensureStored(id: string, signal: AbortSignal): AsyncGenerator<ModelEvent> {
   const stored = await findStored(id);
   if (stored?.complete) return;
+  refuseNewer(stored);
   const url = stored?.url ?? findOffered(id)?.url;
   if (!url)
     throw new ModelError(

@@ -1,5 +1,13 @@
 import { SidelongError } from '../../common/failure.ts';
-import { deleteStored, type FileRecord, findStored, folderOf, RECORD } from './model-files.ts';
+import {
+  deleteStored,
+  type FileRecord,
+  findStored,
+  folderOf,
+  RECORD,
+  RECORD_VERSION,
+  type StoredModel,
+} from './model-files.ts';
 
 /** wllama cannot read further into a file. */
 const MAX_BYTES = 2 ** 31 - 1;
@@ -7,10 +15,19 @@ const PART_BYTES = 32 * 2 ** 20;
 
 type Source = Omit<FileRecord, 'complete'>;
 
+export function refuseNewer(stored: StoredModel | undefined): void {
+  if (!stored?.newer) return;
+  throw new SidelongError(
+    'model_not_found',
+    `A newer Sidelong stored ${stored.id}. Update Sidelong, or delete the model.`,
+  );
+}
+
 /** Runs `work` unless another tab or window is writing this model. */
 export function whileWriting(id: string, work: () => Promise<void>): Promise<void> {
-  return navigator.locks.request(`sidelong-model:${id}`, { ifAvailable: true }, (lock) => {
+  return navigator.locks.request(`sidelong-model:${id}`, { ifAvailable: true }, async (lock) => {
     if (!lock) throw new SidelongError('model_file', `${id} is being saved in another tab.`);
+    refuseNewer(await findStored(id));
     return work();
   });
 }
@@ -43,6 +60,10 @@ async function writeFile(id: string, name: string, data: BlobPart): Promise<void
   }
 }
 
+function writeRecord(id: string, record: FileRecord): Promise<void> {
+  return writeFile(id, RECORD, JSON.stringify({ version: RECORD_VERSION, ...record }));
+}
+
 /** Adds a stream to the `offset` bytes already stored, and resolves to the new size. What arrived is kept even if the stream fails. */
 export async function storeModel(
   id: string,
@@ -58,7 +79,7 @@ export async function storeModel(
   async function savePart(): Promise<void> {
     const part = new Blob(held.splice(0));
     if (!checked || !part.size) return;
-    if (!saved) await writeFile(id, RECORD, JSON.stringify({ ...record, complete: false }));
+    if (!saved) await writeRecord(id, { ...record, complete: false });
     await writeFile(id, String(saved), part);
     saved += part.size;
   }
@@ -85,7 +106,7 @@ export async function storeModel(
 }
 
 export function markComplete(id: string, record: Source, totalBytes: number): Promise<void> {
-  return writeFile(id, RECORD, JSON.stringify({ ...record, totalBytes, complete: true }));
+  return writeRecord(id, { ...record, totalBytes, complete: true });
 }
 
 /** Stores the next piece of a file that the user picked. The last one completes it. */
