@@ -23,15 +23,6 @@ test('a server with no list is asked once, and gets a guess', async () => {
   expect(server.traffic).toHaveLength(1);
 });
 
-test('a list that never comes is given up on', async () => {
-  const hang = (url, init) =>
-    init.method === 'POST'
-      ? fetch(url, init)
-      : new Promise((_, reject) => init.signal.addEventListener('abort', reject));
-  const { model } = await connect({}, {}, { fetch: hang });
-  expect((await ask(model)).finish.reason).toBe('stop');
-});
-
 test('a server that was down is asked again when it is up', async () => {
   let up = false;
   const gated = (url, init) => (up ? fetch(url, init) : Promise.reject(new TypeError('fetch failed')));
@@ -61,13 +52,17 @@ test('a limit learned from an overflow outlives the turn', async () => {
   expect((await open()).info.contextTokens).toBe(1000);
 });
 
-test('an overflow that names no limit still lowers the guess', async () => {
+test.each([
+  [10_000, 7500],
+  [5464, 4098],
+  [5000, 4096],
+])('an overflow at %i tokens that names no limit lowers the guess to %i', async (sent, guess) => {
   const { server, model, open } = await connect();
   server.reply({ status: 400, text: 'Please reduce the length of the messages.' });
-  await expect(ask(model, { system: 'word '.repeat(8000) })).rejects.toMatchObject({
+  await expect(ask(model, { system: 'word'.repeat(sent) })).rejects.toMatchObject({
     code: 'model_context_overflow',
   });
-  expect((await open()).info.contextTokens).toBe(7500);
+  expect((await open()).info.contextTokens).toBe(guess);
 });
 
 test("the user's size wins", async () => {

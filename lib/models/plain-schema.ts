@@ -28,6 +28,7 @@ export function withPlainSchema(tool: ToolSpec): ToolSpec {
   let lost = COMPOSED.test(whole);
 
   function plain(schema: unknown, depth: number): Record<string, unknown> {
+    lost ||= depth >= MAX_DEPTH;
     const node = depth < MAX_DEPTH ? nodeSchema.parse(schema) : undefined;
     if (!node) return {};
     const { description, properties = {}, required } = node;

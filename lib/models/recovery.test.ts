@@ -15,7 +15,7 @@ test('a short Retry-After is waited out, visibly', async () => {
 test.each([
   ['a limit that persists', limited({ 'retry-after': '0' }), 3, 'rate limit'],
   ['a limit with no time', limited(), 2, 'Wait a moment'],
-  ['a long wait', limited({ 'retry-after': '45' }), 1, 'Wait 45 s'],
+  ['a wait just over 10 s', limited({ 'retry-after-ms': '10001' }), 1, 'Wait 11 s'],
   [
     'a wait given as a date',
     limited({ 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() }),
@@ -37,7 +37,7 @@ test.each([
   expect(server.requests).toHaveLength(requests);
 });
 
-test('stopping ends a wait', async () => {
+test('a wait of 10 s is begun, and stopping ends it', async () => {
   const { server, model } = await connect();
   server.reply(limited({ 'retry-after': '10' }));
   const stop = new AbortController();
@@ -45,7 +45,7 @@ test('stopping ends a wait', async () => {
     { system: '', messages: [{ role: 'user', text: 'Hi' }], tools: [] },
     stop.signal,
   );
-  await stream.next();
+  expect((await stream.next()).value).toEqual({ type: 'waiting', reason: 'retry' });
   stop.abort('stopped');
   await expect(stream.next()).rejects.toBe('stopped');
   expect(server.requests).toHaveLength(1);

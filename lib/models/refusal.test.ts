@@ -1,5 +1,9 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ask, chunk, connect, rawError, rawStream } from '../../tests/servers/model-client.ts';
+import { resolveEndpoint } from './endpoint.ts';
+import { Fault } from './fault.ts';
+import { explainRefusal, retryAfterMs } from './refusal.ts';
 
 const said = (message, rest = {}) => ({ error: { message, ...rest } });
 
@@ -147,4 +151,38 @@ test.each([400, 403, 404, 429, 500])('credentials that a %i echoes are blanked',
   );
   expect(error.message).toContain('Bearer … and …');
   expect(error.cause).toBeUndefined();
+});
+
+test.each([300, 301])('of a message of %i characters, 300 are quoted', async (length) => {
+  const { error } = await failure(rawError(400, said('x'.repeat(length))));
+  expect(error.message).toContain(`(HTTP 400: ${'x'.repeat(300)})`);
+});
+
+test('any refusal gets a short explanation that holds no key, and a wait that is a time', () => {
+  const key = 'sk-secret-123';
+  const endpoint = resolveEndpoint({ provider: 'openai' }, { key });
+  const text = fc.string({
+    unit: fc.constantFrom(key, 'x'.repeat(97), ' ', '<', 'context length', 'limit 0', '"'),
+  });
+  const { body } = fc.letrec((tie) => ({
+    body: fc.oneof(
+      { maxDepth: 5 },
+      text,
+      fc.jsonValue({ maxDepth: 1 }),
+      fc.array(tie('body'), { maxLength: 2 }),
+      fc.dictionary(fc.constantFrom('error', 'message', 'detail', 'code'), tie('body')),
+    ),
+  }));
+  const status = fc.constantFrom(undefined, 400, 401, 403, 404, 413, 429, 500);
+  const wait = fc.string({ unit: fc.constantFrom('1', '.', '-', ' ', 'e', 'Dec') });
+  fc.assert(
+    fc.property(status, body, wait, (status, body, wait) => {
+      const fault = new Fault('refused', { status, body, headers: new Headers({ 'retry-after': wait }) });
+      const { message } = explainRefusal(fault, endpoint, 'm');
+      expect(message).not.toMatch(/sk-|NaN|undefined/);
+      expect(message.length).toBeLessThan(500);
+      expect(retryAfterMs(fault) ?? 0).toBeGreaterThanOrEqual(0);
+    }),
+    { seed: 5, numRuns: 300 },
+  );
 });

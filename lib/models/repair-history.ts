@@ -1,12 +1,11 @@
-import { parseJson } from '../common/json.ts';
+import { isObject, parseJson } from '../common/json.ts';
 import type { ModelMessage, ToolCall } from './model.ts';
 
 /** The strictest of the providers' rules: Anthropic's characters and OpenAI's length. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
 
 function objectArguments(call: ToolCall): string {
-  const value = parseJson(call.arguments);
-  return typeof value === 'object' && value && !Array.isArray(value) ? call.arguments : '{}';
+  return isObject(parseJson(call.arguments)) ? call.arguments : '{}';
 }
 
 /**

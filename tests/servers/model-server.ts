@@ -87,6 +87,7 @@ export async function startModelServer(options: ModelServerOptions = {}) {
     if (options.models && !options.models.some((model) => model.id === body.model)) {
       refuse(`The model '${body.model}' does not exist.`, 404);
     }
+    if (body.tools?.length > 128) refuse("Invalid 'tools': array too long. Expected at most 128.");
     protocol.check(body, request.headers);
     const input = countTokens(body);
     if (input > (options.contextTokens ?? Infinity)) {

@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { serve } from '../../../tests/servers/model-client.ts';
 import { providers } from '../providers.ts';
 import { mergeCatalogs } from './catalog-model.ts';
 import { listLiveModels } from './live-models.ts';
+import { parseList, toCatalogModel } from './parse-list.ts';
 import { searchModels } from './search.ts';
 import { shippedCatalog } from './shipped.ts';
 
@@ -85,6 +87,32 @@ test('models that cannot chat, are shut down, repeat or are malformed are left o
     null,
   ];
   expect(ids(await list('openai', data))).toEqual(['gpt']);
+});
+
+test.each([5000, 5001])('of a list of %i models, the first 5,000 are kept', (length) => {
+  const entries = parseList(Array.from({ length }, (_, n) => ({ id: `m${n + 1}` })));
+  expect([entries.length, entries.at(-1).id]).toEqual([5000, 'm5000']);
+});
+
+test('whatever an entry holds beside its id, it gives a model whose figures can be used', () => {
+  const odd = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom(-1, 0.5, '1e999', '0.1', ''));
+  const fields =
+    'name context_length context_window max_input_tokens max_tokens meta limits pricing capabilities tags';
+  const inner = fc.dictionary(fc.constantFrom('n_ctx', 'tokens', 'prompt', 'completion', 'tools'), odd);
+  const entries = fc.dictionary(fc.constantFrom(...fields.split(' ')), fc.oneof(odd, inner));
+  fc.assert(
+    fc.property(entries, (entry) => {
+      const [{ name, contextTokens = 1, maxOutputTokens = 1, price }] = parseList([
+        { ...entry, id: 'm' },
+      ]).map(toCatalogModel);
+      expect(name).toMatch(/./s);
+      expect(
+        [contextTokens, maxOutputTokens].filter((size) => !(Number.isInteger(size) && size > 0)),
+      ).toEqual([]);
+      expect(Object.values(price ?? {}).filter((rate) => !(Number.isFinite(rate) && rate >= 0))).toEqual([]);
+    }),
+    { seed: 5, numRuns: 300 },
+  );
 });
 
 test('with no key, only what a free provider serves anonymously is listed', async () => {

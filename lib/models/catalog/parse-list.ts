@@ -60,8 +60,11 @@ function toPrice({ pricing }: ListEntry): CatalogModel['price'] {
   const input = perMillion(pricing?.prompt ?? pricing?.input);
   const output = perMillion(pricing?.completion ?? pricing?.output);
   // A router's price is -1, since it depends on the route.
-  return input >= 0 && output >= 0 ? { input, output } : undefined;
+  return [input, output].every((rate) => rate >= 0 && rate < Infinity) ? { input, output } : undefined;
 }
+
+/** Servers say 0 or -1 for a size that they do not know. */
+const isSize = (size = 0): boolean => Number.isInteger(size) && size > 0;
 
 export function toCatalogModel(entry: ListEntry): CatalogModel {
   const { capabilities, context_window: window, supported_parameters: parameters, tags } = entry;
@@ -78,8 +81,8 @@ export function toCatalogModel(entry: ListEntry): CatalogModel {
   return {
     id,
     name: entry.display_name || entry.name || id.replace(/^.*[\\/](?=.*\.gguf$)/, ''),
-    contextTokens: sizes.find((size) => size && size > 0),
-    maxOutputTokens: entry.max_tokens || undefined,
+    contextTokens: sizes.find(isSize),
+    maxOutputTokens: isSize(entry.max_tokens) ? entry.max_tokens : undefined,
     vision:
       inputs?.includes('image') ??
       capabilities?.vision ??

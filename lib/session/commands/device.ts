@@ -10,6 +10,8 @@ import { command } from './command.ts';
 import { choose, remove as forgetProvider } from './models.ts';
 
 const PROGRESS_MS = 500;
+/** A signed address can run to thousands of characters. */
+const MAX_ADDRESS_CHARS = 8000;
 const MAX_PIECE_CHARS = 16_000_000;
 
 export interface DeviceModel extends Omit<StoredModel, 'savedAt'> {
@@ -53,18 +55,21 @@ async function showProgress(host: Host, done: Promise<boolean>): Promise<boolean
 }
 
 /** Starts or resumes a download, which outlives the view. The model is put to use if there is no other by then. */
-export const download = command(z.string().check(z.maxLength(2000)), async (address, context) => {
-  const { host } = context;
-  const { id, url } = locate(address);
-  if (downloads.has(id)) return;
-  showProgress(host, startDownload(id, url).done)
-    .then(async (finished) => {
-      if (finished && !(await host.chosenModel()))
-        await choose({ choice: { provider: 'wllama', id } }, context);
-    })
-    .catch((error: unknown) => host.notify(toFailure(error)));
-  await host.changed('device');
-});
+export const download = command(
+  z.string().check(z.maxLength(MAX_ADDRESS_CHARS)),
+  async (address, context) => {
+    const { host } = context;
+    const { id, url } = locate(address);
+    if (downloads.has(id)) return;
+    showProgress(host, startDownload(id, url).done)
+      .then(async (finished) => {
+        if (finished && !(await host.chosenModel()))
+          await choose({ choice: { provider: 'wllama', id } }, context);
+      })
+      .catch((error: unknown) => host.notify(toFailure(error)));
+    await host.changed('device');
+  },
+);
 
 /** A piece of a file on the user's computer. Views cannot store it themselves: the overlay may have no storage. */
 export const add = command(
