@@ -374,7 +374,7 @@ describe('a call in the extension', () => {
     await popup.getByText('A key is saved.').waitFor();
     expect(await opened(popup)).toEqual(['OpenAI API key']);
 
-    for (const name of ['Voice', 'Turn detection (VAD)', 'Memory'])
+    for (const name of ['Voice', 'Turn detection (VAD)', 'Voice memory'])
       await popup.getByRole('heading', { name, exact: true }).click();
     await popup.getByRole('combobox', { name: 'Voice', exact: true }).selectOption('cedar');
     await popup.getByLabel('Your turn ends').selectOption('server_vad');
