@@ -43,9 +43,9 @@ export const messageSlot = (conversationId: string, id: string): Slot<Message> =
   schema: messageSchema,
 });
 
-/** The conversation that a head or a message belongs to, set aside or not. */
+/** The conversation that a head, a message or a queue belongs to, set aside or not. */
 export function conversationOfKey(key: string): string | undefined {
-  return /^(?:damaged:)?(?:chat|message):([^:]+)/.exec(key)?.[1];
+  return /^(?:damaged:)?(?:chat|message|queue):([^:]+)/.exec(key)?.[1];
 }
 
 export function encode(data: unknown): unknown {
