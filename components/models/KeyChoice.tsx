@@ -7,6 +7,7 @@ import { useStrings } from '../strings/use-strings.ts';
 import { ChoiceGroup } from './ChoiceRow.tsx';
 import { Destination } from './Destination.tsx';
 import type { OpensForm } from './draft.ts';
+import { KeyLink } from './KeyLink.tsx';
 import { KeyNote } from './KeyNote.tsx';
 
 interface KeyChoiceProps extends OpensForm {
@@ -19,7 +20,6 @@ export function KeyChoice({ offered, placeOf, open }: KeyChoiceProps): ReactNode
   const strings = useStrings(modelStrings);
   const [key, setKey] = useState('');
   const [provider, setProvider] = useState('');
-  const keyPage = offered.find(({ id }) => id === provider)?.keyPage;
 
   function submit(event: FormEvent): void {
     event.preventDefault();
@@ -28,6 +28,7 @@ export function KeyChoice({ offered, placeOf, open }: KeyChoiceProps): ReactNode
 
   return (
     <ChoiceGroup title={strings.modelKeyed}>
+      <p className="muted">{offered.map(({ name }) => name).join(', ')}.</p>
       <form className="model-fields" onSubmit={submit}>
         <div className="model-pair">
           <label className="field">
@@ -56,11 +57,7 @@ export function KeyChoice({ offered, placeOf, open }: KeyChoiceProps): ReactNode
         </div>
         <p className="muted" aria-live="polite">
           {provider ? <Destination choice={placeOf(provider)} /> : strings.modelGoesToProvider}{' '}
-          {keyPage && !key && (
-            <a href={keyPage} target="_blank" rel="noreferrer">
-              {strings.modelGetKey}
-            </a>
-          )}
+          {!key && <KeyLink provider={provider} />}
         </p>
         <KeyNote />
         <button type="submit" className="button">

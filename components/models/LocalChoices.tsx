@@ -9,15 +9,15 @@ import { fill, useStrings } from '../strings/use-strings.ts';
 import { ChoiceGroup, ChoiceRow } from './ChoiceRow.tsx';
 import type { OpensForm } from './draft.ts';
 
+const LOCAL = providers.filter(({ kind }) => kind === 'local');
+
 /** Looks only on a click, since a browser may ask the user before a page can reach this computer. */
 export function LocalChoices({ open }: OpensForm): ReactNode {
   const strings = useStrings(modelStrings);
   const session = useSession();
   const [found, setFound] = useState<LocalServer[]>();
   const [looking, setLooking] = useState(false);
-  const missing = providers.filter(
-    ({ id, kind }) => kind === 'local' && !found?.some(({ provider }) => provider === id),
-  );
+  const missing = LOCAL.filter(({ id }) => !found?.some(({ provider }) => provider === id));
 
   function look(): void {
     if (looking) return;
@@ -30,13 +30,14 @@ export function LocalChoices({ open }: OpensForm): ReactNode {
 
   return (
     <ChoiceGroup title={strings.modelLocal}>
-      <p className="muted">{strings.modelStaysHere}</p>
+      <p className="muted">
+        {LOCAL.map(({ name }) => name).join(', ')}. {strings.modelStaysHere}
+      </p>
       <button type="button" className="button" onClick={look}>
         {looking ? <LoaderCircle className="spin" /> : <Search />}
         {looking ? strings.modelLooking : strings.modelLook}
       </button>
       <div className="model-fields" aria-live="polite">
-        {found?.length === 0 && <p className="muted">{strings.modelNoneFound}</p>}
         {found?.map(({ provider, models, problem }) => (
           <ChoiceRow
             key={provider}
@@ -49,6 +50,9 @@ export function LocalChoices({ open }: OpensForm): ReactNode {
                 : strings.modelNoneInstalled)}
           </ChoiceRow>
         ))}
+        {found && missing.length > 0 && (
+          <p className="muted">{found.length ? strings.modelOthersMissing : strings.modelNoneFound}</p>
+        )}
       </div>
       {found && (
         <div className="actions">

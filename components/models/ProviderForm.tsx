@@ -9,6 +9,7 @@ import { useHostQuery } from '../use-host-query.ts';
 import { Destination } from './Destination.tsx';
 import type { Draft } from './draft.ts';
 import { FormTitle } from './FormTitle.tsx';
+import { KeyLink } from './KeyLink.tsx';
 import { KeyNote } from './KeyNote.tsx';
 import { ModelOptions } from './ModelOptions.tsx';
 import { ModelPicker } from './ModelPicker.tsx';
@@ -71,7 +72,7 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
   return (
     <form className="model-form" onSubmit={connect}>
       <FormTitle name={kind === 'custom' ? strings.modelCustom : name} onBack={onBack}>
-        <Destination choice={choice} />
+        <Destination choice={choice} /> <KeyLink provider={provider} />
       </FormTitle>
       {(kind === 'custom' || kind === 'local' || draft.baseUrl) && (
         <label className="field">

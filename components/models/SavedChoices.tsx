@@ -1,4 +1,4 @@
-import { Circle, CircleCheck, Pencil } from 'lucide-react';
+import { Circle, CircleCheck, Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ModelChoice } from '../../lib/models/choice.ts';
 import { destinationOf } from '../../lib/models/endpoint.ts';
@@ -40,16 +40,22 @@ export function SavedChoices({ connections, open, onChosen }: ChoicesProps): Rea
               <span className="model-row-text">
                 {file || choice.id}{' '}
                 <span className="muted">
-                  {provider && provider.kind !== 'custom' && `${provider.name} · `}
+                  {provider?.kind !== 'custom' && `${provider?.name ?? strings.modelInBrowser} · `}
                   {provider ? <Destination choice={choice} /> : strings.modelStaysHere}
                 </span>
               </span>
             </button>
-            {name && (
+            {name ? (
               <IconButton
                 icon={Pencil}
                 label={fill(strings.modelEdit, { name })}
                 onClick={() => open(choice)}
+              />
+            ) : (
+              <IconButton
+                icon={X}
+                label={fill(strings.modelRemoveNamed, { name: choice.id })}
+                onClick={() => session.command('models.remove', choice.provider)}
               />
             )}
           </div>

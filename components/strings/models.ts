@@ -13,6 +13,7 @@ export const modelStrings = {
   modelLook: 'Look for local servers',
   modelLooking: 'Looking…',
   modelNoneFound: 'No server was found. Start one and look again, or enter its address:',
+  modelOthersMissing: 'Not found. If one runs elsewhere, enter its address:',
   modelCount: 'Models: {count}',
   modelNoneInstalled: 'It is running, but has no model yet. Download one there.',
   modelInBrowser: 'Inside the browser',
@@ -28,6 +29,7 @@ export const modelStrings = {
   modelPause: 'Pause {name}',
   modelResume: 'Resume {name}',
   modelDelete: 'Delete {name}',
+  modelDeleteFile: 'Delete it from this browser',
   modelCancel: 'Cancel',
   modelFile: 'A .gguf file on this computer',
   modelFileAddress: 'The address of a .gguf file',
@@ -81,5 +83,6 @@ export const modelStrings = {
   modelSave: 'Save',
   modelSaveAnyway: 'Save anyway',
   modelRemove: 'Remove',
+  modelRemoveNamed: 'Remove {name}',
   modelRemoveWithKey: 'Remove, with its key',
 };

@@ -52,6 +52,7 @@ export const voiceStrings = {
   voiceSilence: 'Length of the silence',
   voiceSilenceMs: '{ms} ms',
   voiceThreshold: 'Loudness that counts as speech',
+  voiceThresholdHint: 'Raise it if noise interrupts the answer, and lower it if you are not heard.',
 
   voiceMemoryTitle: 'Voice memory',
   voiceMemoryAbout: 'A new call is told the end of the conversation that is open on its site.',

@@ -98,6 +98,7 @@ function CallSettings(): ReactNode {
               {...field('silenceMs')}
             />
             <Choice label={strings.voiceThreshold} values={THRESHOLDS} {...field('threshold')} />
+            <p className="muted">{strings.voiceThresholdHint}</p>
           </>
         )}
         <p className="muted">{strings.voiceNextCall}</p>

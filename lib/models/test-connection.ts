@@ -137,5 +137,6 @@ export async function testConnection(
     };
   const diagnosis = await diagnose(answer.failure, choice, endpoint.value, access, signal);
   signal.throwIfAborted();
-  return { ok: false, ...diagnosis };
+  // Whoever reads this is in Settings already.
+  return { ok: false, ...diagnosis, message: diagnosis.message.replace(' in Settings.', '.') };
 }

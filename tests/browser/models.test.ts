@@ -22,7 +22,7 @@ test('Settings takes a base URL, a key and a model, and says what is wrong with 
   await modelBox(panel).fill('my-model');
   await chat.button('Test connection').click();
   await chat.button(`Use ${server.baseUrl}`).click();
-  await panel.getByRole('status').getByText('rejected the API key').waitFor();
+  await panel.getByRole('status').getByText('rejected the API key. Check the key. ').waitFor();
   expect(await extension.stored()).not.toHaveProperty('settings');
 
   await panel.getByLabel(/^API key/).fill('sk-right-key ');

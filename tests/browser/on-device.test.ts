@@ -84,8 +84,9 @@ test('wllama in the extension: a resumed download, text, a tool call, reasoning,
   expect(await engines()).not.toEqual(loaded);
 
   await chat.button('scripted.gguf').click();
-  await chat.button('Add a model').click();
-  await chat.button('Delete scripted.gguf').click();
+  await chat.button('Edit scripted.gguf').click();
+  await chat.button('Delete it from this browser').click();
+  await panel.getByText('Download a model, or add your own').waitFor();
   await expect.poll(() => panel.getByText('scripted.gguf').count()).toBe(0);
   const left = await panel.evaluate(async () =>
     Array.fromAsync(
@@ -182,6 +183,8 @@ test('a download restarts if the file changed; a damaged model, a blocked worker
   await download(page, file.url);
   await page.getByRole('alert').getByText('A newer Sidelong stored scripted.gguf').waitFor();
   expect(file.ranges).toHaveLength(3);
+  await chat.button('Delete scripted.gguf').click();
+  await chat.button('Delete scripted.gguf').waitFor({ state: 'detached' });
 });
 
 /** Chromium has no built-in model, so this stands in for Chrome's, as its documentation describes it. */
@@ -244,6 +247,11 @@ test("Chrome's built-in model is listed only where it exists, shows its download
     prompts: [expect.stringContaining('sixteen metres')],
     open: 0,
   });
+
+  await chat.button('Chrome Built-in AI').click();
+  await chat.button('Remove Chrome Built-in AI').click();
+  await chat.button('Back').click();
+  await chat.button('Built-in reader').waitFor();
 });
 
 test('a file of several pieces is added from the overlay, which may have no storage of its own', async ({

@@ -25,6 +25,10 @@ export function StoredModelForm({ saved, onBack, onChosen }: StoredModelFormProp
     if (await session.command('models.choose', { choice })) onChosen();
   }
 
+  async function remove(): Promise<void> {
+    if (await session.command('device.remove', choice.id)) onBack();
+  }
+
   return (
     <form className="model-form" onSubmit={save}>
       <FormTitle name={nameOfFile(choice.id)} onBack={onBack}>
@@ -46,6 +50,9 @@ export function StoredModelForm({ saved, onBack, onChosen }: StoredModelFormProp
       <p className="muted">{strings.modelContextCosts}</p>
       <button type="submit" className="button primary">
         {strings.modelSave}
+      </button>
+      <button type="button" className="link-button" onClick={remove}>
+        {strings.modelDeleteFile}
       </button>
     </form>
   );
