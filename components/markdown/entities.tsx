@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { onDemand, useOnDemand } from './on-demand.ts';
+import { onDemand, useOnDemand } from '../ui/on-demand.ts';
 
 const REFERENCE = /&(?:#(\d{1,7})|#[xX]([\da-fA-F]{1,6})|([a-zA-Z][a-zA-Z\d]{1,31}));/g;
 const COMMON = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\u00a0' };
@@ -25,5 +25,6 @@ export function withEntities(text: string): ReactNode {
 }
 
 function RareEntities({ text }: { text: string }): ReactNode {
-  return decode(text, useOnDemand(allEntities) ?? COMMON);
+  const [names = COMMON] = useOnDemand(allEntities);
+  return decode(text, names);
 }

@@ -1,7 +1,8 @@
 import { LoaderCircle } from 'lucide-react';
-import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { onDemand, useOnDemand } from './on-demand.ts';
 
 function Loading({ failed }: { failed: boolean }): ReactNode {
   const strings = useStrings(commonStrings);
@@ -24,20 +25,11 @@ export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   { quiet = false } = {},
 ): ComponentType<Props> {
-  let Loaded: ComponentType<Props> | undefined;
+  const component = onDemand(load);
   // biome-ignore lint/correctness/noComponentHookFactories: like `lazy`, it is called once, at module level
   return function Deferred(props: Props): ReactNode {
-    const [status, setStatus] = useState(Loaded ? 'loaded' : 'loading');
-    useEffect(() => {
-      load().then(
-        (component) => {
-          Loaded = component;
-          setStatus('loaded');
-        },
-        () => setStatus('failed'),
-      );
-    }, []);
+    const [Loaded, tried] = useOnDemand(component);
     if (Loaded) return <Loaded {...props} />;
-    return quiet && status === 'loading' ? null : <Loading failed={status === 'failed'} />;
+    return quiet && !tried ? null : <Loading failed={tried} />;
   };
 }

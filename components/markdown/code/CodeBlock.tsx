@@ -2,8 +2,8 @@ import { memo, type ReactNode } from 'react';
 import { markdownStrings } from '../../strings/markdown.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { CopyButton } from '../../ui/CopyButton.tsx';
+import { type OnDemand, onDemand, useOnDemand } from '../../ui/on-demand.ts';
 import { useStyles } from '../../ui/styles.ts';
-import { type OnDemand, onDemand, useOnDemand } from '../on-demand.ts';
 import { LIMITS } from '../parse/limits.ts';
 import css from './CodeBlock.css?inline';
 import type { Highlighter } from './grammars.ts';
@@ -57,7 +57,7 @@ function highlighterFor(language: string): OnDemand<Highlighter | undefined> {
 }
 
 const Highlighted = memo(function Highlighted({ code, language }: Omit<CodeBlockProps, 'open'>): ReactNode {
-  const highlight = useOnDemand(language ? highlighterFor(language) : undefined);
+  const [highlight] = useOnDemand(language ? highlighterFor(language) : undefined);
   if (!highlight || code.split('\n').some((line) => line.length > LIMITS.highlightedLineLength)) return code;
   return highlight(code);
 });

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { onDemand, useOnDemand } from '../on-demand.ts';
+import { onDemand, useOnDemand } from '../../ui/on-demand.ts';
 import { LIMITS } from '../parse/limits.ts';
 
 const typesetter = onDemand(() => import('./Formula.tsx'));
@@ -12,7 +12,7 @@ interface MathsProps {
 }
 
 export function Maths(props: MathsProps): ReactNode {
-  const loaded = useOnDemand(typesetter);
+  const [loaded] = useOnDemand(typesetter);
   const { tex, source, display } = props;
   return (
     <span className={display ? 'markdown-maths' : undefined} dir="ltr" tabIndex={display ? 0 : undefined}>
