@@ -1,4 +1,4 @@
-import { Brain, ChevronRight, FoldVertical, type LucideIcon } from 'lucide-react';
+import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Markdown } from '../markdown/Markdown.tsx';
 import { chatStrings } from '../strings/chat.ts';
@@ -9,7 +9,7 @@ import css from './asides.css?inline';
 export function Reasoning({ text, thinking }: { text: string; thinking: boolean }): ReactNode {
   const strings = useStrings(chatStrings);
   return (
-    <Aside icon={Brain} label={thinking ? strings.thinking : strings.reasoning}>
+    <Aside label={thinking ? strings.thinking : strings.reasoning}>
       <Markdown text={text} streaming={thinking} />
     </Aside>
   );
@@ -18,7 +18,7 @@ export function Reasoning({ text, thinking }: { text: string; thinking: boolean 
 export function CompactionMark({ summary }: { summary: string | undefined }): ReactNode {
   const strings = useStrings(chatStrings);
   return (
-    <Aside icon={FoldVertical} label={strings.compacted}>
+    <Aside label={strings.compacted}>
       <p>{summary ? strings.compactedToSummary : strings.compactedByOmission}</p>
       {summary && <Markdown text={summary} />}
     </Aside>
@@ -26,23 +26,14 @@ export function CompactionMark({ summary }: { summary: string | undefined }): Re
 }
 
 /** One folded line, whose content costs nothing until it is opened. */
-function Aside({
-  icon: Icon,
-  label,
-  children,
-}: {
-  icon: LucideIcon;
-  label: string;
-  children: ReactNode;
-}): ReactNode {
+function Aside({ label, children }: { label: string; children: ReactNode }): ReactNode {
   useStyles(css);
   const [open, setOpen] = useState(false);
   return (
     <details className="aside" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="muted">
-        <Icon />
-        {label}
         <ChevronRight />
+        {label}
       </summary>
       {open && <div>{children}</div>}
     </details>
