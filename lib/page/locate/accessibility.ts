@@ -110,6 +110,13 @@ export function statesOf(element: Element): string[] {
   return Object.entries(STATES).flatMap(([state, selector]) => (element.matches(selector) ? [state] : []));
 }
 
+/** Whether the checkbox or switch that a click on this element operates is on. Undefined for anything else. */
+export function checkedState(element: Element): boolean | undefined {
+  const control = controlAround(element);
+  if (!control || !/^(?:checkbox|switch|menuitemcheckbox)$/.test(roleOf(control))) return undefined;
+  return control.matches('input, [aria-checked]') ? control.matches(STATES.checked) : undefined;
+}
+
 /** The element in a few words, for messages: `button "Save"`. */
 export function describe(element: Element): string {
   const role = roleOf(element);

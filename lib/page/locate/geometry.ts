@@ -23,7 +23,23 @@ export function toLocal(element: Element, { x, y }: Point): Point {
   return { x: x - origin.x, y: y - origin.y };
 }
 
-export function boxOf(element: Element, local: DOMRect = element.getBoundingClientRect()): DOMRect {
+const isBoxless = (element: Element): boolean => getComputedStyle(element).display === 'contents';
+
+/** The element, or if it has no box of its own, the nearest one around it that has. */
+function withBox(element: Element): Element {
+  return isBoxless(element) ? (lineage(element).find((each) => !isBoxless(each)) ?? element) : element;
+}
+
+/** A link or button with `display: contents` is where its contents are. */
+function localBox(element: Element): DOMRect {
+  const box = element.getBoundingClientRect();
+  if (box.width || !isBoxless(element)) return box;
+  const contents = element.ownerDocument.createRange();
+  contents.selectNodeContents(element);
+  return contents.getBoundingClientRect();
+}
+
+export function boxOf(element: Element, local: DOMRect = localBox(element)): DOMRect {
   const origin = contentOrigin(frameAround(element));
   return new DOMRect(local.x + origin.x, local.y + origin.y, local.width, local.height);
 }
@@ -40,8 +56,8 @@ function intersect(a: DOMRect | undefined, b: DOMRect | undefined): DOMRect | un
 }
 
 export function isRendered(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
-  if (!width || !height || !element.checkVisibility({ visibilityProperty: true })) return false;
+  const { width, height } = localBox(element);
+  if (!width || !height || !withBox(element).checkVisibility({ visibilityProperty: true })) return false;
   const frame = frameAround(element);
   return !frame || isRendered(frame);
 }
@@ -125,7 +141,8 @@ export function expose(element: Element, find: (element: Element) => Point | und
   let point = find(element);
   for (const block of ['center', 'end', 'start', 'center'] as const) {
     if (point) break;
-    element.scrollIntoView({ block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant' });
+    const inline = block === 'center' ? 'nearest' : 'center';
+    withBox(element).scrollIntoView({ block, inline, behavior: 'instant' });
     point = find(element);
   }
   return point;

@@ -24,7 +24,7 @@ export function columnOf(element: Element): string | undefined {
   return (header && textIn(header)) || undefined;
 }
 
-function markedRow(element: Element): Element | undefined {
+export function markedRow(element: Element): Element | undefined {
   return lineage(element).find((each) => each.matches(ROWS));
 }
 

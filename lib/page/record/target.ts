@@ -12,6 +12,8 @@ export const targetSchema = z.object({
   tag: text,
   /** The accessible name, which for a field is its label. */
   name: z.optional(text),
+  /** The texts that its name is made of, by the class of each, if it has several. */
+  parts: z.optional(z.record(text, text)),
   attributes: z.optional(z.record(text, text)),
   classes: z.optional(words),
   /** The heading or legend that it stands under. */
@@ -19,6 +21,12 @@ export const targetSchema = z.object({
   /** The text just before it. */
   near: z.optional(text),
   in_dialog: z.optional(z.boolean()),
+  /** It was the only field without a name, and had the cursor. */
+  focused: z.optional(z.boolean()),
+  /** Texts that its box must show, since that may be the only item of a list. */
+  beside: z.optional(words),
+  /** As `beside`, where part of a text is enough. */
+  mentions: z.optional(words),
   /** The item of a list that it belongs to, known by one of the item's texts. */
   row: z.optional(
     z.object({
@@ -33,6 +41,29 @@ export const targetSchema = z.object({
   told_by: z.optional(words),
 });
 
+/** Where a field is in each item of a list, said without class names. */
+export const fieldPlaceSchema = z.object({
+  tag: text,
+  /** The header of its column, in a table. */
+  column: z.optional(text),
+  /** Its place from 0 among the item's texts with that tag, and how many those were. */
+  at: z.int(),
+  of: z.int(),
+  /** Some items lack it. */
+  optional: z.optional(z.boolean()),
+});
+
+/** What finds a list and its fields when their selectors no longer do. */
+export const listShapeSchema = z.object({
+  tag: text,
+  section: z.optional(text),
+  /** No other list under that heading had items like these. */
+  alone: z.boolean(),
+  fields: z.record(text, fieldPlaceSchema),
+});
+
+export type FieldPlace = z.infer<typeof fieldPlaceSchema>;
+export type ListShape = z.infer<typeof listShapeSchema>;
 export type Target = z.infer<typeof targetSchema>;
 export type Row = NonNullable<Target['row']>;
 

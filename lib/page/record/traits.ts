@@ -3,10 +3,11 @@ import { isRendered } from '../locate/geometry.ts';
 import { FIELDS } from '../locate/off-limits.ts';
 import { selectAll } from '../locate/selectors.ts';
 import { collapse, shownText } from '../locate/text.ts';
-import { lineage, type Root } from '../locate/tree.ts';
+import { lineage } from '../locate/tree.ts';
 
 const MAX_TEXT_CHARS = 300;
 const MAX_CLASSES = 4;
+const MAX_PARTS = 8;
 const NEAR_LEVELS = 5;
 
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading], legend, caption';
@@ -19,7 +20,9 @@ const STATE = /(?:^|[-_])(?:active|selected|current|open|focus\w*|hover\w*|check
 
 export const fold = (text: string): string => collapse(text).toLowerCase();
 
-export function isAuthored(token: string): boolean {
+export const withoutCount = (name: string): string => fold(name.replace(/\(\d+\)/g, ''));
+
+function isAuthored(token: string): boolean {
   return token.length <= 60 && !GENERATED.test(token);
 }
 
@@ -56,7 +59,18 @@ export function textElements(root: Element): Element[] {
   );
 }
 
-function precedes(one: Element, other: Element): boolean {
+/** The texts inside an element by the class of the part that shows each, if markup tells several apart. */
+export function partsOf(element: Element): Record<string, string> | undefined {
+  const parts = new Map<string, string>();
+  for (const text of textElements(element)) {
+    const inside = lineage(text).slice(0, lineage(text).indexOf(element));
+    const [kind = ''] = inside.flatMap(classesOf);
+    parts.set(kind, `${parts.get(kind) ?? ''} ${textIn(text)}`.trim().slice(0, MAX_TEXT_CHARS));
+  }
+  return parts.size > 1 && parts.size <= MAX_PARTS ? Object.fromEntries(parts) : undefined;
+}
+
+export function precedes(one: Element, other: Element): boolean {
   return Boolean(one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
 }
 
@@ -93,6 +107,6 @@ export function documents(root: Document = document): Document[] {
   return [root, ...framesIn(root).flatMap(({ contentDocument: inner }) => (inner ? documents(inner) : []))];
 }
 
-export function selectEverywhere(selector: string, roots: Root[] = documents()): Element[] {
-  return roots.flatMap((root) => selectAll(root, selector));
+export function selectEverywhere(selector: string): Element[] {
+  return documents().flatMap((root) => selectAll(root, selector));
 }
