@@ -169,7 +169,7 @@ describe('Always allow', () => {
     expect(await turn([click], 'always')).toHaveLength(1);
     expect(ran).toEqual(['click']);
     expect(await store.get(['grants'])).toEqual([grants]);
-    expect(view.notices()).toMatchObject([{ code: 'grants_newer' }]);
+    expect(view.notices()).toMatchObject([{ code: 'settings_newer' }]);
   });
 });
 
