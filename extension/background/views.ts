@@ -2,6 +2,7 @@ import { attempt, SidelongError } from '../../lib/common/failure.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import type { Host } from '../../lib/session/host.ts';
 import type { View } from '../../lib/session/view.ts';
+import { forgetTab } from '../../lib/tools/permissions/tabs.ts';
 import { type AwakeMessage, placeSchema } from '../messages.ts';
 import { overlayIn } from './overlay.ts';
 import { isExtensionPage } from './senders.ts';
@@ -56,6 +57,7 @@ export function serveViews(host: Host): void {
   chrome.tabs.onActivated.addListener(followAll);
   chrome.tabs.onAttached.addListener(followAll);
   chrome.tabs.onUpdated.addListener(followAll);
+  chrome.tabs.onRemoved.addListener((tabId) => void forgetTab(host, tabId));
 
   // It fails when no view is open, which is fine.
   void attempt(() => chrome.runtime.sendMessage<AwakeMessage>('sidelong.awake'));

@@ -63,6 +63,15 @@ export class AnswerWriter {
     return this.#thread.flush();
   }
 
+  /** Ends the answer and the run. Views learn of it once it is stored. */
+  end(fields: Partial<AssistantMessage>): Promise<void> {
+    this.#apply();
+    return this.#thread.commit(
+      { type: 'amend', messageId: this.#messageId, fields },
+      { type: 'run', run: null },
+    );
+  }
+
   #apply(...events: ThreadEvent[]): void {
     clearTimeout(this.#timer);
     const batch = this.#batch ? [this.#batch] : [];

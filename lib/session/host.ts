@@ -1,5 +1,5 @@
 import { type Serial, serial } from '../common/async.ts';
-import type { Failure } from '../common/failure.ts';
+import { type Failure, toFailure } from '../common/failure.ts';
 import { shelfOf } from '../history/shelf.ts';
 import type { ModelAccess, ModelChoice } from '../models/choice.ts';
 import type { Tab } from '../page/pages.ts';
@@ -43,6 +43,7 @@ export class Host {
       this.forgetLog((event) => event.conversationId === id),
     );
     this.#visits = new Visits(this.threads, platform.sessionStore);
+    this.inTurn(() => this.threads.revive()).catch((error: unknown) => notify(toFailure(error)));
   }
 
   connect(tab: Tab, send: (message: HostMessage) => void): View {
@@ -87,11 +88,16 @@ export class Host {
     if (!this.#visits.follows(thread, tabId)) await this.#move(() => this.#visits.begin(thread, tabId));
   }
 
+  /** Ends the visit of any conversation to a tab that has closed. */
+  leave(tabId: number): Promise<void> {
+    return this.inTurn(() => this.#visits.end(tabId));
+  }
+
   /** Opens a stored conversation, or a new one, in every view of the tab's site, or of the shelf given. */
   open(tab: Tab, occupant: Occupant, shelf = shelfOf(tab.url)): Promise<Thread> {
     return this.#move(async () => {
       // Another widget may have added to it.
-      if (occupant.id && this.platform.kind === 'widget') this.threads.unload(occupant.id);
+      if (occupant.id && this.platform.kind === 'widget') await this.threads.unload(occupant.id);
       const thread = await this.threads.open({ ...seatOf(tab), shelf }, occupant);
       this.callBeside(tab)?.thread.stop();
       if (shelf === shelfOf(tab.url)) await this.#visits.end(tab.id);

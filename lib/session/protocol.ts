@@ -2,8 +2,26 @@ import * as z from 'zod/mini';
 import type { Failure, Outcome } from '../common/failure.ts';
 import type { SessionEvent, SessionState } from './state.ts';
 
+/** What a view had on screen: a tab, and the shelf of the conversation beside it. */
+const shownSchema = z.object({
+  tab: z.object({
+    id: z.number(),
+    windowId: z.number(),
+    url: z.string(),
+    title: z.string(),
+    incognito: z.boolean(),
+  }),
+  shelf: z.string(),
+});
+
 export const viewMessageSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('command'), id: z.number(), name: z.string(), input: z.optional(z.unknown()) }),
+  z.object({
+    type: z.literal('command'),
+    id: z.number(),
+    name: z.string(),
+    input: z.optional(z.unknown()),
+    shown: z.optional(shownSchema),
+  }),
   /** The view saw a gap in the events and wants a new snapshot. */
   z.object({ type: z.literal('resync') }),
 ]);

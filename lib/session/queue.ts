@@ -1,29 +1,55 @@
 import * as z from 'zod/mini';
+import { SidelongError, toFailure } from '../common/failure.ts';
+import { decode, encode, type Slot } from '../history/format.ts';
 import type { KeyValueStore } from '../history/key-value-store.ts';
+import type { Platform } from './platform.ts';
 import type { QueuedPrompt } from './state.ts';
 import type { Thread } from './thread.ts';
-import { promptSchema } from './transcript.ts';
+import { pageSchema, promptSchema } from './transcript.ts';
 
-const tabSchema = z.object({
-  id: z.number(),
-  windowId: z.number(),
-  url: z.string(),
-  title: z.string(),
-  incognito: z.boolean(),
-});
-const queueSchema = z.array(z.object({ id: z.string(), prompt: promptSchema, tab: tabSchema }));
+// The messages that wait behind a running answer. Like any other, one is stored before a view shows it.
 
-const keyOf = (thread: Thread): string => `queue:${thread.state.conversation.id}`;
+const MAX_QUEUED = 20;
 
-/** Changes the messages that wait, and resolves once a restarted host would find them. */
-export function setQueue(sessionStore: KeyValueStore, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
-  thread.apply({ type: 'queue', queue });
-  return sessionStore.update([], () => ({ [keyOf(thread)]: queue.length ? queue : undefined }));
+const schema = z.array(z.object({ id: z.string(), prompt: promptSchema, page: pageSchema }));
+
+function slotOf(thread: Thread): Slot<QueuedPrompt[]> {
+  return { key: `queue:${thread.state.conversation.id}`, schema };
 }
 
-/** Gives a conversation that was just loaded the messages that were waiting in it. */
-export async function loadQueue(sessionStore: KeyValueStore, thread: Thread): Promise<void> {
-  const [stored] = await sessionStore.get([keyOf(thread)]);
-  const queue = queueSchema.safeParse(stored).data;
+function storeOf(platform: Platform, thread: Thread): KeyValueStore {
+  return thread.state.private ? platform.sessionStore : platform.store;
+}
+
+function write(platform: Platform, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
+  const stored = queue.length ? queue.map(({ id, prompt, page }) => ({ id, prompt, page })) : undefined;
+  return storeOf(platform, thread).update([], () => ({ [slotOf(thread).key]: encode(stored) }));
+}
+
+export function enqueue(platform: Platform, thread: Thread, queued: QueuedPrompt): Promise<void> {
+  return thread.inTurn(async () => {
+    if (thread.state.queue.length >= MAX_QUEUED) {
+      throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
+    }
+    await write(platform, thread, [...thread.state.queue, queued]).catch((error: unknown) => {
+      const advice = 'This message could not be queued. Send it when the answer has ended.';
+      throw new SidelongError('queue_not_saved', `${advice} ${toFailure(error).message}`);
+    });
+    thread.apply({ type: 'queue', queue: [...thread.state.queue, queued] });
+  });
+}
+
+/** Takes out one message, or all. If storage refuses that, they come back paused after a restart. */
+export async function dequeue(platform: Platform, thread: Thread, id?: string): Promise<void> {
+  thread.apply({ type: 'queue', queue: thread.state.queue.filter((queued) => id && queued.id !== id) });
+  await thread.inTurn(() => write(platform, thread, thread.state.queue)).catch(() => undefined);
+}
+
+/** Gives a conversation that was just loaded its queue, less a message that a crash left in both. */
+export async function loadQueue(platform: Platform, thread: Thread): Promise<void> {
+  const slot = slotOf(thread);
+  const [stored] = await storeOf(platform, thread).get([slot.key]);
+  const { messages } = thread.state.conversation;
+  const queue = decode(slot, stored).value?.filter(({ id }) => !messages.some((asked) => asked.id === id));
   if (queue) thread.apply({ type: 'queue', queue });
 }

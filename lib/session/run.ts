@@ -1,14 +1,13 @@
 import { runTurn } from '../agent/run-turn.ts';
 import { untilAborted } from '../common/async.ts';
-import { SidelongError, toFailure } from '../common/failure.ts';
+import { toFailure } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
 import { AnswerWriter } from './answer-writer.ts';
 import type { CommandContext } from './commands/command.ts';
-import { setQueue } from './queue.ts';
+import { dequeue, enqueue } from './queue.ts';
 import type { QueuedPrompt } from './state.ts';
 import type { AssistantMessage, Part, Prompt, UserMessage } from './transcript.ts';
 
-const MAX_QUEUED = 20;
 const MAX_TITLE_CHARS = 80;
 
 interface Start {
@@ -19,46 +18,49 @@ interface Start {
   earlier?: AssistantMessage;
 }
 
+/** How a run ended. */
+type Ending = Pick<AssistantMessage, 'status' | 'failure'>;
+
+function sent(prompt: Prompt, { tab }: CommandContext): QueuedPrompt {
+  return { id: newId(), prompt, page: { url: tab.url, title: tab.title }, tab };
+}
+
+function ask({ id, prompt, page }: QueuedPrompt, index: number, context: CommandContext): Promise<void> {
+  return start(context, { prompt: { ...prompt, role: 'user', id, at: Date.now(), page }, index });
+}
+
+function askNext(message: QueuedPrompt, context: CommandContext): Promise<void> {
+  const { host, tab, thread } = context;
+  const call = host.callBeside(tab);
+  return call
+    ? call.say(message.prompt, tab)
+    : ask(message, thread.state.conversation.messages.length, context);
+}
+
 /** Starts a turn, or queues it behind the one that is running. Resolves once the prompt is safe. */
 export async function submit(prompt: Prompt, context: CommandContext): Promise<void> {
   const { host, tab, thread } = context;
-  const call = host.callBeside(tab);
-  if (call) return call.say(prompt, tab);
-  if (!thread.controller) return askAt(thread.state.conversation.messages.length, prompt, context);
-  if (thread.state.queue.length >= MAX_QUEUED) {
-    throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
-  }
-  const saved = saveQueue(context, [...thread.state.queue, { id: newId(), prompt, tab: context.tab }]);
+  const message = sent(prompt, context);
+  if (host.callBeside(tab) || !thread.controller) return askNext(message, context);
+  await enqueue(host.platform, thread, message);
   thread.reply({ choice: 'no' });
-  await saved;
+  // The answer may have ended while the message was being stored.
+  const last = thread.state.conversation.messages.at(-1);
+  if (last?.role === 'assistant' && last.status === 'done') await resumeQueue(context);
 }
 
 /** Asks at that place in the transcript, in place of whatever follows it. */
 export function askAt(index: number, prompt: Prompt, context: CommandContext): Promise<void> {
-  const page = { url: context.tab.url, title: context.tab.title };
-  return start(context, { prompt: { ...prompt, role: 'user', id: newId(), at: Date.now(), page }, index });
+  return ask(sent(prompt, context), index, context);
 }
 
 /** Asks the first message that waits. It leaves the queue only once it is in the transcript. */
 export async function resumeQueue(context: CommandContext): Promise<void> {
-  const { thread } = context;
+  const { host, thread } = context;
   const [next] = thread.state.queue;
   if (!next || thread.controller) return;
-  await submit(next.prompt, { ...context, tab: next.tab });
-  await saveQueue(
-    context,
-    thread.state.queue.filter(({ id }) => id !== next.id),
-  );
-}
-
-/** A queue that is too large to store still waits in memory, and the user is told. */
-export function saveQueue({ host, thread }: CommandContext, queue: QueuedPrompt[]): Promise<void> {
-  return setQueue(host.platform.sessionStore, thread, queue).catch(() =>
-    host.notify({
-      code: 'queue_not_saved',
-      message: 'The waiting messages are too large to survive a restart.',
-    }),
-  );
+  await askNext(next, { ...context, tab: next.tab ?? context.tab });
+  await dequeue(host.platform, thread, next.id);
 }
 
 export async function retryLast(context: CommandContext): Promise<void> {
@@ -92,7 +94,7 @@ async function start(context: CommandContext, { prompt, index, earlier }: Start)
   );
   const writer = new AnswerWriter(thread, answer.id);
   void write(context, prompt, writer, controller.signal)
-    .then(() => finish(context, writer, earlier))
+    .then((ending) => finish(context, writer, ending, earlier))
     .finally(sleepAgain);
 }
 
@@ -101,7 +103,7 @@ async function write(
   prompt: UserMessage,
   answer: AnswerWriter,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<Ending> {
   try {
     const chosen = prompt.call ? undefined : await host.chosenModel();
     if (chosen) answer.amend({ model: { provider: chosen.choice.provider, id: chosen.choice.id } });
@@ -113,31 +115,31 @@ async function write(
       await (await import('../agent/compact.ts')).compact({ ...turn, model });
     }
     await runTurn({ ...turn, model });
-    answer.amend({ status: 'done' });
+    return { status: 'done' };
   } catch (error) {
-    answer.amend(signal.aborted ? { status: 'stopped' } : { status: 'failed', failure: toFailure(error) });
+    return signal.aborted ? { status: 'stopped' } : { status: 'failed', failure: toFailure(error) };
   }
 }
 
 async function finish(
   context: CommandContext,
   answer: AnswerWriter,
+  ending: Ending,
   earlier?: AssistantMessage,
 ): Promise<void> {
   const { host, thread } = context;
-  const { status, parts } = answer.read();
+  const { status } = ending;
+  const { parts } = answer.read();
   // A retry that got nowhere must not cost the user what the first try had written.
   if (earlier && status !== 'done' && progressOf(parts) <= progressOf(throughLastCall(earlier.parts))) {
     answer.amend({ parts: earlier.parts });
   }
   thread.reply({ choice: 'no' });
+  await answer.end(ending);
   thread.controller = undefined;
-  thread.apply({ type: 'run', run: null });
-  const saved = answer.save();
 
   // After Stop or a failure the queue waits for the user, who would not want more of the same.
   if (status === 'done') await resumeQueue(context);
-  await saved;
   await host.changed('history');
 }
 

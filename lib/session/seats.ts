@@ -3,20 +3,19 @@ import type { KeyValueStore } from '../history/key-value-store.ts';
 import { shelfOf } from '../history/shelf.ts';
 import type { Shelves } from '../history/shelves.ts';
 import type { Tab } from '../page/pages.ts';
-import { conversationInfoSchema, messageSchema } from './transcript.ts';
+import { conversationSchema } from './transcript.ts';
+
+export const seatSchema = z.object({ shelf: z.string(), incognito: z.boolean() });
 
 /** Where one conversation is open. Incognito tabs have seats of their own, on the same shelves. */
-export interface Seat {
-  shelf: string;
-  incognito: boolean;
-}
+export type Seat = z.infer<typeof seatSchema>;
 
 const occupantSchema = z.object({
   private: z.boolean(),
   /** A stored conversation. */
   id: z.optional(z.string()),
   /** A private one, which is kept nowhere else. */
-  conversation: z.optional(z.object({ ...conversationInfoSchema.shape, messages: z.array(messageSchema) })),
+  conversation: z.optional(conversationSchema),
 });
 
 export type Occupant = z.infer<typeof occupantSchema>;

@@ -10,6 +10,7 @@ import type {
   Message,
   Part,
   Prompt,
+  UserMessage,
 } from './transcript.ts';
 
 /** What a run is waiting for. It is shown while it lasts and never stored. */
@@ -25,10 +26,12 @@ export interface Run {
 }
 
 export interface QueuedPrompt {
+  /** The message keeps it when it enters the transcript. */
   id: string;
   prompt: Prompt;
-  /** What was in front when it was sent. */
-  tab: Tab;
+  /** What was in front when it was sent. The tab is not stored, since it may not outlast the host. */
+  page: UserMessage['page'];
+  tab?: Tab;
 }
 
 /** The part of the state that every view of one conversation shares. */

@@ -53,10 +53,22 @@ test('a cut line is reopened at once during a run, and only on demand when idle'
 
 test('a request that the host never answers fails instead of hanging', async () => {
   const { host } = await startHost();
-  const { session, line } = overFaultyLine(host);
+  const { session, line, state } = overFaultyLine(host);
+  await expect.poll(state).toBeDefined();
   const request = session.request('settings.read');
   line.cut();
+  expect(line.connections).toBe(2);
   await expect(request).rejects.toMatchObject({ code: 'disconnected' });
+});
+
+test('a host that dies before its snapshot is tried again, but not for ever', () => {
+  const closers = [];
+  createSession((_, closed) => {
+    closers.push(closed);
+    return { send() {}, close() {} };
+  });
+  for (const closed of closers) closed();
+  expect(closers).toHaveLength(4);
 });
 
 test.each([

@@ -29,17 +29,22 @@ const DISCONNECTED: Outcome<never> = {
   failure: { code: 'disconnected', message: 'Sidelong restarted before it could finish. Try again.' },
 };
 
+/** Connections in a row that may end with no snapshot. The host refuses some views for good. */
+const MAX_TRIES = 3;
+
 export function createSession(connect: Connect): Session {
   const store = createStore<SessionStore>(() => ({ notices: [] }));
   const pending = new Map<number, (outcome: Outcome<unknown>) => void>();
   let link: Link | undefined;
   let lastId = 0;
+  let tries = 0;
   /** Absent while a snapshot is awaited. */
   let seq: number | undefined;
 
   function receive(message: HostMessage): void {
     if (message.type === 'snapshot') {
       seq = message.seq;
+      tries = 0;
       store.setState({ state: message.state });
     } else if (message.type === 'outcome') {
       pending.get(message.id)?.(message.outcome);
@@ -55,14 +60,14 @@ export function createSession(connect: Connect): Session {
     }
   }
 
-  // An idle host may sleep. One that died in mid-run is woken, to learn what became of the answer.
+  // An idle host may sleep. One that died at work is woken, to learn what became of that.
   function closed(): void {
-    const wasLive = seq !== undefined;
+    const atWork = seq === undefined || pending.size > 0 || store.getState().state?.run;
     link = undefined;
     seq = undefined;
     for (const settle of pending.values()) settle(DISCONNECTED);
     pending.clear();
-    if (wasLive && store.getState().state?.run) open();
+    if (atWork && ++tries <= MAX_TRIES) open();
   }
 
   function open(): Link {
@@ -78,9 +83,13 @@ export function createSession(connect: Connect): Session {
 
   const request: Session['request'] = async (name, ...[input]) => {
     const id = ++lastId;
+    const { state } = store.getState();
+    // Other commands are about the tab as it is now.
+    const shown =
+      state && name.startsWith('chat.') ? { tab: state.tab, shelf: state.conversation.shelf } : undefined;
     const outcome = await new Promise<Outcome<unknown>>((settle) => {
       pending.set(id, settle);
-      open().send({ type: 'command', id, name, input });
+      open().send({ type: 'command', id, name, input, shown });
     });
     return unwrap(outcome) as CommandOutput<typeof name>;
   };

@@ -1,3 +1,4 @@
+import { type Serial, serial } from '../common/async.ts';
 import { newId } from '../common/id.ts';
 import type { Question, Reply } from './question.ts';
 import { reduce } from './reducer.ts';
@@ -15,16 +16,26 @@ export class Thread {
   state: ThreadState;
   /** Present while a run lasts. */
   controller?: AbortController;
+  /** How many commands from views are at work on it. */
+  commands = 0;
+  /** Storage refused the last write. */
+  refused = false;
+  /** Writes take turns, so that an older state can never land on a newer one. */
+  readonly inTurn: Serial = serial();
   readonly listeners = new Set<(event: ThreadEvent) => void>();
   readonly #save: Save;
   #saved: Conversation;
   #saveTimer?: ReturnType<typeof setTimeout>;
   #settleQuestion?: (reply: Reply) => void;
 
-  constructor(conversation: Conversation, save: Save) {
+  constructor(conversation: Conversation, save: Save, saved = conversation) {
     this.state = { conversation, run: null, queue: [] };
-    this.#saved = conversation;
+    this.#saved = saved;
     this.#save = save;
+  }
+
+  get isSaved(): boolean {
+    return this.state.conversation === this.#saved;
   }
 
   apply(...events: ThreadEvent[]): void {
@@ -32,19 +43,22 @@ export class Thread {
       this.state = reduce(this.state, event);
       for (const listener of this.listeners) listener(event);
     }
-    if (this.state.conversation !== this.#saved) {
-      this.#saveTimer ??= setTimeout(() => this.flush(), SAVE_EVERY_MS);
-    }
+    if (!this.isSaved) this.#saveTimer ??= setTimeout(() => this.flush(), SAVE_EVERY_MS);
   }
 
   /** Stores the events' result before any view sees it, so that nothing shown as sent can be lost. */
-  async commit(...events: ThreadEvent[]): Promise<void> {
-    await this.#store(events.reduce(reduce, this.state).conversation);
-    this.apply(...events);
+  commit(...events: ThreadEvent[]): Promise<void> {
+    return this.inTurn(async () => {
+      const before = this.state.conversation;
+      await this.#store(events.reduce(reduce, this.state).conversation);
+      const storedAll = !this.refused && this.state.conversation === before;
+      this.apply(...events);
+      if (storedAll) this.#saved = this.state.conversation;
+    });
   }
 
   flush(): Promise<void> {
-    return this.#store(this.state.conversation);
+    return this.inTurn(() => this.#store(this.state.conversation));
   }
 
   /** Shows the question in every view, and waits for the first reply. Stopping the run says no. */
@@ -76,6 +90,7 @@ export class Thread {
     const before = this.#saved;
     // The reducer keeps the identity of messages that it did not touch.
     const changed = conversation.messages.filter((message, index) => message !== before.messages[index]);
-    if (await this.#save(conversation, changed)) this.#saved = conversation;
+    this.refused = !(await this.#save(conversation, changed));
+    if (!this.refused) this.#saved = conversation;
   }
 }

@@ -2,15 +2,16 @@ import { type Failure, SidelongError, toFailure } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
 import { createShelves, type Shelves } from '../history/shelves.ts';
 import type { Platform } from './platform.ts';
-import { loadQueue, setQueue } from './queue.ts';
+import { dequeue, loadQueue } from './queue.ts';
 import { createSeats, INCOGNITO_SEATS, type Occupant, type Seat, type Seats, seatKey } from './seats.ts';
-import { Thread } from './thread.ts';
+import { type Save, Thread } from './thread.ts';
 import type { Conversation, Message } from './transcript.ts';
+import { allUnsaved, holdUnsaved } from './unsaved.ts';
 
 /** The conversations that are live in the host, and which one is open at each seat. */
 export class Threads {
   readonly shelves: Shelves;
-  readonly #sessionStore: Platform['sessionStore'];
+  readonly #platform: Platform;
   readonly #seats: Seats;
   readonly #live = new Map<string, Thread>();
   readonly #open = new Map<string, Thread>();
@@ -18,15 +19,23 @@ export class Threads {
   readonly #discarded = new WeakSet<Thread>();
   readonly #notify: (notice: Failure) => void;
 
-  constructor(
-    { store, sessionStore }: Platform,
-    notify: (notice: Failure) => void,
-    evicted: (id: string) => Promise<void>,
-  ) {
+  constructor(platform: Platform, notify: (notice: Failure) => void, evicted: (id: string) => Promise<void>) {
+    const { store, sessionStore } = platform;
+    this.#platform = platform;
     this.#notify = notify;
     this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], report: notify, evicted });
-    this.#sessionStore = sessionStore;
     this.#seats = createSeats(this.shelves, sessionStore);
+  }
+
+  /** Takes up the conversations that an earlier host could not save. */
+  async revive(): Promise<void> {
+    for (const { conversation, seat, open } of await allUnsaved(this.#platform.sessionStore)) {
+      // Loading tells the shelves which stored messages a save may replace.
+      const stored = await this.shelves.load(seat.shelf, conversation.id);
+      const thread = await this.#shelved(seat, conversation, stored ?? { ...conversation, messages: [] });
+      thread.refused = true;
+      if (open) this.#seat(seat, thread);
+    }
   }
 
   /** The conversation that is open at the seat, or a new one. */
@@ -47,7 +56,7 @@ export class Threads {
     const previous = this.#open.get(seatKey(seat));
     if (previous?.state.private) this.discard(previous);
     this.#seat(seat, thread);
-    await this.#reporting(() => this.#seats.write(seat, occupant));
+    await this.#seats.write(seat, occupant).catch((error: unknown) => this.#report(error));
     return thread;
   }
 
@@ -73,28 +82,33 @@ export class Threads {
       this.#open.delete(key);
       if (thread.state.private) this.discard(thread);
     }
-    await this.#sessionStore.remove(await this.#sessionStore.keys(INCOGNITO_SEATS));
+    const { sessionStore } = this.#platform;
+    await sessionStore.remove(await sessionStore.keys(INCOGNITO_SEATS));
   }
 
   /** Ends a conversation's run and lets go of it, so that nothing more of it is saved. */
   discard(thread: Thread): void {
     this.#discarded.add(thread);
-    void setQueue(this.#sessionStore, thread, []);
+    void dequeue(this.#platform, thread);
+    void thread.inTurn(() => holdUnsaved(this.#platform.sessionStore, thread.state.conversation.id));
     thread.stop();
     this.#forget(thread);
   }
 
-  /** Lets go of an idle conversation, so that it is next read from storage. */
-  unload(id: string): void {
+  /** Lets go of an idle conversation once it is saved, so that it is next read from storage. */
+  async unload(id: string): Promise<void> {
     const thread = this.#live.get(id);
-    if (!thread || thread.controller) return;
-    void thread.flush();
-    this.#forget(thread);
+    if (thread && !thread.isSaved) await thread.flush();
+    if (thread?.isSaved && !thread.controller) this.#forget(thread);
   }
 
-  /** Lets go of conversations that are neither shown nor running. */
+  /** Lets go of conversations that are not in use, and tries again to save those that were refused. */
   release(): void {
-    for (const [id, thread] of this.#live) if (!thread.listeners.size) this.unload(id);
+    for (const thread of this.#live.values()) {
+      if (thread.controller || thread.commands) continue;
+      if (!thread.isSaved) void thread.flush();
+      else if (!thread.listeners.size) this.#forget(thread);
+    }
   }
 
   stopAll(): void {
@@ -116,7 +130,7 @@ export class Threads {
     const live = this.#live.get(id);
     if (live) return live.state.conversation.shelf === seat.shelf && !live.state.private ? live : undefined;
     const stored = await this.shelves.load(seat.shelf, id);
-    return stored && this.#adopt(seat, stored, this.shelves.save);
+    return stored && this.#shelved(seat, stored);
   }
 
   async #create(seat: Seat, occupant: Occupant): Promise<Thread> {
@@ -131,48 +145,74 @@ export class Threads {
       pinned: false,
       messages: [],
     };
-    if (occupant.private) {
-      const thread = await this.#adopt(seat, occupant.conversation ?? empty, (conversation) =>
-        this.#seats.write(seat, { private: true, conversation }).catch(() => {
-          throw new SidelongError(
-            'storage_full',
-            'This private chat is too large to hold. Its end may be lost.',
-          );
-        }),
-      );
-      thread.state = { ...thread.state, private: true };
-      return thread;
-    }
-    let seated = false;
-    const thread: Thread = await this.#adopt(seat, empty, async (conversation, changed) => {
-      await this.shelves.save(conversation, changed);
-      if (!seated && this.#open.get(seatKey(seat)) === thread)
-        await this.#seats.write(seat, { private: false, id });
-      seated = true;
-    });
+    return occupant.private
+      ? this.#private(seat, occupant.conversation ?? empty)
+      : this.#shelved(seat, empty);
+  }
+
+  #private(seat: Seat, conversation: Conversation): Promise<Thread> {
+    const save = (next: Conversation): Promise<void> =>
+      this.#seats.write(seat, { private: true, conversation: next }).catch(() => {
+        throw new SidelongError(
+          'storage_full',
+          'This private chat is too large to hold. Its end may be lost.',
+        );
+      });
+    const thread = this.#thread(conversation, save);
+    thread.state = { ...thread.state, private: true };
+    return this.#adopt(seat, thread);
+  }
+
+  /** `saved` is what storage holds of it, if that is less. */
+  #shelved(seat: Seat, conversation: Conversation, saved?: Conversation): Promise<Thread> {
+    const { id } = conversation;
+    const { sessionStore } = this.#platform;
+    // A new conversation becomes the seat's own with its first save.
+    let seated = !saved && conversation.messages.length > 0;
+    const save: Shelves['save'] = async (next, changed) => {
+      const isOpen = (): boolean => this.#open.get(seatKey(seat)) === thread;
+      try {
+        await this.shelves.save(next, changed);
+        if (!seated && isOpen()) await this.#seats.write(seat, { private: false, id });
+        seated = true;
+      } catch (error) {
+        await holdUnsaved(sessionStore, id, { conversation: next, seat, open: isOpen() });
+        throw error;
+      }
+      if (thread.refused) await holdUnsaved(sessionStore, id);
+    };
+    const thread = this.#thread(conversation, save, saved);
+    return this.#adopt(seat, thread);
+  }
+
+  /** A refused write never stops the chat. The user is told once for each state that could not be saved. */
+  #thread(conversation: Conversation, write: Shelves['save'], saved?: Conversation): Thread {
+    let told: Conversation | undefined;
+    const save: Save = async (next, changed) => {
+      try {
+        if (!this.#discarded.has(thread)) await write(next, changed);
+        return true;
+      } catch (error) {
+        if (next !== told) this.#report(error);
+        told = next;
+        return false;
+      }
+    };
+    const messages = conversation.messages.map(markInterrupted);
+    const thread: Thread = new Thread({ ...conversation, messages }, save, saved);
     return thread;
   }
 
-  async #adopt(seat: Seat, conversation: Conversation, save: Shelves['save']): Promise<Thread> {
-    const thread: Thread = new Thread(
-      { ...conversation, messages: conversation.messages.map(markInterrupted) },
-      async (next, changed) => this.#discarded.has(thread) || this.#reporting(() => save(next, changed)),
-    );
-    if (conversation.messages.length) await loadQueue(this.#sessionStore, thread);
+  async #adopt(seat: Seat, thread: Thread): Promise<Thread> {
+    const { id, messages } = thread.state.conversation;
+    if (messages.length) await loadQueue(this.#platform, thread);
     this.#homes.set(thread, seat);
-    this.#live.set(conversation.id, thread);
+    this.#live.set(id, thread);
     return thread;
   }
 
-  /** A refused write never stops the chat. */
-  async #reporting(write: () => Promise<void>): Promise<boolean> {
-    try {
-      await write();
-      return true;
-    } catch (error) {
-      this.#notify({ code: 'history_not_saved', message: toFailure(error).message });
-      return false;
-    }
+  #report(error: unknown): void {
+    this.#notify({ code: 'history_not_saved', message: toFailure(error).message });
   }
 }
 

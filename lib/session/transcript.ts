@@ -18,13 +18,15 @@ export const promptSchema = z.object({
   call: z.optional(z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()) })),
 });
 
+export const pageSchema = z.object({ url: z.string(), title: z.string() });
+
 const userMessageSchema = z.object({
   ...promptSchema.shape,
   role: z.literal('user'),
   id: z.string(),
   at: z.number(),
   /** The page that was in front when it was sent. */
-  page: z.object({ url: z.string(), title: z.string() }),
+  page: pageSchema,
   /** It was spoken. `text` is empty until it is transcribed, and for good if nothing was said. */
   voice: z.optional(z.object({})),
 });
@@ -109,6 +111,11 @@ export const conversationInfoSchema = z.object({
   pinned: z.boolean(),
 });
 
+export const conversationSchema = z.object({
+  ...conversationInfoSchema.shape,
+  messages: z.array(messageSchema),
+});
+
 export type Attachment = z.infer<typeof attachmentSchema>;
 export type Prompt = z.infer<typeof promptSchema>;
 export type UserMessage = z.infer<typeof userMessageSchema>;
@@ -118,7 +125,4 @@ export type Part = z.infer<typeof partSchema>;
 export type AssistantMessage = z.infer<typeof assistantMessageSchema>;
 export type Message = z.infer<typeof messageSchema>;
 export type ConversationInfo = z.infer<typeof conversationInfoSchema>;
-
-export interface Conversation extends ConversationInfo {
-  messages: Message[];
-}
+export type Conversation = z.infer<typeof conversationSchema>;

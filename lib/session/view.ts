@@ -1,10 +1,13 @@
 import { attempt, toFailure } from '../common/failure.ts';
 import type { Tab } from '../page/pages.ts';
+import type { CommandContext } from './commands/command.ts';
 import { runCommand } from './commands/index.ts';
 import type { Host } from './host.ts';
-import { type HostMessage, viewMessageSchema } from './protocol.ts';
+import { type HostMessage, type ViewMessage, viewMessageSchema } from './protocol.ts';
 import type { SessionEvent, ViewState } from './state.ts';
 import type { Thread } from './thread.ts';
+
+type CommandMessage = Extract<ViewMessage, { type: 'command' }>;
 
 /** The host's end of one panel, overlay or widget: it sends a snapshot, then numbered events. */
 export class View {
@@ -68,13 +71,7 @@ export class View {
     const host = this.#host;
     if (message.type === 'resync') return host.inTurn(() => this.update({ snapshot: true }));
 
-    const outcome = await attempt(async () => {
-      const { tab, thread } = await host.inTurn(async () => ({
-        tab: this.tab,
-        thread: this.#thread ?? (await host.threadFor(this.tab)),
-      }));
-      return runCommand(message.name, message.input, { host, tab, thread });
-    });
+    const outcome = await attempt(() => this.#run(message));
     if (host.views.has(this)) this.send({ type: 'outcome', id: message.id, outcome });
   }
 
@@ -82,6 +79,31 @@ export class View {
     this.#host.views.delete(this);
     this.#thread?.listeners.delete(this.#emit);
     void this.#host.inTurn(() => this.#host.threads.release());
+  }
+
+  /** The conversation stays live until the command ends, even if the view closes or moves on. */
+  async #run({ name, input, shown }: CommandMessage): Promise<unknown> {
+    const host = this.#host;
+    const context = await host.inTurn(async () => {
+      const found = await this.#contextFor(shown);
+      found.thread.commands++;
+      return found;
+    });
+    try {
+      return await runCommand(name, input, context);
+    } finally {
+      context.thread.commands--;
+      if (!context.thread.listeners.size) await host.inTurn(() => host.threads.release());
+    }
+  }
+
+  /** A message belongs to the conversation that it was typed in, even if the view has been moved on since. */
+  async #contextFor(shown: CommandMessage['shown']): Promise<CommandContext> {
+    const host = this.#host;
+    const thread = this.#thread ?? (await host.threadFor(this.tab));
+    if (!shown || shown.shelf === thread.state.conversation.shelf) return { host, tab: this.tab, thread };
+    const { tab, shelf } = shown;
+    return { host, tab, thread: await host.threads.current({ shelf, incognito: tab.incognito }) };
   }
 
   readonly #emit = (event: SessionEvent): void => this.send({ type: 'event', seq: ++this.#seq, event });

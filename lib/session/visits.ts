@@ -2,12 +2,13 @@ import * as z from 'zod/mini';
 import type { KeyValueStore } from '../history/key-value-store.ts';
 import { shelfOf } from '../history/shelf.ts';
 import type { Tab } from '../page/pages.ts';
+import { seatSchema } from './seats.ts';
 import type { Thread } from './thread.ts';
 import type { Threads } from './threads.ts';
 
 const visitSchema = z.object({
   id: z.string(),
-  home: z.object({ shelf: z.string(), incognito: z.boolean() }),
+  home: seatSchema,
   /** The shelf on which the tab last showed the visitor. */
   shownOn: z.optional(z.string()),
 });

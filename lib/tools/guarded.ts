@@ -11,10 +11,20 @@ async function originNow({ host }: ToolContext, { id }: Tab): Promise<string | u
   return tab && originOf(tab.url);
 }
 
+/** Only the stored call keeps Retry from making it again after a crash. A step has its caller's record. */
+function assertRecorded({ effect: { access }, context, caller }: Request): void {
+  if (caller || !context.thread.refused || access === 'read' || access === 'observe') return;
+  throw new SidelongError(
+    'history_not_saved',
+    'The conversation could not be saved, so nothing ran. Sidelong acts only while it can record what it does.',
+  );
+}
+
 /** Runs a call that does more than read the user's own page: once it is allowed, and at a human pace. */
 export async function runGuarded(request: Request, start: () => Promise<ToolOutput>): Promise<ToolOutput> {
   const { effect, context, limit } = request;
   const { tab } = effect;
+  assertRecorded(request);
   await authorize(request);
   if (!tab) return start();
 

@@ -4,6 +4,7 @@ import { perHost } from '../session/per-host.ts';
 import type { ToolContext, ToolOutput } from './tool.ts';
 
 const DEFAULT_INTERVAL_MS = 500;
+export const MAX_INTERVAL_MS = 10_000;
 const KEY = 'pacing';
 
 /** When the latest paced call of each tab started, or will. */
@@ -19,6 +20,7 @@ export async function awaitPace({ host, signal }: ToolContext, tabId: number): P
   const [stored] = await host.platform.sessionStore.get([KEY]);
   const interval = typeof stored === 'number' ? stored : DEFAULT_INTERVAL_MS;
   const now = Date.now();
+  for (const [id, at] of starts(host)) if (at < now - MAX_INTERVAL_MS) starts(host).delete(id);
   const start = Math.max(now, (starts(host).get(tabId) ?? 0) + interval);
   starts(host).set(tabId, start);
   if (start > now) await sleep(start - now, signal);

@@ -2,11 +2,10 @@ import * as z from 'zod/mini';
 import { estimateTokens } from '../agent/tokens.ts';
 import { MAX_RESULT_TOKENS } from './bound.ts';
 import { MAX_EVENTS, readLog, type SessionLog } from './log/store.ts';
-import { setPace } from './pacing.ts';
+import { MAX_INTERVAL_MS, setPace } from './pacing.ts';
 import { parseArguments, type Tool } from './tool.ts';
 
 const DEFAULT_EVENTS = 80;
-const MAX_INTERVAL_MS = 10_000;
 const ENVELOPE_TOKENS = 100;
 
 /** The latest events that fit, so that what the model gets is still whole JSON. */

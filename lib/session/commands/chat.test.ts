@@ -33,14 +33,14 @@ async function twoTurns() {
 
 describe('the queue', () => {
   it('asks in order, without what was removed', async () => {
-    const { view, model, release, waiting, sessionStore } = await busyChat();
+    const { view, model, release, waiting, store } = await busyChat();
     await view.request('chat.send', { text: 'Q4' });
     await view.request('chat.unqueue', { id: view.state().queue[1].id });
     expect(waiting()).toEqual(['Q2', 'Q4']);
     model.reply('A2', 'A4');
     release();
     await expect.poll(view.texts).toEqual(['Q1', 'A1', 'Q2', 'A2', 'Q4', 'A4']);
-    expect(await sessionStore.keys('queue:')).toEqual([]);
+    expect(await store.keys('queue:')).toEqual([]);
   });
 
   it('waits after Stop and after a failure, until it is resumed', async () => {

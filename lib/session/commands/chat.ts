@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
 import { checkLimits, PROMPT_LIMITS } from '../prompt-limits.ts';
 import { replySchema } from '../question.ts';
-import { askAt, resumeQueue, retryLast, saveQueue, submit } from '../run.ts';
+import { dequeue } from '../queue.ts';
+import { askAt, resumeQueue, retryLast, submit } from '../run.ts';
 import type { Thread } from '../thread.ts';
 import { type Message, type Prompt, promptSchema } from '../transcript.ts';
 import { type CommandContext, command } from './command.ts';
@@ -58,12 +59,11 @@ export const fork = command(idSchema, async ({ id }, context) => {
   await inFork(context, message.role === 'user' ? index : index + 1);
 });
 
-export const unqueue = command(idSchema, ({ id }, context) => {
-  const { queue } = context.thread.state;
-  const rest = queue.filter((queued) => queued.id !== id);
-  if (rest.length === queue.length)
+export const unqueue = command(idSchema, ({ id }, { host, thread }) => {
+  if (!thread.state.queue.some((queued) => queued.id === id)) {
     throw new SidelongError('not_found', 'That message has already been sent.');
-  return saveQueue(context, rest);
+  }
+  return dequeue(host.platform, thread, id);
 });
 
 export const resume = command(z.void(), (_, context) => resumeQueue(context));

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Tab } from '../../page/pages.ts';
 import type { Host } from '../../session/host.ts';
+import { perHost } from '../../session/per-host.ts';
 import { originOf } from '../origin.ts';
 
 // In session storage: it outlives the worker, but not the browser, whose tab ids then start again.
@@ -9,7 +10,7 @@ const entrySchema = z.object({ origin: z.string(), standing: z.enum(['allowed', 
 
 export type Standing = z.infer<typeof entrySchema>['standing'] | 'unknown';
 
-const keyOf = ({ id }: Tab): string => `authorized-tab:${id}`;
+const keyOf = ({ id }: Pick<Tab, 'id'>): string => `authorized-tab:${id}`;
 
 /** What the user last said about this tab on the origin where it is now. */
 export async function standingOf(host: Host, tab: Tab): Promise<Standing> {
@@ -34,4 +35,13 @@ export async function authorizations(host: Host): Promise<{ tab: Tab; origin: st
 
 export async function authorizedTabs(host: Host): Promise<Tab[]> {
   return (await authorizations(host)).flatMap(({ tab, origin }) => (originOf(tab.url) === origin ? tab : []));
+}
+
+/** Each is told the id of every tab that closes. */
+export const closeListeners = perHost(() => new Set<(tabId: number) => void>());
+
+/** Withdraws the questions about a tab that has closed, and drops what was kept about it. */
+export async function forgetTab(host: Host, id: number): Promise<void> {
+  for (const listener of closeListeners(host)) listener(id);
+  await Promise.all([host.platform.sessionStore.remove([keyOf({ id })]), host.leave(id)]);
 }
