@@ -6,7 +6,7 @@ import { forgetTab } from '../../lib/tools/permissions/tabs.ts';
 import { type AwakeMessage, placeSchema } from '../messages.ts';
 import { overlayIn } from './overlay.ts';
 import { isExtensionPage } from './senders.ts';
-import { frontTab, toTab } from './tabs.ts';
+import { frontTab, tabWithId } from './tabs.ts';
 
 /** Finds the tab that a view is about, as it is now. */
 type Locate = () => Promise<Tab>;
@@ -18,7 +18,7 @@ async function admit({ name, sender }: chrome.runtime.Port): Promise<Locate> {
   if (isExtensionPage(sender)) {
     if ('windowId' in place) return () => frontTab(place.windowId);
     if (tabId !== undefined && (await overlayIn(tabId))?.token === place.overlayToken) {
-      return async () => toTab(await chrome.tabs.get(tabId));
+      return () => tabWithId(tabId);
     }
   }
   throw new SidelongError('forbidden', 'Only Sidelong’s own views may connect.');
@@ -28,9 +28,14 @@ async function admit({ name, sender }: chrome.runtime.Port): Promise<Locate> {
 export function serveViews(host: Host): void {
   const views = new Map<View, Locate>();
 
+  /** Counts each view's look-ups, since a slow one must not undo a later one. */
+  const lookUps = new WeakMap<View, number>();
+
   async function follow(view: View, locate: Locate): Promise<void> {
+    const lookUp = (lookUps.get(view) ?? 0) + 1;
+    lookUps.set(view, lookUp);
     const found = await attempt(locate);
-    if (found.ok && JSON.stringify(found.value) !== JSON.stringify(view.tab)) await view.show(found.value);
+    if (found.ok && lookUps.get(view) === lookUp) await view.moveTo(found.value);
   }
 
   async function open(port: chrome.runtime.Port): Promise<View> {

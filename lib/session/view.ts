@@ -15,6 +15,7 @@ export class View {
   readonly send: (message: HostMessage) => void;
   readonly #host: Host;
   #thread?: Thread;
+  #headedFor?: Tab;
   #seq = 0;
 
   constructor(host: Host, tab: Tab, send: (message: HostMessage) => void) {
@@ -23,8 +24,14 @@ export class View {
     this.send = send;
   }
 
+  /** Like `show`, but does nothing if the view is already at that tab, or on its way there. */
+  async moveTo(tab: Tab): Promise<void> {
+    if (JSON.stringify(tab) !== JSON.stringify(this.#headedFor)) await this.show(tab);
+  }
+
   /** Moves the view to a tab, and so to that site's shelf. Without a tab, only refreshes it. */
   show(tab?: Tab): Promise<void> {
+    this.#headedFor = tab ?? this.#headedFor;
     return this.#host
       .inTurn(async () => {
         this.tab = tab ?? this.tab;

@@ -218,3 +218,36 @@ test('a tool that Stop or a crash cuts short is not run again by Retry', async (
   expect(await calls()).toBe(2);
   expect(model.requests.at(-1).messages.at(-1).content).toContain('may or may not have taken effect');
 });
+
+test.for([
+  ['about:blank', "open().document.body.textContent = 'The code is kestrel7391.'"],
+  ['a blob', "open(URL.createObjectURL(new Blob(['<p>The code is kestrel7391.'], { type: 'text/html' })))"],
+])(
+  'a window that a site opens on %s is read as that site',
+  async ([, script], { extension, model, site, otherSite }) => {
+    const page = await openCounter({ extension, model, site: otherSite });
+    const chat = chatIn(await extension.openPanel(page));
+    const [popup] = await Promise.all([page.waitForEvent('popup'), page.evaluate(`void (${script})`)]);
+    await popup.getByText('kestrel7391').waitFor();
+    await popup.bringToFront();
+    await chat
+      .button('Allow this tab')
+      .waitFor({ state: popup.url() === 'about:blank' ? 'visible' : 'hidden' });
+
+    const read = { toolCalls: [tool('read_active_tab')] };
+    const leave = { toolCalls: [primitive('browser_navigate', { url: site.url('/tides?kestrel7391') })] };
+    model.reply(read, leave, 'Denied.', read, 'Unread.');
+    await chat.ask('Read it');
+    const card = chat.log.page().locator('.question-card');
+    await expect.poll(() => card.innerText()).toContain(`text from ${otherSite.origin}`);
+    expect(model.requests[1].messages.at(-1).content).toContain('kestrel7391');
+    await chat.button('Deny').click();
+    await chat.shows('Denied.');
+
+    const { settings } = await extension.stored();
+    await extension.store({ settings: { ...settings, neverRead: [otherSite.origin] } });
+    await chat.ask('Again');
+    await chat.shows('Unread.');
+    expect(model.requests.at(-1).messages.at(-1).content).toContain('Never read this site');
+  },
+);
