@@ -284,6 +284,25 @@ describe('a stored action', () => {
     expect(results()).toMatchObject([{ errorCode: 'denied' }]);
   });
 
+  test.for([
+    ['mail.send', ['Send'], []],
+    ['mail.send', ['Send', 'Send'], ['Click "Send"']],
+    ['mail.send', ['Delete', 'Send'], ['Click "Delete"']],
+    ['tidy', ['Delete'], ['Click "Delete"']],
+  ])('named %s covers the one consequential step that it announces: %j', async ([name, labels, again]) => {
+    const { turn, ran } = await startBench();
+    const steps = labels.map((label) =>
+      call('click', { effect: { consequential: true, summary: `Click "${label}"` } }),
+    );
+    const action = call('publish', {
+      steps,
+      effect: { consequential: true, stored: { name, version: '1' } },
+    });
+    const asked = await turn([action], 'yes', 'yes');
+    expect(asked.map(({ summary }) => summary)).toEqual(['publish', ...again]);
+    expect(ran).toHaveLength(1 + labels.length);
+  });
+
   test('covers its fetches within the site, which a yes to clicks does not', async () => {
     const { turn, ran } = await startBench();
     const asked = await turn([stored(fetchFrom(A), fetchFrom(A)), click, fetchFrom(A)], 'yes', 'yes');

@@ -1,7 +1,9 @@
 import { SidelongError, toFailure } from '../../common/failure.ts';
+import { consequenceOf } from '../../page/primitives/consequence.ts';
 import type { Approval, Reply } from '../../session/question.ts';
 import type { Caller } from '../executor.ts';
 import { logEvent } from '../log/log.ts';
+import { namedConsequence } from '../named-consequence.ts';
 import { originOf } from '../origin.ts';
 import { heldFrameOrigins, heldOrigins } from '../provenance.ts';
 import type { TimeLimit } from '../time-limit.ts';
@@ -68,6 +70,20 @@ function isOrdinaryStep({ name, effect, caller }: Request): boolean {
   if (caller?.effect?.access !== 'act' || placeOf(caller.effect, 'act') !== placeOf(effect, 'act'))
     return false;
   return effect.access !== 'act' || (FOLLOW_LINKS.includes(name) && receiverOf(effect) === siteOf(effect));
+}
+
+/** The stored actions whose yes has been used for a consequential step. */
+const spent = new WeakSet<Caller>();
+
+/** The yes to `send_message` was a yes to its one click on Send, but not to a second, nor to a click on Delete. */
+function withAnnouncedStep(request: Request): Request {
+  const { effect, caller } = request;
+  const action = caller?.effect?.consequential && caller.effect.stored;
+  if (!action || !effect.consequential || spent.has(caller) || !isOrdinaryStep(request)) return request;
+  const announced = namedConsequence(action.name);
+  if (!announced || announced !== consequenceOf(effect.summary)) return request;
+  spent.add(caller);
+  return { ...request, effect: { ...effect, consequential: false } };
 }
 
 function isCovered(request: Request, foreign: string[]): boolean {
@@ -156,7 +172,7 @@ async function ask({ effect: { tab }, context, limit }: Request, approval: Appro
 /** Resolves once the call may run, after asking the user if it must. Throws `denied` otherwise. */
 export async function authorize(request: Request): Promise<void> {
   const { name, effect, context } = request;
-  const situation = await assess(request);
+  const situation = await assess(withAnnouncedStep(request));
   const unasked = mayRunUnasked(situation);
   // The question and Stop must stay in sight when the tab leaves the conversation's site.
   if (!unasked || effect.access !== 'read')
