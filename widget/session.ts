@@ -1,3 +1,4 @@
+import { createIndexedDbStore } from '../lib/history/indexed-db-store.ts';
 import { createMemoryStore } from '../lib/history/memory-store.ts';
 import { openAnyModel } from '../lib/models/open-any-model.ts';
 import { watchTools } from '../lib/page/webmcp/watch.ts';
@@ -7,7 +8,6 @@ import type { SiteConfig } from '../lib/session/platform.ts';
 import { createSession, type Session } from '../lib/session/store.ts';
 import { siteTools } from '../lib/site/tools/site-tools.ts';
 import { PAGE_TOOLS_TOPIC } from '../lib/tools/webmcp/access.ts';
-import { createIndexedDbStore } from './indexed-db-store.ts';
 import type { WidgetOptions, WidgetTool } from './options.ts';
 import { hostPages, hostTab } from './pages.ts';
 import { followSelection } from './selection.ts';

@@ -1,3 +1,4 @@
+import { createIndexedDbStore } from '../../lib/history/indexed-db-store.ts';
 import { openAnyModel } from '../../lib/models/open-any-model.ts';
 import { Host } from '../../lib/session/host.ts';
 import { reportTools } from '../../lib/site/reports/tools.ts';
@@ -29,6 +30,8 @@ const host: Host = new Host({
   kind: 'extension',
   store: chromeStore(chrome.storage.local),
   sessionStore: chromeStore(chrome.storage.session),
+  // Each key in `storage.local` slows every write to it, and the log has thousands.
+  logStore: createIndexedDbStore('sidelong-log'),
   pages: chromePages,
   openModel: (choice, access) => openAnyModel(choice, access, offscreenWllama),
   siteMaps,

@@ -27,6 +27,8 @@ export interface Shelves {
    * the conversation. What other tabs did to it meanwhile is kept.
    */
   save(conversation: Conversation, changed: Message[]): Promise<void>;
+  /** Drops what `save` remembers of a conversation that this host no longer holds. */
+  forget(id: string): void;
   draft(shelf: string): Promise<string>;
   saveDraft(shelf: string, text: string): Promise<void>;
   /** Everything that the chat itself does not need, loaded on first use. */
@@ -134,6 +136,7 @@ export function createShelves(store: KeyValueStore, { inUse, report, evicted }: 
     load: (shelf, id) => inTurn(() => load(shelf, id)),
     save: (conversation, changed) =>
       inTurn(() => withRoom(() => save(conversation, changed), conversation, conversation.id)),
+    forget: (id) => void inTurn(() => seenHeads.delete(id)),
     draft: (shelf) => inTurn(() => draft(shelf)),
     saveDraft: (shelf, text) => inTurn(() => withRoom(() => saveDraft(shelf, text), text)),
     library: async () => (await import('./library.ts')).createLibrary(records, inTurn),

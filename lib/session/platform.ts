@@ -22,6 +22,8 @@ export interface Platform {
   store: KeyValueStore;
   /** Outlives the host's restarts, but not the browser's, and is never written to disk. */
   sessionStore: KeyValueStore;
+  /** For the session log. Without one it goes to `sessionStore`: a site's visitors should find none on their disks. */
+  logStore?: KeyValueStore;
   pages: Pages;
   openModel(choice: ModelChoice, access: ModelAccess): Promise<Model>;
   /** Tools besides the built-in ones, which win a clash of names. */

@@ -121,7 +121,9 @@ export class Threads {
   }
 
   #forget(thread: Thread): void {
-    this.#live.delete(thread.state.conversation.id);
+    const { id } = thread.state.conversation;
+    this.#live.delete(id);
+    this.shelves.forget(id);
     for (const [key, open] of this.#open) if (open === thread) this.#open.delete(key);
   }
 

@@ -80,6 +80,20 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
     );
   }
 
+  function onLog(method: 'getAll' | 'clear') {
+    return worker.evaluate(
+      (name) =>
+        new Promise((resolve) => {
+          indexedDB.open('sidelong-log').onsuccess = ({ target: { result: database } }) => {
+            const table = database.transaction('records', 'readwrite').objectStore('records');
+            table[name]().onsuccess = ({ target }) => resolve(target.result);
+            database.close();
+          };
+        }),
+      method,
+    );
+  }
+
   return {
     context,
     worker,
@@ -119,7 +133,12 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
     },
 
     store: (values: Record<string, unknown>) => worker.evaluate((v) => chrome.storage.local.set(v), values),
-    stored: () => worker.evaluate(() => chrome.storage.local.get(null)),
+    /** All that is on disk: `storage.local`, and the session log's events if there are any. */
+    async stored() {
+      const log = await onLog('getAll');
+      return { ...(await worker.evaluate(() => chrome.storage.local.get(null))), ...(log.length && { log }) };
+    },
+    clearLog: () => onLog('clear'),
 
     /** Points Settings at a model server. */
     chooseModel: (baseUrl: string, { key, ...choice }: Record<string, unknown> = {}) =>

@@ -41,6 +41,7 @@ export const test = base.extend<{
       await (page.url().includes('/sidepanel/') ? closePanel(page) : page.close());
     }
     await worker.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]));
+    await sharedExtension.clearLog();
   },
 
   page: async ({ sharedBrowser }, use) => {

@@ -16,9 +16,12 @@ const TAB: Tab = { id: 1, windowId: 1, url: 'https://a.example/page', title: 'A 
 export async function startHost(overrides: Partial<Platform> = {}) {
   const model = await startModelServer();
   const tabs = new Map<number, Tab>();
+  const { kind = 'extension', store = createMemoryStore() } = overrides;
   const platform: Platform = {
-    kind: 'extension',
-    store: createMemoryStore(),
+    kind,
+    store,
+    // In the same store, so that `stored` shows all that reaches the disk.
+    logStore: kind === 'extension' ? store : undefined,
     sessionStore: createMemoryStore(),
     openModel,
     ...overrides,

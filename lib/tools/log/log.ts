@@ -14,7 +14,7 @@ export function logEvent(
   const { id: conversationId, shelf } = thread.state.conversation;
   const waiting = unwritten(host).push({ at: Date.now(), conversationId, shelf, happening });
   // The widget's log is in memory anyway, so a short visit need not load the code that writes it.
-  if (host.platform.kind === 'extension' || waiting >= WIDGET_BATCH) {
+  if (host.platform.logStore || waiting >= WIDGET_BATCH) {
     import('./store.ts').then(({ writeEvents }) => writeEvents(host)).catch(() => undefined);
   }
 }

@@ -26,9 +26,8 @@ export interface SessionLog {
 
 const writer = perHost(() => ({ inTurn: serial(), written: 0, pruneAt: 0 }));
 
-/** A site's visitors should not find a log on their disks, so the widget's ends with the page. */
 function storeOf({ platform }: Host): KeyValueStore {
-  return platform.kind === 'extension' ? platform.store : platform.sessionStore;
+  return platform.logStore ?? platform.sessionStore;
 }
 
 async function savedKeys(host: Host): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
-import { SidelongError } from '../lib/common/failure.ts';
-import type { KeyValueStore } from '../lib/history/key-value-store.ts';
-import { createMemoryStore } from '../lib/history/memory-store.ts';
+import { SidelongError } from '../common/failure.ts';
+import type { KeyValueStore } from './key-value-store.ts';
+import { createMemoryStore } from './memory-store.ts';
 
 function getAll(table: IDBObjectStore, keys: string[]): Promise<unknown[]> {
   return Promise.all(keys.map((key) => promisifyRequest(table.get(key))));
