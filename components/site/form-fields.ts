@@ -1,4 +1,4 @@
-import { dig, isObject, type JsonObject, listOf, textOf } from '../../lib/common/json.ts';
+import { dig, isObject, type JsonObject, listOf, parseJson, textOf } from '../../lib/common/json.ts';
 
 /** One property of an action's input schema, as a control whose value is text. */
 export interface FormField {
@@ -31,8 +31,12 @@ function kindOf(property: unknown, type: unknown, choices: unknown[]): FormField
 
 function asText(value: unknown, kind: FormField['kind']): string {
   if (value === undefined) return '';
-  if (kind === 'lines') return listOf(value).join('\n');
-  return kind === 'text' ? String(value) : JSON.stringify(value);
+  if (kind === 'lines')
+    return listOf(value)
+      .map((line) => asText(line, 'text'))
+      .join('\n');
+  if (kind === 'text' && value === null) return '';
+  return kind === 'text' && typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 export function formFields(schema: JsonObject): FormField[] {
@@ -60,9 +64,5 @@ export function argumentOf({ kind }: FormField, text: string): unknown {
   if (kind === 'text') return text;
   if (kind === 'number') return Number(text);
   if (kind === 'lines') return text.split('\n').filter((line) => line.trim());
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return parseJson(text);
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
+import { parseJson } from '../../common/json.ts';
 
 // What comes back from the main world is checked again here: the page can replace anything that ran there.
 
@@ -20,18 +21,13 @@ const answerSchema = z.union([
 
 export type PublishedTool = z.infer<typeof toolSchema>;
 
-export function parseJson<T>(schema: z.ZodMiniType<T>, json: unknown): T | undefined {
-  try {
-    return typeof json === 'string' && json.length <= MAX_JSON_CHARS
-      ? schema.safeParse(JSON.parse(json)).data
-      : undefined;
-  } catch {
-    return undefined;
-  }
+function read<T>(schema: z.ZodMiniType<T>, json: unknown): T | undefined {
+  if (typeof json !== 'string' || json.length > MAX_JSON_CHARS) return undefined;
+  return schema.safeParse(parseJson(json)).data;
 }
 
 export function parseTools(json: unknown): PublishedTool[] {
-  return parseJson(z.array(toolSchema).check(z.maxLength(128)), json) ?? [];
+  return read(z.array(toolSchema).check(z.maxLength(128)), json) ?? [];
 }
 
 const NAVIGATED = 'The page navigated while the tool ran, so it gave no result. Do not call it again.';
@@ -39,7 +35,7 @@ const NAVIGATED = 'The page navigated while the tool ran, so it gave no result. 
 export function parseAnswer(json: unknown): string {
   // Chrome answers null for a document that has gone, and so does a form that navigates.
   if (json === null || json === undefined) return NAVIGATED;
-  const answer = parseJson(answerSchema, json);
+  const answer = read(answerSchema, json);
   if (!answer) throw new SidelongError('page_tool_failed', 'The page gave an answer that cannot be read.');
   if ('error' in answer)
     throw new SidelongError('page_tool_failed', `The page's tool failed: ${answer.error}`);

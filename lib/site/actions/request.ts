@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { dig, isObject, type JsonObject, nestsDeeperThan } from '../../common/json.ts';
+import { dig, isObject, type JsonObject, nestsDeeperThan, parseJson } from '../../common/json.ts';
 import { validate } from '../../common/validate.ts';
 
 const MAX_NESTING = 32;
@@ -24,11 +24,7 @@ export type SiteRequest = z.infer<typeof requestSchema>;
 
 /** Providers that cannot describe a free-form object send it as JSON text. */
 function decoded(args: unknown): unknown {
-  try {
-    return typeof args === 'string' ? JSON.parse(args || '{}') : args;
-  } catch {
-    return args;
-  }
+  return typeof args === 'string' ? (parseJson(args) ?? args) : args;
 }
 
 /** The arguments of `actions.site`, with the format's other spellings resolved. */

@@ -1,9 +1,9 @@
 import DOMPurify from 'dompurify';
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
+import { parseJson } from '../../common/json.ts';
 import { validate } from '../../common/validate.ts';
 import { scopeOf } from '../workspace/paths.ts';
-import { encodeText, readJson } from '../workspace/text.ts';
 import type { Parts } from './parts.ts';
 import { REPORT_POLICY } from './policy.ts';
 import { type FileRef, fileRefSchema, pathOf } from './report.ts';
@@ -87,7 +87,7 @@ export function unbundle(html: string): Parts {
     metadata,
     template_html: text,
     data_json: data,
-  } = validate(bundleSchema, readJson(encodeText(json)), 'report');
+  } = validate(bundleSchema, parseJson(json), 'report');
   const dataText = typeof data === 'string' ? data : JSON.stringify(data ?? {}, null, 2);
   return {
     template: { path: pathOf(metadata.template), text },

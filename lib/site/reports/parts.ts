@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
-import { nestsDeeperThan } from '../../common/json.ts';
+import { nestsDeeperThan, parseJson } from '../../common/json.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';
 import { assertSafePath, isGeneratedPath, isHtmlPath, scopeOf } from '../workspace/paths.ts';
-import { encodeText, readJson } from '../workspace/text.ts';
+import { encodeText } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const MAX_NESTING = 100;
@@ -18,7 +18,7 @@ export type Parts = z.infer<typeof partsSchema>;
 type Part = Parts['template'];
 
 function dataOf({ path, text }: Part): unknown {
-  const data = readJson(encodeText(text));
+  const data = parseJson(text.trimStart());
   if (data !== undefined && !nestsDeeperThan(data, MAX_NESTING)) return data;
   throw new SidelongError(
     'invalid_input',

@@ -1,4 +1,5 @@
 import { declaredEncoding, decodeText } from '../../common/decode-text.ts';
+import { parseJson } from '../../common/json.ts';
 
 export function isBinary(bytes: Uint8Array): boolean {
   return /[^\P{Cc}\t\n\r\f\x80-\x9f]/u.test(decodeText(bytes.subarray(0, 8192)));
@@ -21,9 +22,5 @@ export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined):
 
 /** The JSON of a file, or undefined if it has none. */
 export function readJson(bytes: Uint8Array | undefined): unknown {
-  try {
-    return JSON.parse(decodeText(bytes ?? new Uint8Array()));
-  } catch {
-    return undefined;
-  }
+  return bytes && parseJson(decodeText(bytes));
 }

@@ -22,6 +22,7 @@ function primitiveTool(hands: Hands, name: PrimitiveName): ActingTool {
     args,
     core,
     timeoutMs,
+    needsReport: name !== 'page.snapshot',
     plan: (given, context) => {
       if (isObserving(name)) return planObservation(hands, name, given, context);
       // Site maps were written for keys that do nothing by themselves, and follow them with their own clicks.

@@ -7,12 +7,10 @@ import type { PlannedCall, Tool, ToolContext, ToolOutput } from '../tool.ts';
 
 export type ActingTool = Tool & { core?: true };
 
-interface Spec<Args> extends Pick<ActingTool, 'name' | 'description' | 'core' | 'timeoutMs'> {
+interface Spec<Args> extends Pick<ActingTool, 'name' | 'description' | 'core' | 'timeoutMs' | 'needsReport'> {
   args: z.ZodMiniType<Args>;
   plan(args: Args, context: ToolContext): Promise<PlannedCall>;
 }
-
-const NEEDS_NO_REPORT = new Set(['page.snapshot', 'browser.screenshot']);
 
 const TEXT = { type: 'string' };
 const REPORT_FIELDS = {
@@ -31,8 +29,8 @@ function withReport({ properties, required, ...rest }: Record<string, unknown>):
   };
 }
 
-export function defineTool<Args>({ args, plan, ...tool }: Spec<Args>): ActingTool {
-  const needsReport = !NEEDS_NO_REPORT.has(tool.name);
+/** A tool whose arguments are checked by, and described from, one schema. */
+export function defineTool<Args>({ args, plan, needsReport = true, ...tool }: Spec<Args>): ActingTool {
   return {
     ...tool,
     needsReport,

@@ -1,28 +1,10 @@
 import type { Tab } from '../../page/pages.ts';
-import { type ActingName, primitives } from '../../page/primitives/catalog.ts';
+import type { ActingName } from '../../page/primitives/catalog.ts';
+import { acting } from '../../page/primitives/definitions/act.ts';
+import type { ActingDefinition } from '../../page/primitives/definitions/definition.ts';
 import type { Intent, Value } from '../../page/primitives/protocol.ts';
 import { originOf } from '../origin.ts';
 import type { Delivery, Effect } from '../tool.ts';
-
-const RULES: Record<ActingName, [access: Effect['access'], words: string]> = {
-  'pointer.click': ['interact', 'Click {target}'],
-  'pointer.double_click': ['interact', 'Double-click {target}'],
-  'pointer.move': ['observe', 'Point at {target}'],
-  'pointer.drag': ['interact', 'Drag {target}'],
-  'viewport.scroll': ['observe', 'Scroll the page'],
-  'keyboard.press': ['interact', 'Press {key} in {target}'],
-  'keyboard.press_gated': ['interact', 'Press {key} repeatedly, starting in {target}'],
-  'text.insert': ['interact', 'Type into {target}'],
-  'text.type': ['interact', 'Type into {target}'],
-  'text.select': ['interact', 'Select the text of {target}'],
-  'select.choose': ['interact', 'Choose an option of {target}'],
-  'dom.focus': ['observe', 'Focus {target}'],
-  'clipboard.paste': ['interact', 'Paste into {target}'],
-  'clipboard.copy': ['act', 'Copy the text of {target}'],
-  'clipboard.read': ['act', 'Read the clipboard'],
-  'clipboard.write': ['act', 'Put text on the clipboard'],
-  'page.fetch': ['act', 'Fetch a page of this site as you'],
-};
 
 const NOUNS: Record<string, string> = {
   generic: 'element',
@@ -61,7 +43,7 @@ function deliveryOf(name: ActingName, intent: Intent, { html }: Value): Delivery
 
 /** What the page says a call would do, in the terms that permissions are decided by. */
 export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value): Effect {
-  const [access, words] = RULES[name];
+  const { access, summary, paced }: ActingDefinition = acting[name];
   const slots: Record<string, string> = {
     '{target}': targetWords(intent),
     '{key}': [args.modifiers ?? [], args.key].flat().join('+'),
@@ -72,9 +54,9 @@ export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value
     access,
     tab,
     frameOrigin: origin === originOf(tab.url) ? undefined : origin,
-    summary: words.replace(/\{\w+\}/g, (slot) => slots[slot] ?? ''),
+    summary: summary.replace(/\{\w+\}/g, (slot) => slots[slot] ?? ''),
     sends: deliveryOf(name, { ...intent, origin }, args),
     consequential: intent.consequence !== undefined,
-    paced: primitives[name].paced,
+    paced,
   };
 }

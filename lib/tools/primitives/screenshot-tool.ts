@@ -16,6 +16,7 @@ export function screenshotTool(hands: Hands): ActingTool {
     name: 'browser.screenshot',
     description: 'See the page.',
     core: hands.browser && true,
+    needsReport: false,
     timeoutMs: SCREENSHOT_TIMEOUT_MS,
     args: z.object({
       format: rare(z._default(z.enum(['jpeg', 'png']), 'jpeg')),

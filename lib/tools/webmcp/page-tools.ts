@@ -1,8 +1,8 @@
-import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
+import { isObject, parseJson } from '../../common/json.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { Intent } from '../../page/primitives/protocol.ts';
-import { type PublishedTool, parseAnswer, parseJson, parseTools } from '../../page/webmcp/published.ts';
+import { type PublishedTool, parseAnswer, parseTools } from '../../page/webmcp/published.ts';
 import type { Host } from '../../session/host.ts';
 import { violations } from '../../site/map/json-schema.ts';
 import { PRIMITIVE_NAMES } from '../../site/map/primitive-names.ts';
@@ -19,9 +19,7 @@ const MAX_TOOLS = 128;
 const TIMEOUT_MS = 60_000;
 
 /** Built-in names stay taken also while those tools are not on offer. */
-const RESERVED = [...PRIMITIVE_NAMES, 'page.snapshot', 'select.choose', 'storage.remember', 'tools.load'].map(
-  wireName,
-);
+const RESERVED = [...PRIMITIVE_NAMES, 'storage.remember', 'tools.load'].map(wireName);
 
 async function formEffects(
   host: Host,
@@ -35,7 +33,8 @@ async function formEffects(
 }
 
 function pageTool(name: string, tool: PublishedTool, publisher: Publisher, tab: Tab): Tool {
-  const parameters = foreignParameters(parseJson(z.record(z.string(), z.unknown()), tool.schema) ?? {});
+  const schema = parseJson(tool.schema);
+  const parameters = foreignParameters(isObject(schema) ? schema : {});
   const { origin } = publisher;
   const frameOrigin = origin === originOf(tab.url) ? undefined : origin;
   return {

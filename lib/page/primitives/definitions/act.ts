@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import { locator, phrase, point, rare, scope, selector, target } from '../../locate/schema.ts';
-import { aim, content, type Definition, limit, modifiers, ref, trusted } from './definition.ts';
+import { type ActingDefinition, aim, content, limit, modifiers, ref, trusted } from './definition.ts';
 import { gateArgs } from './gate.ts';
 
 const spot = { ...aim, x: z.optional(z.number()), y: z.optional(z.number()) };
 const dragEnd = z.union([point, target]);
 const typing = { ...aim, text: content, mode: z._default(z.enum(['append', 'replace']), 'append') };
 
+/** The primitives whose effect a page could notice. */
 export const acting = {
   'pointer.click': {
     description: 'Click a ref or a point.',
@@ -16,20 +17,23 @@ export const acting = {
       modifiers,
       trusted,
     }),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Click {target}',
     paced: true,
     core: true,
   },
   'pointer.double_click': {
     description: 'Double-click a ref or a point.',
     args: z.object(spot),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Double-click {target}',
     paced: true,
   },
   'pointer.move': {
     description: 'Hover over a ref or a point.',
     args: z.object(spot),
-    effect: 'act',
+    access: 'observe',
+    summary: 'Point at {target}',
     paced: true,
   },
   'pointer.drag': {
@@ -43,7 +47,8 @@ export const acting = {
       move_delay_ms: rare(z.optional(z.number().check(z.minimum(0), z.maximum(1000)))),
       trusted,
     }),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Drag {target}',
     paced: true,
   },
   'viewport.scroll': {
@@ -55,7 +60,8 @@ export const acting = {
       scope: rare(z.optional(scope)),
       item_selector: rare(z.optional(selector)),
     }),
-    effect: 'act',
+    access: 'observe',
+    summary: 'Scroll the page',
     paced: true,
     core: true,
   },
@@ -69,7 +75,8 @@ export const acting = {
       trusted,
       repeat: rare(limit(1, 1000)),
     }),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Press {key} in {target}',
     paced: true,
     core: true,
   },
@@ -77,26 +84,30 @@ export const acting = {
     description:
       'Debugger build: repeat a key, and check what each press announces against regular expressions.',
     args: gateArgs,
-    effect: 'act',
+    access: 'interact',
+    summary: 'Press {key} repeatedly, starting in {target}',
     paced: true,
     timeoutMs: 180_000,
   },
   'text.insert': {
     description: 'Type into a field or editor.',
     args: z.object(typing),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Type into {target}',
     paced: true,
     core: true,
   },
   'text.type': {
     description: 'Type at the caret, optionally over the last characters.',
     args: z.object({ ...typing, select_back_chars: limit(0, 10_000), trusted }),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Type into {target}',
   },
   'text.select': {
     description: 'Select all the text of an element.',
     args: z.object({ ...aim, mode: rare(z.optional(z.literal('all'))) }),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Select the text of {target}',
   },
   'select.choose': {
     description: "Choose a select's option by its label.",
@@ -105,27 +116,46 @@ export const acting = {
       option: z.optional(phrase),
       options: rare(z.optional(z.array(phrase).check(z.maxLength(500)))),
     }),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Choose an option of {target}',
     paced: true,
     core: true,
   },
-  'dom.focus': { description: 'Focus an element.', args: z.object({ locator }), effect: 'act' },
+  'dom.focus': {
+    description: 'Focus an element.',
+    args: z.object({ locator }),
+    access: 'observe',
+    summary: 'Focus {target}',
+  },
   'clipboard.paste': {
     description: 'Send a paste of text, HTML or the clipboard to an editor.',
     args: z.object({ ...aim, text: z.optional(content), html: z.optional(content) }),
-    effect: 'act',
+    access: 'interact',
+    summary: 'Paste into {target}',
   },
-  'clipboard.copy': { description: "Copy an element's text.", args: z.object(aim), effect: 'act' },
-  'clipboard.read': { description: 'Read the clipboard.', args: z.object({}), effect: 'act' },
+  'clipboard.copy': {
+    description: "Copy an element's text.",
+    args: z.object(aim),
+    access: 'act',
+    summary: 'Copy the text of {target}',
+  },
+  'clipboard.read': {
+    description: 'Read the clipboard.',
+    args: z.object({}),
+    access: 'act',
+    summary: 'Read the clipboard',
+  },
   'clipboard.write': {
     description: 'Put text on the clipboard.',
     args: z.object({ text: content }),
-    effect: 'act',
+    access: 'act',
+    summary: 'Put text on the clipboard',
   },
   // A GET with the user's cookies can change things, and its URL can carry data.
   'page.fetch': {
     description: "GET a URL of the page's origin, with its cookies.",
     args: z.object({ url: z.string().check(z.maxLength(16_000)) }),
-    effect: 'act',
+    access: 'act',
+    summary: 'Fetch a page of this site as you',
   },
-} satisfies Record<string, Definition>;
+} satisfies Record<string, ActingDefinition>;

@@ -6,13 +6,18 @@ export interface Definition {
   /** For the model. Every word is paid for in each request. */
   description: string;
   args: z.ZodMiniObject;
-  /** Observing may scroll to what it reads. Everything else that a page could notice is acting. */
-  effect: 'observe' | 'act';
-  /** Waits its turn in the tab's human rhythm. */
-  paced?: true;
   /** Offered to the model from the start. The rest are loaded on demand. */
   core?: true;
   timeoutMs?: number;
+}
+
+export interface ActingDefinition extends Definition {
+  /** Which permission it needs. See `Effect` in lib/tools/tool.ts. */
+  access: 'observe' | 'interact' | 'act';
+  /** What the approval says. `{target}` and `{key}` are filled in. */
+  summary: string;
+  /** Waits its turn in the tab's human rhythm. */
+  paced?: true;
 }
 
 /** A limit that a caller may lower. Maps ask for more than the ceiling, and get the ceiling. */

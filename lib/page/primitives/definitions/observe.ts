@@ -14,18 +14,17 @@ const matching = {
 const delivery = z.optional(z.string().check(z.maxLength(40)));
 const deliveries = z.object({ assertive: delivery, polite: delivery });
 
+/** The primitives that leave the page as it is, though they may scroll to what they read. */
 export const observing = {
   'page.snapshot': {
     description: 'Outline the page, with a [ref] for each control. Narrow it by ref or query.',
     args: z.object({ ref, query: z.optional(phrase), max_chars: rare(limit(8000, 50_000)) }),
-    effect: 'observe',
     core: true,
   },
-  'page.info': { description: 'Get the URL and title.', args: z.object({}), effect: 'observe' },
+  'page.info': { description: 'Get the URL and title.', args: z.object({}) },
   'locator.element_info': {
     description: 'Find an element and scroll to it.',
     args: z.object({ locator, auto_scroll: rare(z._default(z.boolean(), true)) }),
-    effect: 'observe',
     core: true,
   },
   'locator.wait_for': {
@@ -35,45 +34,37 @@ export const observing = {
       state: z._default(z.enum(['visible', 'attached', 'hidden']), 'visible'),
       timeout_ms: limit(1000, 30_000),
     }),
-    effect: 'observe',
   },
   'locator.text_content': {
     description: "Read an element's text.",
     args: z.object({ locator }),
-    effect: 'observe',
   },
-  'locator.value': { description: "Read a field's value.", args: z.object({ locator }), effect: 'observe' },
+  'locator.value': { description: "Read a field's value.", args: z.object({ locator }) },
   'a11y.query': {
     description: 'Find an element by role and name, with its value and state.',
     args: z
       .object({ role: z.optional(z.string()), name: z.optional(phrase), name_contains: z.optional(phrase) })
       .check(z.refine((query) => Object.values(query).some(Boolean), { error: 'give a role or a name' })),
-    effect: 'observe',
   },
   'a11y.announcements_subscribe': {
     description: "Start to keep what the page's live regions announce.",
     args: deliveries,
-    effect: 'observe',
   },
   'a11y.announcements_configure': {
     description: 'Set a kind of announcement to "off" or "buffer".',
     args: deliveries,
-    effect: 'observe',
   },
   'a11y.events.read': {
     description: 'Read the announcements kept, and what has the focus.',
     args: z.object({ since: z.optional(z.number()), limit: limit(50, 200) }),
-    effect: 'observe',
   },
   'dom.observe.visible': {
     description: 'List the matching elements in view.',
     args: z.object({ selector: z.optional(selector), ...matching }),
-    effect: 'observe',
   },
   'dom.observe.attributes': {
     description: 'Read attributes of matching elements, hidden ones too. "text" is their text.',
     args: z.object({ selector, attributes: names, ...matching }),
-    effect: 'observe',
   },
   'dom.list_sections': {
     description: "List the page's sections.",
@@ -86,13 +77,11 @@ export const observing = {
       max_sections: rare(limit(100, 500)),
       max_heading_length: rare(limit(120, 1000)),
     }),
-    effect: 'observe',
     core: true,
   },
   'dom.snapshot_text': {
     description: 'Read the rendered text under a selector.',
     args: z.object({ selector: z._default(selector, 'body'), ...inFrame, max_chars: limit(12_000, 200_000) }),
-    effect: 'observe',
   },
   'browser.extract_elements': {
     description: 'Extract fields from the items in view.',
@@ -110,7 +99,6 @@ export const observing = {
         .check(z.maxLength(50)),
       scope: rare(z.optional(scope)),
     }),
-    effect: 'observe',
     core: true,
   },
 } satisfies Record<string, Definition>;

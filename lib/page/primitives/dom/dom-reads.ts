@@ -1,4 +1,5 @@
 import { SidelongError } from '../../../common/failure.ts';
+import { jsonBytes } from '../../../common/json.ts';
 import { enterFrames } from '../../locate/frames.ts';
 import { boxOf, isRendered, isVisible } from '../../locate/geometry.ts';
 import { DEFAULT_SELECTOR, locateScope, notFound, passesFilter } from '../../locate/locate.ts';
@@ -16,7 +17,7 @@ const MAX_FIELD_CHARS = 5000;
 const MAX_EXTRACT_BYTES = 1_000_000;
 
 function withinBytes(maxBytes: number, result: Value): Value {
-  const bytes = new TextEncoder().encode(JSON.stringify(result)).length;
+  const bytes = jsonBytes(result);
   if (bytes <= maxBytes) return result;
   throw new SidelongError(
     'payload_too_large',
@@ -106,8 +107,8 @@ function extractField(item: Element, field: Args<'browser.extract_elements'>['fi
 
 export function extractElements({ item_selector, fields, scope }: Args<'browser.extract_elements'>): Value {
   const { match, root } = scope ? locateScope(scope, item_selector) : { match: undefined, root: document };
-  const rows = selectAll(root, item_selector)
-    .filter(isVisible)
+  const visible = selectAll(root, item_selector).filter(isVisible);
+  const rows = visible
     .slice(0, MAX_ITEMS)
     .map((item) => Object.fromEntries(fields.map((field) => [field.name, extractField(item, field)])))
     .filter((row) => Object.values(row).some(Boolean));
@@ -115,6 +116,7 @@ export function extractElements({ item_selector, fields, scope }: Args<'browser.
   const result = {
     items,
     item_count: items.length,
+    truncated: visible.length > MAX_ITEMS,
     scope: match ? identify(match) : null,
     url: location.href,
   };
