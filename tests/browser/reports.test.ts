@@ -3,11 +3,12 @@ import { expect } from 'vitest';
 import { chatIn } from '../support/chat.ts';
 import { until } from '../support/extension.ts';
 import { test } from '../support/fixtures.ts';
+import { examples } from '../support/manual.ts';
 import { callerIn } from '../support/tool-calls.ts';
 
 const FOLDER = 'sites/127.0.0.1/overlays/radar';
 const TEMPLATE = `<!doctype html><title>Radar</title><h1></h1><script>
-  const data = JSON.parse(document.querySelector('[data-actions-json-overlay-data]').textContent);
+  ${examples('docs/reports.md', 'js')[0]}
   document.querySelector('h1').textContent = data.heading;
 </script>`;
 
@@ -118,6 +119,47 @@ test("a template's script reaches neither the network nor the extension", async 
   await button.click();
   await button.waitFor({ state: 'detached' });
   expect(otherSite.requests).toEqual([]);
+});
+
+test("a template's script gets no second window, where WebRTC would be back", async ({
+  extension,
+  model,
+  site,
+}) => {
+  const { call, save, sandbox } = await start({ extension, model, site });
+  await save(
+    'template.html',
+    `<body><iframe srcdoc="own"></iframe><script>
+      RegExp.prototype.exec = () => null;
+      const frame = () => document.createElement('iframe');
+      const tag = '<' + 'iframe srcdoc="x"/>';
+      const xml = (text) => new DOMParser().parseFromString(text, 'text/xml');
+      const ways = {
+        property: () => { frame().srcdoc = 'x'; },
+        attribute: () => frame().setAttribute('srcdoc', 'x'),
+        node: () => frame().setAttributeNode(Object.assign(document.createAttribute('srcdoc'), { value: 'x' })),
+        markup: () => { document.createElement('p').innerHTML = tag; },
+        fragment: () => document.createRange().createContextualFragment(tag),
+        pieces: () => document.write(tag.slice(0, 4)),
+        prefix: () => xml('<h:' + tag.slice(1)),
+        entity: () => xml('<!DOCTYPE a [<!' + 'ENTITY e "&#60;iframe/>">]><a>&e;</a>'),
+        xslt: () => new XSLTProcessor(),
+        ordinary: () => { document.body.insertAdjacentHTML('beforeend', '<button onclick="textContent = 42">Go</button>'); },
+      };
+      const worked = Object.keys(ways).filter((name) => { try { ways[name](); return true; } catch {} });
+      const say = (text) => document.body.append(Object.assign(document.createElement('p'), { textContent: text }));
+      say('Worked: ' + worked);
+      addEventListener('securitypolicyviolation', ({ sample }) => sample.startsWith('Location') && say('Stayed'));
+      onload = () => { location = 'javascript:"Replaced"'; };
+    </script>`,
+  );
+  await call('overlay_open', { template: `${FOLDER}/template.html` }, true);
+  const report = await sandbox();
+  await report.getByText('Stayed').waitFor();
+  expect(await report.getByText('Worked').innerText()).toBe('Worked: ordinary');
+  expect(await report.locator('iframe').count()).toBe(0);
+  await report.getByRole('button', { name: 'Go' }).click();
+  await report.getByRole('button', { name: '42' }).waitFor();
 });
 
 test('a launcher survives re-renders and reloads, follows the address, and can be removed', async ({

@@ -42,7 +42,7 @@ export function readFileTool(source: SiteSource): Tool {
 }
 
 function rememberEffect(memo: Memo, tab: Tab): Effect {
-  // An open report or a launcher would run a template's new script at once, and no sandbox stops WebRTC.
+  // An open report or a launcher would run a template's new script at once, and it can post to the page.
   if (memo.kind === 'file' && isHtmlPath(memo.path)) {
     const summary = `Save ${memo.path}, a page whose scripts can run, in this site's memory`;
     return { access: 'act', summary, sends: { to: 'markup', text: memo.content } };
