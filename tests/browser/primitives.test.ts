@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { refIn } from '../support/agent.ts';
+import { bundle } from '../support/bundle.ts';
 import { named, test } from '../support/primitives.ts';
 
 const LOG =
@@ -295,4 +297,82 @@ test('live regions are heard as a screen reader would, but not secrets or the ch
     next_since: 6,
     focus: 'Card number',
   });
+});
+
+test('each read gives all up to its limit, and past it says that there is more', async ({
+  open,
+  page,
+  site,
+}) => {
+  const { run } = await open(
+    '<style>i { position: fixed; inset: 0; width: 20px; height: 20px }</style><main></main><p hidden></p>',
+  );
+  const fill = (html) => page.locator('main').evaluate((main, markup) => main.setHTMLUnsafe(markup), html);
+  for (const more of [0, 1]) {
+    const truncated = more > 0;
+    await fill('<i>a</i>'.repeat(100 + more));
+    const found = await run('locator.element_info', { locator: { selector: 'i:last-child, i' } });
+    expect([found.candidates.length, found.candidate_count]).toEqual([100, 100 + more]);
+
+    await fill(Array.from({ length: 500 + more }, (_, i) => `<i>${i}</i>`).join(''));
+    const extract = (item_selector) =>
+      run('browser.extract_elements', { item_selector, fields: [{ name: 'a' }] });
+    expect(await extract('i')).toMatchObject({ item_count: 500, truncated });
+
+    await fill('x'.repeat(200_000 + more));
+    const { text } = await run('locator.text_content', { locator: { selector: 'main' } });
+    expect([text.length <= 200_001, text.endsWith('…')]).toEqual([true, truncated]);
+    await fill('x'.repeat(5000 + more));
+    expect((await extract('main')).items[0].a.endsWith('…')).toBe(truncated);
+
+    site.pages['/long'] = 'x'.repeat(4_000_000 + more);
+    const fetched = await page.evaluate(async (url) => {
+      const { done } = await hands.run({ name: 'page.fetch', args: { url } }, stopper.signal);
+      return [done.length, done.truncated];
+    }, site.url('/long'));
+    expect(fetched).toEqual([4_000_000, truncated]);
+  }
+
+  await run('a11y.announcements_subscribe');
+  for (const [count, oldest] of [
+    [200, 1],
+    [1, 2],
+  ]) {
+    await fill('<div role="alert">Saved</div>'.repeat(count));
+    const { announcements } = await run('a11y.events.read', { since: 0, limit: 200 });
+    expect([announcements.length, announcements[0].seq]).toEqual([200, oldest]);
+  }
+});
+
+test('a projection reads 5,000 matches, 200,000 values and 8 million characters, and no more', async ({
+  open,
+  page,
+}) => {
+  await open(`<main></main>${'<i></i>'.repeat(5000)}<b></b>`);
+  await page.evaluate(await bundle(join(import.meta.dirname, '../../lib/site/state/extract.ts'), 'State'));
+  const extract = (...extractors) =>
+    page.evaluate((all) => {
+      try {
+        const { records, truncated } = State.extractRecords(document, all);
+        return [records.a.length, truncated];
+      } catch ({ message }) {
+        return message;
+      }
+    }, extractors);
+  const of = (selector, fields = {}) => ({ id: 'a', selector, fields });
+  expect(await extract(of('i'))).toEqual([5000, false]);
+  expect(await extract(of('i, b'))).toEqual([5000, true]);
+
+  // Each match is a value too.
+  const wide = of(
+    'i',
+    Object.fromEntries(Array.from({ length: 39 }, (_, i) => [i, { property: 'tagName' }])),
+  );
+  expect(await extract(wide)).toEqual([5000, false]);
+  expect(await extract(wide, of('b'))).toMatch(/reads too much/);
+
+  await page.locator('main').evaluate((main) => main.setAttribute('title', 'x'.repeat(8_000_000)));
+  const long = of('main', { title: { attribute: 'title' } });
+  expect(await extract(long)).toEqual([1, false]);
+  expect(await extract(long, of('b', { tag: { property: 'tagName' } }))).toMatch(/reads too much/);
 });

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { redactMarkup } from './redact-markup.ts';
 
@@ -30,3 +31,32 @@ test.each(['<input ', '<input a="', '<label>', '<select>', '<label><'])(
     expect(redactMarkup(markup)).toHaveLength(markup.length);
   },
 );
+
+test('a password field is emptied however its tag is written, and the markup around it stays', () => {
+  const around = fc.array(
+    fc.constantFrom('<p>', '</p>', 'a > b', '"', '<input name="q" value="tea">', '<br/>'),
+    { maxLength: 4 },
+  );
+  const attributes = fc.shuffledSubarray(
+    [
+      ['TYPE', 'password'],
+      ['value', 'hunter22'],
+      ['class', 'x'],
+    ],
+    { minLength: 3 },
+  );
+  const spelling = fc.tuple(
+    fc.constantFrom('"', "'", ''),
+    fc.constantFrom('=', ' = '),
+    fc.constantFrom(' ', '\n\t'),
+  );
+  fc.assert(
+    fc.property(around, around, attributes, spelling, (before, after, pairs, [quote, equals, gap]) => {
+      const field = `<INPUT${pairs.map(([name, value]) => gap + name + equals + quote + value + quote).join('')}>`;
+      expect(redactMarkup([...before, field, ...after].join(''))).toBe(
+        [...before, '<input type="password">', ...after].join(''),
+      );
+    }),
+    { seed: 11, numRuns: 200 },
+  );
+});

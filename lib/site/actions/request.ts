@@ -12,7 +12,12 @@ const requestSchema = z.object({
   arguments: z.optional(
     z
       .record(z.string(), z.unknown())
-      .check(z.refine((args) => !nestsDeeperThan(args, MAX_NESTING), 'nested too deeply')),
+      .check(
+        z.refine(
+          (args) => !nestsDeeperThan(args, MAX_NESTING),
+          `nested more than ${MAX_NESTING} levels deep`,
+        ),
+      ),
   ),
   query: z.optional(z.string()),
   projection_name: z.optional(z.string()),

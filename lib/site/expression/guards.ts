@@ -48,7 +48,7 @@ export function guard(expression: jsonata.Expression): void {
 }
 
 function weigh(value: unknown, weights: WeakMap<object, number>): number {
-  if (typeof value === 'string') return value.length + 1;
+  if (typeof value === 'string') return value.length || 1;
   if (typeof value !== 'object' || value === null || isFunction(value)) return 1;
   let weight = weights.get(value);
   if (weight === undefined) {

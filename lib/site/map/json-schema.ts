@@ -5,6 +5,7 @@ import { rehearse } from '../expression/regex-cost.ts';
 
 const TIME_LIMIT_MS = 2000;
 const TYPES: unknown[] = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
+const LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 const RANGES = [
   ['minimum', 'maximum'],
   ['minLength', 'maxLength'],
@@ -48,6 +49,8 @@ function contradiction(part: Schema): string | undefined {
   const unknownType = [type ?? []].flat().find((name) => typeof name === 'string' && !TYPES.includes(name));
   if (unknownType) return `"${unknownType}" is not a JSON Schema type.`;
   if (required !== undefined && !Array.isArray(required)) return '"required" must be an array of names.';
+  const notList = LISTS.find((keyword) => part[keyword] !== undefined && !Array.isArray(part[keyword]));
+  if (notList) return `"${notList}" must be an array of schemas.`;
   if (part.enum !== undefined && !listOf(part.enum).length) return 'An enum has no values.';
   const closed = additionalProperties === false && !patternProperties;
   const forbidden = required?.find((name) =>
@@ -66,7 +69,19 @@ function keysIn(value: unknown): string[] {
 /** How `value` breaks a schema from a map, in plain words. A schema with a flaw accepts everything. */
 export function violations(schema: JsonObject, value: unknown): string[] {
   if (schemaFlaw(schema)) return [];
-  const { root, lookup, patterns } = prepare(schema);
+  try {
+    return check(prepare(schema), value);
+  } catch (error) {
+    if (error instanceof SidelongError) throw error;
+    // The library trusts its schema, and some faults show only with a value that reaches them.
+    throw new SidelongError(
+      'invalid_input',
+      `The schema cannot check this value: ${toFailure(error).message}.`,
+    );
+  }
+}
+
+function check({ root, lookup, patterns }: Prepared, value: unknown): string[] {
   const deadline = Date.now() + TIME_LIMIT_MS;
   const texts = new Set([...Array.from(stringsIn(value), ([text]) => text), ...keysIn(value)]);
   for (const rehearsal of patterns.map(rehearse)) for (const text of texts) rehearsal(text, 0, deadline);

@@ -1,10 +1,9 @@
 import { dig, isObject, listOf, nestsDeeperThan, stringsIn, textOf } from '../../common/json.ts';
+import { MAX_NESTING } from '../workspace/text.ts';
 import type { Findings } from './findings.ts';
 import { parseAction } from './parse-action.ts';
 import { declaredFileSchema, postconditionSchema, projectionSchema } from './schema.ts';
 import type { DeclaredPostcondition, SiteMap } from './site-map.ts';
-
-const MAX_NESTING = 100;
 
 /** Loads all that is sound in a map and records the rest. Undefined if the value is no map at all. */
 export function parseMap(raw: unknown, findings: Findings): SiteMap | undefined {

@@ -1,6 +1,7 @@
 import { decodeText } from '../../common/decode-text.ts';
-import { dig, isObject } from '../../common/json.ts';
+import { dig, isObject, nestsDeeperThan } from '../../common/json.ts';
 import { checkJson, type Problem } from '../workspace/problems.ts';
+import { MAX_NESTING } from '../workspace/text.ts';
 import { readLines } from './jsonl.ts';
 import { memoryKind } from './memory-paths.ts';
 
@@ -9,13 +10,18 @@ export function checkRecords(path: string, file: string, bytes: Uint8Array): Pro
   const kind = memoryKind(path);
   if (kind === 'observations') {
     const broken = readLines(bytes).filter(({ value }) => value === undefined);
-    return broken
-      .slice(0, 3)
-      .map(({ line }) => ({ severity: 'warning', file, line, message: 'This line is not valid JSON.' }));
+    return broken.slice(0, 3).map(({ line }) => ({
+      severity: 'warning',
+      file,
+      line,
+      message: 'This line is not valid JSON, or nests too deeply.',
+    }));
   }
   if (kind !== 'items' && kind !== 'runs') return [];
   const problems = checkJson(file, decodeText(bytes), (value, findings) => {
-    if (kind === 'items' && !isObject(dig(value, 'items')))
+    if (nestsDeeperThan(value, MAX_NESTING))
+      findings.warn('invalid_record', `It nests deeper than the limit of ${MAX_NESTING} levels.`);
+    else if (kind === 'items' && !isObject(dig(value, 'items')))
       findings.at('items').warn('invalid_record', 'Expected an object.');
   });
   return problems.map((problem) => ({ ...problem, severity: 'warning' }));

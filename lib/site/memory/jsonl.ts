@@ -1,12 +1,11 @@
 import { decodeText } from '../../common/decode-text.ts';
-import { parseJson } from '../../common/json.ts';
-import { encodeText } from '../workspace/text.ts';
+import { encodeText, parseFileJson } from '../workspace/text.ts';
 
 /** The lines that are not blank, numbered from 1. A line that is not JSON has no value. */
 export function readLines(bytes: Uint8Array): { line: number; value?: unknown }[] {
   return decodeText(bytes)
     .split(/\r\n?|\n/)
-    .flatMap((text, i) => (text.trim() ? { line: i + 1, value: parseJson(text) } : []));
+    .flatMap((text, i) => (text.trim() ? { line: i + 1, value: parseFileJson(text) } : []));
 }
 
 /** Adds a line in the file's own encoding, and leaves every earlier byte as it is. */

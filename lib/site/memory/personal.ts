@@ -1,4 +1,4 @@
-import { isObject, listOf } from '../../common/json.ts';
+import { isObject, listOf, textOf } from '../../common/json.ts';
 
 const MAIL_AND_CHAT =
   /^https?:\/\/(?:[\w-]+\.)*?(?:(?:web)?mail|outlook|messages|messenger|whatsapp|telegram|slack|discord|teams)\.|\/(?:inbox|mail|messag(?:es|ing)|direct|dms?)(?:[/?#]|$)/i;
@@ -11,7 +11,7 @@ function holdsMessage(value: unknown): boolean {
   if (!isObject(value)) return listOf(value).some(holdsMessage);
   const names = Object.keys(value);
   return (
-    MESSAGE_KIND.test(String(value.kind ?? value.type)) ||
+    MESSAGE_KIND.test(textOf(value.kind ?? value.type) ?? '') ||
     (names.some((name) => PARTY.test(name)) && names.some((name) => BODY.test(name))) ||
     Object.values(value).some(holdsMessage)
   );

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../common/failure.ts';
-import { type JsonObject, jsonBytes, nestsDeeperThan, parseJson } from '../../common/json.ts';
+import { type JsonObject, jsonBytes, nestsDeeperThan } from '../../common/json.ts';
 import { httpUrl } from '../../common/url.ts';
 import { ownHosts } from '../map/match.ts';
 import type { Files } from '../workspace/files.ts';
 import { scopeNamed } from '../workspace/manifest.ts';
 import { assertSafePath, isGeneratedPath, isMapPath, parseSitePath } from '../workspace/paths.ts';
 import { propose, proposedOrCurrent } from '../workspace/review.ts';
-import { encodeText } from '../workspace/text.ts';
+import { encodeText, parseFileJson } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { assertSoundMap, withAction } from './map-edit.ts';
 import { type Edit, itemsEdit, observationEdit, runEdit, type Visit } from './records.ts';
@@ -57,10 +57,8 @@ export function assertStorable(memo: Memo): void {
       `One write may be ${MAX_MEMO_BYTES} bytes and ${MAX_NESTING} levels deep at most.`,
     );
   }
-  const json = memo.kind === 'file' ? parseJson(memo.content.trimStart()) : undefined;
-  assertNoSecrets(
-    json === undefined || nestsDeeperThan(json, MAX_NESTING) ? memo : { ...memo, content: json },
-  );
+  const json = memo.kind === 'file' ? parseFileJson(memo.content) : undefined;
+  assertNoSecrets(json === undefined ? memo : { ...memo, content: json });
   if ('path' in memo && memo.path !== undefined) assertSafePath(memo.path);
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { SidelongError } from '../../common/failure.ts';
 import type { KeyValueStore } from '../../history/key-value-store.ts';
 import { decode, PREFIX, record, type Slot } from '../workspace/storage.ts';
 import { launcherSchema, MAX_LAUNCHERS, reportSchema } from './report.ts';
@@ -21,12 +22,19 @@ function replace(store: KeyValueStore, origin: string, ids: string[], added: Ins
   const slot = slotOf(origin);
   return store.update([slot.key], ([stored]) => {
     const kept = (decode(slot, stored) ?? []).filter(({ launcher }) => !ids.includes(launcher.id));
-    const all = [...kept, ...added].slice(-MAX_LAUNCHERS);
+    const all = [...kept, ...added];
+    if (all.length > MAX_LAUNCHERS) {
+      const taken = kept.map(({ launcher }) => launcher.id).join(', ');
+      throw new SidelongError(
+        'too_many_launchers',
+        `A site has at most ${MAX_LAUNCHERS} launchers. Remove one, or replace one by its id: ${taken}.`,
+      );
+    }
     return all.length ? Object.fromEntries([record(slot, all)]) : { [slot.key]: undefined };
   });
 }
 
-/** One with the same id is replaced. Past the limit, the oldest go. */
+/** One with the same id is replaced. */
 export function addLaunchers(store: KeyValueStore, origin: string, added: Installed[]): Promise<void> {
   return replace(
     store,

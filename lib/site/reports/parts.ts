@@ -1,13 +1,10 @@
 import * as z from 'zod/mini';
 import { decodeText } from '../../common/decode-text.ts';
 import { SidelongError } from '../../common/failure.ts';
-import { nestsDeeperThan, parseJson } from '../../common/json.ts';
 import { assertNoSecrets } from '../memory/secrets.ts';
 import { assertSafePath, isGeneratedPath, isHtmlPath, scopeOf } from '../workspace/paths.ts';
-import { encodeText } from '../workspace/text.ts';
+import { encodeText, MAX_NESTING, parseFileJson } from '../workspace/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-
-const MAX_NESTING = 100;
 
 const partSchema = z.object({ path: z.string(), text: z.string() });
 
@@ -17,13 +14,19 @@ export const partsSchema = z.object({ template: partSchema, data: z.optional(par
 export type Parts = z.infer<typeof partsSchema>;
 type Part = Parts['template'];
 
-function dataOf({ path, text }: Part): unknown {
-  const data = parseJson(text.trimStart());
-  if (data !== undefined && !nestsDeeperThan(data, MAX_NESTING)) return data;
+export function dataOf({ path, text }: Part): unknown {
+  const data = parseFileJson(text);
+  if (data !== undefined) return data;
   throw new SidelongError(
     'invalid_input',
     `${path} is not valid JSON, or nests deeper than ${MAX_NESTING} levels.`,
   );
+}
+
+export async function readPart(files: Pick<Workspace, 'read'>, path: string): Promise<Part> {
+  const bytes = await files.read(path);
+  if (!bytes) throw new SidelongError('storage_file_not_found', `The workspace has no file ${path}.`);
+  return { path, text: decodeText(bytes) };
 }
 
 export async function readParts(
@@ -31,13 +34,11 @@ export async function readParts(
   template: string,
   data: string | undefined,
 ): Promise<Parts> {
-  async function read(path: string): Promise<Part> {
-    const bytes = await files.read(path);
-    if (!bytes) throw new SidelongError('storage_file_not_found', `The workspace has no file ${path}.`);
-    return { path, text: decodeText(bytes) };
-  }
   if (!isHtmlPath(template)) throw new SidelongError('invalid_input', 'A template must be an .html file.');
-  const parts = { template: await read(template), data: data ? await read(data) : undefined };
+  const parts = {
+    template: await readPart(files, template),
+    data: data ? await readPart(files, data) : undefined,
+  };
   if (parts.data) dataOf(parts.data);
   return parts;
 }

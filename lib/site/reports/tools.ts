@@ -15,6 +15,7 @@ import { ownHosts } from '../map/match.ts';
 import { workspaceOf } from '../tools/site-access.ts';
 import { parseSitePath, scopeOf } from '../workspace/paths.ts';
 import { addLaunchers } from './launchers.ts';
+import { hasSources, readSources, sourcesSchema } from './overlay-source.ts';
 import { readParts } from './parts.ts';
 import {
   fileRefSchema,
@@ -119,13 +120,20 @@ function output(value: object): ToolOutput {
   return { text: JSON.stringify(value), value };
 }
 
+/** What the caller gives wins over what a stored report's files say. */
+async function argumentsOf(args: unknown, { host }: ToolContext): Promise<z.infer<typeof argumentsSchema>> {
+  const given = parseArguments(z.looseObject(sourcesSchema.shape), args);
+  const stored = hasSources(given) && !given.html && (await readSources(await workspaceOf(host), given));
+  return parseArguments(argumentsSchema, { ...stored, ...given });
+}
+
 async function plan(
   windows: ReportWindows,
   opens: boolean,
   args: unknown,
   context: ToolContext,
 ): Promise<PlannedCall> {
-  const { launchers, template, data, ...rest } = parseArguments(argumentsSchema, args);
+  const { launchers, template, data, ...rest } = await argumentsOf(args, context);
   const report = {
     ...rest,
     template: template ? pathOf(template) : undefined,

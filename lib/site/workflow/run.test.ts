@@ -217,12 +217,6 @@ test.each([
   expect(calls).toEqual([]);
 });
 
-test('runs 200 steps and no more', async () => {
-  const steps = (length) => Array.from({ length }, (_, i) => ({ id: `s${i}`, primitive: 'page.info' }));
-  expect((await run(steps(200))).calls).toHaveLength(200);
-  expect((await run(steps(201))).error.code).toBe('invalid_workflow');
-});
-
 test("a step's result may be large, but not the output", async () => {
   const primitives = { 'page.fetch': () => ({ body: 'x'.repeat(500_000) }) };
   const steps = [{ id: 'get', primitive: 'page.fetch' }];

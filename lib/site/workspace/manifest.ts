@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { textOf } from '../../common/json.ts';
 import type { Findings } from '../map/findings.ts';
 import { fileName, isSafePath, type Scope } from './paths.ts';
 
@@ -33,7 +34,7 @@ export function parseManifest(raw: unknown, findings: Findings): { folder: strin
   const manifest = findings.parse(manifestSchema, raw, 'invalid_manifest');
   if (!manifest) return [];
   const { version, default_mount: preferred, mounts = {} } = manifest;
-  if (version !== undefined && !String(version).startsWith('0.1')) {
+  if (version !== undefined && version !== 0.1 && !textOf(version)?.startsWith('0.1')) {
     findings.at('version').warn('unknown_version', 'It is read as version 0.1.0, the only one known.');
   }
   if (preferred !== undefined && !Object.hasOwn(mounts, preferred)) {

@@ -28,10 +28,11 @@ export function isSafePath(path: string): boolean {
 
 export function assertSafePath(path: string): void {
   if (isSafePath(path)) return;
-  throw new SidelongError(
-    'invalid_path',
-    `"${path.slice(0, 200)}" is not a path inside the workspace. Use names separated by "/", with no "." or "..".`,
-  );
+  const cause =
+    path.length > MAX_PATH_LENGTH
+      ? `is longer than the limit of ${MAX_PATH_LENGTH} characters`
+      : 'is not a path inside the workspace. Use names separated by "/", with no "." or ".."';
+  throw new SidelongError('invalid_path', `"${path.slice(0, 200)}" ${cause}.`);
 }
 
 export function scopeOf(path: string): Scope | undefined {
@@ -55,7 +56,7 @@ export function fileName(path: string): string {
 }
 
 /** With its trailing slash, or empty at the top. */
-function folderOf(path: string): string {
+export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
 

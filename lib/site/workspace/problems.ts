@@ -15,8 +15,13 @@ export interface Problem {
 
 const MAX_PROBLEMS_PER_FILE = 100;
 
-export function formatProblem({ file, line, column, place, message }: Problem): string {
-  return `${[file, line, column].filter(Boolean).join(':')}: ${place ? `${place}: ` : ''}${message}`;
+/** `file:line:column`, as editors take it. */
+export function locationOf({ file, line, column }: Problem): string {
+  return [file, line, column].filter(Boolean).join(':');
+}
+
+export function formatProblem(problem: Problem): string {
+  return [locationOf(problem), problem.place, problem.message].filter(Boolean).join(': ');
 }
 
 function position(text: string, offset: number): { line: number; column: number } {

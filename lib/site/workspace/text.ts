@@ -1,5 +1,8 @@
 import { declaredEncoding, decodeText } from '../../common/decode-text.ts';
-import { parseJson } from '../../common/json.ts';
+import { nestsDeeperThan, parseJson } from '../../common/json.ts';
+
+/** How deep the JSON of a workspace file may nest. Most code that walks a value recurses. */
+export const MAX_NESTING = 100;
 
 export function isBinary(bytes: Uint8Array): boolean {
   return /[^\P{Cc}\t\n\r\f\x80-\x9f]/u.test(decodeText(bytes.subarray(0, 8192)));
@@ -8,7 +11,8 @@ export function isBinary(bytes: Uint8Array): boolean {
 /** Encodes new text for a file as the file was saved before, so that a diff shows only what changed. */
 export function encodeText(text: string, like: Uint8Array = new Uint8Array()): Uint8Array {
   const encoding = declaredEncoding(like);
-  const mark = [0xef, 0xfe, 0xff].includes(like[0] ?? 0) ? '\ufeff' : '';
+  const start = new TextDecoder(encoding, { ignoreBOM: true }).decode(like.subarray(0, 3));
+  const mark = start.startsWith('\ufeff') ? '\ufeff' : '';
   const saved = mark + (decodeText(like).includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text);
   if (encoding === 'utf-8') return new TextEncoder().encode(saved);
   const units = new DataView(new ArrayBuffer(saved.length * 2));
@@ -20,7 +24,12 @@ export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined):
   return a && b ? a.length === b.length && a.every((byte, i) => byte === b[i]) : a === b;
 }
 
-/** The JSON of a file, or undefined if it has none. */
+/** Undefined if the text is not JSON, or nests too deeply. */
+export function parseFileJson(text: string): unknown {
+  const value = parseJson(text.replace(/^\ufeff/, ''));
+  return nestsDeeperThan(value, MAX_NESTING) ? undefined : value;
+}
+
 export function readJson(bytes: Uint8Array | undefined): unknown {
-  return bytes && parseJson(decodeText(bytes));
+  return bytes && parseFileJson(decodeText(bytes));
 }

@@ -48,7 +48,7 @@ function javascriptTool(hands: Hands, name: string): ActingTool {
           });
           const { result, exceptionDetails: thrown } = evaluation.parse(answer);
           if (thrown) throw new SidelongError('handler_failed', thrown.exception?.description ?? thrown.text);
-          if (JSON.stringify(result).length > MAX_RESULT_CHARS) {
+          if (JSON.stringify(result.value ?? null).length > MAX_RESULT_CHARS) {
             throw new SidelongError(
               'payload_too_large',
               `The result is over ${MAX_RESULT_CHARS} characters.`,

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseArgs } from '../../page/primitives/catalog.ts';
 import { pressGated } from './key-gate.ts';
 
@@ -62,4 +62,25 @@ test.each([
   [{ stop: 'until', expect: '(a+)+$' }, 'takes too long'],
 ])('%j is refused', async (args, cause) => {
   await expect(along([`${'a'.repeat(60)}!`], args)).rejects.toThrow(cause);
+});
+
+test.each([
+  [400, 'until'],
+  [401, 'partial'],
+])('a press that is announced after %d ms ends with %s', async (ms, stop) => {
+  vi.useFakeTimers({ now: 0 });
+  onTestFinished(() => void vi.useRealTimers());
+  const result = pressGated(
+    parseArgs('keyboard.press_gated', { key: 'a', stop: 'until', expect: 'one', max_presses: 1 }),
+    {
+      press: async () => undefined,
+      readEvents: async () => ({
+        announcements: Date.now() >= ms ? [{ text: 'one' }] : [],
+        next_since: 0,
+        focus: '',
+      }),
+    },
+  );
+  await vi.runAllTimersAsync();
+  expect(await result).toMatchObject({ stop });
 });

@@ -38,7 +38,7 @@ async function buffers(context: ToolContext): Promise<Buffer[]> {
 }
 
 function keep(context: ToolContext, kept: Buffer[]): Promise<void> {
-  return context.host.platform.sessionStore.set({ [keyOf(context)]: kept.slice(-MAX_BUFFERS) });
+  return context.host.platform.sessionStore.set({ [keyOf(context)]: kept });
 }
 
 async function find({ label, id }: { label?: string; id?: string }, context: ToolContext): Promise<Buffer> {
@@ -94,6 +94,12 @@ export function transferTools(hands: Hands): ActingTool[] {
           const value = before ? appended(before.value, given, format) : given;
           if (bytesOf(value) > MAX_BYTES)
             throw new SidelongError('payload_too_large', 'A buffer holds at most 256 KiB.');
+          const others = live.filter((each) => each.label !== label);
+          if (others.length >= MAX_BUFFERS)
+            throw new SidelongError(
+              'payload_too_large',
+              `At most ${MAX_BUFFERS} buffers are kept. Clear one with transfer.clear.`,
+            );
           const origins = [...new Set([...(before?.origins ?? []), ...heldOrigins(context)])];
           const frameOrigins = [...new Set([...(before?.frameOrigins ?? []), ...heldFrameOrigins(context)])];
           const buffer = {
@@ -105,7 +111,7 @@ export function transferTools(hands: Hands): ActingTool[] {
             origins,
             frameOrigins,
           };
-          await keep(context, [...live.filter((each) => each.label !== label), buffer]);
+          await keep(context, [...others, buffer]);
           return output(summary(buffer));
         },
       }),

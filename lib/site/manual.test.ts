@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { examples, readPage } from '../../tests/support/manual.ts';
+import { siteOf } from '../../tests/support/site.ts';
+import { PRIMITIVE_NAMES } from './map/primitive-names.ts';
+
+test('the map in the manual loads from where it says, with no warning, and runs', async () => {
+  const [map] = examples('docs/site-maps.md', 'json');
+  const site = await siteOf({ 'sites/localhost/actions.json': map }, {}, 'http://localhost:8000/');
+  expect(site.report.problems).toEqual([]);
+  expect((await site.call('walks.add', { place: 'Staffa' })).value).toEqual({ added: 'Staffa' });
+});
+
+test('the manual names every primitive', () => {
+  const text = ['primitives', 'site-maps', 'reports'].map((page) => readPage(`docs/${page}.md`)).join();
+  // A row shortens the later names of a family: `task.add`, `.next`.
+  const isNamed = (name) =>
+    text.includes(`\`${name}\``) || text.includes(`\`${name.slice(name.lastIndexOf('.'))}\``);
+  expect([...PRIMITIVE_NAMES].filter((name) => !isNamed(name))).toEqual([]);
+});
