@@ -1,5 +1,5 @@
 import { Wrench } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { PAGE_TOOLS_TOPIC } from '../../lib/tools/webmcp/access.ts';
 import { useSessionState } from '../session-context.ts';
 import { pageToolStrings } from '../strings/page-tools.ts';
@@ -13,23 +13,24 @@ export function PageToolList(): ReactNode {
   const strings = useStrings(pageToolStrings);
   const place = useSessionState(({ tab }) => `${tab.id} ${tab.url}`);
   const tools = useHostQuery(PAGE_TOOLS_TOPIC, 'tools.list', place).data;
+  const [open, setOpen] = useState(false);
   if (!tools?.length) return null;
   return (
-    <details className="page-tools">
-      <summary className="chip">
+    <>
+      <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Wrench />
         {strings.pageTools.replace('{count}', String(tools.length))}
-      </summary>
+      </button>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
-      <ul tabIndex={0}>
+      <ul className="page-tools" tabIndex={0} hidden={!open}>
         {tools.map(({ name, description, readOnly }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: frames may publish tools of the same name
           <li key={index}>
-            <code>{name}</code> {readOnly && <span className="muted">{strings.pageToolReadOnly}</span>}
+            <code>{name}</code> {readOnly && <span className="muted">· {strings.pageToolReadOnly}</span>}
             <p className="muted">{description}</p>
           </li>
         ))}
       </ul>
-    </details>
+    </>
   );
 }

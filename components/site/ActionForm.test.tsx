@@ -8,8 +8,8 @@ const input_schema = {
   required: ['card_title'],
   properties: {
     card_title: { type: 'string' },
-    note: { type: ['string', 'null'] },
-    position: { type: 'integer', default: 0 },
+    note: { type: ['string', 'null'], default: null },
+    position: { type: 'integer', default: 0, minimum: -0.5, maximum: 9 },
     urgent: { type: 'boolean' },
     size: { enum: [1, 'large'] },
     labels: { type: 'array', items: { type: 'string' } },
@@ -44,4 +44,13 @@ test('it does not run without a required field, or with broken JSON', async () =
   await run();
   expect(onRun).not.toHaveBeenCalled();
   expect(screen.getByLabelText('Due date (optional)').validationMessage).toBe('This is not valid JSON.');
+});
+
+test('a number out of range is caught in the form, where nothing entered is lost', async () => {
+  const { onRun, run } = show();
+  await userEvent.type(screen.getByLabelText('Card title'), 'Plan');
+  await userEvent.clear(screen.getByLabelText('Position (optional)'));
+  await userEvent.type(screen.getByLabelText('Position (optional)'), '10');
+  await run();
+  expect(onRun).not.toHaveBeenCalled();
 });

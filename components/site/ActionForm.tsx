@@ -15,9 +15,10 @@ function Control({
   'aria-describedby': string;
 }): ReactNode {
   const strings = useStrings(siteStrings);
-  const { kind, name, required, initial, choices, integer } = field;
+  const { kind, name, required, initial, choices, integer, min, max } = field;
   const common = { ...attributes, name: `input.${name}`, required, defaultValue: initial };
-  if (kind === 'number') return <input {...common} type="number" step={integer ? 1 : 'any'} />;
+  if (kind === 'number')
+    return <input {...common} type="number" step={integer ? 1 : 'any'} min={min} max={max} />;
   if (kind === 'choice') {
     const words = new Map<unknown, string>([
       [true, strings.siteFieldYes],

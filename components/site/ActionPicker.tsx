@@ -38,7 +38,7 @@ function ActionList({
       <ul className="site-action-list">
         {shown.map(({ name, description }) => (
           <li key={name}>
-            <button type="button" onClick={() => onChoose(name)}>
+            <button type="button" className="row-button" onClick={() => onChoose(name)}>
               <span className="truncate">{name}</span>
               <span className="muted truncate">{description}</span>
             </button>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useStrings } from '../strings/use-strings.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
 import { workspaceStrings } from '../strings/workspace.ts';
 
 export function FileText({ children }: { children: ReactNode }): ReactNode {
@@ -17,6 +17,7 @@ const TAGS = { '+': 'ins', '-': 'del' } as const;
 
 /** The whole diff, however long: what is accepted must have been there to read. */
 export function Diff({ lines }: { lines: string[] | undefined }): ReactNode {
+  const strings = useStrings(workspaceStrings);
   const runs: { mark: string; text: string; at: number }[] = [];
   for (const [at, line] of (lines ?? []).entries()) {
     const open = runs.at(-1);
@@ -27,6 +28,16 @@ export function Diff({ lines }: { lines: string[] | undefined }): ReactNode {
     <FileText>
       {lines &&
         runs.map(({ mark, text, at }) => {
+          if (mark === '@') {
+            const line = text.slice('@@ '.length);
+            return (
+              line !== '1' && (
+                <span key={at} className="muted">
+                  {fill(strings.workspaceFromLine, { line })}
+                </span>
+              )
+            );
+          }
           const Tag = mark === '+' || mark === '-' ? TAGS[mark] : 'span';
           return <Tag key={at}>{text}</Tag>;
         })}

@@ -106,7 +106,7 @@ export function ReportViewer({
         </p>
       )}
       <div className="actions report-bar">
-        <span className="muted truncate">{strings.reportNote}</span>
+        <span className="muted">{strings.reportNote}</span>
         {onRemoveLauncher && (
           <button type="button" className="chip" onClick={onRemoveLauncher}>
             {strings.reportRemoveLauncher}

@@ -2,6 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { workspaceStrings } from '../strings/workspace.ts';
+import { Path } from './Path.tsx';
 
 const PAGE = 20;
 
@@ -32,7 +33,7 @@ export function Rows<Item>({ items, keyOf, children }: RowsProps<Item>): ReactNo
 }
 
 interface FoldProps {
-  label: ReactNode;
+  label: string;
   tag?: ReactNode;
   children: ReactNode;
 }
@@ -47,7 +48,9 @@ export function Fold({ label, tag, children }: FoldProps): ReactNode {
     >
       <summary className="workspace-row">
         <ChevronRight />
-        <span className="workspace-path">{label}</span>
+        <span className="workspace-path">
+          <Path>{label}</Path>
+        </span>
         <span className="muted">{tag}</span>
       </summary>
       {open && <div className="workspace-inside">{children}</div>}

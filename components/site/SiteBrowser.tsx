@@ -75,7 +75,10 @@ export function SiteBrowser({ sites, scopes }: SiteBrowserProps): ReactNode {
       />
       <Rows items={shown} keyOf={({ host }) => host}>
         {({ host, files }) => (
-          <Fold label={host || strings.workspaceOtherFiles} tag={files}>
+          <Fold
+            label={host || strings.workspaceOtherFiles}
+            tag={fill(strings.workspaceFileCount, { count: files })}
+          >
             <SiteFiles host={host} scopes={scopes} />
           </Fold>
         )}

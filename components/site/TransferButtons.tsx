@@ -1,4 +1,4 @@
-import { Download, Upload } from 'lucide-react';
+import { Download, FileArchive, Upload } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import type { KeyValueStore } from '../../lib/history/key-value-store.ts';
 import { useStrings } from '../strings/use-strings.ts';
@@ -39,7 +39,8 @@ function InPlace({ store }: { store: KeyValueStore }): ReactNode {
   return (
     <>
       <Buttons busy={busy} onUpload={() => input.current?.click()} onDownload={download}>
-        <button type="button" className="link-button" disabled={busy} onClick={zip}>
+        <button type="button" className="button" disabled={busy} onClick={zip}>
+          <FileArchive />
           {strings.workspaceZip}
         </button>
       </Buttons>

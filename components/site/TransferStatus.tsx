@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { PlannedFile } from '../../lib/site/workspace/download.ts';
-import { formatProblem } from '../../lib/site/workspace/problems.ts';
+import { formatProblem, locationOf } from '../../lib/site/workspace/problems.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { workspaceStrings } from '../strings/workspace.ts';
+import { Path } from './Path.tsx';
 import { Rows } from './Rows.tsx';
 import type { Transfer } from './use-transfer.ts';
 
@@ -48,7 +49,9 @@ function Uploaded({ transfer: { name, report, kept } }: At<'uploaded'>): ReactNo
             <strong>
               {problem.severity === 'error' ? strings.workspaceError : strings.workspaceWarning}
             </strong>{' '}
-            {formatProblem(problem)}
+            {problem.message}
+            <br />
+            <Path>{[locationOf(problem), problem.place].filter(Boolean).join(' · ')}</Path>
           </p>
         )}
       </Rows>
@@ -62,7 +65,11 @@ function Conflicts({ transfer: { paths, resolve }, onCancel }: At<'conflicts'> &
     <Note tone="warning">
       <p>{strings.workspaceUploadConflicts}</p>
       <Rows items={paths} keyOf={String}>
-        {(path) => <span className="workspace-path">{path}</span>}
+        {(path) => (
+          <span className="workspace-path">
+            <Path>{path}</Path>
+          </span>
+        )}
       </Rows>
       <div className="actions">
         <Button primary onClick={() => resolve('workspace')}>
@@ -93,7 +100,7 @@ function Plan({ transfer, onCancel }: At<'planned' | 'written'> & Cancellable): 
         {({ path, diskPath, status, cause }) => (
           <div className="workspace-row">
             <span className="workspace-path">
-              {diskPath ?? path} {cause}
+              <Path>{diskPath ?? path}</Path> {cause}
             </span>
             <span className="muted">{strings[`workspaceStatus_${status}`]}</span>
           </div>

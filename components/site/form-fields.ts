@@ -9,6 +9,8 @@ export interface FormField {
   kind: 'text' | 'number' | 'choice' | 'lines' | 'json';
   choices: unknown[];
   integer: boolean;
+  min?: number;
+  max?: number;
   initial: string;
 }
 
@@ -29,6 +31,11 @@ function kindOf(property: unknown, type: unknown, choices: unknown[]): FormField
   return type === 'array' && dig(property, 'items', 'type') === 'string' ? 'lines' : 'json';
 }
 
+function bound(property: unknown, keyword: string): number | undefined {
+  const value = dig(property, keyword);
+  return typeof value === 'number' ? value : undefined;
+}
+
 function asText(value: unknown, kind: FormField['kind']): string {
   if (value === undefined) return '';
   if (kind === 'lines')
@@ -45,6 +52,8 @@ export function formFields(schema: JsonObject): FormField[] {
     const type = [dig(property, 'type')].flat().find((one) => one !== 'null');
     const choices = type === 'boolean' ? [true, false] : listOf(dig(property, 'enum'));
     const kind = kindOf(property, type, choices);
+    // A number field counts its steps from its minimum, so an integer's must be whole.
+    const min = bound(property, 'minimum');
     return {
       name,
       label: textOf(dig(property, 'title')) ?? readable(name),
@@ -53,6 +62,8 @@ export function formFields(schema: JsonObject): FormField[] {
       kind,
       choices,
       integer: type === 'integer',
+      min: type === 'integer' && min !== undefined ? Math.ceil(min) : min,
+      max: bound(property, 'maximum'),
       initial: asText(dig(property, 'default'), kind),
     };
   });

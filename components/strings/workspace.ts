@@ -52,6 +52,8 @@ export const workspaceStrings = {
   workspaceDiscardSure: 'Discard for good',
   workspaceSites: 'Sites',
   workspaceFindSite: 'Find a site',
+  workspaceFileCount: 'Files: {count}',
+  workspaceFromLine: 'From line {line}',
   workspaceOtherFiles: 'Other files',
   workspaceShowMore: 'Show more ({count})',
   workspaceBinary: 'This file is not text.',

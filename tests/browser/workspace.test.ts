@@ -88,7 +88,7 @@ test('the whole loop: upload, list, call, observe, download exactly that change,
   site,
 }) => {
   const { options, page, chat, call } = await openBoard({ extension, model, site });
-  await options.getByText('broken.test/actions.json:2:15: Not valid JSON').waitFor();
+  await options.getByText(/Not valid JSON.*broken\.test\/actions\.json:2:15/).waitFor();
 
   expect(await call('actions_site', { mode: 'list' })).toMatch(/Never finish a card unasked.*card\.add/);
   const added = await call(
