@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { mayRead } from '../../agent/reading/never-read.ts';
 import { SidelongError } from '../../common/failure.ts';
 import { httpUrl } from '../../common/url.ts';
 import { rare } from '../../page/locate/schema.ts';
@@ -43,6 +44,11 @@ export function describeTab({ id, url, title }: Tab): Value {
   return { tab_id: id, runtime_id: runtimeId(id), url, title, host: httpUrl(url)?.host ?? '' };
 }
 
+/** Of a site that is never read, the model learns the origin, but no title or path. */
+async function describeIfReadable(tab: Tab, { host }: ToolContext): Promise<Value> {
+  return describeTab((await mayRead(host, tab.url)) ? tab : { ...tab, url: originOf(tab.url), title: '' });
+}
+
 export function browserTools(hands: Hands): ActingTool[] {
   return [
     defineTool({
@@ -69,7 +75,10 @@ export function browserTools(hands: Hands): ActingTool[] {
             await context.host.bring(context.thread, tab.id);
             await browser.navigate(tab, trip?.sends.text);
             const now = await browser.settled(tab, signal);
-            return output({ navigated: true, tab: describeTab(now) }, { origins: [originOf(now.url)] });
+            return output(
+              { navigated: true, tab: await describeIfReadable(now, context) },
+              { origins: [originOf(now.url)] },
+            );
           },
         };
       },
@@ -116,7 +125,8 @@ export function browserTools(hands: Hands): ActingTool[] {
       plan: async (_, context) => ({
         run: async () => {
           const known = await knownTabs(context);
-          const tabs = known.map((tab, index) => ({ ...describeTab(tab), active: index === 0 }));
+          const described = await Promise.all(known.map((tab) => describeIfReadable(tab, context)));
+          const tabs = described.map((tab, index) => ({ ...tab, active: index === 0 }));
           return output({ count: tabs.length, tabs }, { origins: known.map(({ url }) => originOf(url)) });
         },
       }),
