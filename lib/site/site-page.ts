@@ -6,6 +6,8 @@ import type { Extraction } from './state/extract.ts';
 export interface SitePage {
   tabId: number;
   signal: AbortSignal;
+  /** As in the widget, which lives in the page. */
+  endsAtPageLoad?: boolean;
   /** Where the tab is now, since a workflow can take it elsewhere. */
   url(): Promise<string>;
   /** Runs a primitive through the tool executor. Gives its value, or throws a `SidelongError` with its code. */

@@ -35,6 +35,7 @@ export function tabPage(tab: Tab, access: SiteAccess, context: ToolContext, call
   return {
     tabId: tab.id,
     signal,
+    endsAtPageLoad: context.host.platform.kind === 'widget',
     url: async () => sameSite((await targetTab({ ...context, pinnedTabId: tab.id })).url),
     call: (primitive, args) =>
       onlyLooks(primitive) ? acrossLoads(() => callStep(primitive, args)) : callStep(primitive, args),

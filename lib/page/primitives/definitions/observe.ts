@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { frame, locator, phrase, rare, scope, selector, textFilter } from '../../locate/schema.ts';
+import { listShapeSchema } from '../../record/target.ts';
 import { type Definition, limit, ref } from './definition.ts';
 
 const names = z.array(z.string()).check(z.maxLength(50));
@@ -98,6 +99,7 @@ export const observing = {
         )
         .check(z.maxLength(50)),
       scope: rare(z.optional(scope)),
+      taught: rare(z.optional(listShapeSchema)),
     }),
     core: true,
   },

@@ -3,8 +3,10 @@ import { jsonBytes } from '../../../common/json.ts';
 import { enterFrames } from '../../locate/frames.ts';
 import { boxOf, isRendered, isVisible } from '../../locate/geometry.ts';
 import { DEFAULT_SELECTOR, locateScope, notFound, passesFilter } from '../../locate/locate.ts';
+import { refOf } from '../../locate/refs.ts';
 import { selectAll, selectPreferred, splitSelector } from '../../locate/selectors.ts';
 import { attributeOf, clip, shownText, textOf } from '../../locate/text.ts';
+import { findList } from '../../record/find-list.ts';
 import type { Args } from '../catalog.ts';
 import type { Value } from '../protocol.ts';
 import { identify, measure } from './facts.ts';
@@ -105,12 +107,23 @@ function extractField(item: Element, field: Args<'browser.extract_elements'>['fi
   return '';
 }
 
-export function extractElements({ item_selector, fields, scope }: Args<'browser.extract_elements'>): Value {
+export function extractElements({
+  item_selector,
+  fields,
+  scope,
+  taught,
+}: Args<'browser.extract_elements'>): Value {
   const { match, root } = scope ? locateScope(scope, item_selector) : { match: undefined, root: document };
-  const visible = selectAll(root, item_selector).filter(isVisible);
+  const list = taught && findList(item_selector, fields, taught);
+  const valueIn = (item: Element, field: (typeof fields)[number]): string => {
+    if (!list) return extractField(item, field);
+    const part = list.partOf(item, field);
+    return part ? extractField(part, { ...field, selector: ':scope' }) : '';
+  };
+  const visible = (list?.items ?? selectAll(root, item_selector)).filter(isVisible);
   const rows = visible
     .slice(0, MAX_ITEMS)
-    .map((item) => Object.fromEntries(fields.map((field) => [field.name, extractField(item, field)])))
+    .map((item) => Object.fromEntries(fields.map((field) => [field.name, valueIn(item, field)])))
     .filter((row) => Object.values(row).some(Boolean));
   const items = [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
   const result = {
@@ -118,6 +131,7 @@ export function extractElements({ item_selector, fields, scope }: Args<'browser.
     item_count: items.length,
     truncated: visible.length > MAX_ITEMS,
     scope: match ? identify(match) : null,
+    ...(list?.scroller && { scroller: refOf(list.scroller) }),
     url: location.href,
   };
   return withinBytes(MAX_EXTRACT_BYTES, result);

@@ -1,6 +1,6 @@
 import { sleep } from '../../../common/async.ts';
 import { SidelongError } from '../../../common/failure.ts';
-import { shownValue, statesOf } from '../../locate/accessibility.ts';
+import { checkedState, shownValue, statesOf } from '../../locate/accessibility.ts';
 import {
   centerOf,
   clickablePoint,
@@ -41,7 +41,14 @@ export function elementInfo({ locator, auto_scroll }: Args<'locator.element_info
   const visible = all.filter(isVisible);
   // The chosen element is measured last, so that it owns a centre that it shares with another.
   const candidates = visible.slice(0, MAX_CANDIDATES).map(info);
-  return { ...info(element), ambiguous: visible.length > 1, candidate_count: visible.length, candidates };
+  const checked = checkedState(element);
+  return {
+    ...info(element),
+    ...(checked !== undefined && { checked }),
+    ambiguous: visible.length > 1,
+    candidate_count: visible.length,
+    candidates,
+  };
 }
 
 function holds({ locator, state }: Args<'locator.wait_for'>): boolean {
