@@ -242,6 +242,19 @@ test('the pointer and the sign show under a strict policy, then leave', async ({
   await expect.poll(look).toBeNull();
 });
 
+test('the sign goes above dialogs, unless that would cover the overlay', async ({ open, page }) => {
+  const { run } = await open('<p>Text</p>');
+  const isOnTop = () =>
+    page.locator('[data-sidelong=presence]').evaluate((sign) => sign.matches(':popover-open'));
+  // The sign stays until the clock moves.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await run('viewport.scroll');
+  expect(await isOnTop()).toBe(true);
+  await page.locator('p').evaluate((overlay) => overlay.setAttribute('data-sidelong', 'overlay'));
+  await run('viewport.scroll');
+  expect(await isOnTop()).toBe(false);
+});
+
 test('the pointer hovers and double-clicks', async ({ open, page }) => {
   const { run } = await open(`<button id="one">One</button><button id="two">Two</button><script>seen = [];
     for (const type of ['mouseenter', 'mouseleave', 'click', 'dblclick'])

@@ -59,7 +59,9 @@ test('tools are on offer up to 24,000 characters in all', async () => {
     const { host, openView } = await startHost({ findPublishers });
     await openView(tab);
     const thread = { state: { conversation: { messages: [] } } };
-    return [...(await listTools({ host, thread, tab, signal: new AbortController().signal })).values()].filter((tool) => tool.origin);
+    return [
+      ...(await listTools({ host, thread, tab, signal: new AbortController().signal })).values(),
+    ].filter((tool) => tool.origin);
   }
   const room = (await listed(0)).reduce((left, tool) => left - JSON.stringify(tool).length, 24_000);
   expect([await listed(room), await listed(room + 1)].map(({ length }) => length)).toEqual([2, 1]);

@@ -1,5 +1,6 @@
 import { sleep } from '../../../common/async.ts';
 import type { Point } from '../../locate/schema.ts';
+import { showOnTop } from '../../show-on-top.ts';
 import css from './presence.css?inline';
 
 const TRAVEL_MS = 180;
@@ -23,13 +24,10 @@ export class Presence {
     this.#pointer.hidden = true;
     this.#host.setAttribute('data-sidelong', 'presence');
     this.#host.ariaHidden = 'true';
-    this.#host.popover = 'manual';
   }
 
   show(): void {
-    // Entering the top layer afresh puts it above any dialog that has opened since.
-    document.documentElement.append(this.#host);
-    this.#host.showPopover();
+    showOnTop(this.#host);
     clearTimeout(this.#leaving);
     this.#leaving = setTimeout(() => this.hide(), LINGER_MS);
   }
