@@ -49,7 +49,7 @@ export function RecordingCard({
         start={Math.max(steps.length - SHOWN_STEPS, 0) + 1}
       >
         {steps.slice(-SHOWN_STEPS).map((step) => (
-          <li key={step.id}>{stepWords(step, strings)}</li>
+          <li key={step.id}>{stepWords(step, steps, strings)}</li>
         ))}
       </ol>
     </Card>

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { Target } from '../../lib/page/record/target.ts';
 import type { Repair } from '../../lib/site/teach/desk.ts';
 import { TEACH_TOPIC } from '../../lib/site/teach/topic.ts';
 import { useSession, useSessionState } from '../session-context.ts';
@@ -12,56 +11,73 @@ import { useHostQuery } from '../use-host-query.ts';
 import { Button, Card } from './Card.tsx';
 import { targetWords } from './words.ts';
 
-function Proposal({ found }: { found: Target }): ReactNode {
-  useStyles(diffCss);
-  const strings = useStrings(teachStrings);
-  const session = useSession();
-  const { data, error, isPlaceholderData } = useHostQuery(TEACH_TOPIC, 'teach.repairDiff');
-  if (error) return <p className="callout danger">{error.message}</p>;
-  return (
-    data && (
-      <>
-        <p>{fill(strings.teachRepairFound, { target: targetWords(found, strings) })}</p>
-        <p className="muted">{data.path}</p>
-        <Diff lines={data.lines} />
-        <div className="actions">
-          <Button primary disabled={isPlaceholderData} onClick={() => session.command('teach.acceptRepair')}>
-            {strings.teachRepairAccept}
-          </Button>
-        </div>
-      </>
-    )
-  );
+function summaryOf({ found, list }: Repair, strings: typeof teachStrings): string | undefined {
+  if (found) return fill(strings.teachRepairFound, { target: targetWords(found, strings) });
+  const sample = list?.fields.map((field) => field.sample).join(' · ') ?? '';
+  return list && fill(strings.teachRepairList, { count: list.count, sample });
 }
 
-export function RepairCard({ repair: { action, stepId, pointing, found } }: { repair: Repair }): ReactNode {
+function Sources({ repair: { action, stepId, ofList } }: { repair: Repair }): ReactNode {
   const strings = useStrings(teachStrings);
   const session = useSession();
   const hasModel = useSessionState(({ model }) => model !== null);
   const text = fill(strings.teachRepairMessage, { step: stepId, name: action });
-  const buttons = !pointing && (
+  const call = { name: 'teach.find_target', arguments: {} };
+  return (
     <>
       <Button onClick={() => session.command('teach.pointToRepair')}>{strings.teachRepairPoint}</Button>
-      {hasModel && (
-        <Button
-          onClick={() =>
-            session.command('chat.send', { text, call: { name: 'teach.find_target', arguments: {} } })
-          }
-        >
-          {strings.teachRepairAsk}
-        </Button>
+      {hasModel && !ofList && (
+        <Button onClick={() => session.command('chat.send', { text, call })}>{strings.teachRepairAsk}</Button>
       )}
     </>
   );
+}
+
+function Proposal({ repair, title, summary }: { repair: Repair; title: string; summary: string }): ReactNode {
+  useStyles(diffCss);
+  const strings = useStrings(teachStrings);
+  const session = useSession();
+  const { data, error, isPlaceholderData } = useHostQuery(TEACH_TOPIC, 'teach.repairDiff');
+  const fix = error ? undefined : data;
+  const buttons = (
+    <>
+      <Button
+        primary
+        disabled={!fix || isPlaceholderData}
+        onClick={() => session.command('teach.acceptRepair')}
+      >
+        {strings.teachRepairAccept}
+      </Button>
+      <Sources repair={repair} />
+    </>
+  );
   return (
-    <Card part="repair" title={fill(strings.teachRepairOf, { name: action })} buttons={buttons}>
-      {found ? (
-        <Proposal found={found} />
-      ) : (
-        <p role="status">
-          {pointing ? strings.teachRepairPointing : fill(strings.teachRepairHint, { step: stepId })}
-        </p>
+    <Card part="repair" title={title} buttons={buttons}>
+      {error && <p className="callout danger">{error.message}</p>}
+      {fix && (
+        <>
+          <p>{summary}</p>
+          <p className="muted">{fix.path}</p>
+          {/* The changed lines lie deep in the map, and their indentation alone would fill the panel. */}
+          <Diff lines={fix.lines?.map((line) => line.replace(/^(.)\s+/, '$1 '))} />
+        </>
       )}
+    </Card>
+  );
+}
+
+export function RepairCard({ repair }: { repair: Repair }): ReactNode {
+  const strings = useStrings(teachStrings);
+  const { action, cause, pointing, ofList } = repair;
+  const title = fill(strings.teachRepairOf, { name: action });
+  const summary = summaryOf(repair, strings);
+  if (summary) return <Proposal repair={repair} title={title} summary={summary} />;
+  const [asking, picking] = ofList
+    ? [strings.teachRepairListHint, strings.teachPointList]
+    : [strings.teachRepairHint, strings.teachRepairPointing];
+  return (
+    <Card part="repair" title={title} buttons={!pointing && <Sources repair={repair} />}>
+      <p role="status">{pointing ? picking : fill(asking, { cause })}</p>
     </Card>
   );
 }

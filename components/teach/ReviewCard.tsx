@@ -1,5 +1,6 @@
 import { Pencil, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { provesNothing } from '../../lib/site/teach/check.ts';
 import { withStep } from '../../lib/site/teach/edit.ts';
 import { type Check, type Lesson, parametersOf, targetIn } from '../../lib/site/teach/lesson.ts';
 import { useSession } from '../session-context.ts';
@@ -29,7 +30,7 @@ function Steps({ lesson, onChange }: LessonProps): ReactNode {
       {lesson.steps.map((step, at) => (
         <li key={step.id}>
           <div className="teach-line">
-            <span>{stepWords(step, strings)}</span>
+            <span>{stepWords(step, lesson.steps, strings)}</span>
             {isEditable(step) && (
               <IconButton
                 icon={Pencil}
@@ -86,6 +87,7 @@ function CheckFields({ lesson, onChange }: LessonProps): ReactNode {
         value={check.text}
         onChange={({ target }) => onChange({ ...lesson, check: { ...check, text: target.value } })}
       />
+      {provesNothing(lesson) && <p className="callout warning">{strings.teachWeakCheck}</p>}
     </div>
   );
 }

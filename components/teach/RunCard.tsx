@@ -12,6 +12,7 @@ import { teachStrings } from '../strings/teach.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { download } from '../ui/download.ts';
 import { Button, Card } from './Card.tsx';
+import { runRows } from './run-rows.ts';
 
 /** A cell is what a person wrote, where a form's choice is JSON. One that fits no choice is left for the host to refuse. */
 function cellValue(field: FormField, cell = ''): unknown {
@@ -37,9 +38,9 @@ function TableForm({ action, onSent }: { action: ListedAction; onSent(): void })
           .filter(([, value]) => value !== undefined),
       ),
     );
-    const label = fill(strings.teachRowsMessage, { name: action.name, count: rows.length });
-    const call = { name: 'teach.rows', arguments: { action: action.name, rows } };
-    if (await session.command('chat.send', { text: label, call })) onSent();
+    const id = await attempt(() => session.request('teach.setTable', { action: action.name, rows }));
+    if (!id.ok) return setFault(id.failure.message);
+    if (await runRows(session, { id: id.value, action: action.name, count: rows.length }, strings)) onSent();
   }
 
   return (
@@ -64,7 +65,7 @@ function TableForm({ action, onSent }: { action: ListedAction; onSent(): void })
 }
 
 /** One action, to run once or for each row of a table. */
-export function RunCard({ name }: { name: string }): ReactNode {
+export function RunCard({ name, saved }: { name: string; saved?: boolean }): ReactNode {
   const strings = useStrings(teachStrings);
   const site = useStrings(siteStrings);
   const session = useSession();
@@ -91,6 +92,11 @@ export function RunCard({ name }: { name: string }): ReactNode {
   );
   return (
     <Card part="chosen" title={name} buttons={buttons}>
+      {saved && !table && (
+        <p className="muted" role="status">
+          {strings.teachSaved}
+        </p>
+      )}
       {table ? (
         <TableForm action={action} onSent={close} />
       ) : (

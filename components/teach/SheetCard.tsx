@@ -1,16 +1,24 @@
 import type { ReactNode } from 'react';
 import type { Sheet } from '../../lib/site/teach/desk.ts';
 import { toCsv } from '../../lib/site/teach/table.ts';
-import { useSessionState } from '../session-context.ts';
+import { useSession, useSessionState } from '../session-context.ts';
 import { teachStrings } from '../strings/teach.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { download } from '../ui/download.ts';
 import { Button, Card } from './Card.tsx';
+import { runRows } from './run-rows.ts';
 
 const SHOWN_ROWS = 500;
 
 /** Collected items, or the rows of a table with how each has gone. */
-export function SheetCard({ sheet: { action, columns, rows, results } }: { sheet: Sheet }): ReactNode {
+export function SheetCard({
+  sheet: { action, columns, rows, incomplete, run: table },
+}: {
+  sheet: Sheet;
+}): ReactNode {
+  const session = useSession();
+  const results = table?.results;
+  const busy = useSessionState(({ run }) => run !== null);
   const strings = useStrings(teachStrings);
   const running = useSessionState(({ run, conversation: { messages } }) => {
     const prompt = messages.at(-2);
@@ -28,6 +36,7 @@ export function SheetCard({ sheet: { action, columns, rows, results } }: { sheet
   const body = results ? rows.map((row, at) => [...row, resultOf(at)]) : rows;
   const count = rows.length;
   const done = results?.filter(({ status }) => status === 'done').length ?? 0;
+  const left = count - (results?.length ?? count);
   const summary = fill(results ? strings.teachProgress : strings.teachItemCount, { done, count });
   const exportCsv = (): void =>
     download(new Blob([toCsv([header, ...body])], { type: 'text/csv' }), `${action}.csv`);
@@ -35,11 +44,21 @@ export function SheetCard({ sheet: { action, columns, rows, results } }: { sheet
     <Card
       part="sheet"
       title={fill(strings.teachResults, { name: action })}
-      buttons={<Button onClick={exportCsv}>{strings.teachExportCsv}</Button>}
+      buttons={
+        <>
+          {table && left > 0 && !busy && (
+            <Button primary onClick={() => runRows(session, { id: table.id, action, count: left }, strings)}>
+              {strings.teachRunRest}
+            </Button>
+          )}
+          <Button onClick={exportCsv}>{strings.teachExportCsv}</Button>
+        </>
+      }
     >
       <p className="muted" role="status">
         {summary} {count > SHOWN_ROWS && fill(strings.teachMoreRows, { count })}
       </p>
+      {incomplete && <p className="callout warning">{incomplete}</p>}
       {results && running && <progress aria-label={summary} value={results.length - 1} max={count} />}
       <table className="teach-table">
         <thead>

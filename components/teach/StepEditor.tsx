@@ -15,18 +15,32 @@ interface AskedProps {
   onChange(name: string | undefined): void;
 }
 
+function Switch({
+  label,
+  on,
+  onChange,
+}: {
+  label: string;
+  on: boolean;
+  onChange(on: boolean): void;
+}): ReactNode {
+  return (
+    <label className="teach-switch">
+      <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} />
+      {label}
+    </label>
+  );
+}
+
 /** Whether something is a parameter, and under which name. */
 function Asked({ question, label, name, suggested, onChange }: AskedProps): ReactNode {
   return (
     <>
-      <label className="teach-switch">
-        <input
-          type="checkbox"
-          checked={name !== undefined}
-          onChange={({ target }) => onChange(target.checked ? suggested : undefined)}
-        />
-        {question}
-      </label>
+      <Switch
+        label={question}
+        on={name !== undefined}
+        onChange={(on) => onChange(on ? suggested : undefined)}
+      />
       {name !== undefined && <TextField label={label} value={name} onChange={onChange} />}
     </>
   );
@@ -52,7 +66,12 @@ function Columns({ list, onChange }: { list: List; onChange(list: List): void })
 }
 
 export function isEditable({ gesture }: LessonStep): boolean {
-  return gesture.kind === 'collect' || valueIn(gesture) !== undefined || Boolean(targetIn(gesture)?.row);
+  const { row, beside } = targetIn(gesture) ?? {};
+  return (
+    gesture.kind === 'collect' ||
+    valueIn(gesture) !== undefined ||
+    (gesture.kind !== 'pause' && Boolean(row ?? beside))
+  );
 }
 
 /** `taken` are the names of the lesson's parameters. */
@@ -89,6 +108,13 @@ export function StepEditor({
           label={strings.teachValue}
           value={gesture.value}
           onChange={(value) => onChange({ ...step, gesture: { ...gesture, value } })}
+        />
+      )}
+      {targetIn(gesture)?.beside && (
+        <Switch
+          label={strings.teachOnlyBeside}
+          on={!step.anywhere}
+          onChange={(on) => onChange({ ...step, anywhere: !on })}
         />
       )}
       {targetIn(gesture)?.row && (

@@ -7,14 +7,14 @@ import { SheetCard } from './SheetCard.tsx';
 import { useDesk } from './use-desk.ts';
 
 export function TeachCards(): ReactNode {
-  const { recording, review, repair, chosen, sheet } = useDesk();
+  const { recording, review, repair, chosen, saved, sheet } = useDesk();
   return (
     <>
       {sheet && !recording && <SheetCard sheet={sheet} />}
       {recording && <RecordingCard recording={recording} />}
       {review && <ReviewCard key={review.id} initial={review.lesson} />}
       {repair && <RepairCard repair={repair} />}
-      {chosen && <RunCard key={chosen} name={chosen} />}
+      {chosen && <RunCard key={chosen} name={chosen} saved={saved} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
+import type { Gesture } from '../../lib/page/record/protocol.ts';
 import { ROW_SLOT, type Target } from '../../lib/page/record/target.ts';
-import type { LessonStep } from '../../lib/site/teach/lesson.ts';
+import { type LessonStep, neighboursOf } from '../../lib/site/teach/lesson.ts';
 import type { teachStrings } from '../strings/teach.ts';
 import { fill } from '../strings/use-strings.ts';
 
@@ -24,7 +25,10 @@ export function targetWords(
   const what = label
     ? fill(strings.teachNamed, { role, name: quoted(label, given.name) })
     : fill(strings.teachUnnamed, { role });
-  if (!row) return !label && near ? fill(strings.teachNear, { target: what, text: quoted(near) }) : what;
+  if (!row)
+    return !label && near && !target.beside
+      ? fill(strings.teachNear, { target: what, text: quoted(near) })
+      : what;
   const text = quoted(row.text, given.row);
   if (!row.inside) return fill(strings.teachInRow, { target: what, text });
   return target.role === 'generic'
@@ -33,8 +37,21 @@ export function targetWords(
 }
 
 /** A step in plain words, with each parameter as `{name}`. */
-export function stepWords({ gesture, parameter, rowParameter }: LessonStep, strings: Strings): string {
-  const template = strings[`teachStep_${gesture.kind}`];
+export function stepWords(step: LessonStep, steps: LessonStep[], strings: Strings): string {
+  const words = gestureWords(step, strings);
+  const texts = neighboursOf(step, steps)
+    .map(({ text, parameter }) => quoted(text, parameter))
+    .join(', ');
+  return texts && step.gesture.kind !== 'pause' ? fill(strings.teachBeside, { step: words, texts }) : words;
+}
+
+function templateOf(gesture: Gesture, strings: Strings): string {
+  if (gesture.kind !== 'click' || gesture.checked === undefined) return strings[`teachStep_${gesture.kind}`];
+  return gesture.checked ? strings.teachStepTick : strings.teachStepUntick;
+}
+
+function gestureWords({ gesture, parameter, rowParameter }: LessonStep, strings: Strings): string {
+  const template = templateOf(gesture, strings);
   switch (gesture.kind) {
     case 'open':
       return fill(template, { value: gesture.url.replace(/^https?:\/\//, '') });

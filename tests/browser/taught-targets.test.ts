@@ -12,6 +12,7 @@ beforeAll(async () => {
       from('describe.ts', 'describing'),
       from('find.ts', 'finding'),
       from('list.ts', 'lists'),
+      from('find-list.ts', 'reading'),
     ])
   ).join('');
 });
@@ -23,7 +24,37 @@ const section = (name: string, rest: string) => `<section><h2>${name}</h2>${rest
 const table = (...rows: string[][]) =>
   `<table><thead><tr><th>Name<th>Boss<th></thead>${rows.map((cells) => `<tr><td>${cells.join('<td>')}`).join('')}</table>`;
 
+const box = (inside: string) => `<div>${inside}</div>`;
+const trip = (parts: string, it = 'it') => `<button ${it}>${parts}</button>`;
+const [FROM, TO] = ['<b class="from">Oban</b> ', '<b class="to">Mull</b> '];
+
+const BUY = '<button>Buy</button>';
+/** An item with no class, whose two texts look alike. */
+const plain = (name: string, boss: string, button = BUY) => box(`<p>${name}</p><p>${boss}</p>${button}`);
+const PLAIN = box(plain('Ada', 'Cy', IT) + plain('Bea', 'Dot'));
+
 const FOUND = {
+  'a plain item changes in all but its name': [PLAIN, box(plain('Bea', 'Ada') + plain('Ada', 'Eli', IT))],
+  'the parts of its name change places': [trip(FROM + TO), trip(TO + FROM)],
+  'it has no box of its own': [IT, '<button it style="all: unset; display: contents"><b>Buy</b></button>'],
+  'a nameless field has only the cursor left': [
+    '<h2>Jobs</h2><input aria-label="New"><input it autofocus class="edit">',
+    '<h2>Jobs</h2><input aria-label="New"><input it autofocus class="x1">',
+  ],
+  'a list of one has grown': [box(card('Oar', IT)), box(card('Net') + card('Oar', IT) + card('Rope'))],
+  'a list of one is wrapped and turned round': [
+    card('Oar', IT),
+    box(`<span>${IT}</span>${box('<p>Oar</p>')}`),
+  ],
+  'a price beside it changes': [card('Oar', `<i>£5</i>${IT}`), card('Oar', `<i>£6</i>${IT}`)],
+  'its id holds, whatever is beside it': [
+    box('<p>Two left</p><button it id="clear">Clear</button>'),
+    box('<p>One left</p><button it id="clear">Clear</button>'),
+  ],
+  'the hint after a field changes': [
+    box('<label>Town <input it></label><small>Required</small>'),
+    box('<label>Town <input it></label><small>Too short</small>'),
+  ],
   'a field has a new label': [
     '<label>Town <input it name="town"></label>',
     '<label>City <input it name="town"></label>',
@@ -50,7 +81,46 @@ const FOUND = {
   ],
 };
 
+/** A list of one, first with the item that was taught and then with another. */
+const replaced = (item: (name: string, button: string) => string) => [item('Oar', IT), item('Net', BUY)];
+
 const REFUSED = {
+  'a plain item is gone and another mentions it': [PLAIN, box(plain('Bea', 'Ada') + plain('Eli', 'Dot'))],
+  'two short items look like one plain item': [PLAIN, box(box('<p>Ada</p>') + box(`<p>Bea</p>${BUY}`))],
+  'the only card is another': replaced(card),
+  'the only item has no class': replaced((name, button) => box(box(name) + box(`In stock ${button}`))),
+  'the only item has a badge': replaced((name, button) => box(`<i>New</i><span>${name}</span>${button}`)),
+  'the only item is under a heading': replaced((name, button) => section('Found', card(name, button))),
+  'the only item is named last': replaced((name, button) =>
+    box(`<form>${button}</form><a href="#">${name}</a>`),
+  ),
+  'the only item is known by a number': [card('1042', IT), card('1043')],
+  'the only item has another id': [
+    card('Oar', '<button it id="buy-oar">Buy</button>'),
+    card('Net', '<button id="buy-net">Buy</button>'),
+  ],
+  "the only item's field is another's": [
+    card('Oar', '<label>Amount <input it></label>'),
+    card('Net', '<label>Amount <input></label>'),
+  ],
+  'the only item is another, and the page mentions it': [card('Oar', IT), box(`<b>Oar</b>${card('Net')}`)],
+  'a list of one has grown, and it has lost its button': [
+    box(card('Oar', IT)),
+    box(card('Oar', '') + card('Net')),
+  ],
+  'the parts of its name trade texts': [
+    trip(FROM + TO),
+    trip('<b class="from">Mull</b> <b class="to">Oban</b>', ''),
+  ],
+  'the words of its name change places': [
+    trip('<b>Oban</b> to <b>Mull</b>'),
+    trip('<b>Mull</b> to <b>Oban</b>', ''),
+  ],
+  'the cursor is in one of two nameless fields': [
+    '<input it autofocus class="edit">',
+    '<input class="x1"><input autofocus class="x2">',
+  ],
+  'the only nameless field lacks the cursor': ['<input it autofocus class="edit">', '<input class="x1">'],
   'it means the opposite': ['<button it id="f">Follow</button>', '<button id="f">Unfollow</button>'],
   'only its lookalike is left': [
     section('A', IT) + section('B', '<button>Buy</button>'),
@@ -79,10 +149,14 @@ const REFUSED = {
 async function outcomes(page, cases: Record<string, string[]>) {
   await page.evaluate(script);
   return page.evaluate((all) => {
+    const show = (html) => {
+      document.body.setHTMLUnsafe(html);
+      document.querySelector('[autofocus]')?.focus();
+    };
     const results = Object.entries(all).map(([name, [before, after]]) => {
-      document.body.setHTMLUnsafe(before);
+      show(before);
       const target = JSON.parse(JSON.stringify(describing.describeTarget(document.querySelector('[it]'))));
-      document.body.setHTMLUnsafe(after);
+      show(after);
       try {
         return [name, finding.findTaught(target).hasAttribute('it') ? 'found' : 'wrong'];
       } catch (error) {
@@ -104,22 +178,49 @@ test('a target is refused where taking one would be a guess', async ({ page }) =
   expect(await outcomes(page, REFUSED)).toEqual(all(REFUSED, 'refused'));
 });
 
-test("a table's cell teaches its rows and columns, and not another table's", async ({ page }) => {
-  await page.setContent(
-    `<div id="crew">${table(['Ada', '<b it>Cy</b>', ''], ['Bea', 'Dot', ''])}</div><div>${table(['X', 'Y', ''])}</div>`,
-  );
+const book = (title: string, price: string, [item, name, cost] = ['book', 'name', 'price']) =>
+  `<div class="${item}"><span class="${name}">${title}</span>${price && `<span class="${cost}">${price}</span>`}</div>`;
+const shelf = (...books: string[]) => `<div class="shelf">${books.join('')}</div>`;
+const RENAMED = ['x1', 'x2', 'x3'];
+const BOOKS = shelf(book('<b it></b>Emma', '5'), book('Kim', '7'));
+const RENAMED_BOOKS = box(book('Emma', '5', RENAMED) + book('Kim', '7', RENAMED));
+const READ = 'Emma 5, Kim 7';
+const CREW = `<div id="crew">${table(['Ada', '<b it>Cy</b>', ''], ['Bea', 'Dot', ''])}</div>`;
+
+const LISTS = {
+  'a table beside another': [CREW, CREW + box(table(['X', 'Y', ''], ['Z', 'W', ''])), 'Ada Cy, Bea Dot'],
+  'columns change places': [
+    CREW,
+    '<table><thead><tr><th>Boss<th>Name</thead><tr><td>Cy<td>Ada<tr><td>Dot<td>Bea</table>',
+    'Ada Cy, Bea Dot',
+  ],
+  'a column is gone': [CREW, CREW.replace('Boss', 'Port'), 'target_not_found'],
+  'new class names': [BOOKS, RENAMED_BOOKS, READ],
+  'an item gains a wrapper': [BOOKS, shelf(box(book('Emma', '5')), book('Kim', '7')), READ],
+  'an item lacks a field': [BOOKS, shelf(book('Emma', '5'), book('Kim', '')), 'Emma 5, Kim '],
+  'new class names, and two such lists': [BOOKS, RENAMED_BOOKS + RENAMED_BOOKS, 'target_ambiguous'],
+  'new class names, and only its lookalike is left': [BOOKS + RENAMED_BOOKS, RENAMED_BOOKS, ''],
+  'new class names, under another heading': [section('Ours', BOOKS), section('Theirs', RENAMED_BOOKS), ''],
+};
+
+test('a list is read after harmless changes, and no other in its place', async ({ page }) => {
   await page.evaluate(script);
-  const { names, matches } = await page.evaluate(() => {
-    const { item, fields } = lists.listAround(document.querySelector('[it]'));
-    const cells = (row) => fields.map(({ selector }) => row.querySelector(selector).textContent);
-    return {
-      names: fields.map(({ name }) => name),
-      matches: [...document.querySelectorAll(item)].map(cells),
-    };
-  });
-  expect(names).toEqual(['name', 'boss']);
-  expect(matches).toEqual([
-    ['Ada', 'Cy'],
-    ['Bea', 'Dot'],
-  ]);
+  const read = await page.evaluate((cases) => {
+    return cases.map(([before, after]) => {
+      document.body.setHTMLUnsafe(before);
+      const { item, fields, shape } = lists.listAround(document.querySelector('[it]'));
+      const places = Object.fromEntries(fields.map(({ name, place }) => [name, place]));
+      document.body.setHTMLUnsafe(after);
+      try {
+        const { items, partOf } = reading.findList(item, fields, { ...shape, fields: places });
+        return items
+          .map((each) => fields.map((field) => partOf(each, field)?.textContent).join(' '))
+          .join(', ');
+      } catch (error) {
+        return error.code ?? String(error);
+      }
+    });
+  }, Object.values(LISTS));
+  const named = (values) => Object.fromEntries(Object.keys(LISTS).map((name, at) => [name, values[at]]));
+  expect(named(read)).toEqual(named(Object.values(LISTS).map(([, , expected]) => expected)));
 });

@@ -1,77 +1,12 @@
-import { readFile } from 'node:fs/promises';
 import { expect } from 'vitest';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
+import { CONFIRMED, exported, html, open, WALKS } from '../support/teaching.ts';
 
-const html = (body: string) => `<!doctype html><meta charset="utf-8"><title>Walks</title>${body}`;
-
-const WALKS = html(`<style>li button{display:none} li:hover button{display:inline}</style><h1>Walks</h1>
-<form><label>Place <input name="place"></label><label>Pace <select><option>Easy<option>Brisk</select></label>
-<button id="add">Add</button></form><ul></ul>
-<script>
-  const form = document.forms[0];
-  const add = (place, pace) => {
-    const row = document.querySelector('ul').appendChild(document.createElement('li'));
-    row.innerHTML = '<b></b> <i></i> <button>Drop</button>';
-    row.children[0].textContent = place;
-    row.children[1].textContent = pace;
-    row.children[2].onclick = () => row.remove();
-  };
-  for (const place of ['Iona', 'Skye', 'Skye north']) add(place, 'Easy');
-  form.onsubmit = (event) => { event.preventDefault(); add(form[0].value, form[1].value); form.reset(); };
-</script>`);
-
-/** What an action gives once its postcondition holds. */
-const CONFIRMED = /"done": true/;
 const REPORT = { kind: 'generic', intended_tool: 'x', actions_json_path: 'none', reason: 'Add a walk' };
 const call = (name: string, args: object) => ({
   toolCalls: [{ name, arguments: { ...args, policy_exception_report: REPORT } }],
 });
-
-async function open(extension, site, home: string) {
-  site.pages['/'] = home;
-  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 0 }));
-  const page = await extension.openTab(site.url());
-  const panel = await extension.openPanel(page);
-  const chat = chatIn(panel);
-  const recording = () => page.locator('[data-sidelong=recording]').waitFor();
-  const steps = () => panel.getByRole('list', { name: 'Steps' }).getByRole('listitem').allInnerTexts();
-  return {
-    page,
-    panel,
-    chat,
-    steps,
-    recording,
-    walks: () => page.locator('li b').allInnerTexts(),
-    async teach() {
-      await chat.button('Teach an action').click();
-      await recording();
-    },
-    async finish(count: number) {
-      await expect.poll(steps).toHaveLength(count);
-      await chat.button('Finish').click();
-      await chat.button('Try it').waitFor();
-    },
-    async save(name: string) {
-      await panel.getByLabel('Name', { exact: true }).fill(name);
-      await chat.button('Save').click();
-      await panel.getByRole('form', { name }).waitFor();
-    },
-    async run(values: Record<string, string> = {}) {
-      for (const [label, value] of Object.entries(values))
-        await panel.getByLabel(label, { exact: true }).fill(value);
-      await chat.button('Run').click();
-      await chat.button('Allow once').click();
-    },
-    stored: async () => JSON.stringify(await extension.stored()),
-  };
-}
-
-async function exported(panel, name: string) {
-  const download = panel.waitForEvent('download');
-  await panel.getByRole('button', { name }).click();
-  return readFile(await (await download).path(), 'utf8');
-}
 
 test('a demonstration is reviewed, tried, saved, run over a table and given to a widget', async ({
   extension,
@@ -131,6 +66,12 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await chat.button('Stop').click();
   await panel.getByRole('row', { name: /Gigha Stopped/ }).waitFor();
   await panel.getByRole('row', { name: /Muck Not run/ }).waitFor();
+  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 0 }));
+  await chat.button('Retry').click();
+  await chat.button('Allow once').click();
+  await panel.getByRole('row', { name: /Muck Done/ }).waitFor();
+  await panel.getByRole('row', { name: /Gigha Stopped/ }).waitFor();
+  expect((await walks()).slice(-2)).toEqual(['Coll', 'Muck']);
   expect(model.requests).toEqual([]);
 
   site.pages['/actions.json'] = map;
@@ -200,7 +141,10 @@ test('a row becomes a parameter, and a renamed target stops the action until it 
   expect(await user.stored()).toMatch(/runs\/.*is now the button/);
 });
 
-test('pointing at one item teaches a list, across scrolling and pages', async ({ extension, site }) => {
+test('pointing at one item teaches a list, across scrolling, pages and new classes, and repairs it', async ({
+  extension,
+  site,
+}) => {
   const shelf = (from: number, next: string) =>
     html(
       `<div class="shelf">${Array.from({ length: 12 }, (_, i) => `<div class="book" style="height:120px"><h3><a href="/b/${from + i}">Book ${from + i}</a></h3><span class="price">=${from + i}</span></div>`).join('')}</div>${next}`,
@@ -208,20 +152,11 @@ test('pointing at one item teaches a list, across scrolling and pages', async ({
   site.pages['/two'] = shelf(12, '');
   const { page, panel, chat, ...user } = await open(extension, site, shelf(0, '<a href="/two">Next</a>'));
   await user.teach();
-  for (const [button, text] of [
-    ['Collect a list', 'Book 1'],
-    ['Add its next-page button', 'Next'],
-  ]) {
-    await chat.button(button).click();
-    await chat.button('Cancel').waitFor();
-    await expect
-      .poll(() => page.locator('[data-sidelong=recording]').getAttribute('data-mode'))
-      .toBe('point');
-    await page.getByText(text, { exact: true }).click();
-    await chat.button('Cancel').waitFor({ state: 'detached' });
-  }
+  await user.point('Collect a list', page.getByText('Book 1', { exact: true }));
+  await user.point('Add its next-page button', page.getByText('Next'));
   await user.finish(2);
   await user.save('books');
+  site.pages['/two'] = shelf(12, '').replace(/class="(\w)\w+/g, 'class="$1x1');
   await user.run();
   await panel.getByText('24 items').waitFor();
   await chat.idle();
@@ -229,6 +164,22 @@ test('pointing at one item teaches a list, across scrolling and pages', async ({
   expect([lines[0], lines[24]]).toEqual(['"title","price","url"', `"Book 23","'=23","${site.url('/b/23')}"`]);
   expect(await user.stored()).toMatch(/observations\/.*Book 23/);
   expect(await user.stored()).toContain('items/books.items.json');
+
+  site.pages['/'] = html('<ul><li><b>Emma</b> <i>5</i><li><b>Kim</b> <i>7</i></ul>');
+  await chat.button('Close').click();
+  await chat.button('New chat').click();
+  await chat.button('Books').click();
+  await user.run();
+  await chat.shows(/shows no items of this list/);
+  await chat.button('Repair').click();
+  await user.point('Point at it', page.getByText('Kim'));
+  await chat.button('Accept the fix').click();
+  await user.run();
+  await panel.getByRole('row', { name: 'Emma 5' }).waitFor();
+  await panel
+    .getByText(/next-page button is missing/)
+    .first()
+    .waitFor();
 });
 
 test("the agent's run is saved without its dead ends, and runs from a starter", async ({
@@ -288,7 +239,8 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
   extension,
   site,
 }) => {
-  site.pages['/join'] = html(`<form action="/done" method="post"><label>Word <input type="password"></label>
+  site.pages['/join'] =
+    html(`<form action="/done" method="post"><label>Password <input type="password"></label>
     <label>Number <input></label><button>Join</button></form>`);
   site.pages['/done'] = html('<p role="status">Welcome aboard</p>');
   const { page, panel, chat, steps, ...user } = await open(
@@ -301,27 +253,38 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
   await page.waitForURL('**/join');
   await user.recording();
   await extension.killWorker(page);
-  await page.getByLabel('Word').pressSequentially('hunter2');
+  await page.getByLabel('Password').pressSequentially('hunter2');
   await page.getByLabel('Number').pressSequentially('4242424242424242');
   await page.getByText('Join').click();
   await page.waitForURL('**/done');
   await user.finish(5);
   expect((await steps()).slice(2, 4)).toEqual([
-    'Wait while you fill in the field “Word”',
+    'Wait while you fill in the field “Password”',
     'Wait while you fill in the field “Number”',
   ]);
+  expect(await panel.getByLabel('Text to check').inputValue()).toBe('Welcome aboard');
   await user.save('join');
+  const map = await exported(panel, 'Export the map');
   const stored = await panel.evaluate(() =>
     Promise.all([chrome.storage.session.get(null), chrome.storage.local.get(null)]),
   );
   expect(JSON.stringify(stored)).not.toMatch(/hunter|424242/);
 
   await user.run();
-  await panel.getByText(/Fill in “Word”/).waitFor();
+  await panel.getByText(/Fill in “Password”/).waitFor();
   await chat.button('Continue').click();
   await panel.getByText(/Fill in “Number”/).waitFor();
   expect(page.url()).toBe(site.url('/join'));
   await chat.button('Continue').click();
   await chat.shows(CONFIRMED);
   expect(page.url()).toBe(site.url('/done'));
+
+  site.pages['/actions.json'] = map;
+  site.pages['/'] +=
+    `<script src="/widget/sidelong.js" data-open data-map="/actions.json" data-starters='[{"label":"Sign up","action":"join"}]'></script>`;
+  await page.goto(site.url());
+  const widget = chatIn(page);
+  for (const name of ['Sign up', 'Run', 'Allow once']) await widget.button(name).click();
+  await widget.shows(/goes on after a page load.*Nothing was done/);
+  expect(page.url()).toBe(site.url());
 });

@@ -1,19 +1,23 @@
 import { isControl, nameOf, roleOf, takesValue } from '../locate/accessibility.ts';
-import { lookalikesOf, sharedTraits } from './find.ts';
+import { isLoneFocusedField, lookalikesOf, sharedTraits } from './find.ts';
 import { rowAround, rowOf, twinsIn } from './rows.ts';
+import { besideOf } from './surroundings.ts';
 import { ROW_SLOT, type Target } from './target.ts';
-import { attributesOf, classesOf, fold, isInDialog, nearOf, sectionOf } from './traits.ts';
+import { attributesOf, classesOf, fold, isInDialog, nearOf, partsOf, sectionOf } from './traits.ts';
 
 function plainTarget(element: Element): Target {
   return {
     role: roleOf(element),
     tag: element.localName,
     name: nameOf(element) || undefined,
+    parts: takesValue(element) ? undefined : partsOf(element),
     attributes: attributesOf(element),
     classes: classesOf(element),
     section: sectionOf(element),
     near: nearOf(element),
     in_dialog: isInDialog(element) || undefined,
+    focused: isLoneFocusedField(element) || undefined,
+    beside: besideOf(element),
   };
 }
 
@@ -61,11 +65,12 @@ function setApart(element: Element, target: Target): Target {
 }
 
 function withoutEmpty(target: Target): Target {
-  const { attributes = {}, classes } = target;
+  const { attributes = {}, classes, beside } = target;
   return {
     ...target,
     attributes: Object.keys(attributes).length ? attributes : undefined,
     classes: classes?.length ? classes : undefined,
+    beside: beside?.length ? beside : undefined,
   };
 }
 

@@ -1,16 +1,25 @@
 import { SidelongError } from '../../common/failure.ts';
 import { nameOf, roleOf, takesValue } from '../locate/accessibility.ts';
 import { isRendered } from '../locate/geometry.ts';
-import { encloses, lineage } from '../locate/tree.ts';
+import { activeElement, encloses, lineage } from '../locate/tree.ts';
 import { keysOf, shareRow } from './rows.ts';
+import { standsBeside } from './surroundings.ts';
 import { nameTarget, ROW_SLOT, type Target } from './target.ts';
-import { attributesOf, fold, isInDialog, nearOf, sectionOf, selectEverywhere, TEST_IDS } from './traits.ts';
+import {
+  attributesOf,
+  isInDialog,
+  nearOf,
+  partsOf,
+  sectionOf,
+  selectEverywhere,
+  TEST_IDS,
+  withoutCount,
+} from './traits.ts';
 
 /** Another value in one of these means another control. Ids, titles and placeholders merely get rewritten. */
 const DEFINING = [...TEST_IDS, 'name', 'value'];
 const IDENTIFYING = [...TEST_IDS, 'id', 'name'];
 
-const withoutCount = (name: string): string => fold(name.replace(/\(\d+\)/g, ''));
 /** The spaces between the parts of a name come and go with its markup. */
 const withoutGaps = (name: string): string => name.replace(/(?<!\d) | (?!\d)/g, '');
 
@@ -31,6 +40,23 @@ function isReworded(now: string, before: string): boolean {
   return `${now} `.startsWith(`${before} `) || `${before} `.startsWith(`${now} `);
 }
 
+const squeezed = (text: string): string => withoutGaps(withoutCount(text));
+const lettersOf = (text: string): string => [...squeezed(text).replaceAll(' ', '')].sort().join('');
+
+/** The same name in another order. Each part must have kept its text, so "Oban to Mull" is not "Mull to Oban". */
+function isRearranged(element: Element, { name = '', parts }: Target): boolean {
+  if (!parts || lettersOf(nameOf(element)) !== lettersOf(name)) return false;
+  const own = new Map(Object.entries(partsOf(element) ?? {}));
+  return Object.entries(parts).every(([kind, text]) => squeezed(own.get(kind) ?? '') === squeezed(text));
+}
+
+/** A page that opens a field for editing puts the cursor there, which tells it apart if no other is nameless. */
+export function isLoneFocusedField(element: Element): boolean {
+  if (element !== activeElement() || !takesValue(element)) return false;
+  const nameless = ofKind({ role: roleOf(element), tag: element.localName }).filter((each) => !nameOf(each));
+  return nameless.length === 1 && nameless[0] === element;
+}
+
 function isSameControl(element: Element, target: Target): boolean {
   const { name = '', attributes = {}, row } = target;
   const own = attributesOf(element);
@@ -40,8 +66,10 @@ function isSameControl(element: Element, target: Target): boolean {
   const before = withoutCount(name.replaceAll(ROW_SLOT, () => row?.text ?? ''));
   const now = withoutCount(nameOf(element));
   if (withoutGaps(before) === withoutGaps(now)) {
-    return Boolean(before || row || sharedTraits(element, target).some((each) => each !== 'section'));
+    if (before || row || sharedTraits(element, target).some((each) => each !== 'section')) return true;
+    return Boolean(target.focused) && sectionOf(element) === target.section && isLoneFocusedField(element);
   }
+  if (isRearranged(element, target)) return true;
   const identified = IDENTIFYING.some((each) => attributes[each] && own[each] === attributes[each]);
   return identified && (takesValue(element) || isReworded(now, before));
 }
@@ -56,7 +84,7 @@ export function lookalikesOf(target: Target): Element[] {
   const { row, in_dialog = false } = target;
   const keys = row && keysOf(row);
   const belongs = (element: Element): boolean =>
-    !keys || keys.some((key) => (!row.inside || encloses(element, key)) && shareRow(key, element));
+    !keys || keys.some((key) => (!row.inside || encloses(element, key)) && shareRow(key, element, row.place));
   const found = ofKind(target).filter(
     (each) => belongs(each) && isSameControl(each, target) && isInDialog(each) === in_dialog,
   );
@@ -74,9 +102,14 @@ export function findTaught(target: Target): Element {
       `Nothing told the ${what} from others like it when it was taught.`,
     );
   }
-  const [element, ...others] = lookalikesOf(target).filter(
+  const alike = lookalikesOf(target).filter(
     (each) => !toldBy || sharedTraits(each, target).some((trait) => toldBy.includes(trait)),
   );
+  const [element, ...others] = alike.filter((each) => standsBeside(each, target));
+  if (!element && alike.length) {
+    const texts = [...(target.beside ?? []), ...(target.mentions ?? [])].map((text) => JSON.stringify(text));
+    throw new SidelongError('target_not_found', `The page shows no ${what} beside ${texts.join(' and ')}.`);
+  }
   if (!element) {
     const missing = row && !keysOf(row).length ? `row ${JSON.stringify(row.text)}` : what;
     throw new SidelongError('target_not_found', `The page shows no ${missing}.`);

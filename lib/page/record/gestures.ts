@@ -1,3 +1,4 @@
+import { checkedState } from '../locate/accessibility.ts';
 import { isSecretField } from '../locate/off-limits.ts';
 import { collapse, fieldValue } from '../locate/text.ts';
 import { isEditingHost, isTag, lineage } from '../locate/tree.ts';
@@ -112,7 +113,8 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
       pointerup: ({ clientX, clientY }) => {
         if (!press || Math.hypot(clientX - press.x, clientY - press.y) > CLICK_SLOP_PX) return;
         if (press.hover) emit(...press.hover);
-        emit({ kind: 'click', target: press.target }, press.element);
+        const was = checkedState(press.element);
+        emit({ kind: 'click', target: press.target, checked: was === undefined ? was : !was }, press.element);
         [lastClick, press] = [press, undefined];
       },
       dblclick: () =>
@@ -122,7 +124,10 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
         const byKey = on === touched || (on.matches('[type=radio]') && touched?.matches('[type=radio]'));
         if (detail || !byKey) return;
         touched = undefined;
-        emit({ kind: 'click', target: describeTarget(clickedBy(on)) }, on);
+        // While its click is under way, a real checkbox has changed already and a scripted one has not.
+        const state = checkedState(on);
+        const checked = state === undefined || isTag(on, 'input') ? state : !state;
+        emit({ kind: 'click', target: describeTarget(clickedBy(on)), checked }, on);
       },
       keydown: (event, on) => {
         touched = on.matches(PRESSED) ? on : undefined;

@@ -1,10 +1,18 @@
 import { isRendered } from '../locate/geometry.ts';
 import { selectAll } from '../locate/selectors.ts';
 import { isTag, lineage } from '../locate/tree.ts';
-import { canScroll } from '../primitives/dom/scroll.ts';
+import { LINK, listsShaped, partsTagged, scrollerAround, textPartsOf } from './find-list.ts';
 import type { List } from './protocol.ts';
 import { areTwins, columnOf } from './rows.ts';
-import { attributesOf, classesOf, HEADINGS, textElements, textIn } from './traits.ts';
+import {
+  attributesOf,
+  classesOf,
+  HEADINGS,
+  sectionOf,
+  selectEverywhere,
+  textElements,
+  textIn,
+} from './traits.ts';
 
 const MAX_FIELDS = 20;
 const SAMPLED_ITEMS = 5;
@@ -24,13 +32,14 @@ function landmarkOf(element: Element): string {
   return own.id ? `#${CSS.escape(own.id)}` : kindOf(element);
 }
 
-/** The shortest selector that takes in nothing outside `within`, by way of one of its ancestors if need be. */
+/** A selector that takes in nothing outside `within`, by way of one of its ancestors if it is only bare tags. */
 function narrowed(selector: string, within: Element): string | undefined {
-  const prefixes = ['', ...lineage(within).map((each) => `${landmarkOf(each)} `)];
+  const all = ['', ...lineage(within).map((each) => `${landmarkOf(each)} `)];
+  const prefixes = [...all.filter((prefix) => /[.#[]/.test(prefix + selector)), ...all];
   return prefixes
     .map((prefix) => prefix + selector)
     .find((each) => {
-      const matches = selectAll(document, each);
+      const matches = selectEverywhere(each);
       return matches.length > 0 && matches.every((match) => within.contains(match));
     });
 }
@@ -68,25 +77,53 @@ function fieldName(part: Element): string {
 }
 
 function fieldsOf(item: Element): Field[] {
-  const texts = isTag(item, 'tr') ? [...item.cells].filter(textIn) : textElements(item);
-  const parts = texts.filter(
-    (part) => !part.closest('button') && !texts.some((outer) => outer !== part && outer.contains(part)),
-  );
-  const fields: Field[] = parts.map((part) => ({
-    name: fieldName(part),
-    selector: pathTo(part, item),
-    sample: textIn(part),
-  }));
-  const link = item.matches('a[href]') ? item : selectAll(item, 'a[href]')[0];
-  if (link && isTag(link, 'a')) {
-    fields.push({
-      name: 'url',
-      selector: link === item ? ':scope' : 'a[href]',
-      attribute: 'href',
-      sample: link.href,
+  const fields = textPartsOf(item)
+    .filter(textIn)
+    .map((part): Field => {
+      const alike = partsTagged(item, part.localName);
+      const place = {
+        tag: part.localName,
+        column: columnOf(part),
+        at: alike.indexOf(part),
+        of: alike.length,
+      };
+      return { name: fieldName(part), selector: pathTo(part, item), sample: textIn(part), place };
     });
-  }
-  return fields;
+  const [link] = partsTagged(item, LINK);
+  if (!link || !isTag(link, 'a')) return fields;
+  const selector = link === item ? ':scope' : LINK;
+  const place = { tag: LINK, at: 0, of: 1 };
+  return [...fields, { name: 'url', selector, attribute: 'href', sample: link.href, place }];
+}
+
+/** A class names a field wherever it stands. Without one, its place does. */
+function isSameField(one: Field, other: Field): boolean {
+  if (one.selector.includes('.') || other.selector.includes('.')) return one.selector === other.selector;
+  return one.place.tag === other.place.tag && one.place.at === other.place.at;
+}
+
+/** The fields that some of the items have, each with a name of its own. */
+function fieldsIn(items: Element[]): Field[] {
+  const ofEach = items.map(fieldsOf);
+  const all = ofEach.flat();
+  const distinct = all.filter((field, at) => all.findIndex((one) => isSameField(one, field)) === at);
+  return distinct.slice(0, MAX_FIELDS).map((field, at) => {
+    const before = distinct.slice(0, at).filter(({ name }) => name === field.name).length;
+    const always = field.place.column || ofEach.every((own) => own.some((one) => isSameField(one, field)));
+    return {
+      ...field,
+      name: before ? `${field.name}_${before + 1}` : field.name,
+      place: { ...field.place, optional: always ? undefined : true },
+    };
+  });
+}
+
+/** A descendant outlives a new wrapper, so that is preferred where it takes in no more than the children. */
+function itemSelector(item: Element, parent: Element): string | undefined {
+  const kind = kindOf(item);
+  const nested = selectAll(parent, kind).some((each) => each.parentElement !== parent);
+  const plain = kind === 'div';
+  return narrowed(`${landmarkOf(parent)}${nested || plain ? ' > ' : ' '}${kind}`, parent);
 }
 
 /** The list that an element is an item of, or part of one, with the fields that its items have. */
@@ -95,23 +132,23 @@ export function listAround(element: Element): List | undefined {
   const parent = item?.parentElement;
   if (!item || !parent) return undefined;
   const items = siblingsLike(item);
-  const selector = narrowed(`${landmarkOf(parent)} > ${kindOf(item)}`, parent.parentElement ?? parent);
-  const all = [item, ...items.slice(0, SAMPLED_ITEMS)].flatMap(fieldsOf);
-  const distinct = all.filter(
-    (field, at) =>
-      all.findIndex((one) => one.selector === field.selector && one.attribute === field.attribute) === at,
-  );
-  const fields = distinct.slice(0, MAX_FIELDS).map((field, at) => {
-    const before = distinct.slice(0, at).filter(({ name }) => name === field.name).length;
-    return before ? { ...field, name: `${field.name}_${before + 1}` } : field;
-  });
+  const fields = fieldsIn([item, ...items.slice(0, SAMPLED_ITEMS)]);
+  const shape = { tag: item.localName, section: sectionOf(parent) };
+  const places = Object.fromEntries(fields.map(({ name, place }) => [name, place]));
+  const alone = listsShaped({ ...shape, fields: places }).every((list) => list.includes(item));
+  const selector =
+    itemSelector(item, parent) ??
+    narrowed(`${landmarkOf(parent)} > ${kindOf(item)}`, parent.parentElement ?? parent);
   if (!selector || !fields.length) return undefined;
-  const box = lineage(parent).find((each) => !isTag(each, 'body', 'html') && canScroll(each, 'y'));
+  const height = Math.min(
+    scrollerAround(item)?.clientHeight ?? innerHeight,
+    item.ownerDocument.defaultView?.innerHeight ?? innerHeight,
+  );
   return {
     item: selector,
+    shape: { ...shape, alone },
     fields,
     count: items.length,
-    scroller: box && narrowed(landmarkOf(box), box),
-    scroll_by: Math.max(Math.min(Math.round((box?.clientHeight ?? innerHeight) * 0.8), MAX_SCROLL_PX), 20),
+    scroll_by: Math.max(Math.min(Math.round(height * 0.8), MAX_SCROLL_PX), 20),
   };
 }

@@ -1,5 +1,5 @@
 import { controlAround } from '../locate/accessibility.ts';
-import { isRendered } from '../locate/geometry.ts';
+import { boxOf, isRendered } from '../locate/geometry.ts';
 import { isOwnInterface } from '../locate/off-limits.ts';
 import { isHtml, lineage } from '../locate/tree.ts';
 import { documents } from './traits.ts';
@@ -41,7 +41,7 @@ export function listen(listeners: Listeners, signal: AbortSignal): void {
 /** What the user would say they clicked. A styled checkbox hides the real one, and then it is the label. */
 export function clickedBy(hit: Element): Element {
   const control = controlAround(hit);
-  const { width = 0, height = 0 } = control?.getBoundingClientRect() ?? {};
+  const { width = 0, height = 0 } = control ? boxOf(control) : {};
   if (control && isRendered(control) && Math.min(width, height) >= 8) return control;
   return hit.closest('label, summary') ?? lineage(hit).find(isHtml) ?? hit;
 }

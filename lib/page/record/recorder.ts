@@ -4,6 +4,7 @@ import { watchGestures } from './gestures.ts';
 import { listAround } from './list.ts';
 import { clickedBy, listen } from './listen.ts';
 import type { RecorderMode, Report } from './protocol.ts';
+import { wholeText } from './sight.ts';
 import { type Sign, showSign } from './sign.ts';
 
 type Send = (report: Report) => void;
@@ -13,7 +14,8 @@ function record(send: Send, signal: AbortSignal): void {
   watchGestures((gesture, on) => {
     const element = ids.get(on) ?? newId();
     ids.set(on, element);
-    send({ type: 'gesture', gesture, element });
+    const presses = /^(?:click|double_click|key)$/.test(gesture.kind);
+    send({ type: 'gesture', gesture, element, shown: presses ? wholeText() : undefined });
   }, signal);
   // The browser's own address bar and Reload fire no such event.
   navigation.addEventListener(

@@ -2,7 +2,7 @@ import { isRendered } from '../locate/geometry.ts';
 import { selectAll } from '../locate/selectors.ts';
 import { encloses, isTag, lineage } from '../locate/tree.ts';
 import type { Row } from './target.ts';
-import { fold, HEADINGS, hasOwnText, selectEverywhere, textElements, textIn } from './traits.ts';
+import { fold, HEADINGS, hasOwnText, precedes, selectEverywhere, textElements, textIn } from './traits.ts';
 
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=option], [role=article], [role=treeitem]';
 const CARD_LEVELS = 7;
@@ -28,15 +28,33 @@ export function markedRow(element: Element): Element | undefined {
   return lineage(element).find((each) => each.matches(ROWS));
 }
 
-/** Whether a text and an element belong to one item. Where markup does not say, no part may repeat between them. */
-export function shareRow(key: Element, element: Element): boolean {
+/** The smallest box that holds both a text and an element. */
+function boxOfBoth(key: Element, element: Element): Element | undefined {
+  return lineage(element).find((each) => encloses(each, key));
+}
+
+/** Which of the texts like it in a box the key is, if there are others. */
+function placeIn(box: Element, key: Element): Row['place'] {
+  const twins = twinsIn(box, key);
+  const at = twins.filter((twin) => precedes(twin, key)).length;
+  return twins.length ? { at, of: twins.length + 1 } : undefined;
+}
+
+/**
+ * Whether a text and an element belong to one item. Where markup does not say, no part may repeat between them,
+ * except that the text may have the `place` among its like that it had when it was taught.
+ */
+export function shareRow(key: Element, element: Element, place?: Row['place']): boolean {
   const row = markedRow(key);
   if (row || markedRow(element)) return row === markedRow(element);
-  if (encloses(element, key) || encloses(key, element)) return !twinsIn(element, key).length;
-  const around = lineage(element).find((each) => encloses(each, key));
+  if (encloses(key, element)) return true;
+  const around = boxOfBoth(key, element);
   if (!around || isTag(around, 'body', 'html', 'main')) return false;
-  const lookalikes = twinsIn(around, element).filter((each) => textIn(each) === textIn(element));
-  return !twinsIn(around, key).length && !lookalikes.length;
+  const now = placeIn(around, key);
+  if (now?.at !== place?.at || now?.of !== place?.of) return false;
+  // A nearer text of that kind would be the element's own, and this one a neighbour's.
+  const nearest = lineage(element).find((box) => box === around || twinsIn(box, key).length > 0);
+  return nearest === around && !twinsIn(around, element).some((each) => textIn(each) === textIn(element));
 }
 
 /** The elements that show a row's text. */
@@ -55,12 +73,15 @@ export function keysOf({ text, tag, column }: Row): Element[] {
 
 /** The item that an element is part of: a marked row, or a box beside others that hold a lookalike. */
 export function rowAround(element: Element): Element | undefined {
+  const text = textIn(element);
+  // Any page has many boxes without a class, so those must also repeat the element's words.
+  const holdsLike = (other: Element, box: Element): boolean =>
+    box.classList.length
+      ? box === element || twinsIn(other, element).length > 0
+      : isTag(box, 'div') && text !== '' && twinsIn(other, element).some((each) => textIn(each) === text);
   const repeats = (box: Element): boolean =>
-    box.classList.length > 0 &&
-    [...(box.parentElement?.children ?? [])].some(
-      (other) => areTwins(other, box) && (box === element || twinsIn(other, element).length > 0),
-    );
-  const hasOtherText = (box: Element): boolean => box !== element && textIn(box) !== textIn(element);
+    [...(box.parentElement?.children ?? [])].some((other) => areTwins(other, box) && holdsLike(other, box));
+  const hasOtherText = (box: Element): boolean => box !== element && textIn(box) !== text;
   const boxes = lineage(element).slice(0, CARD_LEVELS).filter(repeats);
   return markedRow(element) ?? boxes.find(hasOtherText) ?? boxes[0];
 }
@@ -75,12 +96,14 @@ function rank(key: Element, element: Element): number {
 /** The text that tells the element's item from all others, if there is one. */
 export function rowOf(element: Element): { row: Row; key: Element } | undefined {
   const item = rowAround(element);
-  const keys = (item ? textElements(item).slice(0, MAX_KEYS) : []).filter((key) => shareRow(key, element));
-  const rows = keys
+  const rows = (item ? textElements(item).slice(0, MAX_KEYS) : [])
     .sort((a, b) => rank(a, element) - rank(b, element))
     .map((key) => {
       const inside = encloses(element, key) || undefined;
-      return { key, row: { text: textIn(key), tag: key.localName, column: columnOf(key), inside } };
-    });
+      const box = !markedRow(element) && !encloses(key, element) && boxOfBoth(key, element);
+      const place = box ? placeIn(box, key) : undefined;
+      return { key, row: { text: textIn(key), tag: key.localName, column: columnOf(key), inside, place } };
+    })
+    .filter(({ key, row }) => shareRow(key, element, row.place));
   return rows.find(({ row }) => keysOf(row).length === 1) ?? rows[0];
 }

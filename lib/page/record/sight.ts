@@ -1,29 +1,47 @@
-import { statesOf } from '../locate/accessibility.ts';
+import { checkedState, statesOf } from '../locate/accessibility.ts';
 import { selectAll } from '../locate/selectors.ts';
 import { fieldValue, shownText } from '../locate/text.ts';
 import { describeTarget } from './describe.ts';
+import { MAX_PAGE_CHARS } from './protocol.ts';
 import type { Target } from './target.ts';
-
-const MAX_CHARS = 200_000;
 
 /** An element that the agent is about to use, and the state of the page at that moment. */
 export interface Sighting {
   target?: Target;
   /** Equal for a page that looks the same and holds the same. */
   state: number;
+  /** Whether the element is a checkbox that is on. */
+  checked?: boolean;
+  /** Another for each page load. */
+  load: number;
+  shown?: string;
 }
 
-function pageState(): number {
+const pageText = (): string => shownText(document.body, MAX_PAGE_CHARS);
+
+/** The page's text, to tell later what a step added. Part of it would not do for that. */
+export function wholeText(text = pageText()): string | undefined {
+  return text.length < MAX_PAGE_CHARS ? text : undefined;
+}
+
+function pageState(text: string): number {
   const fields = selectAll(document, 'input, textarea, select').map((each) => [
     fieldValue(each),
     statesOf(each),
   ]);
-  const all = JSON.stringify([location.href, shownText(document.body, MAX_CHARS), fields]);
+  const all = JSON.stringify([location.href, text, fields]);
   let hash = 0;
   for (let at = 0; at < all.length; at++) hash = (Math.imul(hash, 31) + all.charCodeAt(at)) | 0;
   return hash;
 }
 
 export function sight(element: Element | undefined): Sighting {
-  return { target: element && describeTarget(element), state: pageState() };
+  const text = pageText();
+  return {
+    target: element && describeTarget(element),
+    state: pageState(text),
+    checked: element && checkedState(element),
+    load: performance.timeOrigin,
+    shown: wholeText(text),
+  };
 }

@@ -20,9 +20,12 @@ export function showSign(mode: string, text: string, signal: AbortSignal): Sign 
   host.setAttribute('data-sidelong', 'recording');
   host.dataset.mode = mode;
   host.role = 'status';
-  host.popover = 'manual';
   document.documentElement.append(host);
-  host.showPopover();
+  // The top layer is above dialogs, but also above an open overlay, whose buttons stop working when it is covered.
+  if (!document.querySelector('[data-sidelong=overlay]')) {
+    host.popover = 'manual';
+    host.showPopover();
+  }
   signal.addEventListener('abort', () => host.remove());
   return {
     outline(element): void {

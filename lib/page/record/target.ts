@@ -35,6 +35,8 @@ export const targetSchema = z.object({
       column: z.optional(text),
       /** The target shows that text itself, so its name says nothing more. */
       inside: z.optional(z.boolean()),
+      /** In a plain box with several texts like it: its place among them from 0, and how many they were. */
+      place: z.optional(z.object({ at: z.int(), of: z.int() })),
     }),
   ),
   /** Present if the page had lookalikes: the traits that set it apart, one of which must still hold. */

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { decodeText } from '../../common/decode-text.ts';
 import { attempt, SidelongError } from '../../common/failure.ts';
-import { compile } from '../../site/teach/compile.ts';
-import { changeDesk, readDesk } from '../../site/teach/desk.ts';
+import { newId } from '../../common/id.ts';
+import { changeDesk, type Repair, readDesk } from '../../site/teach/desk.ts';
 import { stepsOfRun } from '../../site/teach/from-run.ts';
 import { lessonSchema } from '../../site/teach/lesson.ts';
 import { privateMapPath, writeTaught } from '../../site/teach/map-file.ts';
@@ -14,15 +14,18 @@ import {
   syncRecorder,
 } from '../../site/teach/recording.ts';
 import { recurringExceptions } from '../../site/teach/recurring.ts';
-import { applyFix, breakageIn, brokenTarget, fixFor } from '../../site/teach/repair.ts';
+import { applyFix, breakageIn, brokenStep, fixFor } from '../../site/teach/repair.ts';
 import { isTaught } from '../../site/teach/replay.ts';
+import { MAX_ROWS } from '../../site/teach/table.ts';
 import { trailOf } from '../../site/teach/trail.ts';
 import { WORKSPACE_TOPIC, workspaceOf } from '../../site/tools/site-access.ts';
 import { diffLines } from '../../site/workspace/file-diff.ts';
-
-import { latestEvents, MAX_EVENTS } from '../../tools/log/store.ts';
+import { latestEvents } from '../../tools/log/store.ts';
 import { originOf } from '../../tools/origin.ts';
 import { type CommandContext, command } from './command.ts';
+
+/** Every empty chat asks what is worth teaching, so only the latest reports are read. */
+const MAX_REPORTS = 200;
 
 function gone(what: string): SidelongError {
   return new SidelongError('not_found', `There is no ${what} in this tab.`);
@@ -39,7 +42,7 @@ export const start = command(
     await changeDesk(host, tab, ({ review, ...now }) => {
       if (review || now.recording)
         throw new SidelongError('busy', 'Save or discard the action that you are teaching first.');
-      return { recording, repair: undefined };
+      return { recording, repair: undefined, chosen: undefined };
     });
     await syncRecorder(host, tab).catch(async (error: unknown) => {
       await changeDesk(host, tab, () => ({ recording: undefined }));
@@ -72,16 +75,32 @@ export const edit = command(lessonSchema, (lesson, { host, tab }) =>
 export const save = command(lessonSchema, async (lesson, { host, tab }) => {
   const { review } = await readDesk(host, tab);
   if (!review) throw gone('action to save');
-  const compiled = compile(lesson);
   await (await workspaceOf(host)).use(async (files) =>
-    writeTaught(files, await privateMapPath(files, review.origin), compiled),
+    writeTaught(files, await privateMapPath(files, review.origin), lesson),
   );
   await host.changed(WORKSPACE_TOPIC);
-  await changeDesk(host, tab, () => ({ review: undefined, chosen: lesson.name }));
+  await changeDesk(host, tab, () => ({ review: undefined, chosen: lesson.name, saved: true }));
 });
 
 export const choose = command(z.string(), (chosen, { host, tab }) =>
-  changeDesk(host, tab, () => ({ chosen })),
+  changeDesk(host, tab, () => ({ chosen, saved: false })),
+);
+
+/** Puts rows on the desk. Gives the id with which `teach.rows` runs them. */
+export const setTable = command(
+  z.object({
+    action: z.string(),
+    rows: z.array(z.record(z.string(), z.unknown())).check(z.minLength(1), z.maxLength(MAX_ROWS)),
+  }),
+  async ({ action, rows: inputs }, { host, tab, thread }) => {
+    if (thread.controller)
+      throw new SidelongError('busy', 'Stop the answer, or let it finish, before running a table.');
+    const columns = [...new Set(inputs.flatMap(Object.keys))];
+    const rows = inputs.map((input) => columns.map((column) => String(input[column] ?? '')));
+    const run = { id: newId(), inputs, results: [] };
+    await changeDesk(host, tab, () => ({ sheet: { action, columns, rows, run } }));
+    return run.id;
+  },
 );
 
 /** The names of the actions that were taught on the site. */
@@ -102,38 +121,51 @@ export const exportMap = command(z.string(), async (action, { host, tab }) => {
 });
 
 export const worthTeaching = command(z.string(), async (shelf, { host }) =>
-  recurringExceptions((await latestEvents(host, MAX_EVENTS)).events, shelf),
+  recurringExceptions((await latestEvents(host, MAX_REPORTS, 'policy_exception')).events, shelf),
 );
 
-async function breakage({ host, tab, thread }: CommandContext): Promise<ReturnType<typeof breakageIn>> {
+async function breakage({
+  host,
+  tab,
+  thread,
+}: CommandContext): Promise<Omit<Repair, 'origin' | 'pointing'> | undefined> {
   const found = breakageIn(thread.state.conversation.messages.at(-1));
-  return found && (await brokenTarget(host, tab.url, found)) && found;
+  const step = found && (await brokenStep(host, tab.url, found));
+  return found && step && { ...found, ofList: !step.template };
 }
 
 /** What can be made of the conversation's last answer. */
 export const offer = command(z.string(), async (_, context) => ({
   repair: Boolean(await breakage(context)),
-  save: (await trailOf(context.host, context.thread)).some(({ gesture }) => gesture),
+  save: (await trailOf(context.host, context.thread)).marks.some(({ gesture }) => gesture),
 }));
 
 export const fromRun = command(z.void(), async (_, { host, tab, thread }) => {
   const [prompt, answer] = thread.state.conversation.messages.slice(-2);
-  const marks = await trailOf(host, thread);
+  const { marks, shown } = await trailOf(host, thread);
   if (!marks[0] || prompt?.role !== 'user' || answer?.role !== 'assistant') throw gone('run to save');
-  await openReview(host, tab, originOf(marks[0].url), stepsOfRun(marks, answer.parts), prompt.text);
+  await openReview(host, tab, {
+    origin: originOf(marks[0].url),
+    description: prompt.text,
+    steps: stepsOfRun(marks, answer.parts),
+    shown,
+  });
 });
 
 export const startRepair = command(z.void(), async (_, context) => {
   const { host, tab } = context;
   const found = await breakage(context);
   if (!found) throw gone('step to repair');
-  await changeDesk(host, tab, () => ({ repair: { ...found, origin: originOf(tab.url), pointing: false } }));
+  await changeDesk(host, tab, () => ({
+    chosen: undefined,
+    repair: { ...found, origin: originOf(tab.url), pointing: false },
+  }));
 });
 
 export const pointToRepair = command(z.void(), async (_, { host, tab }) => {
   await assertTeachable(host, tab);
   await changeDesk(host, tab, ({ repair }) => ({
-    repair: repair && { ...repair, pointing: true, found: undefined },
+    repair: repair && { ...repair, pointing: true, found: undefined, list: undefined },
   }));
   await syncRecorder(host, tab);
 });
@@ -149,5 +181,5 @@ export const acceptRepair = command(z.void(), async (_, { host, tab }) => {
   const { repair } = await readDesk(host, tab);
   if (!repair) throw gone('repair');
   await applyFix(host, repair.origin, repair);
-  await changeDesk(host, tab, () => ({ repair: undefined, chosen: repair.action }));
+  await changeDesk(host, tab, () => ({ repair: undefined, chosen: repair.action, saved: true }));
 });

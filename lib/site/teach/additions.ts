@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import type { JsonObject } from '../../common/json.ts';
 import { validate } from '../../common/validate.ts';
+import { listShapeSchema } from '../../page/record/target.ts';
 
 const template = z.record(z.string(), z.unknown());
 
 const listingSchema = z.object({
-  scroller: z.optional(z.string()),
+  shape: listShapeSchema,
   scroll_by: z.number().check(z.gte(20)),
   next: z.optional(template),
   max_pages: z.int().check(z.gte(1), z.lte(100)),
@@ -18,6 +19,8 @@ const additionsSchema = z.object({
   /** The name of the field that the user fills. */
   pauses: z._default(z.record(z.string(), z.string()), {}),
   lists: z._default(z.record(z.string(), listingSchema), {}),
+  /** True for a step that led to a page load when it was taught. */
+  loads: z._default(z.record(z.string(), z.boolean()), {}),
 });
 
 export type Listing = z.infer<typeof listingSchema>;

@@ -8,13 +8,23 @@ import {
   type Check,
   type Lesson,
   type LessonStep,
+  type Neighbour,
+  neighboursOf,
   type Parameter,
   parametersOf,
   slug,
   targetIn,
   unusedName,
 } from './lesson.ts';
-import { inputPath, literal, literalObject, plainLocator, slot, targetTemplate } from './templates.ts';
+import {
+  inputPath,
+  listTemplate,
+  literal,
+  plainLocator,
+  type Slots,
+  slot,
+  targetTemplate,
+} from './templates.ts';
 
 const MAX_PAGES = 20;
 const PAUSE_MS = 30_000;
@@ -48,28 +58,39 @@ function collectStep(
   { list, next }: Extract<Gesture, { kind: 'collect' }>,
   additions: Additions,
 ): Step {
-  const { item, fields, scroller, scroll_by } = list;
-  const names = fields.map(({ name }) => name.trim());
+  const names = list.fields.map(({ name }) => name.trim());
   if (!names.length || names.some((name, at) => !name || names.indexOf(name) < at)) {
     throw invalid('Give each field of the list a name of its own.');
   }
+  const { args, shape } = listTemplate(list);
   additions.lists[id] = {
-    scroller,
-    scroll_by,
-    next: next && targetTemplate(next),
+    shape,
+    scroll_by: list.scroll_by,
+    next: next && targetTemplate({ ...next, beside: undefined }),
     max_pages: next ? MAX_PAGES : 1,
   };
-  const args = { item_selector: item, fields: fields.map(({ sample: _, ...field }) => field) };
-  return { id, primitive: 'browser.extract_elements', args: literalObject(args) };
+  return { id, primitive: 'browser.extract_elements', args };
 }
 
-function stepsOf(id: string, { gesture, parameter, rowParameter }: LessonStep, additions: Additions): Step[] {
+function surroundingsOf(neighbours: Neighbour[]): Slots['surroundings'] {
+  const textOf = ({ text, parameter }: Neighbour): string =>
+    parameter ? slot(inputPath(parameter)) : literal(text);
+  return {
+    beside: neighbours.filter(({ whole }) => whole).map(textOf),
+    mentions: neighbours.filter(({ whole }) => !whole).map(textOf),
+  };
+}
+
+function stepsOf(id: string, step: LessonStep, all: LessonStep[], additions: Additions): Step[] {
+  const { gesture, parameter, rowParameter, loads } = step;
   if (gesture.kind === 'open') return openSteps(id, gesture.url);
   if (gesture.kind === 'collect') return [collectStep(id, gesture, additions)];
+  if (loads || all[all.indexOf(step) + 1]?.gesture.kind === 'open') additions.loads[id] = true;
   const given = parameter && slot(inputPath(parameter));
   const slots = {
     name: gesture.kind === 'click' ? given : undefined,
     row: rowParameter && slot(inputPath(rowParameter)),
+    surroundings: surroundingsOf(neighboursOf(step, all)),
   };
   const { target } = gesture;
   const locator = target && plainLocator(target, slots);
@@ -107,9 +128,19 @@ function stepsOf(id: string, { gesture, parameter, rowParameter }: LessonStep, a
       const find = `find_${id}`;
       const center = `steps.${find}.output.clickable_center`;
       additions.targets[find] = id;
+      // A checkbox that is already as it should be is left alone. A runtime that cannot tell clicks it.
+      const checked = gesture.kind === 'click' ? gesture.checked : undefined;
+      const unless = checked !== undefined && {
+        when: slot(`$not(steps.${find}.output.checked = ${checked})`),
+      };
       return [
         { id: find, primitive: 'locator.element_info', args: { locator } },
-        { id, primitive: POINTER[gesture.kind], args: { x: slot(`${center}.x`), y: slot(`${center}.y`) } },
+        {
+          id,
+          primitive: POINTER[gesture.kind],
+          ...unless,
+          args: { x: slot(`${center}.x`), y: slot(`${center}.y`) },
+        },
       ];
     }
   }
@@ -162,17 +193,17 @@ export function compile({ name, description, steps, check }: Lesson): Compiled {
   if (!steps.length) throw invalid('The action has no steps.');
   const parameters = parametersOf(steps);
   const input_schema = inputSchemaOf(parameters);
-  const additions: Additions = { targets: {}, pauses: {}, lists: {} };
+  const additions: Additions = { targets: {}, pauses: {}, lists: {}, loads: {} };
   const ids: string[] = [];
   const compiled = steps.flatMap((step) => {
     const { kind } = step.gesture;
     const label = step.parameter ?? slug(targetIn(step.gesture)?.name?.replace('{row}', ''), 2);
     const id = unusedName([kind, label].filter(Boolean).join('_'), ids);
     ids.push(id);
-    return stepsOf(id, step, additions);
+    return stepsOf(id, step, steps, additions);
   });
   const list = Object.keys(additions.lists).at(-1);
-  const output = list ? slot(`steps.${list}.output`) : { done: true };
+  const output = list ? slot(`steps.${list}.output`) : 'Done.';
   const used = Object.entries(additions).filter(([, byStep]) => Object.keys(byStep).length);
   return {
     action: {

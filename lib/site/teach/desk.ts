@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Tab } from '../../page/pages.ts';
-import type { RecorderMode } from '../../page/record/protocol.ts';
+import { listSchema, type RecorderMode } from '../../page/record/protocol.ts';
 import { targetSchema } from '../../page/record/target.ts';
 import type { Host } from '../../session/host.ts';
 import { perHost } from '../../session/per-host.ts';
@@ -15,23 +15,41 @@ const recordingSchema = z.object({
   pointing: z.optional(z.enum(['list', 'next'])),
   /** The next page to load was reached by the steps so far. */
   leaving: z.boolean(),
+  /** The page's text just before the latest click or key. */
+  shown: z.optional(z.string()),
 });
 
 const repairSchema = z.object({
   origin: z.string(),
   action: z.string(),
   stepId: z.string(),
+  /** Why the step stopped, in plain words. */
+  cause: z.string(),
   pointing: z.boolean(),
+  /** The step reads a list, so the repair needs `list` and not `found`. */
+  ofList: z.boolean(),
   found: z.optional(targetSchema),
+  list: z.optional(listSchema),
 });
 
 const sheetSchema = z.object({
   action: z.string(),
   columns: z.array(z.string()),
   rows: z.array(z.array(z.string())),
-  /** For a run over a table: how each row has gone so far. */
-  results: z.optional(
-    z.array(z.object({ status: z.enum(['done', 'failed', 'running']), message: z.optional(z.string()) })),
+  /** Why a collected list may have more items. */
+  incomplete: z.optional(z.string()),
+  /** A run over a table: the arguments of each row, and how those that were begun have gone. */
+  run: z.optional(
+    z.object({
+      id: z.string(),
+      inputs: z.array(z.record(z.string(), z.unknown())),
+      results: z.array(
+        z.object({
+          status: z.enum(['done', 'failed', 'running', 'stopped']),
+          message: z.optional(z.string()),
+        }),
+      ),
+    }),
   ),
 });
 
@@ -42,6 +60,8 @@ const deskSchema = z.object({
   repair: z.optional(repairSchema),
   /** The action whose form is open. */
   chosen: z.optional(z.string()),
+  /** It is open because it has just been saved. */
+  saved: z.optional(z.boolean()),
   sheet: z.optional(sheetSchema),
 });
 

@@ -5,7 +5,9 @@ import type { LessonStep } from './lesson.ts';
 const elementOf = ({ id }: LessonStep): string => id.slice(id.indexOf(' ') + 1);
 
 /** Whether a later gesture on the same element makes an earlier one pointless. */
-function supersedes({ kind }: Gesture, earlier: Gesture): boolean {
+function supersedes(gesture: Gesture, earlier: Gesture): boolean {
+  const { kind } = gesture;
+  if (kind === 'click') return gesture.checked !== undefined && earlier.kind === 'click';
   if (kind === 'double_click') return earlier.kind === 'click';
   const fills = kind === 'type' || kind === 'choose' || kind === 'pause';
   return fills && ['click', 'double_click', 'type', 'choose', 'pause'].includes(earlier.kind);

@@ -3,7 +3,7 @@ import { newId } from '../../common/id.ts';
 import { httpUrl } from '../../common/url.ts';
 import type { Part } from '../../session/transcript.ts';
 import { withGesture } from './fold.ts';
-import { type LessonStep, MAX_STEPS, targetIn } from './lesson.ts';
+import { type LessonStep, MAX_STEPS, targetIn, withLoadAtEnd } from './lesson.ts';
 import type { Mark } from './trail.ts';
 
 /** A taught step scrolls to its target and focuses it by itself. */
@@ -61,6 +61,7 @@ export function stepsOfRun(marks: Mark[], parts: Part[]): LessonStep[] {
       (each) => each.type === 'tool' && each.name === 'browser.navigate' && !each.result?.errorCode,
     );
     if (!previous || navigated) steps = withGesture(steps, { kind: 'open', url }, newId());
+    else if (previous.load !== mark.load) steps = withLoadAtEnd(steps);
     steps = withGesture(steps, gesture, JSON.stringify(targetIn(gesture) ?? null));
     previous = mark;
   }

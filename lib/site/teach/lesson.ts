@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { type Gesture, gestureSchema } from '../../page/record/protocol.ts';
+import type { Target } from '../../page/record/target.ts';
 
 /** A click is two steps of a workflow, which may have 200. */
 export const MAX_STEPS = 100;
@@ -11,6 +12,10 @@ const lessonStepSchema = z.object({
   parameter: z.optional(z.string()),
   /** The parameter that replaces the text of the target's row. */
   rowParameter: z.optional(z.string()),
+  /** The user has said that the texts beside the target do not matter. */
+  anywhere: z.optional(z.boolean()),
+  /** It led to a page load. */
+  loads: z.optional(z.boolean()),
 });
 
 const checkSchema = z.object({
@@ -42,7 +47,7 @@ export interface Parameter {
   label?: string;
 }
 
-export function targetIn(gesture: Gesture): Extract<Gesture, { kind: 'type' }>['target'] | undefined {
+export function targetIn(gesture: Gesture): Target | undefined {
   return 'target' in gesture ? gesture.target : undefined;
 }
 
@@ -73,6 +78,36 @@ export function parametersOf(steps: LessonStep[]): Parameter[] {
       ? []
       : { name, example, ...rest },
   );
+}
+
+/** A text that a step's target must stand beside. */
+export interface Neighbour {
+  text: string;
+  /** The parameter of an earlier step whose value it showed, in whole or as a part. */
+  parameter?: string;
+  whole: boolean;
+}
+
+/** Shorter values turn up inside other words by chance. */
+const MIN_MENTION_CHARS = 3;
+
+export function neighboursOf(step: LessonStep, steps: LessonStep[]): Neighbour[] {
+  const { gesture, anywhere, parameter: own } = step;
+  if (anywhere || (gesture.kind === 'click' && own !== undefined)) return [];
+  const earlier = parametersOf(steps.slice(0, steps.indexOf(step)));
+  const folded = (text: string): string => text.trim().toLowerCase();
+  return (targetIn(gesture)?.beside ?? []).map((text) => {
+    const equal = earlier.find(({ example }) => folded(example) === folded(text));
+    const part = earlier.find(
+      ({ example }) => folded(example).length >= MIN_MENTION_CHARS && folded(text).includes(folded(example)),
+    );
+    return { text, parameter: (equal ?? part)?.name, whole: Boolean(equal) || !part };
+  });
+}
+
+export function withLoadAtEnd(steps: LessonStep[]): LessonStep[] {
+  const last = steps.at(-1);
+  return last ? steps.with(-1, { ...last, loads: true }) : steps;
 }
 
 /** Words as a name for a parameter, a step or an action. Empty if they have no Latin letters. */

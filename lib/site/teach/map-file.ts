@@ -1,10 +1,12 @@
-import { dig, listOf } from '../../common/json.ts';
+import { SidelongError } from '../../common/failure.ts';
+import { dig, formatPath, listOf, stringsIn } from '../../common/json.ts';
 import { assertSoundMap, withAction, withValue } from '../memory/map-edit.ts';
 import { visitOf } from '../memory/remember.ts';
-import { assertNoSecrets } from '../memory/secrets.ts';
+import { holdsSecret, isSecretName } from '../memory/secrets.ts';
 import type { Files } from '../workspace/files.ts';
 import { readJson } from '../workspace/text.ts';
-import type { Compiled } from './compile.ts';
+import { type Compiled, compile } from './compile.ts';
+import type { Lesson } from './lesson.ts';
 import { PAGE_TEXT } from './page-text.ts';
 
 /** A map with the action and its postcondition added. The rest of its text stays as it was. */
@@ -25,9 +27,26 @@ export async function privateMapPath(files: Files, url: string): Promise<string>
   return `${(await visitOf(files, 'private', url, new Date())).folder}actions.json`;
 }
 
-/** Writes a change that the user has reviewed to the site's private map. */
-export async function writeTaught(files: Files, path: string, compiled: Compiled): Promise<void> {
-  assertNoSecrets(compiled.action);
+function secretRefused(what: string): SidelongError {
+  return new SidelongError(
+    'secret_refused',
+    `Not saved: ${what} looks like a secret, and maps get shared. Ask for it each time, or remove its step.`,
+  );
+}
+
+/** Looks at texts only. The keys are step ids and class names, and `pause_password` holds no password. */
+export function assertShareable(value: unknown): void {
+  for (const [text, path] of stringsIn(value)) if (holdsSecret(text)) throw secretRefused(formatPath(path));
+}
+
+/** Writes a lesson that the user has reviewed to the site's private map. */
+export async function writeTaught(files: Files, path: string, lesson: Lesson): Promise<void> {
+  const compiled = compile(lesson);
+  assertShareable(compiled.action);
+  for (const { gesture, parameter } of lesson.steps) {
+    const field = gesture.kind === 'type' && gesture.value && !parameter && gesture.target.name;
+    if (field && isSecretName(field)) throw secretRefused(`what is typed into "${field}"`);
+  }
   const before = await files.read(path);
   const after = withTaught(before, compiled);
   assertSoundMap(path, before, after);

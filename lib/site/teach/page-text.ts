@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
+import { isObject } from '../../common/json.ts';
 import type { Tab } from '../../page/pages.ts';
 import { evaluate } from '../expression/evaluate.ts';
-import type { Projection } from '../map/schema.ts';
+import type { Extractor, Projection } from '../map/schema.ts';
 import type { SiteAccess } from '../tools/site-access.ts';
 
 const MAX_BYTES = 1_000_000;
@@ -20,33 +21,40 @@ export const PAGE_TEXT: Projection = {
         xpath: '//body//*[text()[normalize-space()]]',
         fields: { text: {}, box: { property: 'boundingClientRect' } },
       },
-      { id: 'announcements', selector: '[role=status], [role=alert], output' },
     ],
     projection: {
       language: 'jsonata',
       expression:
-        '{ "url": url, "text": $lowercase($trim(records.text)), "lines": [records.lines[box.width > 0].$lowercase($trim($substring(text, 0, 300)))], "announcements": [records.announcements[$ != ""].$trim($)] }',
+        '{ "url": url, "text": $lowercase($trim(records.text)), "lines": [records.lines[box.width > 0].$lowercase($trim($substring(text, 0, 300)))] }',
     },
   },
 };
 
+/** What may be suggested as a check, besides the projection's lines. */
+const SIGNS: Extractor[] = [
+  { id: 'announcements', selector: '[role=status], [role=alert], output' },
+  { id: 'headings', selector: 'h1, h2, h3, h4, [role=heading]' },
+];
+
+const texts = z.array(z.string());
 const pageTextSchema = z.object({
   url: z.string(),
   text: z.string(),
-  lines: z.array(z.string()),
-  announcements: z.array(z.string()),
+  lines: texts,
+  announcements: texts,
+  headings: texts,
 });
 
 export type PageText = z.infer<typeof pageTextSchema>;
 
 /** The page as a postcondition will see it. One that cannot be read gives only its address. */
 export async function readPageText(access: SiteAccess, tab: Tab): Promise<PageText> {
+  const { extract, projection } = PAGE_TEXT.snapshot;
   try {
-    const { url, records } = await access.extract(tab, PAGE_TEXT.snapshot.extract);
-    return pageTextSchema.parse(
-      await evaluate(PAGE_TEXT.snapshot.projection.expression, { url, records }, MAX_BYTES),
-    );
+    const { url, records } = await access.extract(tab, [...extract, ...SIGNS]);
+    const state = await evaluate(projection.expression, { url, records }, MAX_BYTES);
+    return pageTextSchema.parse({ ...records, ...(isObject(state) && state) });
   } catch {
-    return { url: tab.url, text: '', lines: [], announcements: [] };
+    return { url: tab.url, text: '', lines: [], announcements: [], headings: [] };
   }
 }

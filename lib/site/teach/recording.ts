@@ -4,7 +4,7 @@ import { attempt, SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
 import { httpUrl } from '../../common/url.ts';
 import type { Tab } from '../../page/pages.ts';
-import type { Report } from '../../page/record/protocol.ts';
+import type { List, Report } from '../../page/record/protocol.ts';
 import type { Host } from '../../session/host.ts';
 import { perHost } from '../../session/per-host.ts';
 import { originOf } from '../../tools/origin.ts';
@@ -12,9 +12,11 @@ import { standingOf } from '../../tools/permissions/tabs.ts';
 import type { SiteAccess } from '../tools/site-access.ts';
 import { changeDesk, modeOf, type Recording, readDesk } from './desk.ts';
 import { withGesture } from './fold.ts';
-import { type LessonStep, MAX_STEPS } from './lesson.ts';
+import { MAX_STEPS, withLoadAtEnd } from './lesson.ts';
 import { readPageText } from './page-text.ts';
-import { suggestLesson } from './suggest.ts';
+import { type Demonstration, suggestLesson } from './suggest.ts';
+
+const MAX_TYPED_CHARS = 100_000;
 
 export async function siteAccessOf(host: Host): Promise<SiteAccess> {
   const access = await host.platform.siteMaps?.();
@@ -40,6 +42,14 @@ export async function syncRecorder(host: Host, tab: Tab): Promise<void> {
   );
 }
 
+function pointedList(list: List | undefined): List {
+  if (list) return list;
+  throw new SidelongError(
+    'not_a_list',
+    'That is not part of a list. Point at one of several items that look alike.',
+  );
+}
+
 function pointed(recording: Recording, { list, target }: Extract<Report, { type: 'pointed' }>): Recording {
   const { steps, pointing } = recording;
   const last = steps.at(-1);
@@ -48,19 +58,21 @@ function pointed(recording: Recording, { list, target }: Extract<Report, { type:
     return { ...recording, pointing: undefined, steps: [...steps.slice(0, -1), step] };
   }
   if (pointing !== 'list') return recording;
-  if (!list)
-    throw new SidelongError(
-      'not_a_list',
-      'That is not part of a list. Point at one of several items that look alike.',
-    );
-  return { ...recording, pointing: undefined, steps: withGesture(steps, { kind: 'collect', list }, newId()) };
+  const collect = { kind: 'collect', list: pointedList(list) } as const;
+  return { ...recording, pointing: undefined, steps: withGesture(steps, collect, newId()) };
 }
 
 function advanced(recording: Recording, report: Report): Recording {
   const { steps, leaving } = recording;
   switch (report.type) {
     case 'gesture':
-      return { ...recording, steps: withGesture(steps, report.gesture, report.element) };
+      if ('value' in report.gesture && report.gesture.value.length > MAX_TYPED_CHARS) {
+        throw new SidelongError(
+          'too_long',
+          `A step may type ${MAX_TYPED_CHARS} characters. That text was not recorded.`,
+        );
+      }
+      return { ...recording, steps: withGesture(steps, report.gesture, report.element), shown: report.shown };
     case 'pointed':
       return pointed(recording, report);
     case 'leaving':
@@ -69,7 +81,9 @@ function advanced(recording: Recording, report: Report): Recording {
       return {
         ...recording,
         leaving: false,
-        steps: leaving ? steps : withGesture(steps, { kind: 'open', url: report.url }, newId()),
+        steps: leaving
+          ? withLoadAtEnd(steps)
+          : withGesture(steps, { kind: 'open', url: report.url }, newId()),
       };
   }
 }
@@ -78,10 +92,11 @@ async function takeReport(host: Host, tab: Tab, report: Report): Promise<void> {
   const wanted = modeOf(await readDesk(host, tab), originOf(tab.url)) !== 'off';
   if (!wanted || (await standingOf(host, tab)) !== 'allowed') return syncRecorder(host, tab);
   await changeDesk(host, tab, ({ recording, repair }) => {
-    if (repair?.pointing)
-      return report.type === 'pointed'
-        ? { repair: { ...repair, pointing: false, found: report.target } }
-        : {};
+    if (repair?.pointing) {
+      if (report.type !== 'pointed') return {};
+      const picked = repair.ofList ? { list: pointedList(report.list) } : { found: report.target };
+      return { repair: { ...repair, pointing: false, ...picked } };
+    }
     const next = recording && advanced(recording, report);
     if (!next || next.steps.length <= MAX_STEPS) return { recording: next };
     throw new SidelongError(
@@ -106,23 +121,22 @@ export async function finishRecording(host: Host, tab: Tab): Promise<void> {
   await inOrder(host)(async () => {
     const { recording } = await readDesk(host, tab);
     if (!recording) throw new SidelongError('not_found', 'There is no recording in this tab.');
-    await openReview(host, tab, recording.origin, recording.steps, recording.description);
+    await openReview(host, tab, recording);
   });
   await attempt(() => syncRecorder(host, tab));
 }
 
 /** Turns steps into a lesson, by the page as it is now, and opens it for review. */
-export async function openReview(
-  host: Host,
-  tab: Tab,
-  origin: string,
-  steps: LessonStep[],
-  description: string,
-): Promise<void> {
+export async function openReview(host: Host, tab: Tab, done: Demonstration): Promise<void> {
+  const { origin } = done;
   const access = await siteAccessOf(host);
   if (originOf(tab.url) !== origin) throw new SidelongError('tab_changed', `Go back to ${origin} to finish.`);
   await assertReadable(host, tab.url);
   const taken = (await access.actions.catalog(tab.url)).actions().map(({ name }) => name);
-  const lesson = suggestLesson(steps, await readPageText(access, tab), taken, description.slice(0, 200));
-  await changeDesk(host, tab, () => ({ recording: undefined, review: { id: newId(), origin, lesson } }));
+  const lesson = suggestLesson(done, await readPageText(access, tab), taken);
+  await changeDesk(host, tab, () => ({
+    recording: undefined,
+    chosen: undefined,
+    review: { id: newId(), origin, lesson },
+  }));
 }

@@ -29,19 +29,17 @@ function overlap(one: Set<string>, other: Set<string>): number {
   return shared / (one.size + other.size - shared);
 }
 
-/** The reasons for which the agent fell back on primitives on a site, in several turns. The commonest first. */
+/** Of `policy_exception` events, the reasons that came up on a site in several turns. The commonest first. */
 export function recurringExceptions(events: LogEvent[], shelf: string): Recurring[] {
   const groups: { reason: string; words: Set<string>; turns: Set<string> }[] = [];
-  const turnOf = new Map<string, string>();
-  for (const { type, id, conversationId, role, reason, ...event } of events) {
-    if (type === 'transcript' && role === 'user') turnOf.set(conversationId, id);
-    if (type !== 'policy_exception' || event.shelf !== shelf || typeof reason !== 'string') continue;
+  for (const { conversationId, turn, reason, ...event } of events) {
+    if (event.shelf !== shelf || typeof reason !== 'string') continue;
     const words = wordsOf(reason);
     if (!words.size) continue;
     const known = groups.find((group) => overlap(group.words, words) >= MIN_OVERLAP);
     const group = known ?? { reason, words, turns: new Set() };
     if (!known) groups.push(group);
-    group.turns.add(turnOf.get(conversationId) ?? conversationId);
+    group.turns.add(typeof turn === 'string' ? turn : conversationId);
   }
   return groups
     .map(({ reason, turns }) => ({ reason: reason.slice(0, 200), turns: turns.size }))

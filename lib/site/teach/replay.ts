@@ -1,9 +1,11 @@
+import { SidelongError } from '../../common/failure.ts';
 import type { JsonObject } from '../../common/json.ts';
+import { httpUrl } from '../../common/url.ts';
 import { fillObject } from '../expression/slots.ts';
 import type { Step } from '../map/schema.ts';
 import type { Action } from '../map/site-map.ts';
 import type { SitePage } from '../site-page.ts';
-import { additionsOf, ofStep, targetOf } from './additions.ts';
+import { type Additions, additionsOf, ofStep, targetOf } from './additions.ts';
 import { collect } from './collect.ts';
 import { callOnTarget, patiently } from './patience.ts';
 
@@ -11,12 +13,38 @@ export function isTaught({ extensions }: Action): boolean {
   return extensions.taught === true;
 }
 
+function stepsOf({ form }: Action): Step[] {
+  return form.kind === 'workflow' ? form.workflow.steps : [];
+}
+
+/** Refuses before the first step, since a page load would cut the action off half done. */
+function assertOnePage(action: Action, { loads }: Additions): void {
+  const [step] = stepsOf(action)
+    .slice(0, -1)
+    .filter(({ id }) => ofStep(loads, id));
+  if (!step) return;
+  throw new SidelongError(
+    'capability_unavailable',
+    `This action goes on after a page load (at step "${step.id}"), so it needs the Sidelong extension. Nothing was done.`,
+  );
+}
+
+function elsewhere(url: unknown): SidelongError {
+  const { pathname = '/', search = '', hash = '' } = httpUrl(String(url)) ?? {};
+  return new SidelongError(
+    'capability_unavailable',
+    `This step needs the page ${pathname + search + hash}, which the chat cannot open. Go there, and run the action again.`,
+  );
+}
+
 /** The page as each step of an action sees it: a taught step's own primitive goes by what teaching added. */
 export function stepPages(action: Action, input: JsonObject, page: SitePage): (step: Step) => SitePage {
   if (!isTaught(action)) return () => page;
   const additions = additionsOf(action.extensions);
+  if (page.endsAtPageLoad) assertOnePage(action, additions);
 
   async function perform({ id, primitive }: Step, args: JsonObject): Promise<unknown> {
+    if (page.endsAtPageLoad && primitive === 'browser.navigate') throw elsewhere(args.url);
     const field = ofStep(additions.pauses, id);
     if (field !== undefined) return page.call('teach.pause', { field });
     const listing = ofStep(additions.lists, id);
@@ -37,6 +65,14 @@ export function stepPages(action: Action, input: JsonObject, page: SitePage): (s
 }
 
 /** A taught action has no wait after its last step, so its postcondition gets the time to come true. */
-export function confirm<T>(action: Action, { signal }: SitePage, verify: () => Promise<T>): Promise<T> {
-  return isTaught(action) ? patiently(/^state_postcondition_failed$/, signal, verify) : verify();
+export async function confirm<T>(
+  action: Action,
+  { signal, endsAtPageLoad }: SitePage,
+  verify: () => Promise<T>,
+): Promise<T | undefined> {
+  if (!isTaught(action)) return verify();
+  // The result shows on the next page, where this run will be gone. Waiting would leave it looking cut off.
+  const last = stepsOf(action).at(-1);
+  if (endsAtPageLoad && last && ofStep(additionsOf(action.extensions).loads, last.id)) return undefined;
+  return patiently(/^state_postcondition_failed$/, signal, verify);
 }

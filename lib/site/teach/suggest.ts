@@ -1,17 +1,10 @@
-import { httpUrl } from '../../common/url.ts';
 import type { Gesture } from '../../page/record/protocol.ts';
 import type { Target } from '../../page/record/target.ts';
-import {
-  type Check,
-  type Lesson,
-  type LessonStep,
-  parametersOf,
-  slug,
-  targetIn,
-  unusedName,
-  valueIn,
-} from './lesson.ts';
+import { suggestCheck } from './check.ts';
+import { type Lesson, type LessonStep, parametersOf, slug, targetIn, unusedName, valueIn } from './lesson.ts';
 import type { PageText } from './page-text.ts';
+
+const MAX_DESCRIPTION_CHARS = 200;
 
 const same = (one = '', other = ''): boolean => one.trim().toLowerCase() === other.trim().toLowerCase();
 
@@ -61,60 +54,25 @@ function withParameters(steps: LessonStep[]): LessonStep[] {
   });
 }
 
-/** The part of an address that does not depend on the item. */
-function lastingAddress(url: string, examples: string[]): string {
-  const { pathname = '/', hash = '' } = httpUrl(url) ?? {};
-  const parts = (pathname + (/^#[/!]./.test(hash) ? hash : '')).split(/(?<=\/)/);
-  const varies = parts.findIndex(
-    (part) => /\d/.test(part) || examples.some((each) => slug(each) && slug(part, 20).includes(slug(each))),
-  );
-  return parts.slice(0, varies < 0 ? undefined : varies).join('');
-}
-
-/** The best sign of success that the page gives at the end of the demonstration. */
-function checkFor(steps: LessonStep[], { url, text, lines, announcements }: PageText): Check {
-  const parameters = parametersOf(steps).filter(({ example }) => /\p{L}.*\p{L}.*\p{L}/u.test(example));
-  const used = (name: string, as: (step: LessonStep) => string | undefined): boolean =>
-    steps.some((step) => as(step) === name);
-  const isShown = (example: string): boolean =>
-    text.includes(example.toLowerCase().replace(/\s+/g, ' ').trim());
-  const typed = parameters.find(
-    ({ name, example }) =>
-      used(name, (step) => (step.gesture.kind === 'type' ? step.parameter : undefined)) && isShown(example),
-  );
-  if (typed) return { kind: 'shows', text: `{${typed.name}}` };
-  const gone = parameters.find(
-    ({ name, example }) =>
-      used(name, (step) => step.rowParameter) && !lines.some((line) => same(line, example)),
-  );
-  const collects = steps.some(({ gesture }) => gesture.kind === 'collect');
-  if (gone && !collects && !isShown(gone.example)) return { kind: 'hides', text: `{${gone.name}}` };
-  const announced = announcements.find((each) => each.length <= 80 && !/\d/.test(each) && isShown(each));
-  const quoted = parameters.find(({ example }) => announced?.toLowerCase().includes(example.toLowerCase()));
-  if (announced) return { kind: 'shows', text: quoted ? `{${quoted.name}}` : announced };
-  return {
-    kind: 'address',
-    text: lastingAddress(
-      url,
-      parameters.map(({ example }) => example),
-    ),
-  };
-}
-
 function actionName(gestures: Gesture[]): string {
   if (gestures.at(-1)?.kind === 'collect') return 'collect_list';
   const pressed = gestures.findLast((each) => each.kind === 'click' && each.target.role === 'button');
   return slug(pressed && targetIn(pressed)?.name?.replace('{row}', '')) || 'new_action';
 }
 
+/** What was done, by a person or by the agent. */
+export interface Demonstration {
+  origin: string;
+  description: string;
+  steps: LessonStep[];
+  /** The page's text just before the last click or key. */
+  shown?: string;
+}
+
 /** A first version of the lesson, for the user to correct. `end` is the page after the last step. */
-export function suggestLesson(
-  recorded: LessonStep[],
-  end: PageText,
-  takenNames: string[],
-  description = '',
-): Lesson {
-  const steps = withParameters(recorded);
+export function suggestLesson(done: Demonstration, end: PageText, takenNames: string[]): Lesson {
+  const steps = withParameters(done.steps);
   const name = unusedName(actionName(steps.map(({ gesture }) => gesture)), takenNames);
-  return { name, description, steps, check: checkFor(steps, end) };
+  const description = done.description.slice(0, MAX_DESCRIPTION_CHARS);
+  return { name, description, steps, check: suggestCheck(steps, end, done.shown) };
 }

@@ -1,14 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { examples } from '../../../tests/support/manual.ts';
 import { decodeText } from '../../common/decode-text.ts';
+import { locator } from '../../page/locate/schema.ts';
 import { fillObject } from '../expression/slots.ts';
 import { assertSoundMap } from '../memory/map-edit.ts';
 import { encodeText, readJson } from '../workspace/text.ts';
+import { provesNothing } from './check.ts';
 import { compile } from './compile.ts';
 import { withStep } from './edit.ts';
 import { withGesture } from './fold.ts';
 import { withoutDeadEnds } from './from-run.ts';
-import { withTaught } from './map-file.ts';
+import { withTaught, writeTaught } from './map-file.ts';
 import { recurringExceptions } from './recurring.ts';
 import { suggestLesson } from './suggest.ts';
 import { parseTable, toCsv } from './table.ts';
@@ -21,8 +24,8 @@ const click = (name, more = {}) => ({
 });
 const stepsOf = (...gestures) =>
   gestures.reduce((steps, each) => withGesture(steps, each, each.target?.name ?? ''), []);
-const END = { url: 'https://a.test/orders/17', text: '', lines: [], announcements: [] };
-const lessonOf = (...gestures) => suggestLesson(stepsOf(...gestures), END, []);
+const END = { url: 'https://a.test/orders/17', text: '', lines: [], announcements: [], headings: [] };
+const lessonOf = (...gestures) => suggestLesson({ description: '', steps: stepsOf(...gestures) }, END, []);
 
 describe('recording', () => {
   test('a click, typing and Tab are one step for each field', () => {
@@ -35,6 +38,11 @@ describe('recording', () => {
       type('B', 'z'),
     );
     expect(steps.map(({ gesture }) => gesture)).toEqual([type('A', 'xy'), type('B', 'z')]);
+  });
+
+  test('a checkbox that was clicked twice is one step', () => {
+    const tick = (checked) => ({ ...click('Dogs'), checked });
+    expect(stepsOf(tick(true), tick(false)).map(({ gesture }) => gesture)).toEqual([tick(false)]);
   });
 
   test('the first digits of a card go, even if other steps came between', () => {
@@ -63,6 +71,58 @@ describe('a lesson', () => {
 
   test("the address that is checked leaves out the item's number", () => {
     expect(lessonOf(click('Go')).check).toEqual({ kind: 'address', text: '/orders/' });
+  });
+
+  test.each([
+    ['a new message', [type('Age', '7'), click('Go')], { lines: ['age', 'age saved'] }, 'shows age saved'],
+    [
+      'what was typed, once it shows',
+      [type('Who', 'Ada'), click('Go')],
+      { lines: ['saved', 'ada'] },
+      'shows {who}',
+    ],
+    [
+      'a new heading',
+      [type('Age', '7'), click('Go')],
+      { lines: ['born in oban', 'go'], headings: ['Result'] },
+      'shows Result',
+    ],
+    ['any new text, if nothing varies', [click('Go')], { lines: ['go', 'all quiet'] }, 'shows all quiet'],
+    ['the button having gone', [type('Age', '7'), click('Go')], { lines: ['born in oban'] }, 'hides Go'],
+    [
+      'not what was there before',
+      [click('Go')],
+      { lines: ['go'], announcements: ['Ready'] },
+      'address /orders/',
+    ],
+  ])('the check is %s', (_, gestures, page, expected) => {
+    const end = { ...END, ...page, text: Object.values(page).flat().join(' ') };
+    const { check } = suggestLesson(
+      { description: '', steps: stepsOf(...gestures), shown: 'Ready Age Go' },
+      end,
+      [],
+    );
+    expect(`${check.kind} ${check.text}`).toBe(expected);
+  });
+
+  test('an address that held from the start is known to prove nothing', () => {
+    const from = (path) =>
+      provesNothing(lessonOf({ kind: 'open', url: `https://a.test${path}` }, click('Go')));
+    expect([from('/orders/3'), from('/cart')]).toEqual([true, false]);
+  });
+
+  test('a text beside a target follows the parameter that it showed, unless the user lets it go', () => {
+    const lesson = lessonOf(
+      type('Find', 'oar'),
+      click('Buy', { beside: ['Oar', 'Results for oar', 'Shop'] }),
+    );
+    const targetIn = (each) => compile(each).action.x_actions.targets.click_buy;
+    expect(targetIn(lesson)).toMatchObject({
+      beside: ['{% input.find %}', 'Shop'],
+      mentions: ['{% input.find %}'],
+    });
+    const free = withStep(lesson, { ...lesson.steps[1], anywhere: true });
+    expect(targetIn(free)).toEqual({ role: 'button', tag: 'button', name: 'Buy' });
   });
 
   test('any text of a page or a user stays text', async () => {
@@ -103,6 +163,23 @@ describe('a lesson', () => {
     expect(projections.map(({ postconditions }) => Object.keys(postconditions))).toEqual([['a', 'b']]);
   });
 
+  test.each([
+    ['a pause at a password', { gesture: { kind: 'pause', target: field('Password') } }, /^saved$/],
+    ['a click on "Show password"', { gesture: click('Show password') }, /^saved$/],
+    ['a key that is asked for', { gesture: type('API key', 'abc'), parameter: 'api_key' }, /^saved$/],
+    ['a fixed key', { gesture: type('API key', 'abc') }, /typed into "API key" looks like a secret/],
+    [
+      'a fixed text with a password',
+      { gesture: type('Note', 'password: hunter2') },
+      /args.text looks like a secret/,
+    ],
+  ])('saving %s', async (_, step, outcome) => {
+    const files = { read: async () => undefined, write: async () => {} };
+    const lesson = { ...lessonOf(click('Go')), steps: [step] };
+    const saving = writeTaught(files, 'scopes/private/sites/a.test/actions.json', lesson);
+    expect(await saving.then(() => 'saved', String)).toMatch(outcome);
+  });
+
   test('a name that would be code is refused', () => {
     const lesson = lessonOf(type('A', 'x'));
     expect(() => compile(withStep(lesson, { ...lesson.steps[0], parameter: 'a & b' }))).toThrow(
@@ -126,6 +203,23 @@ describe('tables', () => {
     ['Oban, by the pier\n5" nail', ['a'], [['Oban, by the pier'], ['5" nail']]],
   ])('%j is read', (text, names, rows) => expect(parseTable(text, names)).toEqual(rows));
 
+  test('any cells come back as they were pasted', () => {
+    const cell = fc.string({ unit: fc.constantFrom('x', ' ', '"', ',', ';', '\t', '\n', 'é'), minLength: 1 });
+    const table = fc.array(fc.tuple(cell, cell), { minLength: 1 });
+    fc.assert(
+      fc.property(table, fc.constantFrom('\t', ',', ';'), (rows, separator) => {
+        const lines = rows.map((row) => row.map((each) => `"${each.replaceAll('"', '""')}"`).join(separator));
+        expect(parseTable(lines.join('\r\n'), ['a', 'b'])).toEqual(rows);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  test('a table may have 500 rows', () => {
+    expect(parseTable('x\n'.repeat(500), ['a'])).toHaveLength(500);
+    expect(() => parseTable('x\n'.repeat(501), ['a'])).toThrow('A table may have 500 rows.');
+  });
+
   test('a short row is named', () => {
     expect(() => parseTable('1\t2\n3', ['a', 'b'])).toThrow('Row 2 has 1 cells, not 2.');
   });
@@ -137,11 +231,16 @@ describe('tables', () => {
   });
 });
 
+test("the manual's target is one that a locator takes", async () => {
+  const [target] = examples('docs/teaching.md', 'json');
+  const taught = await fillObject(JSON.parse(target), { input: { member: 'Ada' } });
+  expect(locator.parse({ taught })).toEqual({ taught });
+  expect(taught.row.text).toBe('Ada');
+});
+
 test('an exception recurs only across turns of one site', () => {
-  const turn = (id, shelf, ...reasons) => [
-    { id, type: 'transcript', role: 'user', conversationId: 'c', shelf },
-    ...reasons.map((reason) => ({ id: '', type: 'policy_exception', conversationId: 'c', shelf, reason })),
-  ];
+  const turn = (id, shelf, ...reasons) =>
+    reasons.map((reason) => ({ conversationId: 'c', turn: id, shelf, reason }));
   const events = [
     ...turn(
       '1',

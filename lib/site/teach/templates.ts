@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../common/json.ts';
-import type { Target } from '../../page/record/target.ts';
+import type { List } from '../../page/record/protocol.ts';
+import type { ListShape, Target } from '../../page/record/target.ts';
 
 export const slot = (expression: string): string => `{% ${expression} %}`;
 
@@ -24,10 +25,12 @@ export function literalObject(object: object): JsonObject {
   return Object.fromEntries(given.map(([key, value]) => [key, literals(value)]));
 }
 
-/** The slots that replace a target's name and the text of its row. */
+/** The slots that replace a target's name, the text of its row, and the texts beside it. */
 export interface Slots {
   name?: string;
   row?: string;
+  /** In place of the target's own. Each text is already a slot or a literal. */
+  surroundings?: { beside: string[]; mentions: string[] };
 }
 
 export function targetTemplate(target: Target, slots: Slots = {}): JsonObject {
@@ -37,8 +40,10 @@ export function targetTemplate(target: Target, slots: Slots = {}): JsonObject {
     const group = attributes.name ? { attributes: { name: attributes.name }, told_by: ['name'] } : {};
     return { ...literalObject({ role, tag, in_dialog, ...group }), name: slots.name };
   }
+  const surroundings = Object.entries(slots.surroundings ?? {}).filter(([, texts]) => texts.length);
   return {
-    ...literalObject(target),
+    ...literalObject(slots.surroundings ? { ...target, beside: undefined } : target),
+    ...Object.fromEntries(surroundings),
     ...(row && slots.row && { row: { ...literalObject(row), text: slots.row } }),
   };
 }
@@ -61,4 +66,13 @@ export function plainLocator(
   return byAttribute || !text || /^(?:input|select|textarea)$/.test(tag)
     ? { selector }
     : { selector, text_contains: text };
+}
+
+/** The arguments of the `browser.extract_elements` step that reads a list, and what finds the list without them. */
+export function listTemplate({ item, fields, shape }: List): { args: JsonObject; shape: ListShape } {
+  const plain = fields.map(({ name, selector, attribute }) => ({ name, selector, attribute }));
+  return {
+    args: literalObject({ item_selector: item, fields: plain }),
+    shape: { ...shape, fields: Object.fromEntries(fields.map(({ name, place }) => [name, place])) },
+  };
 }

@@ -14,11 +14,17 @@ const markSchema = z.object({
   primitive: z.string(),
   url: z.string(),
   state: z.number(),
+  load: z.number(),
   /** Its place among the parts of the answer. */
   part: z.number(),
 });
 
-const trailSchema = z.object({ answerId: z.string(), marks: z.array(markSchema) });
+const trailSchema = z.object({
+  answerId: z.string(),
+  marks: z.array(markSchema),
+  /** The page's text just before the last mark. */
+  shown: z.optional(z.string()),
+});
 
 /** Something that the agent did with a primitive, and the page as it was just before. */
 export type Mark = z.infer<typeof markSchema>;
@@ -33,18 +39,21 @@ function gestureOf(primitive: string, args: Value, { sighting, text = '' }: Insp
   const target = sighting?.target;
   const modifiers = listOf(args.modifiers);
   if (primitive === 'keyboard.press') return { kind: 'key', target, key: [...modifiers, args.key].join('+') };
-  if (!target) return undefined;
+  if (!sighting || !target) return undefined;
   if (primitive === 'text.insert' || primitive === 'text.type') return { kind: 'type', target, value: text };
   if (primitive === 'select.choose' && !args.options)
     return { kind: 'choose', target, value: text, options: [] };
   const kind = POINTING[primitive];
-  return kind && !modifiers.length && (args.button ?? 'left') === 'left' ? { kind, target } : undefined;
+  if (!kind || modifiers.length || (args.button ?? 'left') !== 'left') return undefined;
+  return kind === 'click' && sighting.checked !== undefined
+    ? { kind, target, checked: !sighting.checked }
+    : { kind, target };
 }
 
 /** What the agent did for the conversation's last answer. Only the latest such run is kept. */
-export async function trailOf(host: Host, thread: Thread): Promise<Mark[]> {
+export async function trailOf(host: Host, thread: Thread): Promise<{ marks: Mark[]; shown?: string }> {
   const trail = trailSchema.safeParse((await host.platform.sessionStore.get([KEY]))[0]).data;
-  return trail && trail.answerId === thread.state.conversation.messages.at(-1)?.id ? trail.marks : [];
+  return trail && trail.answerId === thread.state.conversation.messages.at(-1)?.id ? trail : { marks: [] };
 }
 
 /** Notes a primitive that worked, while the page can still say what its target was. */
@@ -60,8 +69,11 @@ export async function leaveMark(
     primitive: call.name,
     url: call.url,
     state: inspection.sighting.state,
+    load: inspection.sighting.load,
     part: answer.parts.findLastIndex((part) => part.type === 'tool' && part.result) + 1,
   };
-  const marks = [...(await trailOf(host, thread)), mark];
-  await host.platform.sessionStore.set({ [KEY]: { answerId: answer.id, marks } });
+  const marks = [...(await trailOf(host, thread)).marks, mark];
+  await host.platform.sessionStore.set({
+    [KEY]: { answerId: answer.id, marks, shown: inspection.sighting.shown },
+  });
 }

@@ -7,12 +7,12 @@ import type { Host } from '../../../session/host.ts';
 import { targetTab } from '../../../tools/target-tab.ts';
 import type { PlannedCall, Tool } from '../../../tools/tool.ts';
 import { changeDesk, readDesk } from '../desk.ts';
-import { brokenTarget } from '../repair.ts';
+import { brokenStep } from '../repair.ts';
 
 const TIME_LIMIT_MS = 3 * 60_000;
 
 const SYSTEM =
-  'A recorded step no longer finds its element. Given what the element was and an outline of the page now, answer with only the ref of the element that does the same job, such as kq12, or with NONE if there is no such element. If it was in a row, any row will do.';
+  'A recorded step no longer finds its element. Given what the element was and an outline of the page now, answer with only the ref of the element that does the same job, such as kq12, or with NONE if there is no such element. It must be in the same row, unless the row is given as {% input… %}: then any row will do.';
 
 async function ask(host: Host, text: string, signal: AbortSignal): Promise<string> {
   const chosen = await host.chosenModel();
@@ -44,8 +44,9 @@ export const findTargetTool: Tool = {
     const { host } = context;
     const tab = await targetTab(context);
     const { repair } = await readDesk(host, tab);
-    const broken = repair && (await brokenTarget(host, tab.url, repair));
-    if (!repair || !broken) throw new SidelongError('not_found', 'No step is being repaired in this tab.');
+    const broken = repair && (await brokenStep(host, tab.url, repair));
+    if (!repair || !broken?.template)
+      throw new SidelongError('not_found', 'No step is being repaired in this tab.');
     return {
       effect: { access: 'read', tab, summary: 'Read the page' },
       run: async (signal, callStep) => {

@@ -13,22 +13,17 @@ import { actionEffect } from '../../tools/action-effect.ts';
 import { tabPage } from '../../tools/tab-page.ts';
 import { readJson } from '../../workspace/text.ts';
 import { compile } from '../compile.ts';
-import { changeDesk, readDesk, type Sheet } from '../desk.ts';
+import { changeDesk, readDesk } from '../desk.ts';
 import { withTaught } from '../map-file.ts';
 import { siteAccessOf } from '../recording.ts';
-import { MAX_ROWS } from '../table.ts';
 
 const TRY_LIMIT_MS = 10 * 60_000;
 const ROWS_LIMIT_MS = 4 * 60 * 60_000;
 /** So many failures in a row mean that the page has changed, not that the rows are wrong. */
 const MAX_FAILURES_RUNNING = 3;
 
-const input = z.record(z.string(), z.unknown());
-const trySchema = z.object({ arguments: input });
-const rowsSchema = z.object({
-  action: z.string(),
-  rows: z.array(input).check(z.minLength(1), z.maxLength(MAX_ROWS)),
-});
+const trySchema = z.object({ arguments: z.record(z.string(), z.unknown()) });
+const rowsSchema = z.object({ id: z.string() });
 
 function acting(tab: Tab, summary: string, sent: unknown): Effect {
   return { access: 'act', tab, summary, sends: { to: originOf(tab.url), text: JSON.stringify(sent) } };
@@ -68,23 +63,31 @@ function callOf(action: string, row: JsonObject): SiteRequest {
   return { mode: 'call', action, arguments: row };
 }
 
-function sheetOf(action: string, rows: JsonObject[]): Sheet {
-  const columns = [...new Set(rows.flatMap(Object.keys))];
-  return { action, columns, rows: rows.map((row) => columns.map((column) => String(row[column] ?? ''))) };
-}
-
+/** Each row is marked before it begins, and a call goes on after the last mark. So Retry runs no row twice. */
 export const rowsTool: Tool = {
   name: 'teach.rows',
-  description: 'Run a stored action once for each row.',
+  description: 'Run a stored action for each row of the table that has not been begun.',
   parameters: { type: 'object' },
   timeoutMs: ROWS_LIMIT_MS,
   async plan(args, context): Promise<PlannedCall> {
-    const { action, rows } = parseArguments(rowsSchema, args);
+    const { id } = parseArguments(rowsSchema, args);
     const tab = await targetTab(context);
     const access = await siteAccessOf(context.host);
-    const results: NonNullable<Sheet['results']> = [];
+    const { sheet } = await readDesk(context.host, tab);
+    if (sheet?.run?.id !== id) {
+      throw new SidelongError(
+        'not_found',
+        'This table is no longer open, so it is not known which rows have run. Check the site, and paste the rest.',
+      );
+    }
+    const { action, run } = sheet;
+    const results = run.results.map((each) =>
+      each.status === 'running' ? { status: 'stopped' as const } : each,
+    );
+    const rows = run.inputs.slice(results.length);
+    if (!rows.length) throw new SidelongError('not_found', 'Every row of this table has been run.');
     const show = (): Promise<void> =>
-      changeDesk(context.host, tab, () => ({ sheet: { ...sheetOf(action, rows), results } }));
+      changeDesk(context.host, tab, () => ({ sheet: { ...sheet, run: { ...run, results: [...results] } } }));
     // A row that fits the schema stands for all: what the action may do does not depend on its arguments.
     const catalog = await access.actions.catalog(tab.url);
     const effects = await Promise.all(
@@ -96,8 +99,15 @@ export const rowsTool: Tool = {
       run: async (signal, callStep) => {
         const page = tabPage(tab, access, { ...context, signal }, callStep);
         let failuresRunning = 0;
-        for (const [at, row] of rows.entries()) {
-          results[at] = { status: 'running' };
+        // Another conversation may have run some while this one waited for its yes.
+        const current = (await readDesk(context.host, tab)).sheet?.run;
+        if (current?.id !== id || current.results.length !== results.length)
+          throw new SidelongError(
+            'target_changed',
+            'The table changed after it was allowed, so nothing ran.',
+          );
+        for (const row of rows) {
+          const at = results.push({ status: 'running' }) - 1;
           await show();
           const outcome = await attempt(async () => {
             const request = callOf(action, row);
@@ -115,8 +125,7 @@ export const rowsTool: Tool = {
           if (signal.aborted || failuresRunning === MAX_FAILURES_RUNNING) break;
         }
         const done = results.filter(({ status }) => status === 'done').length;
-        const value = { done, failed: results.length - done, not_run: rows.length - results.length };
-        return { text: JSON.stringify(value), value };
+        return { text: `${done} of ${run.inputs.length} rows done.` };
       },
     };
   },

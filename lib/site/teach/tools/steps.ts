@@ -15,7 +15,11 @@ const PAUSE_LIMIT_MS = 10 * 60_000;
 const ITEMS_IN_A_WRITE = 500;
 
 const pauseSchema = z.object({ field: z.string() });
-const keepSchema = z.object({ action: z.string(), items: z.array(z.record(z.string(), z.string())) });
+const keepSchema = z.object({
+  action: z.string(),
+  items: z.array(z.record(z.string(), z.string())),
+  incomplete: z.optional(z.string()),
+});
 
 type Item = Record<string, string>;
 
@@ -71,13 +75,13 @@ export const keepTool: Tool = {
   parameters: { type: 'object' },
   async plan(args, context): Promise<PlannedCall> {
     assertStep(context);
-    const { action, items } = parseArguments(keepSchema, args);
+    const { action, items, incomplete } = parseArguments(keepSchema, args);
     const tab = await targetTab(context);
     return {
       run: async (_, callStep) => {
         const columns = Object.keys(items[0] ?? {});
         const rows = items.map((item) => columns.map((column) => item[column] ?? ''));
-        await changeDesk(context.host, tab, () => ({ sheet: { action, columns, rows } }));
+        await changeDesk(context.host, tab, () => ({ sheet: { action, columns, rows, incomplete } }));
         // A widget and a private chat have no memory, and it refuses secrets. The table stands all the same.
         const saved = await attempt(() => remember(callStep, action, items, tab.url));
         const value = saved.ok
