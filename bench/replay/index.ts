@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ToolResult } from '../../lib/session/transcript.ts';
 import { withStep } from '../../lib/site/teach/edit.ts';
@@ -6,6 +5,7 @@ import { type Lesson, parametersOf, slug, targetIn } from '../../lib/site/teach/
 import { startModelServer } from '../../tests/servers/model-server.ts';
 import { launchExtension } from '../../tests/support/extension.ts';
 import type { BenchResult } from '../run.ts';
+import { sum } from '../statistics.ts';
 import { CHANGES, SABOTAGE, type Variant } from './changes.ts';
 import { type Lane, openLane } from './lane.ts';
 import { ownTasks } from './own-apps.ts';
@@ -139,7 +139,6 @@ export async function run([seed = '1', filter = '']: string[]): Promise<BenchRes
   const tasks = [...ownTasks, ...todoTasks, ...swaggerTasks].filter(({ app, name }) =>
     new RegExp(filter, 'i').test(`${app.name}: ${name}`),
   );
-  if (!process.env.SKIP_BUILD) execSync('npm run build --silent', { stdio: 'inherit' });
   const model = await startModelServer();
   const extension = await launchExtension();
   try {
@@ -153,8 +152,7 @@ export async function run([seed = '1', filter = '']: string[]): Promise<BenchRes
         results[at] = await measure(lane, task, Number(seed) * 7919 + at * 104_729);
     });
     await Promise.all(lanes);
-    const total = (count: (result: Measured) => number): number =>
-      results.reduce((sum, result) => sum + count(result), 0);
+    const total = (count: (result: Measured) => number): number => sum(results.map(count));
     const missed = (passed: string[]): string =>
       CHANGES.filter((change) => !passed.includes(change)).join(' ');
     return {

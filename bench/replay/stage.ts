@@ -8,7 +8,8 @@ import type { App, Move, Received } from './task.ts';
 
 const TYPES = { '.js': 'text/javascript', '.css': 'text/css' };
 const SLOW_MS = 500;
-const BASELINE_WAIT_MS = 4000;
+/** As long as a taught step waits. */
+const BASELINE_WAIT_MS = 8000;
 
 export interface Stage {
   /** Each input that the page has had since it was loaded. */
