@@ -10,7 +10,7 @@ import { useStyles } from '../ui/styles.ts';
 import css from './Teach.css?inline';
 
 interface CardProps {
-  part: keyof Desk;
+  part: Exclude<keyof Desk, 'saved'>;
   title: string;
   buttons?: ReactNode;
   children: ReactNode;

@@ -1,4 +1,5 @@
 import { boxOf } from '../locate/geometry.ts';
+import { showOnTop } from '../show-on-top.ts';
 import css from './sign.css?inline';
 
 export interface Sign {
@@ -20,12 +21,7 @@ export function showSign(mode: string, text: string, signal: AbortSignal): Sign 
   host.setAttribute('data-sidelong', 'recording');
   host.dataset.mode = mode;
   host.role = 'status';
-  document.documentElement.append(host);
-  // The top layer is above dialogs, but also above an open overlay, whose buttons stop working when it is covered.
-  if (!document.querySelector('[data-sidelong=overlay]')) {
-    host.popover = 'manual';
-    host.showPopover();
-  }
+  showOnTop(host);
   signal.addEventListener('abort', () => host.remove());
   return {
     outline(element): void {
