@@ -27,8 +27,7 @@ export function loopbackUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol === 'ws:' && LOOPBACK_HOSTS.includes(url.hostname)) {
     // The name also means ::1, where another program could take the same port and relay the pairing.
-    url.hostname = '127.0.0.1';
-    return new URL(url.pathname === '/' ? SOCKET_PATH : url.pathname, url.origin);
+    return new URL(`ws://127.0.0.1:${url.port}${url.pathname === '/' ? SOCKET_PATH : url.pathname}`);
   }
   throw new SidelongError(
     'invalid_input',
