@@ -60,7 +60,7 @@ export function ActionMenu({ label, actions }: { label: string; actions: MenuAct
               type="button"
               role="menuitem"
               tabIndex={-1}
-              className={danger ? 'danger' : undefined}
+              className={danger ? 'row-button danger' : 'row-button'}
               onKeyDown={(event) => onKeyDown(event, index)}
               onClick={() => {
                 close();

@@ -76,7 +76,7 @@ export function Row({ entry, showSite, actions, onOpen }: RowProps): ReactNode {
     <li className="history-row">
       <button
         type="button"
-        className="history-entry"
+        className="row-button history-entry"
         aria-current={isOpen || undefined}
         // biome-ignore lint/a11y/noAutofocus: takes the focus back from the field that it replaces
         autoFocus={wasRenamed.current}
