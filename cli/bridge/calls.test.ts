@@ -177,9 +177,6 @@ test('bad calls are explained', async () => {
   expect(await code('page.eat')).toBe('unknown_tool');
   expect(await code('page_read', { scope: 3 })).toBe('invalid_input');
   expect(await code('runtime.session.log', { limit: 0 })).toBe('invalid_input');
-  expect(await code('page.read', JSON.parse(`${'{"a":'.repeat(200)}1${'}'.repeat(200)}`))).toBe(
-    'invalid_input',
-  );
   expect(await code('pointer.click', { x: 1, y: 1 })).toBe('policy_exception_report_required');
   expect(await code('storage.sync')).toBe('no_storage');
 });

@@ -1,6 +1,6 @@
 import { untilAborted } from '../common/async.ts';
 import { attempt, type Outcome, SidelongError, unwrap } from '../common/failure.ts';
-import { nestsDeeperThan } from '../common/json.ts';
+import { nestsDeeperThan, parseJson, textOf } from '../common/json.ts';
 import { validate } from '../common/validate.ts';
 import {
   isMethod,
@@ -19,11 +19,7 @@ export type Handlers = {
 };
 
 function parse(data: unknown): Message | undefined {
-  try {
-    return typeof data === 'string' ? messageSchema.safeParse(JSON.parse(data)).data : undefined;
-  } catch {
-    return undefined;
-  }
+  return messageSchema.safeParse(parseJson(textOf(data))).data;
 }
 
 /** One end of the line. The command and the extension both use it. */
@@ -45,7 +41,8 @@ export class Peer {
   async request<M extends Method>(method: M, params: Params<M>, signal?: AbortSignal): Promise<Result<M>> {
     const ended = AbortSignal.any(signal ? [this.closed, signal] : [this.closed]);
     ended.throwIfAborted();
-    if (nestsDeeperThan(params, MAX_NESTING)) {
+    // A tool's arguments are one level inside the parameters.
+    if (nestsDeeperThan(params, MAX_NESTING + 1)) {
       throw new SidelongError('invalid_input', `Arguments may be nested ${MAX_NESTING} deep at most.`);
     }
     const id = ++this.#lastId;

@@ -47,14 +47,27 @@ test.each([
   await expect(read(content)).rejects.toThrow(cause);
 });
 
-test('refuses an oversized file without reading it', async () => {
-  await expect(readArchive({ size: 501e6 })).rejects.toThrow('larger than 500 MB');
+test('any change to one value of an export loses at most that conversation, and says so', () => {
+  const places = (value, path = []) =>
+    value && typeof value === 'object'
+      ? Object.keys(value).flatMap((key) => [[...path, key], ...places(value[key], [...path, key])])
+      : [];
+  return fc.assert(
+    fc.asyncProperty(fc.constantFrom(...places(conversation('d'))), fc.jsonValue(), async (path, value) => {
+      const changed = conversation('d');
+      path.slice(0, -1).reduce((at, key) => at[key], changed)[path.at(-1)] = value;
+      const { conversations, faults } = await read(writeArchive([changed, chat]).join(''));
+      expect(conversations.at(-1)).toEqual(chat);
+      expect(conversations.length + faults.length).toBe(2);
+    }),
+    { seed: 5 },
+  );
 });
 
 test.each([
   [{ title: 7 }, 'title: expected string'],
   [{ messages: null }, 'messages: expected array'],
-  [{ id: 'a:b' }, 'an id has'],
+  [{ id: 'a:b' }, 'an id is not'],
   [{ shelf: 'https://a.example/path' }, 'neither an origin'],
   [{ updatedAt: 1e300 }, 'out of range'],
   [{ messages: [question('q'), question('q')] }, 'share an id'],

@@ -36,7 +36,7 @@ export const importedConversationSchema = z
   .check(
     z.refine(
       ({ id, messages }) => isId(id) && messages.every((message) => isId(message.id)),
-      'an id has more than letters, digits, dots, dashes and underscores',
+      'an id is not 1 to 128 letters, digits, dots, dashes and underscores',
     ),
     z.refine(
       ({ messages }) => new Set(messages.map(({ id }) => id)).size === messages.length,
@@ -77,7 +77,7 @@ function refuse(message: string): never {
   throw new SidelongError('invalid_input', message);
 }
 
-function parseJson(text: string): unknown {
+function parseFile(text: string): unknown {
   if (!text.trim()) refuse('The file is empty.');
   if (text.startsWith('#')) refuse('Markdown cannot be imported. Choose a JSON export.');
   try {
@@ -90,7 +90,7 @@ function parseJson(text: string): unknown {
 export async function readArchive(file: Blob): Promise<Archive> {
   if (file.size > MAX_MEGABYTES * 1e6)
     refuse(`The file is larger than ${MAX_MEGABYTES} MB. Export and import one site at a time.`);
-  const json = parseJson(decodeText(new Uint8Array(await file.arrayBuffer())));
+  const json = parseFile(decodeText(new Uint8Array(await file.arrayBuffer())));
   if (!formatSchema.safeParse(json).success) refuse('This JSON file is not an export of Sidelong’s history.');
   if (validate(versionSchema, json, 'export').version > FORMAT_VERSION)
     refuse('This export comes from a newer version of Sidelong. Update to import it.');

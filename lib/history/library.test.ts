@@ -148,3 +148,19 @@ describe('restoring over a stored copy', () => {
     expect(await listed()).toEqual(['c']);
   });
 });
+
+test('any word of any text finds it, with an excerpt from that text', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.string({ unit: 'grapheme', minLength: 1 }), { minLength: 1 }),
+      fc.nat(),
+      async (words, at) => {
+        const text = words.join(' ');
+        const { library } = await libraryOf(conversation('c', { messages: [answer('a', text)] }));
+        const { entries } = await library.list({ words: words[at % words.length] });
+        expect(ids(entries)).toEqual(['c']);
+        expect(text).toContain(entries[0].excerpt?.match ?? '');
+      },
+    ),
+    { seed: 6, numRuns: 100 },
+  ));

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { answer, conversation, question } from '../../tests/support/history.ts';
@@ -49,5 +50,24 @@ test('titles, questions and attachments stay text', () => {
 test('an answer cut inside a code block does not swallow what follows', () => {
   expect(html({ messages: [answer('a', '```a```\n\n````js\n```\nlet'), question('q')] })).toContain(
     '<h2>You</h2>',
+  );
+});
+
+test('so does any mix of Markdown’s signs', () => {
+  const text = fc.string({
+    unit: fc.constantFrom(...'#*_`~[]()<>!|-+=:&\\.1a \t\n\r'),
+    maxLength: 30,
+    size: 'max',
+  });
+  fc.assert(
+    fc.property(text, text, (title, asked) => {
+      const rendered = html({ title, shelf: 'other', messages: [question('q', asked)] });
+      expect(rendered.match(/(?<=<)\w+/g).filter((tag) => tag !== 'p' && tag !== 'br')).toEqual([
+        'h1',
+        'h2',
+        'a',
+      ]);
+    }),
+    { seed: 7, numRuns: 500 },
   );
 });

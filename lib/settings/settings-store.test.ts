@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMemoryStore } from '../history/memory-store.ts';
 import { createSettingsStore } from './settings-store.ts';
@@ -50,3 +51,18 @@ test('keys are stored apart, by provider, and an empty one deletes', async () =>
   ]);
   expect(await raw('settings')).toBeUndefined();
 });
+
+test('no value of any other field costs the theme', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.dictionary(
+        fc.constantFrom('model', 'connections', 'toolbarOpens', 'neverRead', 'voice'),
+        fc.jsonValue(),
+      ),
+      async (fields) => {
+        const { settings } = await over({ settings: { ...fields, theme: 'dark' } });
+        expect((await settings.read()).theme).toBe('dark');
+      },
+    ),
+    { seed: 2 },
+  ));

@@ -6,30 +6,18 @@ import type { Host } from '../../session/host.ts';
 import { foreignParameters } from '../foreign-parameters.ts';
 import type { McpConnection } from './connection.ts';
 import { connectionTo, disconnect, openConnection } from './connections.ts';
+import { parseHeaders } from './headers.ts';
 import { changeServers, headerKey, listServers, type McpServer, type McpTool } from './servers.ts';
 
 /** Providers take 128 tools in a request, and Sidelong and the page need room for theirs. */
 const MAX_ENABLED = 48;
 const MAX_DESCRIPTION_CHARS = 2000;
 const MAX_SCHEMA_BYTES = 20_000;
-const HEADER_LINE = /^([\w!#$%&'*+.^`|~-]+)\s*:\s*([\x21-\x7e][\x20-\x7e]*)$/;
 
 const invalid = (message: string): SidelongError => new SidelongError('invalid_input', message);
 
 function enabledIn(servers: McpServer[]): number {
   return servers.flatMap(({ tools }) => tools).filter(({ enabled }) => enabled).length;
-}
-
-/** The error gives a line's number and never its text, which is a secret. */
-function parseHeaders(text: string): Record<string, string> {
-  const entries = text.split('\n').flatMap((line, index) => {
-    if (!line.trim()) return [];
-    const [, name, value] = HEADER_LINE.exec(line.trim()) ?? [];
-    if (!name || !value)
-      throw invalid(`Line ${index + 1} of the headers is not of the form "Name: value" in plain ASCII.`);
-    return [[name, value]];
-  });
-  return Object.fromEntries(entries);
 }
 
 async function fetchTools(connection: McpConnection): Promise<McpTool[]> {

@@ -1,0 +1,149 @@
+// Each limit that docs/bridge.md states for the bridge, at its edge and past it.
+import { once } from 'node:events';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { CallQueue } from '../../lib/bridge/call-queue.ts';
+import { assertToken, pairWithBridge } from '../../lib/bridge/pairing.ts';
+import { Peer } from '../../lib/bridge/peer.ts';
+import { createMemoryStore } from '../../lib/history/memory-store.ts';
+import { freePort, TOKEN } from '../../tests/support/bridge.ts';
+import { EXTENSION_ORIGIN, startBridged } from '../../tests/support/bridge-bench.ts';
+import { gate } from '../../tests/support/chat.ts';
+import { AgentEvents } from './agent-events.ts';
+import { ExtensionServer } from './extension-server.ts';
+import { Replies } from './replies.ts';
+
+const never = new AbortController().signal;
+
+function fakeTime() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+/** Resolves to what `work` came to, which must be at `ms` and no sooner. */
+async function endsAt(ms: number, work: Promise<unknown>) {
+  const ended = vi.fn();
+  work.then(ended, ended);
+  await vi.advanceTimersByTimeAsync(ms - 1);
+  expect(ended).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1);
+  expect(ended).toHaveBeenCalled();
+  return ended.mock.calls[0][0];
+}
+
+const startQueue = () =>
+  new CallQueue(
+    { changed: async () => {}, platform: { sessionStore: createMemoryStore() } },
+    'session',
+    () => {},
+  );
+
+async function listening() {
+  const pairing = { token: TOKEN, port: await freePort() };
+  const server = new ExtensionServer(pairing, { 'agent.event': async () => {} });
+  await server.listen();
+  onTestFinished(() => server.close());
+  async function dial() {
+    const socket = new WebSocket(server.url, { origin: EXTENSION_ORIGIN });
+    await once(socket, 'open');
+    const peer = new Peer(socket);
+    socket.on('message', (data) => peer.receive(String(data)));
+    socket.on('error', () => {});
+    /** Sends a request of that many bytes, and tells whether it was answered or the line was closed. */
+    function send(bytes: number) {
+      socket.send('{"type":"request","id":0,"method":"none"}'.padEnd(bytes));
+      return new Promise((resolve) => {
+        for (const event of ['message', 'close']) socket.once(event, () => resolve(event));
+      });
+    }
+    return { socket, send, pair: () => pairWithBridge(peer, pairing, () => {}) };
+  }
+  return { server, dial };
+}
+
+test('a token has at least 16 characters', () => {
+  expect(() => assertToken('x'.repeat(16))).not.toThrow();
+  expect(() => assertToken('x'.repeat(15))).toThrow('at least 16 characters');
+});
+
+test('a call waits for a browser until 45 s after the bridge starts, and later for 10 s', async () => {
+  fakeTime();
+  const server = new ExtensionServer({ token: TOKEN, port: 1 }, {});
+  for (const ms of [45_000, 10_000])
+    expect(await endsAt(ms, server.connected(never))).toMatchObject({ code: 'extension_not_connected' });
+});
+
+test('a socket has 10 s to pair', async () => {
+  const { dial } = await listening();
+  fakeTime();
+  const { socket, send } = await dial();
+  vi.advanceTimersByTime(9999);
+  expect(await send(0)).toBe('message');
+  vi.advanceTimersByTime(1);
+  await once(socket, 'close');
+});
+
+test.for([
+  ['before', 1000],
+  ['after', 64 * 2 ** 20],
+])('%s pairing, a message may have %i bytes', { timeout: 120_000 }, async ([when, limit]) => {
+  const { send, pair } = await (await listening()).dial();
+  if (when === 'after') await pair();
+  expect([await send(limit), await send(limit + 1)]).toEqual(['message', 'close']);
+});
+
+test('32 calls may wait, and all of them run', async () => {
+  const queue = startQueue();
+  onTestFinished(() => queue.stop());
+  const { hold, release } = gate();
+  const call = () => queue.run('page.read', never, () => hold.then(() => 'ran'));
+  const calls = Array.from({ length: 32 }, call);
+  await expect(call()).rejects.toMatchObject({ code: 'queue_full' });
+  release();
+  expect(await Promise.all(calls)).toEqual(Array(32).fill('ran'));
+});
+
+test('a turn ends after a minute with no call', async () => {
+  fakeTime();
+  const queue = startQueue();
+  await queue.run('page.read', never, async () => {});
+  await endsAt(60_000, once(queue.thread.controller.signal, 'abort'));
+});
+
+test('a result past 50,000 bytes goes to a file, with 1,000 characters as its preview', async () => {
+  const replies = new Replies();
+  onTestFinished(() => replies.close());
+  const reply = async (output: string) => (await replies.toReply({ output }, [])).content[0].text;
+  const room = 50_000 - (await reply('')).length;
+  expect(await reply('x'.repeat(room))).toHaveLength(50_000);
+  const { payload_bytes, preview } = JSON.parse(await reply('x'.repeat(room + 1)));
+  expect([payload_bytes, preview.length]).toEqual([50_001, 1000]);
+});
+
+test('the latest 1,000 events are kept, and a wait lasts 25 s unless it is told up to 300 s', async () => {
+  fakeTime();
+  const events = new AgentEvents();
+  const first = async () => (await events.wait({ cursor: 0 }, never)).events[0].seq;
+  for (let count = 0; count < 1000; count++) events.add({ kind: 'tool', payload: {} });
+  expect(await first()).toBe(1);
+  events.add({ kind: 'tool', payload: {} });
+  expect(await first()).toBe(2);
+  expect(await endsAt(25_000, events.wait({}, never))).toMatchObject({ idle: true });
+  expect(await endsAt(300_000, events.wait({ timeout_ms: 300_000 }, never))).toMatchObject({ idle: true });
+  await expect(events.wait({ timeout_ms: 300_001 }, never)).rejects.toThrow('above the limit of 300000');
+});
+
+const nested = (depth: number) => JSON.parse(`${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`);
+
+test.for([
+  ['bridge.payloads.configure', 10_000_000, (inline_limit_bytes) => ({ inline_limit_bytes })],
+  ['actions.site', 600_000, (timeout_ms) => ({ mode: 'list', timeout_ms })],
+  ['page.read', 100, nested],
+])('the arguments of %s may reach %i', async ([name, limit, argumentsOf]) => {
+  const { call } = await startBridged();
+  expect((await call(name, argumentsOf(limit))).error).toBeNull();
+  expect((await call(name, argumentsOf(limit + 1))).error).toEqual({
+    code: 'invalid_input',
+    message: expect.stringContaining(String(limit)),
+  });
+});
