@@ -20,6 +20,7 @@ function faultyStore() {
 }
 
 const refuse = () => Promise.reject(new Error('The disk refused.'));
+const isQueue = (keys) => keys[0]?.startsWith('queue:');
 const isConversation = (keys) => keys.some((key) => key.startsWith('chat:'));
 
 /** What a browser that was killed just now would show when it starts again. */
@@ -75,11 +76,19 @@ describe('what a view shows is stored', () => {
   it('once only, if the crash comes as it leaves the queue', async () => {
     const { view, store, release } = await answering();
     await view.request('chat.send', { text: 'Q2' });
-    store.before = (keys) => keys.length || refuse();
+    store.before = (keys) => isQueue(keys) && refuse();
     release();
     await expect.poll(view.texts).toEqual(['Q1', 'A1', 'Q2', 'A2']);
     expect(await store.keys('queue:')).toHaveLength(1);
     expect(waiting(await afterKill(store))).toEqual([]);
+  });
+
+  it('but never over the queue of a newer version', async () => {
+    const { view, store } = await answering();
+    const key = `queue:${view.state().conversation.id}`;
+    await store.set({ [key]: { version: 2 } });
+    await expect(view.request('chat.send', { text: 'Q2' })).rejects.toThrow('newer version');
+    expect(await store.get([key])).toEqual([{ version: 2 }]);
   });
 
   it('and a message that cannot be queued is handed back', async () => {
@@ -93,7 +102,7 @@ describe('what a view shows is stored', () => {
 it('a message that is still being queued when the answer ends is asked', async () => {
   const { view, store, release, model } = await answering();
   const write = gate();
-  store.before = (keys) => keys.length || write.hold;
+  store.before = (keys) => isQueue(keys) && write.hold;
   const sending = view.request('chat.send', { text: 'Q2' });
   release();
   await expect

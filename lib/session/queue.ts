@@ -23,7 +23,11 @@ function storeOf(platform: Platform, thread: Thread): KeyValueStore {
 
 function write(platform: Platform, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
   const stored = queue.length ? queue.map(({ id, prompt, page }) => ({ id, prompt, page })) : undefined;
-  return storeOf(platform, thread).update([], () => ({ [slotOf(thread).key]: encode(stored) }));
+  const slot = slotOf(thread);
+  return storeOf(platform, thread).update([slot.key], ([before]) => {
+    if (decode(slot, before).fault !== 'newer') return { [slot.key]: encode(stored) };
+    throw new SidelongError('history_newer', 'A newer version of Sidelong has messages waiting here.');
+  });
 }
 
 export function enqueue(platform: Platform, thread: Thread, queued: QueuedPrompt): Promise<void> {
