@@ -12,6 +12,8 @@ const READS = ['read_active_tab', 'read_added'];
 /** The user's own refusal, and the calls that were dropped with it, are no failures. */
 const REFUSED = ['denied', 'skipped'];
 const MAX_THUMBNAILS = 3;
+/** A stored action's failure ends in a line of JSON for the model, which the unfolded call still shows. */
+const DETAILS = /\n\{"code".*/;
 
 function hasFailed(result?: ToolResult): boolean {
   return Boolean(result?.errorCode && !REFUSED.includes(result.errorCode));
@@ -92,7 +94,7 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
       {lastResult && hasFailed(lastResult) && !open && (
         <div className="callout warning tool-error">
           <CircleAlert />
-          <div>{unwrapped(lastResult)}</div>
+          <div>{unwrapped(lastResult).replace(DETAILS, '')}</div>
         </div>
       )}
     </div>
