@@ -63,13 +63,10 @@ export class AnswerWriter {
     return this.#thread.flush();
   }
 
-  /** Ends the answer and the run. Views learn of it once it is stored. */
+  /** Ends the answer. Views learn of it once it is stored. */
   end(fields: Partial<AssistantMessage>): Promise<void> {
     this.#apply();
-    return this.#thread.commit(
-      { type: 'amend', messageId: this.#messageId, fields },
-      { type: 'run', run: null },
-    );
+    return this.#thread.commit({ type: 'amend', messageId: this.#messageId, fields });
   }
 
   #apply(...events: ThreadEvent[]): void {

@@ -99,6 +99,15 @@ describe('what a view shows is stored', () => {
   });
 });
 
+it('a queue that goes on never looks paused', async () => {
+  const { view, release } = await answering();
+  await view.request('chat.send', { text: 'Q2' });
+  const whenIdle = [];
+  view.store.subscribe(({ state }) => state.run || whenIdle.push(state.conversation.messages.length));
+  release();
+  await expect.poll(() => whenIdle[0]).toBe(4);
+});
+
 it('a message that is still being queued when the answer ends is asked', async () => {
   const { view, store, release, model } = await answering();
   const write = gate();

@@ -139,7 +139,10 @@ async function finish(
   thread.controller = undefined;
 
   // After Stop or a failure the queue waits for the user, who would not want more of the same.
-  if (status === 'done') await resumeQueue(context);
+  const resumed = status === 'done' && resumeQueue(context);
+  // A queue that goes on must not look paused while its next message is being stored.
+  if (!thread.controller) thread.apply({ type: 'run', run: null });
+  await resumed;
   await host.changed('history');
 }
 
