@@ -5,7 +5,7 @@ import type { Findings } from './ledger.ts';
 import { drawPlans, FAULTS, MOMENTS } from './plans.ts';
 
 /** Browsers that share the faults. Each spends much of its time waiting. */
-const LANES = 2;
+const LANES = 4;
 const HARMS = ['lost', 'misfiled', 'repeated'] as const;
 
 function describe(outcome: Outcome): string {
@@ -33,7 +33,7 @@ export async function run(args: string[]): Promise<BenchResult> {
   const share = Math.ceil(plans.length / LANES);
   const outcomes: Outcome[] = [];
   await Promise.all(
-    Array.from({ length: LANES }, async (_, lane) => {
+    Array.from({ length: Math.min(LANES, plans.length) }, async (_, lane) => {
       for await (const outcome of runCampaign(plans.slice(lane * share, (lane + 1) * share))) {
         console.error(`${outcomes.push(outcome)}. ${describe(outcome)}`);
       }
