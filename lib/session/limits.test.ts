@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../tests/support/chat.ts';
 import { startHost } from '../../tests/support/test-host.ts';
+import { titleOf } from './run.ts';
+import { Thread } from './thread.ts';
 
 const file = (text = '') => ({ type: 'text', name: 'a.txt', text });
 const storedAs = (chars) => [file('x'.repeat(chars - JSON.stringify([file()]).length))];
@@ -32,4 +34,21 @@ test('20 messages wait, and a 21st is refused even if all are sent at once', asy
   expect(sent).toEqual([...Array(20).fill(true), false]);
   expect(view.notices()).toMatchObject([{ message: 'At most 20 messages can wait for an answer.' }]);
   expect(view.state().queue.map(({ prompt }) => prompt.text)).toEqual(texts.slice(0, 20));
+});
+
+test.for([80, 81])('a question of %i characters gives a title of 80', (size) => {
+  expect(titleOf({ text: '🌊'.repeat(size) })).toBe('🌊'.repeat(80));
+});
+
+test('a change is stored within 400 ms, however many follow it', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const titles = [];
+  const thread = new Thread({ messages: [] }, async ({ title }) => titles.push(title) > 0);
+  thread.apply({ type: 'info', info: { title: 'First' } });
+  await vi.advanceTimersByTimeAsync(399);
+  thread.apply({ type: 'info', info: { title: 'Second' } });
+  expect(titles).toEqual([]);
+  await vi.advanceTimersByTimeAsync(1);
+  expect(titles).toEqual(['Second']);
 });

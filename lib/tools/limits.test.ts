@@ -88,6 +88,12 @@ test('an approval shows 300,000 characters, and more are not sent', async () => 
   expect(results()).toMatchObject([{ text: 'Typed' }, { errorCode: 'payload_too_large' }]);
 });
 
+test.for([300, 301])('an approval’s title of %i characters shows 300', async (size) => {
+  const { turn } = await startBench();
+  const [{ summary }] = await turn([call('click', { effect: { summary: 'x'.repeat(size) } })]);
+  expect(summary).toHaveLength(300);
+});
+
 test('a reason for Deny holds 2,000 characters', async () => {
   const { begin, nextQuestion, reply, finish, results } = await startBench();
   await begin([call('click')]);

@@ -1,5 +1,6 @@
 import type { Turn } from '../../agent/turn.ts';
 import { toFailure } from '../../common/failure.ts';
+import { answerText } from '../../session/answer-text.ts';
 import { logEvent } from './log.ts';
 
 /** Logs a turn's prompt, where it went, its answer and how it ended. */
@@ -15,8 +16,8 @@ export async function loggedTurn(turn: Turn, write: (turn: Turn) => Promise<void
     if (!signal.aborted) logEvent(turn, { type: 'error', ...toFailure(error) });
     throw error;
   } finally {
-    const text = answer.read().parts.flatMap((part) => (part.type === 'text' ? part.text : []));
-    if (text.length) logEvent(turn, { type: 'transcript', role: 'assistant', text: text.join('\n\n') });
+    const text = answerText(answer.read());
+    if (text) logEvent(turn, { type: 'transcript', role: 'assistant', text });
     logEvent(turn, { type: 'lifecycle', name });
   }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { examples } from '../../../tests/support/manual.ts';
 import { A, B, call, startBench } from '../../../tests/support/tool-bench.ts';
 
 const click = call('click');
@@ -145,6 +146,14 @@ describe('Always allow', () => {
     expect(grants).toEqual([{ origin: A, tool: 'publish' }]);
     await view.request('permissions.revokeGrant', grants[0]);
     expect(await turn([call('publish')])).toHaveLength(1);
+  });
+
+  test('is stored as the manual shows', async () => {
+    const { turn, store } = await startBench();
+    await turn([fetchFrom(A)], 'always');
+    expect(await store.get(['grants'])).toEqual(
+      examples('docs/security.md', 'json').map((text) => JSON.parse(text)),
+    );
   });
 
   test('does not hold in a tab that the user revoked', async () => {
