@@ -4,6 +4,7 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '../../tests/servers/listen.ts';
 import { ask } from '../../tests/servers/model-client.ts';
 import { startModelServer } from '../../tests/servers/model-server.ts';
+import { examples } from '../../tests/support/manual.ts';
 import { openModel } from '../models/open-model.ts';
 import { createGateway } from './index.ts';
 import { memoryRateStore } from './rate-limit.ts';
@@ -225,6 +226,37 @@ test('each visitor has a limit for each window, which instances can share', asyn
   expect([third.status, third.headers.get('retry-after')]).toEqual([429, '15']);
   vi.setSystemTime(660_000);
   expect((await as(one, 'a')).status).toBe(200);
+});
+
+test('the manual’s handler and its Redis store work as written', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: 0 });
+  const [handler, rateLimit] = examples('docs/gateway.md', 'js');
+  const incr = vi.fn(() => ({ pExpire: () => ({ exec: async () => [1, true] }) }));
+  const redis = { multi: () => ({ incr }) };
+  const source = handler
+    .replace("import { createGateway } from 'sidelong/server';", '')
+    .replace('  visitor:', `${rateLimit}$&`)
+    .replace('export default', 'return');
+  const site = new Function('createGateway', 'process', 'redis', source)(
+    createGateway,
+    { env: { SIDELONG_KEY: KEY } },
+    redis,
+  );
+  const provider = vi.spyOn(globalThis, 'fetch').mockImplementation(async () => Response.json({}));
+  const response = await site.fetch(
+    new Request(`${SITE}/v1/chat/completions`, {
+      method: 'POST',
+      headers: { origin: SITE, 'cf-connecting-ip': '192.0.2.1' },
+      body: JSON.stringify({ ...QUESTION, model: 'gpt-5-mini' }),
+    }),
+  );
+  expect([response.status, incr.mock.calls]).toEqual([200, [['0:192.0.2.1']]]);
+  const [[url, { headers, body }]] = provider.mock.calls;
+  expect([url.href, headers.authorization, JSON.parse(body).max_completion_tokens]).toEqual([
+    'https://api.openai.com/v1/chat/completions',
+    `Bearer ${KEY}`,
+    4096,
+  ]);
 });
 
 test('with 100,000 visitors the rate store turns newcomers away and forgets no one until their time is up', () => {

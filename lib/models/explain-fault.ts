@@ -17,12 +17,12 @@ export async function explainFault(fault: Fault, endpoint: Endpoint, modelId: st
           : `Could not reach ${name}. Check your connection and retry.`,
       );
     case 'stalled':
-      return new ModelError('model_stalled', `${name} stopped responding. Retry, or choose another model.`);
-    case 'cut':
       return new ModelError(
-        'model_cut_off',
-        `The answer was cut off: the connection to ${name} ended early. Retry to ask again.`,
+        'model_stalled',
+        `${name} has sent nothing for minutes. Retry, or choose another model.`,
       );
+    case 'cut':
+      return new ModelError('model_cut_off', `The connection to ${name} ended early. Retry to ask again.`);
     case 'not-a-model':
       return new ModelError(
         'model_not_found',

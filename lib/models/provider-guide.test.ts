@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readPage } from '../../tests/support/manual.ts';
 import { shippedCatalog } from './catalog/shipped.ts';
 import { isOnThisComputer, providerOfKey, suggestModel } from './provider-guide.ts';
 import { providers } from './providers.ts';
@@ -40,4 +41,8 @@ test('only loopback counts as this computer', () => {
     '192.168.1.2',
   ];
   expect(hosts.filter((host) => isOnThisComputer(new URL(`http://${host}`)))).toEqual(hosts.slice(0, 3));
+});
+
+test('the manual names every provider', () => {
+  expect(providers.filter(({ id }) => !readPage('docs/models.md').includes(`\`${id}\``))).toEqual([]);
 });

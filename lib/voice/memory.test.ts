@@ -21,6 +21,23 @@ test('it keeps the newest turns within its bound, and one huge turn does not cro
   expect(memory).not.toContain('Question 0?');
 });
 
+// A digit is estimated as one token.
+test.each([
+  [400, '7'.repeat(400)],
+  [401, `${'7'.repeat(400)}…`],
+])('of an utterance of %i tokens, 400 are kept', (tokens, kept) => {
+  expect(memoryOf([user('7'.repeat(tokens))])).toContain(`User: ${kept}\n`);
+});
+
+test.each([
+  [3000, true],
+  [3001, false],
+])('with %i tokens in all, the oldest line is kept: %s', (total, kept) => {
+  const costing = (tokens) => user('7'.repeat(tokens - estimateTokens('User: \n')));
+  const lines = [costing(total - 2700), ...Array(9).fill(costing(300))];
+  expect(memoryOf(lines).match(/^User:/gm)).toHaveLength(kept ? 10 : 9);
+});
+
 test('it tells how each action ended, without what the page said', () => {
   const call = (name, result) => ({ type: 'tool', name, arguments: '{}', result });
   const memory = memoryOf([

@@ -1,8 +1,9 @@
 import { expect } from 'vitest';
 import { serveGateway } from '../../cli/serve-gateway.ts';
-import { startModelServer } from '../servers/model-server.ts';
+import { serve } from '../servers/model-client.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
+import { examples } from '../support/manual.ts';
 
 test('a widget with no key is answered through the gateway, on a listed site only', async ({
   page,
@@ -10,17 +11,18 @@ test('a widget with no key is answered through the gateway, on a listed site onl
   otherSite,
   onTestFinished,
 }) => {
-  const model = await startModelServer({ key: 'sk-site-secret' });
+  const model = await serve({ key: 'sk-site-secret' });
   const gateway = await serveGateway(
-    { key: 'sk-site-secret', upstream: model.baseUrl, origins: [site.origin], models: ['m'] },
+    { key: 'sk-site-secret', upstream: model.baseUrl, origins: [site.origin], models: ['gpt-5-mini'] },
     { host: '127.0.0.1', port: 0 },
   );
   onTestFinished(() => {
     gateway.closeAllConnections();
     gateway.close();
-    return model.close();
   });
-  const tag = `<script src="/widget/sidelong.js" data-base-url="http://127.0.0.1:${gateway.address().port}/v1" data-model="m" data-open></script>`;
+  const tag = examples('docs/gateway.md', 'html')[0]
+    .replace('/sidelong/', '/widget/')
+    .replace('https://shop.example', `http://127.0.0.1:${gateway.address().port}`);
   const chat = chatIn(page);
 
   model.reply({ toolCalls: [{ name: 'read_active_tab', arguments: {} }] }, 'Through the gateway.');
@@ -30,8 +32,20 @@ test('a widget with no key is answered through the gateway, on a listed site onl
   ]) {
     host.pages['/host'] = host.pages['/tides'] + tag;
     await page.goto(host.url('/host'));
+    await chat.button('Open chat').click();
     await chat.ask('What makes tides?');
     await chat.shows(outcome);
   }
   expect(model.requests).toHaveLength(2);
+});
+
+test('a widget behind a site’s own gateway sends the visitor’s token', async ({ page, site }) => {
+  const model = await serve({ key: 'visitor-token' });
+  site.pages['/host'] = `${site.pages['/tides']}<div id="element" style="height: 500px"></div>
+    <script src="/widget/sidelong.js" data-manual></script>
+    <script>const visitorToken = 'visitor-token';
+    ${examples('docs/gateway.md', 'js').at(-1).replace('https://llm.shop.example', model.origin)}</script>`;
+  await page.goto(site.url('/host'));
+  await chatIn(page).ask('Hello');
+  await chatIn(page).shows('test model speaking');
 });

@@ -1,14 +1,19 @@
 import { expect } from 'vitest';
 import { faultsIn } from '../support/accessibility.ts';
 import { gate } from '../support/chat.ts';
+import { examples } from '../support/manual.ts';
 import { callIn, connection, nthOutput, test } from '../support/voice.ts';
 
 async function openWidget({ page, site, model, realtime }, endpoint = realtime.secretUrl) {
   const voice = endpoint && `data-voice-endpoint="${endpoint}" data-voice-base-url="${realtime.baseUrl}"`;
+  const tag = examples('docs/voice.md', 'html')[0]
+    .replace('sidelong.js', '/widget/sidelong.js')
+    .replace('"/llm/v1"', `"${model.baseUrl}" data-open`)
+    .replace(/data-voice-endpoint=".*?"/, voice);
   site.pages['/host'] = `${site.pages['/tides']}<script>
     const capture = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
     navigator.mediaDevices.getUserMedia = async (wish) => (window.microphone = await capture(wish));
-    </script><script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-open ${voice}></script>`;
+    </script>${tag}`;
   await page.goto(site.url('/host'));
   const chat = callIn(page);
   await chat.box.waitFor();

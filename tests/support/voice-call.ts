@@ -14,6 +14,7 @@ function stubService() {
   class Peer extends EventTarget {
     localDescription = { sdp: String(offering.push(this) - 1) };
     channel = Object.assign(new EventTarget(), { readyState: 'connecting' });
+    sctp = { maxMessageSize: 2 ** 30 };
     addTransceiver = () => ({ receiver: {}, sender: { replaceTrack: async () => {} } });
     createDataChannel = () => this.channel;
     setLocalDescription = async () => {};

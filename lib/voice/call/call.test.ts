@@ -135,6 +135,22 @@ describe('time limits', () => {
   });
 
   test.each([
+    [30_000, undefined],
+    [30_001, 'listening'],
+  ])('when the last try holds for %i ms and drops, the call is %s', async (ms, after) => {
+    const { service, pass, peer, status } = await onTheClock();
+    service.down = true;
+    peer.drop();
+    await pass(29_999);
+    service.down = false;
+    while (!service.peers[1]?.received.length) await pass(1);
+    await pass(ms);
+    service.peers[1].drop();
+    await pass(1000);
+    expect(status()).toBe(after);
+  });
+
+  test.each([
     [4999, 1],
     [5000, 2],
   ])(
@@ -185,4 +201,16 @@ describe('time limits', () => {
     vi.setSystemTime(now);
     expect((await start()).config.audio.input.transcription).toEqual({ model });
   });
+});
+
+test.each([
+  [261_000, 1],
+  [262_144, 2],
+])('though a peer takes more than 262,144 bytes, a text of %i goes in %i messages', async (bytes, count) => {
+  const { view, start } = await prepareCall();
+  const peer = await start();
+  const text = 'a'.padEnd(bytes - 1).concat('z');
+  await view.request('chat.send', { text });
+  await expect.poll(() => peer.texts().length).toBe(count);
+  expect(peer.texts().join('') === text).toBe(true);
 });

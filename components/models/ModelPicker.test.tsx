@@ -1,0 +1,18 @@
+import { fireEvent, render, screen } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { ModelPicker } from './ModelPicker.tsx';
+
+test.each([
+  [100, undefined],
+  [101, '1 more. Search to find them.'],
+])('of %i models 100 are shown, and a search finds the last', (length, note) => {
+  const models = Array.from({ length }, (_, n) => ({ id: `m${n + 1}`, name: `Model ${n + 1}` }));
+  const picked = [];
+  const { container } = render(
+    <ModelPicker catalog={{ models }} value="m1" onChange={(id) => picked.push(id)} />,
+  );
+  expect(container.querySelectorAll('[type=radio]')).toHaveLength(100);
+  expect(screen.queryByText(/more\./)?.textContent).toBe(note);
+  fireEvent.change(screen.getByLabelText('Model'), { target: { value: `model ${length}` } });
+  expect(picked).toEqual([`m${length}`]);
+});
