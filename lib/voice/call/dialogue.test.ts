@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { gate } from '../../../tests/support/chat.ts';
 import { prepareCall } from '../../../tests/support/voice-call.ts';
 import { estimateTokens } from '../../agent/tokens.ts';
@@ -131,6 +131,27 @@ test('usage reaches the log with its counts, and malformed events are passed ove
     .poll(usage)
     .toMatchObject([{ usage: { input_tokens: 1000, output_token_details: { audio_tokens: 400 } } }]);
   expect(view.texts().slice(2)).toEqual(['Hello.', 'This is the peer.']);
+});
+
+test('a typed message shows only once it is stored, and what is spoken meanwhile follows it', async () => {
+  const { host, view, stored, start } = await prepareCall();
+  const peer = await start();
+  const { hold, release } = gate();
+  const { shelves } = host.threads;
+  const { save } = shelves;
+  const writes = vi.spyOn(shelves, 'save').mockImplementation((...args) => hold.then(() => save(...args)));
+  const reports = vi.spyOn(host.call, 'report');
+  const sent = view.request('chat.send', { text: 'Typed.' });
+  await expect.poll(() => JSON.stringify(writes.mock.calls)).toContain('Typed.');
+  peer.hear('Spoken.');
+  await expect.poll(() => JSON.stringify(reports.mock.calls)).toContain('Spoken.');
+  expect(view.texts()).not.toContain('Typed.');
+  release();
+  await sent;
+  await expect
+    .poll(() => view.texts().slice(2))
+    .toEqual(['Typed.', 'This is the peer.', 'Spoken.', 'This is the peer.']);
+  expect(await stored()).toContain('Typed.');
 });
 
 test('a second call is refused', async () => {

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { serial } from '../../common/async.ts';
 import { attempt, type Failure } from '../../common/failure.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { Host, VoiceCall } from '../../session/host.ts';
@@ -49,6 +50,8 @@ export class LiveCall implements VoiceCall {
   readonly #controller = new AbortController();
   readonly signal = this.#controller.signal;
   readonly #letSleep?: () => void;
+  /** Speech waits while a typed message is stored, since both claim the end of the transcript. */
+  readonly #inTurn = serial();
   #record: CallRecord;
   #watchdog?: ReturnType<typeof setTimeout>;
 
@@ -93,14 +96,21 @@ export class LiveCall implements VoiceCall {
   }
 
   say(prompt: Prompt, from: Tab): Promise<void> {
-    return sendTyped({ host: this.host, thread: this.thread, tab: from }, this.access.line, prompt);
+    return sendTyped(
+      { host: this.host, thread: this.thread, tab: from },
+      this.access.line,
+      this.#inTurn,
+      prompt,
+    );
   }
 
   async report({ state, updates, log, notices, ended }: Report): Promise<void> {
     const { host, thread } = this;
     this.#expectReport();
-    for (const update of updates) thread.apply(...eventsOf(update, thread.state.conversation, this.tab));
-    if (!ended) thread.apply({ type: 'voice', voice: state });
+    await this.#inTurn(() => {
+      for (const update of updates) thread.apply(...eventsOf(update, thread.state.conversation, this.tab));
+    });
+    if (!ended && host.call === this) thread.apply({ type: 'voice', voice: state });
     for (const entry of log) logEvent(this, entry);
     for (const notice of notices) host.notify(notice);
     await thread.flush();

@@ -1,6 +1,7 @@
 import { addedTo } from '../../agent/reading/added.ts';
 import { wrapUntrusted } from '../../agent/reading/untrusted.ts';
 import { estimateTokens } from '../../agent/tokens.ts';
+import type { Serial } from '../../common/async.ts';
 import { SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
 import type { CommandContext } from '../../session/commands/command.ts';
@@ -12,8 +13,13 @@ import { opening } from './exchanges.ts';
 /** Half of the model's context. */
 const MAX_TYPED_TOKENS = 64_000;
 
-/** Puts a typed message into the transcript, and then into the call. */
-export async function sendTyped(context: CommandContext, line: Line, prompt: Prompt): Promise<void> {
+/** Stores a typed message, then shows it, and then puts it into the call. */
+export async function sendTyped(
+  context: CommandContext,
+  line: Line,
+  inTurn: Serial,
+  prompt: Prompt,
+): Promise<void> {
   const { thread, tab } = context;
   if (prompt.call)
     throw new SidelongError('busy', 'Ask for this action in the call, or stop the call first.');
@@ -29,8 +35,7 @@ export async function sendTyped(context: CommandContext, line: Line, prompt: Pro
   }
 
   const id = newId();
-  thread.apply(...opening(thread.state.conversation, { ...prompt, id }, tab));
-  await thread.flush();
+  await inTurn(() => thread.commit(...opening(thread.state.conversation, { ...prompt, id }, tab)));
   logEvent(context, { type: 'transcript', role: 'user', text: prompt.text });
   const added = addedTo(thread)
     .filter(({ promptId }) => promptId === id)
