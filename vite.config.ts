@@ -81,16 +81,27 @@ const MODULES = {
 } as const;
 
 /** Each stage travels as one file with its imports, not as one for each module that a lazy chunk shares. */
-const codeSplitting: Rolldown.CodeSplittingOptions = {
+const WIDGET_CHUNKS: Rolldown.CodeSplittingOptions = {
   groups: [
     { name: 'common', test: /lib\/common\/(?!validate)|strings\/widget/, tags: ['$initial'] },
     { name: 'shell', test: /widget\/(index|shell|element|read-page)\.ts$/ },
+    // The chat and the reader both need it, and `readPage()` must not load the chat.
+    { name: 'fields', test: /lib\/page\/locate\/off-limits\.ts$/ },
     { name: 'chat', tags: ['$initial'] },
     { name: 'prompts', test: /lib\/session\/commands\/prompts\.ts$/ },
     { name: 'reader', test: /lib\/page\/reader\/index\.ts$/ },
     { name: 'agent', test: /lib\/(session\/commands\/chat|agent\/(converse|reading\/summarize))\.ts$/ },
     { name: 'messages', test: /components\/chat\/Messages\.tsx$/ },
     { name: 'client', test: /lib\/models\/(open-model|adapters\/chat)\.ts$/ },
+  ],
+};
+
+/** Each file costs an extension's page a trip to the browser process, so what opens a chat is three, not sixty. */
+const PAGE_CHUNKS: Rolldown.CodeSplittingOptions = {
+  groups: [
+    { name: 'session', test: /vite\/preload-helper|extension\/views\/open-session\.ts$/ },
+    { name: 'chat', test: /components\/ChatPanel\.tsx$|extension\/views\/(render|open-overlay)\.ts$/ },
+    { name: 'dock', test: /\/(AllowTab|TeachChips|TeachCards|StartVoice|BridgeBar)\.tsx$/ },
   ],
 };
 
@@ -110,7 +121,7 @@ export const builds: InlineConfig[] = [
     root: at('extension'),
     publicDir: at('public'),
     plugins: [writeJson('manifest.json', manifest()), shipWllama(join(EXTENSION_DIST, 'wllama'))],
-    build: { rolldownOptions: { input: extensionPages } },
+    build: { rolldownOptions: { input: extensionPages, output: { codeSplitting: PAGE_CHUNKS } } },
   }),
   script(EXTENSION_DIST, at('extension/background/index.ts'), 'background.js'),
   ...contentScripts.map((file) =>
@@ -121,7 +132,7 @@ export const builds: InlineConfig[] = [
     library(
       WIDGET_DIST,
       { index: at('widget/index.ts'), app: at('widget/app.tsx') },
-      { ...MODULES, codeSplitting },
+      { ...MODULES, codeSplitting: WIDGET_CHUNKS },
     ),
     { plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))], resolve: { alias: PREACT } },
   ),

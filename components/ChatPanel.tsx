@@ -21,10 +21,12 @@ export interface ChatPanelProps extends PanelOptions {
   session: Session;
   theme?: Theme;
   onKeyDown?: KeyboardEventHandler;
+  /** Mounted together with the chat. */
+  children?: ReactNode;
 }
 
 /** The one chat, which the side panel, the overlay and the widget all mount. */
-export function ChatPanel({ session, theme, onKeyDown, ...options }: ChatPanelProps): ReactNode {
+export function ChatPanel({ session, theme, onKeyDown, children, ...options }: ChatPanelProps): ReactNode {
   const strings = useStrings(commonStrings);
   const [screen, setScreen] = useState<ScreenName>('chat');
   return (
@@ -48,6 +50,7 @@ export function ChatPanel({ session, theme, onKeyDown, ...options }: ChatPanelPr
               <Settings />
             </Screen>
           )}
+          {children}
         </NavigationContext>
       </PanelOptionsContext>
     </Surface>

@@ -3,13 +3,19 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { EXTENSION_DIST, target } from '../../vite.config.ts';
 
-/** Reports the first frame that is drawn with a text box in focus. The answer tells the panel to close. */
-const probe = (url: string): string => `requestAnimationFrame(function look() {
-  if (!document.activeElement?.matches('textarea[aria-label=Message]')) return requestAnimationFrame(look);
-  setTimeout(() => {
-    const times = new URLSearchParams({ start: performance.timeOrigin, ms: performance.now() });
-    fetch('${url}?' + times, { mode: 'no-cors' }).then(() => close());
+/**
+ * Reports the first frame that is drawn with a text box in focus, and the first in which React drew that box.
+ * The answer tells the panel to close.
+ */
+const probe = (url: string): string => `const focused = (selector) => new Promise(function look(resolve) {
+  requestAnimationFrame(() => {
+    if (!document.activeElement?.matches(selector)) look(resolve);
+    else setTimeout(() => resolve(performance.timeOrigin + performance.now()));
   });
+});
+Promise.all([focused('textarea'), focused('main textarea')]).then(async ([key, chat]) => {
+  await fetch('${url}?' + new URLSearchParams({ key, chat }), { mode: 'no-cors' });
+  close();
 });`;
 
 async function addProbe(folder: string, page: string, url: string): Promise<void> {

@@ -17,10 +17,12 @@ const SETTLE_MS = 600;
 
 type Worker = 'awake' | 'asleep';
 
+/** Milliseconds from the click until each is on screen. */
 interface Opening {
-  fromClick: number;
-  /** Without Chrome's own work before the panel's page starts, which is the same for any panel. */
-  fromPageStart: number;
+  /** A text box that has the focus. */
+  key: number;
+  /** The whole chat, with its stored state. */
+  chat: number;
 }
 
 const reports = new EventEmitter();
@@ -63,16 +65,16 @@ async function open(browser: PlainBrowser, id: string, worker: Worker): Promise<
   const report = once(reports, 'ready', { signal: AbortSignal.timeout(30_000) });
   const clicked = performance.timeOrigin + performance.now();
   await browser.send('Extensions.triggerAction', { id, targetId: tab?.targetId });
-  const [{ start, ms }] = await report;
+  const [{ key, chat }] = await report;
   await until('the panel to close', async () => {
     const views = [...(await targets(browser, 'page')), ...(await targets(browser, 'other'))];
     return !views.some(({ url }) => url.startsWith(scopeURL));
   });
-  return { fromClick: Number(start) + Number(ms) - clicked, fromPageStart: Number(ms) };
+  return { key: key - clicked, chat: chat - clicked };
 }
 
 function compare(worker: Worker, own: Opening[], empty: Opening[]): BenchResult['table'] {
-  return (['fromClick', 'fromPageStart'] as const).map((span) => {
+  return (['key', 'chat'] as const).map((span) => {
     const [ownMs = [], emptyMs = []] = [own, empty].map((openings) =>
       openings.map((opening) => opening[span]),
     );
@@ -86,7 +88,7 @@ function compare(worker: Worker, own: Opening[], empty: Opening[]): BenchResult[
   });
 }
 
-/** From a click on the toolbar button until the composer is on screen and has the focus, beside an empty React panel. */
+/** From a click on the toolbar button until the panel takes a key, and until all of the chat shows, beside an empty React panel. */
 export async function run([rounds = ROUNDS]: string[]): Promise<BenchResult> {
   const scratch = await mkdtemp(join(tmpdir(), 'sidelong-'));
   const server = await listen(({ url = '' }, response) => {
@@ -111,8 +113,10 @@ export async function run([rounds = ROUNDS]: string[]): Promise<BenchResult> {
       );
       table.push(...compare(worker, own, empty));
     }
-    const fromClick = table.filter(({ span }) => span === 'fromClick');
-    return { table, summary: Object.fromEntries(fromClick.map(({ worker, ratio }) => [worker, ratio])) };
+    return {
+      table,
+      summary: Object.fromEntries(table.map(({ worker, span, ratio }) => [`${span}, ${worker}`, ratio])),
+    };
   } finally {
     await Promise.all([browser.close(), server.close()]);
     await rm(scratch, { recursive: true });

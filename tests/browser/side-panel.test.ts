@@ -134,7 +134,7 @@ test('the first render has the stored choices and the focus', async ({ extension
   const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
   await panel.addInitScript(() => {
     new MutationObserver((_, observer) => {
-      const surface = document.querySelector('.sidelong');
+      const surface = document.querySelector('main .sidelong');
       if (!surface) return;
       observer.disconnect();
       globalThis.firstRender = {
@@ -152,6 +152,30 @@ test('the first render has the stored choices and the focus', async ({ extension
       text: expect.stringContaining('my-model'),
       focused: 'Message',
     });
+});
+
+test('keys typed before the chat is there join the draft, in order', async ({ extension, site }) => {
+  const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
+  const { box } = chatIn(panel);
+  await box.fill('Kept. ');
+  await expect.poll(async () => JSON.stringify(await extension.stored())).toContain('Kept. ');
+  await panel.addInitScript(() => {
+    const { getCurrent } = chrome.windows;
+    const held = new Promise((resolve) => addEventListener('keydown', ({ key }) => key === '!' && resolve()));
+    chrome.windows.getCurrent = () => held.then(() => getCurrent());
+  });
+  await panel.reload();
+  await panel.locator('textarea:focus').waitFor();
+  let typed = 'Early\n!';
+  await panel.keyboard.type(typed);
+  // The typing goes on while the composer takes over.
+  for (let after = 0; after < 3; after += await box.count()) {
+    const key = String(typed.length % 10);
+    await panel.keyboard.press(key);
+    typed += key;
+  }
+  expect(await box.inputValue()).toBe(`Kept. ${typed}`);
+  expect(await panel.locator('textarea').count()).toBe(1);
 });
 
 test('a setting makes the toolbar button open the popup', async ({ extension, site }) => {

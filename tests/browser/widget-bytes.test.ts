@@ -22,7 +22,7 @@ for (const first of ['a summary', 'a question']) {
 
     await chat.button('Open chat').click();
     await chat.box.waitFor();
-    await expectAtMost(50);
+    await expectAtMost(55);
 
     if (first === 'a summary') await chat.summarize();
     else {
