@@ -4,17 +4,20 @@ import type { WidgetOptions } from './options.ts';
 
 const text = z.optional(z.string());
 const texts = z.optional(z.record(z.string(), z.string()));
+const flag = z.optional(z.boolean());
+const callback = z.instanceof(Function);
 
-const optionsSchema = z.object({
+const shape = {
   baseUrl: text,
   model: text,
-  contextTokens: z.optional(z.number()),
+  contextTokens: z.optional(z.int().check(z.positive())),
   headers: texts,
+  fetch: z.optional(callback),
+  catalog: z.optional(callback),
   systemPrompt: text,
   map: z.optional(z.union([z.string(), z.object({})])),
-  tools: z.optional(
-    z.array(z.object({ name: z.string(), description: z.string(), execute: z.instanceof(Function) })),
-  ),
+  publishActions: flag,
+  tools: z.optional(z.array(z.object({ name: z.string(), description: z.string(), execute: callback }))),
   voiceEndpoint: text,
   voiceBaseUrl: text,
   title: text,
@@ -32,11 +35,23 @@ const optionsSchema = z.object({
   theme: z.optional(z.enum(['system', 'light', 'dark'])),
   accent: text,
   linkBase: text,
+  launcher: flag,
   position: z.optional(z.enum(['bottom-right', 'bottom-left'])),
+  open: flag,
   storageKey: text,
-});
+  onEvent: z.optional(callback),
+} satisfies Record<keyof WidgetOptions, unknown>;
+
+const optionsSchema = z.object(shape);
+const warned = new Set<string>();
 
 /** Plain pages have no type checker, so a wrong option is named here before it can break a render. */
 export function checkOptions(options: WidgetOptions): void {
   validate(optionsSchema, options, 'Sidelong options');
+  // Only a warning, since a page written for a later version may name options that this one lacks.
+  for (const name of Object.keys(options)) {
+    if (Object.hasOwn(shape, name) || warned.has(name)) continue;
+    warned.add(name);
+    console.warn(`Sidelong has no option "${name}". It has: ${Object.keys(shape).join(', ')}.`);
+  }
 }

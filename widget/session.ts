@@ -6,6 +6,7 @@ import { connectLocally } from '../lib/session/connect-locally.ts';
 import { Host } from '../lib/session/host.ts';
 import type { SiteConfig } from '../lib/session/platform.ts';
 import { createSession, type Session } from '../lib/session/store.ts';
+import { WORKSPACE_TOPIC } from '../lib/site/tools/site-access.ts';
 import { siteTools } from '../lib/site/tools/site-tools.ts';
 import { PAGE_TOOLS_TOPIC } from '../lib/tools/webmcp/access.ts';
 import type { WidgetOptions, WidgetTool } from './options.ts';
@@ -74,7 +75,7 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
       const [was, is] = [before, options()].map((given) => JSON.stringify(siteConfig(given).model));
       if (was !== is) void host.changed('settings');
       if (`${before.tools?.map(nameOf)}` !== `${options().tools?.map(nameOf)}`) toolsChanged();
-      if (before.map !== options().map) void host.changed('workspace');
+      if (before.map !== options().map) void host.changed(WORKSPACE_TOPIC);
     },
     end: () => {
       lifetime.abort();

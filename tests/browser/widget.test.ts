@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { chatIn, gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
+import { examples } from '../support/manual.ts';
 
 const MANUAL = '<div id="a"></div><div id="b"></div><script src="/widget/sidelong.js" data-manual></script>';
 
@@ -37,6 +38,21 @@ test('one script tag summarizes the host page, and the chat returns after a relo
   await page.goto(site.url('/host'));
   await chat.button('Open chat').click();
   await chat.shows('bees');
+});
+
+test('each page in the manual gets an answer', async ({ page, model, site }) => {
+  const pages = examples('docs/widget.md', 'html');
+  expect(pages).toHaveLength(3);
+  for (const markup of pages) {
+    await openWith(page, site, markup.replaceAll('/sidelong/', '/widget/').replace('/llm/v1', model.baseUrl));
+    const chat = chatIn(page);
+    if (!markup.includes('data-manual')) await chat.button('Open chat').click();
+    model.reply(`Answer ${model.requests.length}`);
+    await chat.ask('Hello');
+    await chat.shows(`Answer ${pages.indexOf(markup)}`);
+    await chat.idle();
+  }
+  expect(model.requests.map((request) => request.model)).toEqual(Array(3).fill('some-model'));
 });
 
 test('with data-manual it shows nothing, and readPage gives the main text', async ({ page, site }) => {
@@ -296,16 +312,18 @@ test('it runs under a strict CSP with Trusted Types', async ({ page, model, site
   expect(await page.evaluate(() => violations)).toEqual([]);
 });
 
-test('on a phone it fills the screen', async ({ page, model, site }) => {
-  await page.setViewportSize({ width: 375, height: 667 });
+test('it fills a screen up to 480 px wide or 440 px high', async ({ page, model, site }) => {
   await openWith(page, site, tag(model, 'data-open'));
   await chatIn(page).box.waitFor();
-  expect(await page.getByRole('dialog', { name: 'Chat' }).boundingBox()).toEqual({
-    x: 0,
-    y: 0,
-    width: 375,
-    height: 667,
-  });
+  for (const [width, height, fills] of [
+    [481, 441, false],
+    [481, 440, true],
+    [480, 441, true],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const box = await page.getByRole('dialog', { name: 'Chat' }).boundingBox();
+    expect(box).toMatchObject(fills ? { x: 0, y: 0, width, height } : { width: 390 });
+  }
   await chatIn(page).button('Close chat').click();
   await chatIn(page).button('Open chat').waitFor();
 });
