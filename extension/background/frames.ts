@@ -24,6 +24,12 @@ function describeFrame(): Omit<Frame, 'target' | 'documentId'> {
   return { origin, path: path.includes(-1) ? undefined : path, width: innerWidth, height: innerHeight };
 }
 
+/** Undefined if the work fails or is late. A frame that hangs never answers at all. */
+export async function unlessSlow<T>(work: Promise<T>, timeoutMs: number): Promise<T | undefined> {
+  const outcome = await attempt(() => untilAborted(work, AbortSignal.timeout(timeoutMs)));
+  return outcome.ok ? outcome.value : undefined;
+}
+
 type Answers<Result> = chrome.scripting.InjectionResult<Awaited<Result>>[];
 
 /** Top first. Undefined if the page is closed to extensions, or a frame does not answer in time. */
@@ -34,8 +40,7 @@ async function inject<Result>(
   timeoutMs = ALL_FRAMES_MS,
 ): Promise<Answers<Result> | undefined> {
   const injection = chrome.scripting.executeScript({ target, func, world, injectImmediately: true });
-  const outcome = await attempt(() => untilAborted(injection, AbortSignal.timeout(timeoutMs)));
-  return outcome.ok ? outcome.value.sort((a, b) => a.frameId - b.frameId) : undefined;
+  return (await unlessSlow(injection, timeoutMs))?.sort((a, b) => a.frameId - b.frameId);
 }
 
 /** Runs a script in every frame, top first. If one of them hangs, the top frame alone answers. */

@@ -1,11 +1,10 @@
-import { untilAborted } from '../../lib/common/async.ts';
-import { attempt } from '../../lib/common/failure.ts';
 import type { PageContent, Passage, ReadOptions } from '../../lib/page/content.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import { joinFrames } from '../../lib/page/reader/frames.ts';
 import { checkEncodedPdfSize } from '../../lib/page/reader/pdf-bytes.ts';
 import type { ReaderScript } from '../content/reader.ts';
 import { contentScript } from './content-script.ts';
+import { unlessSlow } from './frames.ts';
 import { callOffscreen } from './offscreen.ts';
 
 const reader = contentScript<ReaderScript>('reader');
@@ -13,11 +12,6 @@ const reader = contentScript<ReaderScript>('reader');
 /** A frame that hangs is named as unreachable, and holds up the answer no longer than this. */
 const FRAME_MS = 6000;
 const MAX_FRAMES = 40;
-
-async function unlessSlow<T>(work: Promise<T>): Promise<T | undefined> {
-  const outcome = await attempt(() => untilAborted(work, AbortSignal.timeout(FRAME_MS)));
-  return outcome.ok ? outcome.value : undefined;
-}
 
 /** The frames that their parents cannot enter, largest first. With `origin`, only that origin's. */
 async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripting.InjectionTarget[]> {
@@ -31,6 +25,7 @@ async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripti
         return isForeign && (!wanted || wanted === location.origin) ? innerWidth * innerHeight : -1;
       },
     }),
+    FRAME_MS,
   );
   return (frames ?? [])
     .filter(({ result = -1 }) => result >= 0)
@@ -51,7 +46,9 @@ export async function readTab(tab: Tab, options: ReadOptions): Promise<PageConte
   const top = await reader({ tabId: tab.id }, 'read', options);
   if (top.contentType === 'application/pdf') return readPdfTab(tab, top.content.url);
   const targets = top.foreign.length ? await foreignFrames(tab.id) : [];
-  const frames = await Promise.all(targets.map((target) => unlessSlow(reader(target, 'read', options))));
+  const frames = await Promise.all(
+    targets.map((target) => unlessSlow(reader(target, 'read', options), FRAME_MS)),
+  );
   return joinFrames(
     top,
     frames.filter((frame) => frame !== undefined),
@@ -79,7 +76,7 @@ export async function revealInTab(tab: Tab, passage: Passage): Promise<boolean> 
   // A frame is shown only the passages that came from its origin: its process is not to learn the others.
   const origin = passage.frameOrigin ?? new URL(tab.url).origin;
   for (const target of await foreignFrames(tab.id, origin)) {
-    if (await unlessSlow(reader(target, 'reveal', passage))) return true;
+    if (await unlessSlow(reader(target, 'reveal', passage), FRAME_MS)) return true;
   }
   return false;
 }
