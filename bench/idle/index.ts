@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startSite } from '../../tests/servers/site-server.ts';
 import { EXTENSION_DIST } from '../../vite.config.ts';
+import { type Metric, threadMs } from '../cpu.ts';
 import { openPlainBrowser, type PlainBrowser } from '../plain-browser.ts';
 import { htmlOf, SAVED_HEADERS, savedPages } from '../reader/saved-pages.ts';
 import type { BenchResult } from '../run.ts';
-import { byTurns, median, pairedRatio, round } from '../statistics.ts';
+import { byTurns, median, pairedRatio, round, sum } from '../statistics.ts';
 
 /** Two browsers differ a little for as long as they live, so they are started afresh several times. */
 const LAUNCHES = 4;
@@ -23,35 +24,41 @@ interface Load {
   'load ms': number;
   /** The page's own thread, until it has settled. */
   'main thread CPU ms': number;
+  /** All of the browser's processes, the worker's among them. */
+  'browser CPU ms': number;
 }
 
-async function threadMs({ sendToTab }: PlainBrowser): Promise<number> {
-  const { metrics } = await sendToTab<{ metrics: { name: string; value: number }[] }>(
-    'Performance.getMetrics',
-  );
-  return (metrics.find(({ name }) => name === 'ThreadTime')?.value ?? Number.NaN) * 1000;
+async function cpuMs({ send, sendToTab }: PlainBrowser): Promise<{ thread: number; browser: number }> {
+  const { metrics } = await sendToTab<{ metrics: Metric[] }>('Performance.getMetrics');
+  const { processInfo } = await send<{ processInfo: { cpuTime: number }[] }>('SystemInfo.getProcessInfo');
+  return { thread: threadMs(metrics), browser: sum(processInfo.map(({ cpuTime }) => cpuTime)) * 1000 };
 }
 
 async function load(browser: PlainBrowser, url: string): Promise<Load> {
-  const before = await threadMs(browser);
+  const before = await cpuMs(browser);
   await browser.sendToTab('Page.navigate', { url });
   const { result } = await browser.sendToTab<{ result: { value: number } }>('Runtime.evaluate', {
     expression: LOAD_MS,
     awaitPromise: true,
   });
   await sleep(SETTLE_MS);
-  return { 'load ms': result.value, 'main thread CPU ms': (await threadMs(browser)) - before };
+  const after = await cpuMs(browser);
+  return {
+    'load ms': result.value,
+    'main thread CPU ms': after.thread - before.thread,
+    'browser CPU ms': after.browser - before.browser,
+  };
 }
 
 async function loadInBoth(urls: string[], blank: string): Promise<Load[][]> {
-  const browsers = await Promise.all(
-    [[process.env.DIST ?? EXTENSION_DIST], []].map((paths) => openPlainBrowser(paths, blank)),
-  );
+  const browsers = await Promise.all([[EXTENSION_DIST], []].map((paths) => openPlainBrowser(paths, blank)));
   try {
     await sleep(2000);
     for (const { sendToTab } of browsers)
       await sendToTab('Performance.enable', { timeDomain: 'threadTicks' });
-    await byTurns(browsers, WARM_UP_LOADS, (browser, turn) => load(browser, `${urls[turn]}?warm`));
+    await byTurns(browsers, WARM_UP_LOADS, (browser, turn) =>
+      load(browser, `${urls[turn % urls.length]}?warm`),
+    );
     return await byTurns(browsers, urls.length, (browser, turn) => load(browser, urls[turn] ?? blank));
   } finally {
     await Promise.all(browsers.map((browser) => browser.close()));
@@ -89,7 +96,7 @@ export async function run([count]: string[]): Promise<BenchResult> {
   };
   const [time, cpu] = [compare('load ms'), compare('main thread CPU ms')];
   return {
-    table: [time, cpu],
+    table: [time, cpu, compare('browser CPU ms')],
     summary: { load: time.ratio, low: time.low, high: time.high, cpu: cpu.ratio },
   };
 }

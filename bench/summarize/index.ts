@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { DEFAULT_REPLY, type ModelServer, startModelServer } from '../../tests/servers/model-server.ts';
 import { bundle } from '../../tests/support/bundle.ts';
 import { chatIn } from '../../tests/support/chat.ts';
-import { launchExtension } from '../../tests/support/extension.ts';
+import { launchExtension, until } from '../../tests/support/extension.ts';
 import { savedPages, viewerIn } from '../reader/saved-pages.ts';
 import type { BenchResult } from '../run.ts';
 import { pairedRatio, quantile, round } from '../statistics.ts';
@@ -24,14 +24,14 @@ const TIME_DEFUDDLE = `(() => {
 /** From the click until the model's server holds the whole request. */
 async function timeSummary(panel: Page, model: ModelServer): Promise<number> {
   const chat = chatIn(panel);
-  const arrival = new Promise<number>((resolve) =>
-    model.reply(() => {
-      resolve(performance.timeOrigin + performance.now());
-      return DEFAULT_REPLY;
-    }),
-  );
+  let arrivedAt = Number.NaN;
+  model.reply(() => {
+    arrivedAt = performance.timeOrigin + performance.now();
+    return DEFAULT_REPLY;
+  });
   await chat.summarize();
-  const arrivedAt = await arrival;
+  // Not a wait for the answer's text, since the polling in the panel would compete with what is timed.
+  await until('the request', () => arrivedAt > 0);
   await chat.shows(DEFAULT_REPLY);
   await chat.idle();
   const clickedAt = await panel.evaluate<number>('clickedAt');
