@@ -9,12 +9,12 @@ import { memoryKind } from './memory-paths.ts';
 export function checkRecords(path: string, file: string, bytes: Uint8Array): Problem[] {
   const kind = memoryKind(path);
   if (kind === 'observations') {
-    const broken = readLines(bytes).filter(({ value }) => value === undefined);
+    const broken = readLines(bytes).filter(({ value }) => !isObject(value));
     return broken.slice(0, 3).map(({ line }) => ({
       severity: 'warning',
       file,
       line,
-      message: 'This line is not valid JSON, or nests too deeply.',
+      message: 'This line is not a JSON object, or nests too deeply.',
     }));
   }
   if (kind !== 'items' && kind !== 'runs') return [];

@@ -5,7 +5,7 @@ const FIELD_TIMES = 'field_seen_at';
 const TIME_FIELDS = ['first_seen_at', 'last_seen_at', FIELD_TIMES];
 
 /** By instant, so that offsets and fractions compare rightly. A missing time is the earliest. */
-function compareTimes(a = '', b = ''): number {
+export function compareTimes(a = '', b = ''): number {
   return (Date.parse(a) || 0) - (Date.parse(b) || 0) || compareText(a, b);
 }
 

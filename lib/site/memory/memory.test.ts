@@ -258,3 +258,12 @@ describe('the policy', () => {
     expect(mayBePersonal(record, url)).toBe(expected);
   });
 });
+
+test('items are recalled latest first, whatever zone their times are in', async () => {
+  const items = {
+    a: { last_seen_at: '2026-06-07T15:00:00+05:30' },
+    b: { last_seen_at: '2026-06-07T14:00:00Z' },
+  };
+  const site = await siteOf({ [`${SHOP}/items/a.items.json`]: { items } });
+  expect((await site.call('site.recall')).items).toMatchObject([items.b, items.a]);
+});

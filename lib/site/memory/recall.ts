@@ -14,6 +14,7 @@ import { searchBy } from '../actions/search.ts';
 import type { SiteSource } from '../actions/site-source.ts';
 import { fileName } from '../workspace/paths.ts';
 import { readJson } from '../workspace/text.ts';
+import { compareTimes } from './items.ts';
 import { readLines } from './jsonl.ts';
 import { memoryKind } from './memory-paths.ts';
 
@@ -77,7 +78,7 @@ async function readSection(
   for (const path of chosen) records.push(read((await source.read(path)) ?? new Uint8Array(), path));
   const unique = new Map(records.flat().map((record) => [JSON.stringify(record), record]));
   const seen = (record: JsonObject): string => textOf(record.last_seen_at) ?? '';
-  return [...unique.values()].sort((a, b) => compareText(seen(b), seen(a)));
+  return [...unique.values()].sort((a, b) => compareTimes(seen(b), seen(a)));
 }
 
 /** What is kept about a site in all scopes: the best matches for `query`, or else the most recent. */

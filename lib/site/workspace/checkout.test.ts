@@ -173,3 +173,21 @@ test('the schema for editors accepts what loads and refuses what does not', () =
     'tools.0.workflow.steps.0.wen: Not an allowed property.',
   ]);
 });
+
+test('a private mount stays private however its visibility is typed', async () => {
+  const { workspace } = await workspaceOf({
+    'storage.json': {
+      protocol: 'actions.json.storage',
+      mounts: { mine: { path: 'mine', visibility: 'Private ' } },
+    },
+    'mine/sites/shop.test/context/a.md': 'a',
+  });
+  expect(await workspace.paths('https://shop.test/')).toEqual([
+    'scopes/private/sites/shop.test/context/a.md',
+  ]);
+});
+
+test('an observation that recall would skip is reported', async () => {
+  const { report } = await workspaceOf({ 'sites/shop.test/observations/a.jsonl': '{}\n\n[{}]\n{' });
+  expect(report.problems).toMatchObject([{ line: 3 }, { line: 4 }]);
+});

@@ -20,7 +20,7 @@ export function scopeNamed(name: string): Scope | undefined {
 }
 
 function scopeOfMount(name: string, folder: string, visibility: string | undefined): Scope {
-  const declared = scopeNamed(visibility ?? name);
+  const declared = scopeNamed(visibility?.trim().replace(/^[a-z]+/i, (word) => word.toLowerCase()) ?? name);
   if (declared) return declared;
   // A mount that says nothing of who may see it is treated as the narrowest.
   if (visibility === undefined && name !== 'shared') return 'private';

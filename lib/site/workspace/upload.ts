@@ -16,8 +16,9 @@ import {
 import { sameBytes } from './text.ts';
 import type { Workspace } from './workspace.ts';
 
-const BATCH_BYTES = 2_000_000;
-const BATCH_RECORDS = 500;
+const BATCH_BYTES = 8_000_000;
+/** Large, since each write to `chrome.storage` also costs time for every key that is there already. */
+const BATCH_RECORDS = 5000;
 
 export interface UploadOptions {
   /** Which side to take for a file that changed both here and in the folder. Without it, nothing is stored. */

@@ -75,7 +75,7 @@ test('upload, change and download leave every other byte as it was', async () =>
 describe('upload', () => {
   test('is all or nothing, at whichever write the store fills up', async () => {
     const many = Object.fromEntries(
-      Array.from({ length: 1100 }, (_, i) => [`${SHOP}/reports/${i}.md`, 'new']),
+      Array.from({ length: 5100 }, (_, i) => [`${SHOP}/reports/${i}.md`, 'new']),
     );
     for (let room = 0, stored = false; !stored; room++) {
       const { workspace } = await workspaceOf({ [NOTE]: 'old' });
@@ -90,9 +90,9 @@ describe('upload', () => {
         () => true,
         () => false,
       );
-      expect(await workspace.paths('https://shop.test')).toHaveLength(stored ? 1100 : 1);
+      expect(await workspace.paths('https://shop.test')).toHaveLength(stored ? 5100 : 1);
       if (stored) expect(room).toBeGreaterThan(2);
-      expect((await store.keys('')).filter((key) => !keys.includes(key)).length).toBe(stored ? 1102 : 0);
+      expect((await store.keys('')).filter((key) => !keys.includes(key)).length).toBe(stored ? 5102 : 0);
     }
   });
 
