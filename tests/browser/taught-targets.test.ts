@@ -34,6 +34,11 @@ const plain = (name: string, boss: string, button = BUY) => box(`<p>${name}</p><
 const PLAIN = box(plain('Ada', 'Cy', IT) + plain('Bea', 'Dot'));
 
 const FOUND = {
+  'a badge beside it changes sides': [card('Oar <i>new</i>', IT), card('<i>new</i> Oar', IT)],
+  'a badge in its row changes sides': [
+    card('Oar <i>new</i>', IT) + card('Net'),
+    card('<i>new</i> Oar', IT) + card('Net'),
+  ],
   'a plain item changes in all but its name': [PLAIN, box(plain('Bea', 'Ada') + plain('Ada', 'Eli', IT))],
   'the parts of its name change places': [trip(FROM + TO), trip(TO + FROM)],
   'it has no box of its own': [IT, '<button it style="all: unset; display: contents"><b>Buy</b></button>'],

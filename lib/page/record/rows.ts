@@ -2,7 +2,16 @@ import { isRendered } from '../locate/geometry.ts';
 import { selectAll } from '../locate/selectors.ts';
 import { encloses, isTag, lineage } from '../locate/tree.ts';
 import type { Row } from './target.ts';
-import { fold, HEADINGS, hasOwnText, precedes, selectEverywhere, textElements, textIn } from './traits.ts';
+import {
+  fold,
+  HEADINGS,
+  hasOwnText,
+  precedes,
+  readingsOf,
+  selectEverywhere,
+  textElements,
+  textIn,
+} from './traits.ts';
 
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=option], [role=article], [role=treeitem]';
 const CARD_LEVELS = 7;
@@ -66,7 +75,7 @@ export function keysOf({ text, tag, column }: Row): Element[] {
       hasOwnText(each) &&
       each.textContent.toLowerCase().includes(word) &&
       isRendered(each) &&
-      fold(textIn(each)) === wanted &&
+      readingsOf(each).some((reading) => fold(reading) === wanted) &&
       (!column || columnOf(each) === column),
   );
 }

@@ -5,7 +5,7 @@ import { selectAll } from '../locate/selectors.ts';
 import { encloses, lineage } from '../locate/tree.ts';
 import { areTwins, markedRow, twinsIn } from './rows.ts';
 import type { Target } from './target.ts';
-import { HEADINGS, precedes, textElements, textIn, withoutCount } from './traits.ts';
+import { HEADINGS, precedes, readingsOf, textElements, textIn, withoutCount } from './traits.ts';
 
 // Markup cannot tell the only item of a list from any other small box. So a target in such a box is held to the
 // box's texts: "Buy" beside "Oar" is not "Buy" beside "Net".
@@ -85,7 +85,7 @@ export function standsBeside(element: Element, { beside = [], mentions = [], att
   if (holds()) return true;
   let levels = 0;
   for (const { texts } of levelsAround(element)) {
-    shown.push(...texts.map((text) => withoutCount(textIn(text))));
+    shown.push(...texts.flatMap(readingsOf).map(withoutCount));
     if (holds()) return true;
     // Further out, the page may name the item for any reason.
     if (texts.some(isWorded) && ++levels >= beside.length + mentions.length) break;

@@ -48,6 +48,14 @@ export function textIn(element: Element): string {
   return shownText(element, MAX_TEXT_CHARS).slice(0, MAX_TEXT_CHARS).toWellFormed();
 }
 
+/** An element's text as shown, and with its own words first, since a badge or a mark may change sides. */
+export function readingsOf(element: Element): string[] {
+  const own = [...element.childNodes].flatMap((node) =>
+    node.nodeType === Node.TEXT_NODE ? node.nodeValue : [],
+  );
+  return [textIn(element), [...own, ...[...element.children].map(textIn)].join(' ')];
+}
+
 export function hasOwnText(element: Element): boolean {
   return [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
 }
