@@ -17,6 +17,8 @@ import { todoTasks } from './todomvc.ts';
 /** Most of a run is waiting, so several windows work at once. */
 const LANES = 5;
 const SETTLE_MS = 1500;
+/** A demonstration is not what is measured, and a slow one must not end the run. */
+const DEMONSTRATION_MS = 15_000;
 
 interface Measured {
   task: string;
@@ -46,7 +48,7 @@ async function teach(
   await session.request('permissions.allowTab', { url: page.url() });
   await session.request('teach.start', { description: '' });
   await stage.demonstrate(task.moves(task.taught), () => page.locator('[data-sidelong=recording]').waitFor());
-  if (!(await reaches(stage, task.expected(task.taught))))
+  if (!(await reaches(stage, task.expected(task.taught), DEMONSTRATION_MS)))
     throw new Error(`The demonstration of ${name} failed.`);
   // A person takes a moment to reach for Finish.
   await sleep(SETTLE_MS);
@@ -63,8 +65,8 @@ async function teach(
   );
 }
 
-async function reaches(stage: Stage, expected: string): Promise<boolean> {
-  for (const deadline = Date.now() + SETTLE_MS; Date.now() < deadline; await sleep(50)) {
+async function reaches(stage: Stage, expected: string, withinMs = SETTLE_MS): Promise<boolean> {
+  for (const deadline = Date.now() + withinMs; Date.now() < deadline; await sleep(50)) {
     if ((await stage.state().catch(() => undefined)) === expected) return true;
   }
   return false;
