@@ -16,10 +16,10 @@ export function SheetCard({
 }: {
   sheet: Sheet;
 }): ReactNode {
+  const strings = useStrings(teachStrings);
   const session = useSession();
   const results = table?.results;
   const busy = useSessionState(({ run }) => run !== null);
-  const strings = useStrings(teachStrings);
   const running = useSessionState(({ run, conversation: { messages } }) => {
     const prompt = messages.at(-2);
     return run !== null && prompt?.role === 'user' && prompt.call?.name === 'teach.rows';

@@ -34,6 +34,10 @@ const plain = (name: string, boss: string, button = BUY) => box(`<p>${name}</p><
 const PLAIN = box(plain('Ada', 'Cy', IT) + plain('Bea', 'Dot'));
 
 const FOUND = {
+  'a region of 17 texts has other news': ['Calm', 'Gale'].map((news) =>
+    card(news, '<i>x</i>'.repeat(15) + IT),
+  ),
+  'a form of 3 fields has another greeting': ['Hi', 'Ho'].map((word) => card(word, '<input>'.repeat(3) + IT)),
   'a badge beside it changes sides': [card('Oar <i>new</i>', IT), card('<i>new</i> Oar', IT)],
   'a badge in its row changes sides': [
     card('Oar <i>new</i>', IT) + card('Net'),
@@ -90,6 +94,15 @@ const FOUND = {
 const replaced = (item: (name: string, button: string) => string) => [item('Oar', IT), item('Net', BUY)];
 
 const REFUSED = {
+  'the only item is named by a label': replaced((name, button) => box(`<label>${name}</label>${button}`)),
+  'the only item is named by its checkbox': replaced((name, button) =>
+    box(`<label><input type="checkbox">${name}</label>${button}`),
+  ),
+  'the only item has 16 texts': replaced((name, button) => card(name, '<i>x</i>'.repeat(14) + button)),
+  'the only item has 17 texts and a heading': replaced((name, button) =>
+    section(name, '<i>x</i>'.repeat(15) + button),
+  ),
+  'the only item has 2 fields': replaced((name, button) => card(name, '<input>'.repeat(2) + button)),
   'a plain item is gone and another mentions it': [PLAIN, box(plain('Bea', 'Ada') + plain('Eli', 'Dot'))],
   'two short items look like one plain item': [PLAIN, box(box('<p>Ada</p>') + box(`<p>Bea</p>${BUY}`))],
   'the only card is another': replaced(card),
@@ -200,6 +213,11 @@ const LISTS = {
     'Ada Cy, Bea Dot',
   ],
   'a column is gone': [CREW, CREW.replace('Boss', 'Port'), 'target_not_found'],
+  'a table of 21 columns gives 20': [
+    `<table>${`<tr><td it>${[...Array(21).keys()].join('<td>')}`.repeat(2)}</table>`,
+    `<table><tr><td>${[...Array(21).keys()].join('<td>')}</table>`,
+    [...Array(20).keys()].join(' '),
+  ],
   'new class names': [BOOKS, RENAMED_BOOKS, READ],
   'an item gains a wrapper': [BOOKS, shelf(box(book('Emma', '5')), book('Kim', '7')), READ],
   'an item lacks a field': [BOOKS, shelf(book('Emma', '5'), book('Kim', '')), 'Emma 5, Kim '],

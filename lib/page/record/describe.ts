@@ -17,7 +17,6 @@ function plainTarget(element: Element): Target {
     near: nearOf(element),
     in_dialog: isInDialog(element) || undefined,
     focused: isLoneFocusedField(element) || undefined,
-    beside: besideOf(element),
   };
 }
 
@@ -76,5 +75,6 @@ function withoutEmpty(target: Target): Target {
 
 /** How to find this element again. */
 export function describeTarget(element: Element): Target {
-  return withoutEmpty(setApart(element, inRow(element, plainTarget(element))));
+  const target = inRow(element, plainTarget(element));
+  return withoutEmpty(setApart(element, target.row ? target : { ...target, beside: besideOf(element) }));
 }

@@ -13,26 +13,30 @@ import { HEADINGS, precedes, readingsOf, textElements, textIn, withoutCount } fr
 const NEVER_AN_ITEM =
   'body, main, nav, aside, dialog, [role=main], [role=navigation], [role$=dialog], [role=toolbar], [role=tablist], [role=menu]';
 const MAX_LEVELS = 3;
+const MAX_ITEM_ELEMENTS = 1000;
 const MAX_ITEM_TEXTS = 16;
 const MAX_ITEM_FIELDS = 2;
 const TEXTS_OF_A_LEVEL = 2;
 
-/** Labels and buttons are the same in every item, and messages come and go. */
+/** Buttons and the labels of fields are the same in every item, and messages come and go. */
 function couldTitle(text: Element, element: Element): boolean {
-  if (encloses(element, text) || text.closest('label, legend, output, time, [role=status], [role=alert]')) {
+  if (encloses(element, text) || text.closest('legend, output, time, [role=status], [role=alert]'))
     return false;
-  }
   const control = controlAround(text);
-  if (control && (roleOf(control) !== 'link' || areTwins(control, element))) return false;
+  const namesItem = control && control !== element && /^(?:link|checkbox)$/.test(roleOf(control));
+  if (control && (!namesItem || areTwins(control, element))) return false;
   return markedRow(text) === markedRow(element);
 }
 
 /** The texts that each larger box around the element adds, without those of other items. */
-function* levelsAround(element: Element): Generator<{ box: Element; texts: Element[] }> {
+function* levelsAround(
+  element: Element,
+  admits?: (box: Element) => boolean,
+): Generator<{ box: Element; texts: Element[] }> {
   const known: Element[] = [];
   const passed: Element[] = [];
   for (const box of lineage(element).slice(1)) {
-    if (box.matches(NEVER_AN_ITEM)) return;
+    if (box.matches(NEVER_AN_ITEM) || admits?.(box) === false) return;
     const isItemLike = (other: Element): boolean =>
       !other.contains(element) && known.some((text) => twinsIn(other, text).length > 0);
     const others = passed.flatMap((inner) => twinsIn(box, inner)).filter(isItemLike);
@@ -48,11 +52,12 @@ function* levelsAround(element: Element): Generator<{ box: Element; texts: Eleme
 
 const isWorded = (text: Element): boolean => /^\P{N}*\p{L}/u.test(textIn(text));
 
-function isItemSized(box: Element): boolean {
+/** A page has an `h1`, and a form has many fields. */
+function couldBeItem(box: Element): boolean {
   return (
+    box.querySelectorAll('*').length <= MAX_ITEM_ELEMENTS &&
     !box.querySelector('h1') &&
-    selectAll(box, FIELDS).filter(isRendered).length <= MAX_ITEM_FIELDS &&
-    textElements(box).length <= MAX_ITEM_TEXTS
+    selectAll(box, FIELDS).filter(isRendered).length <= MAX_ITEM_FIELDS
   );
 }
 
@@ -61,9 +66,13 @@ export function besideOf(element: Element): string[] {
   // What follows a labelled field is its hint.
   const isLabelled = takesValue(element) && nameOf(element) !== '';
   const levels: Element[][] = [];
-  for (const { box, texts } of levelsAround(element)) {
-    if (levels.length === MAX_LEVELS || !isItemSized(box)) break;
-    levels.push(texts.filter((text) => !isLabelled || precedes(text, element)));
+  for (const { box, texts } of levelsAround(element, couldBeItem)) {
+    // A large box may as well be a region of the page, whose texts change. Its one heading names it either way.
+    const isLarge = textElements(box).length > MAX_ITEM_TEXTS;
+    const [heading, ...others] = selectAll(box, HEADINGS);
+    const firm = texts.filter((text) => !isLarge || (!others.length && heading?.contains(text)));
+    levels.push(firm.filter((text) => !isLabelled || precedes(text, element)));
+    if (isLarge || levels.length === MAX_LEVELS) break;
   }
   // Counts and prices change, so they are used only where there is nothing else.
   const worded = levels.map((texts) => texts.filter(isWorded));
