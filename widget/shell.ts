@@ -92,8 +92,8 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
         });
     } catch (error) {
       frame.textContent = options.strings?.chatNotLoaded ?? widgetStrings.chatNotLoaded;
+      frame.role = 'alert';
       frame.onclick = widget.close;
-      setOpen(true);
       throw error;
     } finally {
       launcher.ariaBusy = null;
@@ -109,7 +109,10 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
     },
     open: async () => {
       starting ??= start();
-      await starting;
+      await starting.catch((error: unknown) => {
+        setOpen(true);
+        throw error;
+      });
       if (!frame.hidden) return;
       setOpen(true);
       app?.focus();

@@ -140,6 +140,19 @@ test('a wrong option or element is named, and leaves nothing on the page', async
   expect(await page.locator('[data-sidelong]').count()).toBe(0);
 });
 
+test('a chat that cannot load says so in a line, each time that it is opened', async ({ page, site }) => {
+  await page.setViewportSize({ width: 320, height: 600 });
+  await page.route('**/app.js', (route) => route.abort());
+  await openWith(page, site, '<script src="/widget/sidelong.js"></script>');
+  const notice = page.getByRole('alert').filter({ hasText: 'could not be loaded' });
+  for (let time = 0; time < 2; time++) {
+    await chatIn(page).button('Open chat').click();
+    await notice.waitFor();
+    expect((await notice.boundingBox()).height).toBeLessThan(100);
+    await notice.click();
+  }
+});
+
 test('two widgets share a page, and unmount leaves nothing behind', async ({ page, model, site }) => {
   await openWith(page, site, MANUAL);
   const cdp = await page.context().newCDPSession(page);
