@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startSite } from '../../tests/servers/site-server.ts';
 import { EXTENSION_DIST } from '../../vite.config.ts';
-import { type Metric, threadMs } from '../cpu.ts';
+import { browserCpuMs } from '../cpu.ts';
 import { openPlainBrowser, type PlainBrowser } from '../plain-browser.ts';
 import { htmlOf, SAVED_HEADERS, savedPages } from '../reader/saved-pages.ts';
 import type { BenchResult } from '../run.ts';
-import { byTurns, median, pairedRatio, round, sum } from '../statistics.ts';
+import { byTurns, median, pairedRatio, round } from '../statistics.ts';
 
 /** Two browsers differ a little for as long as they live, so they are started afresh several times. */
 const LAUNCHES = 4;
@@ -22,40 +22,25 @@ const LOAD_MS = `new Promise(function look(resolve) {
 interface Load {
   /** From the start of the navigation to the end of the load event. */
   'load ms': number;
-  /** The page's own thread, until it has settled. */
-  'main thread CPU ms': number;
-  /** All of the browser's processes, the worker's among them. */
+  /** All of the browser's processes, the worker's among them, until the page has settled. */
   'browser CPU ms': number;
 }
 
-async function cpuMs({ send, sendToTab }: PlainBrowser): Promise<{ thread: number; browser: number }> {
-  const { metrics } = await sendToTab<{ metrics: Metric[] }>('Performance.getMetrics');
-  const { processInfo } = await send<{ processInfo: { cpuTime: number }[] }>('SystemInfo.getProcessInfo');
-  return { thread: threadMs(metrics), browser: sum(processInfo.map(({ cpuTime }) => cpuTime)) * 1000 };
-}
-
 async function load(browser: PlainBrowser, url: string): Promise<Load> {
-  const before = await cpuMs(browser);
+  const before = await browserCpuMs(browser);
   await browser.sendToTab('Page.navigate', { url });
   const { result } = await browser.sendToTab<{ result: { value: number } }>('Runtime.evaluate', {
     expression: LOAD_MS,
     awaitPromise: true,
   });
   await sleep(SETTLE_MS);
-  const after = await cpuMs(browser);
-  return {
-    'load ms': result.value,
-    'main thread CPU ms': after.thread - before.thread,
-    'browser CPU ms': after.browser - before.browser,
-  };
+  return { 'load ms': result.value, 'browser CPU ms': (await browserCpuMs(browser)) - before };
 }
 
 async function loadInBoth(urls: string[], blank: string): Promise<Load[][]> {
   const browsers = await Promise.all([[EXTENSION_DIST], []].map((paths) => openPlainBrowser(paths, blank)));
   try {
     await sleep(2000);
-    for (const { sendToTab } of browsers)
-      await sendToTab('Performance.enable', { timeDomain: 'threadTicks' });
     await byTurns(browsers, WARM_UP_LOADS, (browser, turn) =>
       load(browser, `${urls[turn % urls.length]}?warm`),
     );
@@ -94,9 +79,9 @@ export async function run([count]: string[]): Promise<BenchResult> {
       ...pairedRatio(own, floor),
     };
   };
-  const [time, cpu] = [compare('load ms'), compare('main thread CPU ms')];
+  const [time, cpu] = [compare('load ms'), compare('browser CPU ms')];
   return {
-    table: [time, cpu, compare('browser CPU ms')],
+    table: [time, cpu],
     summary: { load: time.ratio, low: time.low, high: time.high, cpu: cpu.ratio },
   };
 }

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { bundle } from '../../tests/support/bundle.ts';
 import { type Extension, launchExtension } from '../../tests/support/extension.ts';
+import { browserCpuMs } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
 import { median, round } from '../statistics.ts';
 
@@ -74,8 +75,13 @@ export async function run(): Promise<BenchResult> {
   try {
     const [small, large] = [await openOptions(browsers[0], script), await openOptions(browsers[1], script)];
     const few = await timeUpload(small, await writeCheckout(scratch, FEW));
+    // Files are read and stored outside the page's own process.
+    const cdp = await browsers[1].context.browser().newBrowserCDPSession();
+    const start = await browserCpuMs(cdp);
     const some = await timeUpload(large, await writeCheckout(scratch, SOME));
+    const between = await browserCpuMs(cdp);
     const many = await timeUpload(large, await writeCheckout(scratch, MANY));
+    const end = await browserCpuMs(cdp);
 
     const [amongFew, amongMany]: [number[], number[]] = [[], []];
     for (let turn = 0; turn < LIST_ROUNDS; turn++) {
@@ -94,6 +100,8 @@ export async function run(): Promise<BenchResult> {
         listRatio: round(median(amongMany) / median(amongFew)),
         // 1 is linear: the time per site at 2,000 sites over that at 500.
         uploadRatio: round(many / MANY / (some / SOME)),
+        // The same in CPU time, which other work on the machine hardly changes.
+        uploadCpuRatio: round((end - between) / MANY / ((between - start) / SOME)),
       },
     };
   } finally {
