@@ -27,9 +27,10 @@ export function manifest(): chrome.runtime.ManifestV3 {
       'declarativeNetRequestWithHostAccess',
     ],
     host_permissions: ['<all_urls>'],
-    // Under 1 KB together: they tell the badge when a page publishes tools. The relay must be listening first.
+    // Under 1 KB together: they tell the badge when a page publishes tools. They run when the page is idle,
+    // in this order: the relay must be listening first.
     content_scripts: [
-      { matches: ['<all_urls>'], all_frames: true, js: ['content/tools-relay.js'], run_at: 'document_end' },
+      { matches: ['<all_urls>'], all_frames: true, js: ['content/tools-relay.js'] },
       { matches: ['<all_urls>'], all_frames: true, js: ['content/tools-watch.js'], world: 'MAIN' },
     ],
     commands: {

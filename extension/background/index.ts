@@ -1,9 +1,7 @@
 import { createIndexedDbStore } from '../../lib/history/indexed-db-store.ts';
 import { openAnyModel } from '../../lib/models/open-any-model.ts';
 import { Host } from '../../lib/session/host.ts';
-import { reportTools } from '../../lib/site/reports/tools.ts';
 import { siteTools } from '../../lib/site/tools/site-tools.ts';
-import { mcpTools } from '../../lib/tools/mcp/mcp-tools.ts';
 import { followBridge } from './bridge.ts';
 import { chromeHands } from './hands.ts';
 import { forgetIncognitoChats } from './incognito.ts';
@@ -26,6 +24,7 @@ import { offscreenWllama } from './wllama.ts';
 hideStorageFromContentScripts();
 void admitToOllama();
 
+// A dynamic import is inlined, but runs only on first use, which keeps the worker's waking quick.
 const host: Host = new Host({
   kind: 'extension',
   store: chromeStore(chrome.storage.local),
@@ -35,8 +34,14 @@ const host: Host = new Host({
   pages: chromePages,
   openModel: (choice, access) => openAnyModel(choice, access, offscreenWllama),
   siteMaps,
-  toolSources: [siteTools, mcpTools],
-  hands: async () => ({ ...chromeHands, tools: reportTools(reportWindows(host)) }),
+  toolSources: [
+    siteTools,
+    async (context) => (await import('../../lib/tools/mcp/mcp-tools.ts')).mcpTools(context),
+  ],
+  hands: async () => ({
+    ...chromeHands,
+    tools: (await import('../../lib/site/reports/tools.ts')).reportTools(reportWindows(host)),
+  }),
   findPublishers,
   connectionCommands: () => import('../../lib/session/commands/connections.ts'),
   voice: async () => chromeVoice(host),

@@ -14,6 +14,7 @@ import {
 } from '../messages.ts';
 import { contentScript } from './content-script.ts';
 import { isExtensionPage } from './senders.ts';
+import { onTabUpdated } from './tab-updates.ts';
 
 /** Kept for each tab whose overlay is open, in session storage so that it outlives the worker. */
 interface OpenOverlay {
@@ -32,7 +33,8 @@ const last = versionedRecord({
 
 const script = contentScript<OverlayScript>('overlay');
 const inTurn = serial();
-const keyOf = (tabId: number): string => `overlay:${tabId}`;
+const PREFIX = 'overlay:';
+const keyOf = (tabId: number): string => PREFIX + tabId;
 
 export async function overlayIn(tabId: number): Promise<OpenOverlay | undefined> {
   return (await chrome.storage.session.get<Record<string, OpenOverlay>>(keyOf(tabId)))[keyOf(tabId)];
@@ -101,11 +103,14 @@ export async function toggleOverlay(host: Host, tabId: number): Promise<void> {
 export function installOverlay(host: Host): void {
   chrome.tabs.onRemoved.addListener(forget);
 
-  chrome.tabs.onUpdated.addListener(async (tabId, { status }) => {
-    const open = status && (await inTurn(() => overlayIn(tabId)));
-    // On a page that Chrome keeps extensions out of, the overlay waits for the next one.
-    if (open) await attempt(() => show(host, tabId, open, false));
-  });
+  onTabUpdated(
+    async (tabId, { status }) => {
+      const open = status && (await inTurn(() => overlayIn(tabId)));
+      // On a page that Chrome keeps extensions out of, the overlay waits for the next one.
+      if (open) await attempt(() => show(host, tabId, open, false));
+    },
+    async () => (await host.platform.sessionStore.keys(PREFIX)).length > 0,
+  );
 
   chrome.runtime.onMessage.addListener((data, sender) => {
     if (isExtensionPage(sender)) {

@@ -2,7 +2,7 @@ import { attempt, SidelongError, toFailure } from '../../lib/common/failure.ts';
 import { newId } from '../../lib/common/id.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import type { Host } from '../../lib/session/host.ts';
-import { launchersAt, removeLauncher } from '../../lib/site/reports/launchers.ts';
+import { anyLauncher, launchersAt, removeLauncher } from '../../lib/site/reports/launchers.ts';
 import type { Report } from '../../lib/site/reports/report.ts';
 import type { ReportWindows } from '../../lib/site/reports/tools.ts';
 import { originOf } from '../../lib/tools/origin.ts';
@@ -10,6 +10,7 @@ import type { ReportScript } from '../content/report.ts';
 import { type ReportMessage, reportMessageSchema, shownKey } from '../report/shown.ts';
 import { contentScript } from './content-script.ts';
 import { isExtensionPage } from './senders.ts';
+import { onTabUpdated } from './tab-updates.ts';
 import { toTab } from './tabs.ts';
 
 const script = contentScript<ReportScript>('report');
@@ -73,9 +74,12 @@ async function obey(
 
 export function installReports(host: Host): void {
   chrome.tabs.onRemoved.addListener((tabId) => chrome.storage.session.remove(shownKey(tabId)));
-  chrome.tabs.onUpdated.addListener((_, { status }, tab) => {
-    if (status === 'complete' && !tab.incognito) void attempt(() => attachLaunchers(host, toTab(tab)));
-  });
+  onTabUpdated(
+    (_, { status }, tab) => {
+      if (status === 'complete' && !tab.incognito) void attempt(() => attachLaunchers(host, toTab(tab)));
+    },
+    () => anyLauncher(host.platform.store),
+  );
   chrome.runtime.onMessage.addListener((data, sender) => {
     const message = reportMessageSchema.safeParse(data).data;
     if (message) obey(host, message, sender).catch((error: unknown) => host.notify(toFailure(error)));

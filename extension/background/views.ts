@@ -6,6 +6,7 @@ import { forgetTab } from '../../lib/tools/permissions/tabs.ts';
 import { type AwakeMessage, placeSchema } from '../messages.ts';
 import { overlayIn } from './overlay.ts';
 import { isExtensionPage } from './senders.ts';
+import { onTabUpdated } from './tab-updates.ts';
 import { frontTab, tabWithId } from './tabs.ts';
 
 /** Finds the tab that a view is about, as it is now. */
@@ -22,6 +23,11 @@ async function admit({ name, sender }: chrome.runtime.Port): Promise<Locate> {
     }
   }
   throw new SidelongError('forbidden', 'Only Sidelong’s own views may connect.');
+}
+
+/** Asked of Chrome, since a view that is open has no port for a moment after the worker wakes. */
+async function anyPageOpen(): Promise<boolean> {
+  return (await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL', 'POPUP', 'TAB'] })).length > 0;
 }
 
 /** Connects each panel, overlay and settings page to the host, and moves it along with its tab. */
@@ -61,7 +67,7 @@ export function serveViews(host: Host): void {
   }
   chrome.tabs.onActivated.addListener(followAll);
   chrome.tabs.onAttached.addListener(followAll);
-  chrome.tabs.onUpdated.addListener(followAll);
+  onTabUpdated(followAll, anyPageOpen);
   chrome.tabs.onRemoved.addListener((tabId) => void forgetTab(host, tabId));
 
   // It fails when no view is open, which is fine.

@@ -4,7 +4,7 @@ import type { Tab } from '../page/pages.ts';
 import type { Host } from '../session/host.ts';
 import { perHost } from '../session/per-host.ts';
 import { loopbackUrl, readConfig } from './config.ts';
-import { Link } from './link.ts';
+import type { Link } from './link.ts';
 import { pairWithBridge } from './pairing.ts';
 import { Peer } from './peer.ts';
 import { BRIDGE_TOPIC, type BridgeStatus } from './status.ts';
@@ -81,6 +81,9 @@ export class Bridge {
   /** Resolves when the line ends. */
   async #connect(browser: BridgeBrowser, address: string, token: string, signal: AbortSignal): Promise<void> {
     const url = loopbackUrl(address);
+    // It brings every tool with it, which a worker whose bridge is off should not set up at each start.
+    const { Link } = await import('./link.ts');
+    signal.throwIfAborted();
     const socket = browser.dial(url.href);
     const peer = new Peer(socket);
     const close = (): void => peer.close();

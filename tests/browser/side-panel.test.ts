@@ -178,6 +178,20 @@ test('keys typed before the chat is there join the draft, in order', async ({ ex
   expect(await panel.locator('textarea').count()).toBe(1);
 });
 
+test('page loads reach the worker only while something is open', async ({ extension, site, otherSite }) => {
+  const listening = () => extension.worker.evaluate(() => chrome.tabs.onUpdated.hasListeners());
+  const page = await extension.openTab(site.url('/tides'));
+  await expect.poll(() => page.reload().then(listening)).toBe(false);
+
+  const panel = await extension.openPanel(page);
+  for (const { url, port } of [otherSite, site, otherSite]) {
+    await page.goto(url('/bees'));
+    await panel.getByRole('heading', { name: `127.0.0.1:${port}` }).waitFor();
+  }
+  await extension.closePanel(panel);
+  await expect.poll(() => page.reload().then(listening)).toBe(false);
+});
+
 test('a setting makes the toolbar button open the popup', async ({ extension, site }) => {
   const page = await extension.openTab(site.url('/tides'));
   await extension.store({ settings: { toolbarOpens: 'popup' } });

@@ -18,6 +18,10 @@ export async function launchersAt(store: KeyValueStore, origin: string): Promise
   return decode(slot, (await store.get([slot.key]))[0]) ?? [];
 }
 
+export async function anyLauncher(store: KeyValueStore): Promise<boolean> {
+  return (await store.keys(slotOf('').key)).length > 0;
+}
+
 function replace(store: KeyValueStore, origin: string, ids: string[], added: Installed[]): Promise<void> {
   const slot = slotOf(origin);
   return store.update([slot.key], ([stored]) => {

@@ -72,7 +72,8 @@ export type Desk = z.infer<typeof deskSchema>;
 
 type TabId = Pick<Tab, 'id'>;
 
-const keyOf = ({ id }: TabId): string => `teach:${id}`;
+const PREFIX = 'teach:';
+const keyOf = ({ id }: TabId): string => PREFIX + id;
 const parse = (stored: unknown): Desk => deskSchema.safeParse(stored).data ?? {};
 
 export async function readDesk(host: Host, tab: TabId): Promise<Desk> {
@@ -100,6 +101,10 @@ export async function changeDesk(host: Host, tab: TabId, change: (desk: Desk) =>
     return { [key]: { ...desk, ...change(desk) } };
   });
   void tellViews(host);
+}
+
+export async function anyDesk(host: Host): Promise<boolean> {
+  return (await host.platform.sessionStore.keys(PREFIX)).length > 0;
 }
 
 export function clearDesk(host: Host, tab: TabId): Promise<void> {
