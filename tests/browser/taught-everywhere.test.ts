@@ -52,7 +52,7 @@ test('taught in a frame from the overlay, an action runs from text chat, voice a
   expect((await steps()).slice(1)).toEqual([
     'Type {place} into the field “Place”',
     'Turn on the checkbox “Dogs”',
-    'Click the button “Add”',
+    'Click the button “Add” beside “Dogs”',
   ]);
   await user.save('walks.add');
   await chat.button('Close').click();
