@@ -2,15 +2,17 @@ import * as z from 'zod/mini';
 import type { Failure, Outcome } from '../common/failure.ts';
 import type { SessionEvent, SessionState } from './state.ts';
 
+export const tabSchema = z.object({
+  id: z.number(),
+  windowId: z.number(),
+  url: z.string(),
+  title: z.string(),
+  incognito: z.boolean(),
+});
+
 /** What a view had on screen: a tab, and the shelf of the conversation beside it. */
 const shownSchema = z.object({
-  tab: z.object({
-    id: z.number(),
-    windowId: z.number(),
-    url: z.string(),
-    title: z.string(),
-    incognito: z.boolean(),
-  }),
+  tab: tabSchema,
   shelf: z.string(),
 });
 

@@ -3,6 +3,7 @@ import { serial } from '../../common/async.ts';
 import { attempt, type Failure } from '../../common/failure.ts';
 import type { Tab } from '../../page/pages.ts';
 import type { Host, VoiceCall } from '../../session/host.ts';
+import { tabSchema } from '../../session/protocol.ts';
 import type { ThreadEvent } from '../../session/state.ts';
 import type { Thread } from '../../session/thread.ts';
 import type { Prompt } from '../../session/transcript.ts';
@@ -29,13 +30,7 @@ export const recordSchema = z.object({
   conversationId: z.string(),
   home: z.object({ shelf: z.string(), incognito: z.boolean() }),
   /** The authorized tab that was last used. */
-  tab: z.object({
-    id: z.number(),
-    windowId: z.number(),
-    url: z.string(),
-    title: z.string(),
-    incognito: z.boolean(),
-  }),
+  tab: tabSchema,
   /** As they were at the start, since changes apply to the next call. */
   options: z.required(voiceSchema),
 });
