@@ -5,7 +5,7 @@ import { useStrings } from '../strings/use-strings.ts';
 import { Problem } from './Problem.tsx';
 import { useAction } from './use-action.ts';
 
-export function McpServerForm({ onAdded }: { onAdded(): void }): ReactNode {
+export function McpServerForm({ onDone }: { onDone(): void }): ReactNode {
   const strings = useStrings(connectionStrings);
   const session = useSession();
   const { busy, failure, run } = useAction();
@@ -13,7 +13,7 @@ export function McpServerForm({ onAdded }: { onAdded(): void }): ReactNode {
 
   async function add(event: FormEvent): Promise<void> {
     event.preventDefault();
-    if (await run(() => session.request('connections.addServer', draft))) onAdded();
+    if (await run(() => session.request('connections.addServer', draft))) onDone();
   }
 
   return (
@@ -21,6 +21,8 @@ export function McpServerForm({ onAdded }: { onAdded(): void }): ReactNode {
       <label className="field">
         {strings.mcpUrl}
         <input
+          // biome-ignore lint/a11y/noAutofocus: the form replaces the button that had the focus
+          autoFocus
           required
           type="url"
           placeholder="https://example.com/mcp"
@@ -51,6 +53,9 @@ export function McpServerForm({ onAdded }: { onAdded(): void }): ReactNode {
       <div className="actions">
         <button type="submit" className="button primary" disabled={busy}>
           {busy ? strings.mcpConnecting : strings.mcpSave}
+        </button>
+        <button type="button" className="button" onClick={onDone}>
+          {strings.mcpCancel}
         </button>
       </div>
     </form>

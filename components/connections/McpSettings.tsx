@@ -1,5 +1,6 @@
 import { RefreshCw, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { CommandOutput } from '../../lib/session/commands/index.ts';
 import { MCP_TOPIC } from '../../lib/tools/mcp/servers.ts';
 import { useSession } from '../session-context.ts';
@@ -16,18 +17,28 @@ export function McpSettings(): ReactNode {
   const strings = useStrings(connectionStrings);
   const { data = [] } = useHostQuery(MCP_TOPIC, 'connections.servers');
   const [adding, setAdding] = useState(false);
+  const addButton = useRef<HTMLButtonElement>(null);
+
+  function stopAdding(): void {
+    flushSync(() => setAdding(false));
+    addButton.current?.focus();
+  }
+
   return (
     <Section title={strings.mcpTitle}>
       <p className="muted">{strings.mcpAbout}</p>
       {data.map((server) => (
         <Server key={server.id} server={server} />
       ))}
-      <div className="actions">
-        <button type="button" className="button" aria-expanded={adding} onClick={() => setAdding(!adding)}>
-          {adding ? strings.mcpCancel : strings.mcpAdd}
-        </button>
-      </div>
-      {adding && <McpServerForm onAdded={() => setAdding(false)} />}
+      {adding ? (
+        <McpServerForm onDone={stopAdding} />
+      ) : (
+        <div className="actions">
+          <button ref={addButton} type="button" className="button" onClick={() => setAdding(true)}>
+            {strings.mcpAdd}
+          </button>
+        </div>
+      )}
     </Section>
   );
 }

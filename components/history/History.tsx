@@ -107,7 +107,7 @@ export function History(): ReactNode {
           />
         )}
         <Results shelf={shelf} words={words} actions={actions} onOpen={open} />
-        <StatusBar actions={actions} onUndo={focusSearch} />
+        <StatusBar actions={actions} onLeave={focusSearch} />
       </div>
     </>
   );

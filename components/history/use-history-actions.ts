@@ -22,6 +22,8 @@ export interface HistoryActions {
   status?: Status;
   /** The id of the conversation that `undo` would bring back. */
   undoable?: string;
+  /** Puts the status away, and with it the offer to undo. */
+  dismiss(): void;
   remove(id: string): Promise<void>;
   undo(): Promise<void>;
   clear(shelf: string): Promise<void>;
@@ -66,6 +68,10 @@ export function useHistoryActions(): HistoryActions {
   return {
     status,
     undoable: deleted.at(-1)?.conversation.id,
+    dismiss: () => {
+      setStatus(undefined);
+      setDeleted([]);
+    },
     remove: (id) =>
       perform(async () => {
         const wasOpen = session.store.getState().state?.conversation.id === id;

@@ -23,7 +23,7 @@ export const connectionStrings = {
   mcpTitle: 'MCP servers',
   mcpAbout: 'Give the assistant the tools of a remote server. You see and approve what each call sends.',
   mcpAdd: 'Add a server',
-  mcpName: 'Server name',
+  mcpName: 'Server name (optional)',
   mcpUrl: 'Server URL',
   mcpHeaders: 'Headers, one a line',
   mcpSave: 'Add',

@@ -55,6 +55,8 @@ async function stockedPanel({ extension, site, otherSite }) {
   await history.says('No conversations yet.');
   await history.import(writeArchive(chats(site.origin, otherSite.origin)).join(''));
   await history.says('Imported: 3 new');
+  await history.button('Dismiss').click();
+  await panel.getByText('Imported').waitFor({ state: 'detached' });
   await expect.poll(history.titles).toEqual(['Tide tables', 'The Moon']);
   return { panel, history };
 }
