@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '../tests/servers/listen.ts';
 import { startModelServer } from '../tests/servers/model-server.ts';
@@ -71,6 +72,18 @@ test('an IPv6 visitor is its /64', () => {
   expect(networkOf('2001:db8::1')).not.toBe(networkOf('2001:db8:0:1::1'));
   expect(networkOf('::ffff:192.0.2.1')).not.toBe(networkOf('::ffff:192.0.2.2'));
 });
+
+test('however an IPv6 address is written, it is the same visitor', () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.oneof(fc.constant(0), fc.nat(0xffff)), { minLength: 8, maxLength: 8 }),
+      (groups) => {
+        const long = groups.map((group) => group.toString(16).toUpperCase().padStart(4, '0')).join(':');
+        expect(networkOf(new URL(`http://[${long}]:81`).host)).toBe(networkOf(long));
+      },
+    ),
+    { seed: 6 },
+  ));
 
 test('a port that a proxy adds makes no new visitor', () => {
   expect(networkOf('192.0.2.1:50001')).toBe(networkOf('192.0.2.1'));

@@ -12,6 +12,7 @@ import {
   startBrowser,
   startServer,
 } from '../../tests/support/bridge-bench.ts';
+import { readPage } from '../../tests/support/manual.ts';
 import { run } from '../run.ts';
 
 async function sidelong(...argv: string[]) {
@@ -119,4 +120,17 @@ test('with plain names, every tool has its own, of the form that the strictest c
   expect(names.filter((name) => !/^[\w-]{1,64}$/.test(name))).toEqual([]);
   expect(new Set(names).size).toBe(names.length);
   expect((await call('bridge_payloads_configure', { inline_limit_bytes: 9000 })).ok).toBe(true);
+});
+
+test('each set-up line in the manual starts the bridge with flags that it takes', async () => {
+  await ownConfig();
+  const lines = readPage('docs/bridge.md').match(/(?<=`)[^`\n]*(?:mcp add|add-mcp|mcpServers)[^`\n]*(?=`)/g);
+  expect(lines).toHaveLength(4);
+  for (const line of lines) {
+    const json = line.includes('{') && JSON.parse(/{.*}/.exec(line.replaceAll('\\"', '"'))[0]);
+    const { command, args } = json.mcpServers?.sidelong ?? json;
+    const [program, name, ...flags] = json ? [command, ...args] : line.split(' -- ')[1].split(' ');
+    expect([program, name]).toEqual(['sidelong', 'bridge']);
+    expect((await sidelong(...flags, '--print-token')).code).toBe(0);
+  }
 });

@@ -6,7 +6,7 @@ import { CallQueue } from '../../lib/bridge/call-queue.ts';
 import { assertToken, pairWithBridge } from '../../lib/bridge/pairing.ts';
 import { Peer } from '../../lib/bridge/peer.ts';
 import { createMemoryStore } from '../../lib/history/memory-store.ts';
-import { freePort, TOKEN } from '../../tests/support/bridge.ts';
+import { diskFolder, freePort, TOKEN } from '../../tests/support/bridge.ts';
 import { EXTENSION_ORIGIN, startBridged } from '../../tests/support/bridge-bench.ts';
 import { gate } from '../../tests/support/chat.ts';
 import { AgentEvents } from './agent-events.ts';
@@ -43,8 +43,8 @@ async function listening() {
   const server = new ExtensionServer(pairing, { 'agent.event': async () => {} });
   await server.listen();
   onTestFinished(() => server.close());
-  async function dial() {
-    const socket = new WebSocket(server.url, { origin: EXTENSION_ORIGIN });
+  async function dial(options = {}) {
+    const socket = new WebSocket(server.url, { origin: EXTENSION_ORIGIN, ...options });
     await once(socket, 'open');
     const peer = new Peer(socket);
     socket.on('message', (data) => peer.receive(String(data)));
@@ -61,9 +61,10 @@ async function listening() {
   return { server, dial };
 }
 
-test('a token has at least 16 characters', () => {
-  expect(() => assertToken('x'.repeat(16))).not.toThrow();
-  expect(() => assertToken('x'.repeat(15))).toThrow('at least 16 characters');
+test('a token has from 16 to 1,000 characters', () => {
+  for (const length of [16, 1000]) expect(() => assertToken('x'.repeat(length))).not.toThrow();
+  for (const length of [15, 1001])
+    expect(() => assertToken('x'.repeat(length))).toThrow('16 to 1000 characters');
 });
 
 test('a call waits for a browser until 45 s after the bridge starts, and later for 10 s', async () => {
@@ -146,4 +147,25 @@ test.for([
     code: 'invalid_input',
     message: expect.stringContaining(String(limit)),
   });
+});
+
+test('a browser that answers no ping is dropped after two rounds of 15 s', async () => {
+  const { server, dial } = await listening();
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { socket, send, pair } = await dial({ autoPong: false });
+  await pair();
+  vi.advanceTimersByTime(29_999);
+  expect(await send(0)).toBe('message');
+  vi.advanceTimersByTime(1);
+  await Promise.all([once(socket, 'close'), once(server, 'lost')]);
+});
+
+test('a call brings at most 10 of the folder’s errors, and storage.sync all', async () => {
+  const maps = Array.from({ length: 11 }, (_, n) => [`sites/s${n}.example/actions.json`, '{']);
+  const { call } = await startBridged((await diskFolder(Object.fromEntries(maps))).root);
+  expect((await call('storage.list')).storage_warnings).toHaveLength(10);
+  expect(
+    (await call('storage.sync')).output.problems.filter((line) => line.startsWith('error')),
+  ).toHaveLength(11);
 });

@@ -6,6 +6,7 @@ import { PROTOCOL_VERSION } from './protocol.ts';
 // role keeps a proof from being echoed back, and the port keeps a listener on another from relaying it.
 
 const MIN_TOKEN_CHARS = 16;
+const MAX_TOKEN_CHARS = 1000;
 export const PAIRING_MS = 10_000;
 
 export interface Pairing {
@@ -22,8 +23,11 @@ export function randomHex(): string {
 }
 
 export function assertToken(token: string): void {
-  if (token.length >= MIN_TOKEN_CHARS) return;
-  throw new SidelongError('invalid_input', `A pairing token has at least ${MIN_TOKEN_CHARS} characters.`);
+  if (token.length >= MIN_TOKEN_CHARS && token.length <= MAX_TOKEN_CHARS) return;
+  throw new SidelongError(
+    'invalid_input',
+    `A pairing token has ${MIN_TOKEN_CHARS} to ${MAX_TOKEN_CHARS} characters.`,
+  );
 }
 
 async function hmac(secret: string, text: string): Promise<string> {

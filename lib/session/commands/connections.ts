@@ -12,7 +12,7 @@ const text = (limit: number): z.ZodMiniString<string> => z.string().check(z.maxL
 export const bridge = command(z.void(), (_, { host }) => bridgeOf(host).status());
 
 export const connectBridge = command(
-  z.object({ url: text(200), token: text(1000) }),
+  z.object({ url: z.string(), token: z.string() }),
   ({ url, token }, { host }) => enableBridge(host, url, token),
 );
 
