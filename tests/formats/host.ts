@@ -1,0 +1,30 @@
+import { singleWriter } from '../../lib/history/key-value-store.ts';
+import { packed } from '../../lib/history/packed-store.ts';
+import { openModel } from '../../lib/models/open-model.ts';
+import { SiteActions } from '../../lib/site/actions/site-actions.ts';
+import { Workspace } from '../../lib/site/workspace/workspace.ts';
+import { createDisk } from '../support/history.ts';
+import { startHost } from '../support/test-host.ts';
+
+/** Today's host over a disk that holds `records`. Whichever model they name, the test's own answers. */
+export async function hostOver(records: Record<string, unknown>) {
+  const disk = createDisk();
+  const store = singleWriter(packed(disk.plain));
+  const workspace = new Workspace(store);
+  const actions = new SiteActions(workspace);
+  const started = await startHost({
+    store,
+    siteMaps: async () => ({ workspace, actions }),
+    connectionCommands: () => import('../../lib/session/commands/connections.ts'),
+    openModel: (_, access) =>
+      openModel({ provider: 'custom', id: 'test-model', baseUrl: started.model.baseUrl }, access),
+  });
+  disk.records = new Map(Object.entries(records).map(([key, value]) => [key, JSON.stringify(value)]));
+  return { ...started, disk, workspace, actions };
+}
+
+/** The records of one kind, as `[the rest of the key, value]`. */
+export const recordsLike = (records: Record<string, unknown>, prefix: string) =>
+  Object.entries(records).flatMap(([key, value]) =>
+    key.startsWith(prefix) ? [[key.slice(prefix.length), value]] : [],
+  );

@@ -1,0 +1,105 @@
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { attempt } from '../../lib/common/failure.ts';
+import { addLaunchers } from '../../lib/site/reports/launchers.ts';
+import { readCheckout } from '../../lib/site/workspace/checkout.ts';
+import { propose } from '../../lib/site/workspace/review.ts';
+import { upload } from '../../lib/site/workspace/upload.ts';
+import { changeServers } from '../../lib/tools/mcp/servers.ts';
+import { setGrant } from '../../lib/tools/permissions/grants.ts';
+import { gate } from '../support/chat.ts';
+import { memoryFolder, toBytes } from '../support/site.ts';
+import { hostOver } from './host.ts';
+import { kindOf, RELEASES } from './samples.ts';
+import { WALKS } from './sites.ts';
+
+const { records, json, bytes } = RELEASES.at(-1);
+const { conversations } = json('extension-history.json');
+
+async function chat({ openView, model }) {
+  for (const { id, shelf } of conversations) {
+    const view = await openView({ url: shelf });
+    await attempt(() => view.request('history.open', { id }));
+    await attempt(() => view.request('chat.saveDraft', { shelf, text: 'Changed' }));
+    await attempt(() => view.request('history.amend', { id, title: 'Changed' }));
+    const { hold, release } = gate();
+    model.reply({ text: 'Changed', hold });
+    for (const text of ['Now', 'Queued']) await attempt(() => view.request('chat.send', { text }));
+    release();
+    await view.idle();
+  }
+}
+
+async function importLater({ openView }) {
+  const later = conversations.map((one) => ({
+    ...one,
+    updatedAt: one.updatedAt + 1,
+    messages: one.messages.map((message) => ({ ...message, at: message.at + 1 })),
+  }));
+  await (await openView()).request('history.restore', { conversations: later });
+}
+
+async function deletePacked({ store }) {
+  await store.remove((await store.keys('message:')).filter((key) => !(key in records.extension)));
+}
+
+const PLAN = 'scopes/private/sites/walks.example/reports/plan.md';
+const command =
+  (name: string, input?: unknown) =>
+  async ({ openView }) =>
+    (await openView()).request(name, input);
+
+/** A file's records are written together, and so share their version. */
+const formatOf = (key: string) => kindOf(key).replace(/(?<=^workspace:files):.*/, '');
+
+/** For each kind of record that has a version, something that changes it. */
+const CHANGES = {
+  settings: command('settings.update', { theme: 'light' }),
+  prompts: command('prompts.remove', { id: 'p1' }),
+  bridge: command('connections.disconnectBridge'),
+  grants: ({ host }) => setGrant(host, { origin: WALKS, tool: 'changed' }, true),
+  mcpServers: ({ host }) => changeServers(host, () => []),
+  shelf: chat,
+  chat,
+  draft: chat,
+  queue: chat,
+  message: importLater,
+  pack: deletePacked,
+  'pack-index': deletePacked,
+  'workspace:root': async ({ workspace }) =>
+    upload(workspace, await readCheckout(memoryFolder(unzipSync(bytes('workspace.zip'))))),
+  'workspace:files': ({ workspace }) => workspace.use((files) => files.write(PLAN, toBytes('Changed'))),
+  'workspace:proposals': ({ workspace }) =>
+    workspace.use((files) => propose(files, PLAN, toBytes('Changed'))),
+  'workspace:launchers': ({ store }) =>
+    addLaunchers(store, WALKS, [{ launcher: { id: 'changed' }, report: {} }]),
+};
+
+test('every kind of record has a version and is tried here, but for the few that docs/formats.md explains', () => {
+  const kinds = Object.entries(records.extension).map(([key, value]) => [
+    formatOf(key),
+    'version' in Object(value),
+  ]);
+  const those = (versioned: boolean) =>
+    new Set(kinds.flatMap(([kind, has]) => (has === versioned ? kind : [])));
+  expect(those(false)).toEqual(new Set(['keys', 'log:1', 'log:visitor', 'damaged']));
+  // Only the built extension writes the overlay's record.
+  expect(those(true)).toEqual(new Set([...Object.keys(CHANGES), 'overlay']));
+});
+
+test.for(Object.keys(CHANGES))(
+  'what changes a %s record leaves one of a newer version alone',
+  async (kind) => {
+    const own = Object.entries(records.extension).filter(([key]) => formatOf(key) === kind);
+    async function changed(raise: number) {
+      const raised = own.map(([key, value]) => [key, { ...value, version: value.version + raise }]);
+      const started = await hostOver({ ...records.extension, ...Object.fromEntries(raised) });
+      await attempt(() => CHANGES[kind](started));
+      return raised.flatMap(([key, value]) =>
+        started.disk.records.get(key) === JSON.stringify(value) ? [] : key,
+      );
+    }
+    expect(await changed(0)).not.toEqual([]);
+    expect(await changed(1000)).toEqual([]);
+  },
+);
