@@ -1,4 +1,5 @@
 import { test as base } from 'vitest';
+import { assertSampled } from '../formats/samples.ts';
 import { type ModelServer, startModelServer } from '../servers/model-server.ts';
 import { startSite } from '../servers/site-server.ts';
 import { launchChromium } from './chromium.ts';
@@ -40,8 +41,10 @@ export const test = base.extend<{
     for (const page of context.pages().slice(1)) {
       await (page.url().includes('/sidepanel/') ? closePanel(page) : page.close());
     }
+    const keys = await worker.evaluate(() => chrome.storage.local.getKeys());
     await worker.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]));
     await sharedExtension.clearLog();
+    assertSampled(keys);
   },
 
   page: async ({ sharedBrowser }, use) => {

@@ -5,6 +5,7 @@ import type { Tab } from '../../lib/page/pages.ts';
 import { Host } from '../../lib/session/host.ts';
 import type { Platform } from '../../lib/session/platform.ts';
 import { createSession } from '../../lib/session/store.ts';
+import { assertSampled } from '../formats/samples.ts';
 import { startModelServer } from '../servers/model-server.ts';
 
 const TAB: Tab = { id: 1, windowId: 1, url: 'https://a.example/page', title: 'A page', incognito: false };
@@ -44,6 +45,7 @@ export async function startHost(overrides: Partial<Platform> = {}) {
   onTestFinished(async () => {
     host.threads.stopAll();
     await model.close();
+    assertSampled(await store.keys('').catch(() => []));
   });
 
   /** A panel beside a tab, with its first snapshot in. */
