@@ -132,15 +132,16 @@ async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> 
     wrongClicks += wrong.length;
   }
   await stage.close();
-  console.error(`Measured ${name}.`);
+  console.error(
+    `Measured ${name}: ${changed.length} changes survived, and ${baseline.length} by the CSS path.`,
+  );
   return { task: `${task.app.name}: ${task.name}`, unchanged, changed, baseline, wrongClicks };
 }
 
 /** `npm run bench -- replay [seed] [words in the names of the tasks to run]` */
 export async function run([seed = '1', filter = '']: string[]): Promise<BenchResult> {
-  const tasks = [...ownTasks, ...todoTasks, ...swaggerTasks].filter(({ app, name }) =>
-    new RegExp(filter, 'i').test(`${app.name}: ${name}`),
-  );
+  const all = [...ownTasks, ...todoTasks, ...swaggerTasks];
+  const tasks = all.filter(({ app, name }) => new RegExp(filter, 'i').test(`${app.name}: ${name}`));
   const model = await startModelServer();
   const extension = await launchExtension();
   try {
@@ -150,9 +151,12 @@ export async function run([seed = '1', filter = '']: string[]): Promise<BenchRes
     const waiting = tasks.entries();
     const lanes = Array.from({ length: LANES }, async (_, index) => {
       const lane = await openLane(extension, relay, index);
+      // A task gets the same changes whether it runs alone or with the rest.
       for (const [at, task] of waiting)
-        results[at] = await measure(lane, task, Number(seed) * 7919 + at * 104_729);
+        results[at] = await measure(lane, task, Number(seed) * 7919 + all.indexOf(task) * 104_729);
     });
+    // Closing the browser under the other lanes would hide the error of the one that failed.
+    await Promise.allSettled(lanes);
     await Promise.all(lanes);
     const total = (count: (result: Measured) => number): number => sum(results.map(count));
     const missed = (passed: string[]): string =>
