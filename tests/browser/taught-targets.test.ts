@@ -93,7 +93,32 @@ const FOUND = {
 /** A list of one, first with the item that was taught and then with another. */
 const replaced = (item: (name: string, button: string) => string) => [item('Oar', IT), item('Net', BUY)];
 
+/** Ada's item goes, and Bea's then names her in its second field. */
+function mentioned(item: (name: string, boss: string, it: string) => string) {
+  return [
+    box(item('Ada', 'Cy', 'it') + item('Bea', 'Dot', '')),
+    box(item('Bea', 'Ada', '') + item('Eli', 'Dot', '')),
+  ];
+}
+
 const REFUSED = {
+  'a list item is gone and another mentions it': mentioned(
+    (name, boss, it) => `<li><p>${name}</p><p>${boss}</p><button ${it}>Buy</button></li>`,
+  ),
+  'a card is gone and another mentions it in another field': mentioned(
+    (name, boss, it) =>
+      `<div class="card"><p class="name">${name}</p><p class="boss">${boss}</p><button ${it}>Buy</button></div>`,
+  ),
+  'its own text is left only as a mention in a list item': mentioned(
+    (name, boss, it) => `<li><a href="#" ${it}>${name}</a><a href="#">${boss}</a></li>`,
+  ),
+  'its own text is left only as a mention in a card': mentioned(
+    (name, boss, it) => `<div class="card"><p ${it}>${name}</p><p>${boss}</p></div>`,
+  ),
+  'a row with no header is gone and another mentions it': [
+    `<table><tr><td>Ada<td>Cy<td>${IT}<tr><td>Bea<td>Dot<td>${BUY}</table>`,
+    `<table><tr><td>Bea<td>Ada<td>${BUY}</table>`,
+  ],
   'the only item is named by a label': replaced((name, button) => box(`<label>${name}</label>${button}`)),
   'the only item is named by its checkbox': replaced((name, button) =>
     box(`<label><input type="checkbox">${name}</label>${button}`),

@@ -3,6 +3,7 @@ import { selectAll } from '../locate/selectors.ts';
 import { encloses, isTag, lineage } from '../locate/tree.ts';
 import type { Row } from './target.ts';
 import {
+  classesOf,
   fold,
   HEADINGS,
   hasOwnText,
@@ -42,6 +43,12 @@ function boxOfBoth(key: Element, element: Element): Element | undefined {
   return lineage(element).find((each) => encloses(each, key));
 }
 
+/** The item of both, where that is beyond doubt: it is marked up, or the element is the text itself. */
+function plainlySharedItem(key: Element, element: Element): Element | undefined {
+  if (!encloses(key, element)) return markedRow(key);
+  return markedRow(key) ?? rowAround(key) ?? key.parentElement ?? key;
+}
+
 /** Which of the texts like it in a box the key is, if there are others. */
 function placeIn(box: Element, key: Element): Row['place'] {
   const twins = twinsIn(box, key);
@@ -54,9 +61,9 @@ function placeIn(box: Element, key: Element): Row['place'] {
  * except that the text may have the `place` among its like that it had when it was taught.
  */
 export function shareRow(key: Element, element: Element, place?: Row['place']): boolean {
-  const row = markedRow(key);
-  if (row || markedRow(element)) return row === markedRow(element);
-  if (encloses(key, element)) return true;
+  if (markedRow(key) !== markedRow(element)) return false;
+  const item = plainlySharedItem(key, element);
+  if (item) return !place || (placeIn(item, key)?.at ?? 0) === place.at;
   const around = boxOfBoth(key, element);
   if (!around || isTag(around, 'body', 'html', 'main')) return false;
   const now = placeIn(around, key);
@@ -67,10 +74,12 @@ export function shareRow(key: Element, element: Element, place?: Row['place']): 
 }
 
 /** The elements that show a row's text. */
-export function keysOf({ text, tag, column }: Row): Element[] {
+export function keysOf({ text, tag, column, kind = '' }: Row): Element[] {
   const wanted = fold(text);
   const [word = ''] = wanted.split(' ');
-  return selectEverywhere(CSS.escape(tag)).filter(
+  const all = selectEverywhere(CSS.escape(tag));
+  const ofKind = all.filter((each) => each.classList.contains(kind));
+  return (ofKind.length ? ofKind : all).filter(
     (each) =>
       hasOwnText(each) &&
       each.textContent.toLowerCase().includes(word) &&
@@ -102,16 +111,28 @@ function rank(key: Element, element: Element): number {
   return key.closest(`${HEADINGS}, th`) ? 0 : 1;
 }
 
+function kindOf(key: Element, item: Element): string | undefined {
+  const items = [...(item.parentElement?.children ?? [])].filter((each) => each.localName === item.localName);
+  const selector = (kind: string): string => `${CSS.escape(key.localName)}.${CSS.escape(kind)}`;
+  return classesOf(key).find((kind) => items.every((each) => each.querySelector(selector(kind))));
+}
+
 /** The text that tells the element's item from all others, if there is one. */
 export function rowOf(element: Element): { row: Row; key: Element } | undefined {
   const item = rowAround(element);
-  const rows = (item ? textElements(item).slice(0, MAX_KEYS) : [])
+  if (!item) return undefined;
+  const rows = textElements(item)
+    .slice(0, MAX_KEYS)
     .sort((a, b) => rank(a, element) - rank(b, element))
     .map((key) => {
       const inside = encloses(element, key) || undefined;
-      const box = !markedRow(element) && !encloses(key, element) && boxOfBoth(key, element);
-      const place = box ? placeIn(box, key) : undefined;
-      return { key, row: { text: textIn(key), tag: key.localName, column: columnOf(key), inside, place } };
+      const column = columnOf(key);
+      const box = plainlySharedItem(key, element) ?? boxOfBoth(key, element);
+      const place = box && !column ? placeIn(box, key) : undefined;
+      return {
+        key,
+        row: { text: textIn(key), tag: key.localName, column, kind: kindOf(key, item), inside, place },
+      };
     })
     .filter(({ key, row }) => shareRow(key, element, row.place));
   return rows.find(({ row }) => keysOf(row).length === 1) ?? rows[0];

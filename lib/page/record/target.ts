@@ -33,9 +33,11 @@ export const targetSchema = z.object({
       text,
       tag: text,
       column: z.optional(text),
+      /** A class that this text has in every item. While the page uses it, a text without it is another field. */
+      kind: z.optional(text),
       /** The target shows that text itself, so its name says nothing more. */
       inside: z.optional(z.boolean()),
-      /** In a plain box with several texts like it: its place among them from 0, and how many they were. */
+      /** In an item with several texts like it and no columns: its place among them from 0, and how many they were. */
       place: z.optional(z.object({ at: z.int(), of: z.int() })),
     }),
   ),
