@@ -48,12 +48,13 @@ export function SuggestionMenu({ trigger, box, onClose }: SuggestionMenuProps): 
 
   useLayoutEffect(() => {
     if (!shown) return;
-    box.addEventListener('keydown', onKeyDown);
+    // Capturing, to come before the composer's own handler, which Preact puts on the box itself.
+    box.addEventListener('keydown', onKeyDown, true);
     box.setAttribute('aria-controls', id);
     box.setAttribute('aria-activedescendant', `${id}-${active}`);
     activeOption.current?.scrollIntoView({ block: 'nearest' });
     return () => {
-      box.removeEventListener('keydown', onKeyDown);
+      box.removeEventListener('keydown', onKeyDown, true);
       box.removeAttribute('aria-controls');
       box.removeAttribute('aria-activedescendant');
     };
