@@ -11,6 +11,8 @@ import { pairedRatio, quantile, round } from '../statistics.ts';
 /** A page that does not fit asks the user before anything leaves. */
 const CONTEXT_TOKENS = 1_000_000;
 
+const PATIENCE_MS = 3000;
+
 const NOTE_CLICKS = `addEventListener('click', ({ timeStamp }) => {
   globalThis.clickedAt = performance.timeOrigin + timeStamp;
 }, true)`;
@@ -21,7 +23,7 @@ const TIME_DEFUDDLE = `(() => {
   return performance.now() - start;
 })()`;
 
-/** From the click until the model's server holds the whole request. */
+/** From the click until the model's server holds the whole request. NaN for a page with no text, which makes none. */
 async function timeSummary(panel: Page, model: ModelServer): Promise<number> {
   const chat = chatIn(panel);
   let arrivedAt = Number.NaN;
@@ -31,8 +33,12 @@ async function timeSummary(panel: Page, model: ModelServer): Promise<number> {
   });
   await chat.summarize();
   // Not a wait for the answer's text, since the polling in the panel would compete with what is timed.
-  await until('the request', () => arrivedAt > 0);
-  await chat.shows(DEFAULT_REPLY);
+  const lookAt = Date.now() + PATIENCE_MS;
+  const isRefused = async (): Promise<boolean> =>
+    Date.now() > lookAt && (await chat.text()).includes('There is no text to read');
+  await until('the request', () => arrivedAt > 0 || isRefused());
+  if (arrivedAt > 0) await chat.shows(DEFAULT_REPLY);
+  model.reset();
   await chat.idle();
   const clickedAt = await panel.evaluate<number>('clickedAt');
   await chat.button('New chat').click();
@@ -63,6 +69,7 @@ export async function run([count]: string[]): Promise<BenchResult> {
       await panel.getByRole('heading', { name: new URL(saved.url).host.replace(/^www\./, '') }).waitFor();
       // Whichever goes first warms the page's styles for the other.
       for (const trial of trials.reverse()) await trial();
+      if (Number.isNaN(own.at(-1))) for (const times of [own, defuddle]) times.pop();
     }
     const row = (span: string, times: number[]): BenchResult['table'][number] => ({
       span,
@@ -73,7 +80,11 @@ export async function run([count]: string[]): Promise<BenchResult> {
     const sooner = own.filter((ms, index) => ms <= (defuddle[index] ?? 0)).length;
     return {
       table: [row('Summarize click to request', own), row('Defuddle’s parse', defuddle)],
-      summary: { ...pairedRatio(own, defuddle), shareSooner: round(sooner / own.length) },
+      summary: {
+        ...pairedRatio(own, defuddle),
+        shareSooner: round(sooner / own.length),
+        withoutText: pages.length - own.length,
+      },
     };
   } finally {
     await Promise.all([extension.close(), model.close()]);
