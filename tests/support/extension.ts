@@ -11,6 +11,15 @@ process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 
 const DIST = join(import.meta.dirname, '../../extension/dist');
 
+/** It replaces Playwright's own list, so it repeats what automation needs from that. */
+const LEAN = `--disable-features=${[
+  // Pages of the browser's own interface, which it would load at each launch and for each window.
+  'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+  'HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning',
+  'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',
+]}`;
+
 /** Polls until `find` gives something. For set-up and benchmarks; a test's own claims use `expect.poll`. */
 export async function until<T>(what: string, find: () => T | Promise<T>): Promise<NonNullable<T>> {
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(25)) {
@@ -27,7 +36,7 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
     executablePath: ensureChromium(),
     viewport: null,
     ignoreDefaultArgs: ['--disable-extensions'],
-    args: [`--load-extension=${dist}`, '--window-size=1280,860', ...LOOPBACK_ONLY, ...args],
+    args: [`--load-extension=${dist}`, '--window-size=1280,860', LEAN, ...LOOPBACK_ONLY, ...args],
   });
   const worker = await until('the service worker', () => context.serviceWorkers()[0]);
   const id = new URL(worker.url()).host;
