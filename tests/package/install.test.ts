@@ -95,11 +95,9 @@ test('a build in another folder gives the same zip, with its notices', async () 
   expect(digests(again)).toEqual(digests(first));
   expect(again.equals(first)).toBe(true);
   expect(await readdir(extension)).toEqual(expect.arrayContaining(['LICENSE', 'PRIVACY.md']));
-  for (const dist of [extension, join(extension, '../../widget/dist')]) {
-    expect(await readFile(join(dist, 'THIRD-PARTY-LICENCES.md'), 'utf8')).toMatch(
-      /## openai [\s\S]*## react /,
-    );
-  }
+  const notices = (dist) => readFile(join(dist, 'THIRD-PARTY-LICENCES.md'), 'utf8');
+  expect(await notices(extension)).toMatch(/## openai [\s\S]*## react /);
+  expect(await notices(join(extension, '../../widget/dist'))).toMatch(/## openai [\s\S]*## preact /);
 });
 
 describe.each(['pack', 'git'])('installed from %s', (name) => {
