@@ -1,13 +1,20 @@
 type Listener = Parameters<typeof chrome.tabs.onUpdated.addListener>[0];
 
+const hearers: Listener[] = [];
+let beginnings = 0;
+
+function begin(): void {
+  beginnings++;
+  const { onUpdated } = chrome.tabs;
+  for (const hear of hearers) if (!onUpdated.hasListener(hear)) onUpdated.addListener(hear);
+}
+
 /**
  * Listens to tabs' updates, and stops after a load if that is no longer `needed`: Chrome wakes the worker for
  * every page that loads while anything listens. A view that opens, a write to storage and the worker's next start
  * each begin it again, so `needed` must depend on nothing else.
  */
 export function onTabUpdated(listener: Listener, needed: () => Promise<boolean>): void {
-  let beginnings = 0;
-
   const hear: Listener = async (tabId, change, tab) => {
     listener(tabId, change, tab);
     if (change.status !== 'complete') return;
@@ -15,12 +22,10 @@ export function onTabUpdated(listener: Listener, needed: () => Promise<boolean>)
     if (!(await needed()) && asked === beginnings) chrome.tabs.onUpdated.removeListener(hear);
   };
 
-  function begin(): void {
-    beginnings++;
-    if (!chrome.tabs.onUpdated.hasListener(hear)) chrome.tabs.onUpdated.addListener(hear);
+  if (!hearers.length) {
+    chrome.runtime.onConnect.addListener(begin);
+    for (const area of [chrome.storage.local, chrome.storage.session]) area.onChanged.addListener(begin);
   }
-
+  hearers.push(hear);
   begin();
-  chrome.runtime.onConnect.addListener(begin);
-  for (const area of [chrome.storage.local, chrome.storage.session]) area.onChanged.addListener(begin);
 }
