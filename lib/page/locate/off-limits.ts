@@ -10,7 +10,7 @@ export function isOwnInterface(element: Element): boolean {
   return outerLineage(element).some(isOwnRoot);
 }
 
-function isOwnRoot(element: Element): boolean {
+export function isOwnRoot(element: Element): boolean {
   return element.localName === 'sidelong-chat' || element.hasAttribute('data-sidelong');
 }
 

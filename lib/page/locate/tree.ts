@@ -62,9 +62,14 @@ export function encloses(outer: Element, inner: Element): boolean {
   return outerLineage(inner).includes(outer);
 }
 
-export function shownChildren(element: Element): Node[] {
+/** The children as they are rendered, through slots and the shadow root. Pass a closed root to go through that. */
+export function shownChildren(element: Element, shadow = element.shadowRoot): Node[] {
   const assigned = isTag(element, 'slot') ? element.assignedNodes() : [];
-  return assigned.length ? assigned : [...(element.shadowRoot ?? element).childNodes];
+  if (assigned.length) return assigned;
+  // Unlike `childNodes`, this makes no live list for each element.
+  const children: Node[] = [];
+  for (let child = (shadow ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** The root, then every open shadow root inside it. */

@@ -1,4 +1,4 @@
-import { isSecretField } from '../locate/off-limits.ts';
+import { isOwnRoot, isSecretField } from '../locate/off-limits.ts';
 import { isTag } from '../locate/tree.ts';
 
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
@@ -9,10 +9,10 @@ export function isFrame(element: Element): element is HTMLIFrameElement {
 }
 
 const UNREAD =
-  /^(?:head|script|style|template|link|meta|title|desc|defs|symbol|metadata|path|audio|datalist|rp|rt|sidelong-chat)$/;
+  /^(?:head|script|style|template|link|meta|title|desc|defs|symbol|metadata|path|audio|datalist|rp|rt)$/;
 
 export function isUnread(element: Element, tag: string): boolean {
-  return UNREAD.test(tag) || element.hasAttribute('data-sidelong');
+  return UNREAD.test(tag) || isOwnRoot(element);
 }
 
 const SHOWS_VALUE = /^(?:text|search|email|url|tel|number|date|time|datetime-local|month|week)$/;
@@ -43,13 +43,3 @@ export function shownText(element: Element, tag: string): string | undefined {
 
 /** Opens closed shadow roots too, where the platform allows it. */
 export type ShadowOpener = (element: Element) => ShadowRoot | null;
-
-/** The children as they are rendered: through shadow roots and slots. */
-export function renderedChildren(element: Element, openShadow: ShadowOpener): Node[] {
-  const assigned = isTag(element, 'slot') ? element.assignedNodes() : [];
-  if (assigned.length) return assigned;
-  const children: Node[] = [];
-  const parent = openShadow(element) ?? element;
-  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
-}

@@ -1,6 +1,6 @@
-import { isElement, isTag } from '../locate/tree.ts';
+import { isElement, isTag, shownChildren } from '../locate/tree.ts';
 import { BlockWriter, type Setting } from './block-writer.ts';
-import { isFrame, isText, isUnread, renderedChildren, type ShadowOpener, shownText } from './elements.ts';
+import { isFrame, isText, isUnread, type ShadowOpener, shownText } from './elements.ts';
 import { type GapCode, LIMITS } from './gaps.ts';
 import type { Box, Outline } from './outline.ts';
 import { enter, type Structure } from './structure.ts';
@@ -24,7 +24,7 @@ interface Context extends Structure {
 }
 
 /** Reads a document, with its shadow roots and same-origin frames, in one pass that changes nothing. */
-export function walk(root: Document, { openShadow = (it) => it.shadowRoot, markup }: WalkOptions): Outline {
+export function walk(root: Document, { openShadow, markup }: WalkOptions): Outline {
   const writer = new BlockWriter();
   const top: Box = { tag: '', role: '', names: '', depth: 0 };
   const boxes = [top];
@@ -76,7 +76,7 @@ export function walk(root: Document, { openShadow = (it) => it.shadowRoot, marku
   }
 
   function visitChildren(element: Element, context: Context): void {
-    for (const child of renderedChildren(element, openShadow)) {
+    for (const child of shownChildren(element, openShadow?.(element))) {
       if (isText(child)) visitText(child.data, child, context);
       else if (isElement(child)) visit(child, context);
     }
