@@ -30,7 +30,7 @@ function Aside({ label, children }: { label: string; children: ReactNode }): Rea
   useStyles(css);
   const [open, setOpen] = useState(false);
   return (
-    <details className="aside" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details className="fold aside" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="muted">
         <ChevronRight />
         {label}

@@ -63,7 +63,7 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
   const direct = last?.prefetched && lastResult && !lastResult.source && !lastResult.errorCode;
   return (
     <div>
-      <details className="tool-activity" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <details className="fold tool-activity" onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary className="muted">
           <ChevronRight />
           <span className="truncate">{describe(calls, running, strings)}</span>
