@@ -2,7 +2,7 @@
  * What `react-dom/client` resolves to where the widget brings its own renderer: Preact, at a tenth of the
  * bytes, and the habits of React that the components rely on and Preact lacks.
  */
-import { options, type Ref, type VNode } from 'preact';
+import { type ComponentChildren, isValidElement, options, type Ref, type VNode } from 'preact';
 
 export { createRoot } from 'preact/compat/client';
 
@@ -36,6 +36,16 @@ function holding({ onChange }: ElementProps, shown: ElementProps): ElementProps[
   };
 }
 
+/**
+ * React matches a child with no key by its place. Preact takes any sibling of the same tag, so a `div` that
+ * appears would take over the next one, and its buttons would lose the focus. The first needs no key.
+ */
+function keyByPlace(children: ComponentChildren): void {
+  if (!Array.isArray(children)) return;
+  for (const [place, child] of children.entries())
+    if (place && isValidElement(child)) child.key ??= `.${place}`;
+}
+
 // Preact would run effects a frame later, and so miss a key meant for what has just appeared.
 options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
 
@@ -43,6 +53,7 @@ const normalize = options.vnode;
 
 options.vnode = (vnode: VNode<ElementProps & object>) => {
   normalize?.(vnode);
+  keyByPlace(vnode.props.children);
   if (typeof vnode.type !== 'string') return;
   const { props } = vnode;
   const { autoFocus, spellCheck, checked, value } = props;
