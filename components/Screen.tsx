@@ -4,6 +4,7 @@ import { useNavigate } from './navigation.ts';
 import { commonStrings } from './strings/common.ts';
 import { useStrings } from './strings/use-strings.ts';
 import { IconButton } from './ui/IconButton.tsx';
+import { pressedKey } from './ui/keys.ts';
 
 /** A screen that stands in for the chat until the user goes back. */
 export function Screen({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -14,7 +15,7 @@ export function Screen({ title, children }: { title: string; children: ReactNode
       className="screen"
       aria-label={title}
       onKeyDown={(event) => {
-        if (event.key !== 'Escape' || event.defaultPrevented) return;
+        if (pressedKey(event) !== 'Escape' || event.defaultPrevented) return;
         event.preventDefault();
         navigate('chat');
       }}

@@ -5,6 +5,7 @@ import { ChatPanel } from '../components/ChatPanel.tsx';
 import { StringOverrides } from '../components/strings/use-strings.ts';
 import { widgetStrings } from '../components/strings/widget.ts';
 import { IconButton } from '../components/ui/IconButton.tsx';
+import { pressedKey } from '../components/ui/keys.ts';
 import { StyleRoot } from '../components/ui/styles.ts';
 import { checkOptions } from './check-options.ts';
 import { reportEvents } from './events.ts';
@@ -41,8 +42,8 @@ export function startApp({ root, frame, options, emit, open, close }: Shell): Ap
     );
   }
 
-  function closeOnEscape({ key, defaultPrevented, nativeEvent }: KeyboardEvent): void {
-    if (key === 'Escape' && !defaultPrevented && !nativeEvent.isComposing) close?.();
+  function closeOnEscape(event: KeyboardEvent): void {
+    if (pressedKey(event) === 'Escape' && !event.defaultPrevented) close?.();
   }
 
   function render(): void {

@@ -8,10 +8,10 @@ import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
+import { isSendKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
 import { useFileDrop } from './attachments/use-file-drop.ts';
 import css from './Composer.css?inline';
-import { isSendKey } from './keys.ts';
 import { type Trigger, triggerAt } from './menu/trigger.ts';
 import { useMenuContext } from './menu/use-menu-context.ts';
 import { sendDraft } from './send-draft.ts';
@@ -107,7 +107,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
           }}
           onBlur={() => setTrigger(undefined)}
           onKeyDown={(event) => {
-            if (!isSendKey(event.nativeEvent)) return;
+            if (!isSendKey(event)) return;
             event.preventDefault();
             send();
           }}

@@ -3,7 +3,7 @@ import type { UserMessage } from '../../lib/session/transcript.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { isComposing, isSendKey } from './keys.ts';
+import { isSendKey, pressedKey } from '../ui/keys.ts';
 
 interface QuestionEditorProps {
   question: UserMessage;
@@ -30,8 +30,8 @@ export function QuestionEditor({ question, last, onClose }: QuestionEditorProps)
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (isSendKey(event.nativeEvent)) void resend();
-    else if (event.key === 'Escape' && !isComposing(event.nativeEvent)) onClose();
+    if (isSendKey(event)) void resend();
+    else if (pressedKey(event) === 'Escape') onClose();
     else return;
     event.preventDefault();
   }

@@ -9,6 +9,7 @@ import { useSession, useSessionState } from '../session-context.ts';
 import { historyStrings } from '../strings/history.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { deferred } from '../ui/deferred.tsx';
+import { pressedKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
 import css from './History.css?inline';
 import { ConfirmClear, ManageMenu } from './Manage.tsx';
@@ -80,7 +81,7 @@ export function History(): ReactNode {
               value={typed}
               onChange={(event) => setTyped(event.target.value)}
               onKeyDown={(event) => {
-                if (event.key !== 'Escape' || !typed) return;
+                if (pressedKey(event) !== 'Escape' || !typed) return;
                 event.preventDefault();
                 setTyped('');
               }}

@@ -2,11 +2,11 @@ import { Check, FileBraces, FileText, Pencil, Pin, PinOff, Trash2, X } from 'luc
 import { type ReactNode, useRef, useState } from 'react';
 import { MAX_TITLE_LENGTH } from '../../lib/history/limits.ts';
 import type { Entry } from '../../lib/history/search.ts';
-import { isComposing } from '../chat/keys.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { pressedKey } from '../ui/keys.ts';
 import { ActionMenu } from './ActionMenu.tsx';
 import { siteLabel, timeLabel } from './labels.ts';
 import type { HistoryActions } from './use-history-actions.ts';
@@ -36,9 +36,9 @@ function RenameForm({ title, onDone }: { title: string; onDone(title?: string): 
           onFocus={(event) => event.target.select()}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={(event) => {
-            if (isComposing(event.nativeEvent)) return;
-            if (event.key === 'Enter') save();
-            else if (event.key === 'Escape') onDone();
+            const key = pressedKey(event);
+            if (key === 'Enter') save();
+            else if (key === 'Escape') onDone();
             else return;
             event.preventDefault();
           }}

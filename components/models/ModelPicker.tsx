@@ -3,6 +3,7 @@ import { type ReactNode, useId, useState } from 'react';
 import { searchModels } from '../../lib/models/catalog/search.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { pressedKey } from '../ui/keys.ts';
 import { ModelFacts } from './ModelFacts.tsx';
 import type { Catalog } from './use-catalog.ts';
 
@@ -74,7 +75,7 @@ export function ModelPicker({
           value={query}
           onChange={({ target }) => search(target.value)}
           onKeyDown={(event) => {
-            if (event.key !== 'Escape' || !query) return;
+            if (pressedKey(event) !== 'Escape' || !query) return;
             event.preventDefault();
             search('');
           }}

@@ -4,6 +4,7 @@ import { clockTime } from '../../lib/agent/reading/present.ts';
 import { plainText } from '../../lib/page/reader/plain-text.ts';
 import { readingStrings } from '../strings/reading.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { pressedKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
 import css from './CitationCard.css?inline';
 
@@ -54,7 +55,7 @@ export function CitationCard({
 
   useEffect(() => {
     const closeOnEscape = (event: Event): void => {
-      if (!(event instanceof KeyboardEvent) || event.key !== 'Escape') return;
+      if (!(event instanceof KeyboardEvent) || pressedKey(event) !== 'Escape') return;
       // Otherwise the same key would close the overlay or the widget too.
       event.preventDefault();
       onClose();

@@ -4,6 +4,7 @@ import type { JsonObject } from '../../lib/common/json.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
 import { siteStrings } from '../strings/site.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { isSendKey } from '../ui/keys.ts';
 import { argumentOf, type FormField, formFields } from './form-fields.ts';
 
 function Control({
@@ -45,8 +46,7 @@ function Control({
         target.setCustomValidity(unreadable ? strings.siteFieldNotJson : '');
       }}
       onKeyDown={(event) => {
-        if (kind !== 'text' || event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing)
-          return;
+        if (kind !== 'text' || !isSendKey(event)) return;
         event.preventDefault();
         event.currentTarget.form?.requestSubmit();
       }}

@@ -7,6 +7,7 @@ import { commonStrings } from '../strings/common.ts';
 import { siteStrings } from '../strings/site.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { pressedKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
 import { ActionForm } from './ActionForm.tsx';
 import css from './ActionPicker.css?inline';
@@ -69,7 +70,7 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
       className="site-actions"
       aria-label={strings.siteActions}
       onKeyDown={(event) => {
-        if (event.key !== 'Escape') return;
+        if (pressedKey(event) !== 'Escape') return;
         event.preventDefault();
         onClose();
       }}

@@ -3,6 +3,7 @@ import { type MouseEvent, type ReactNode, useState } from 'react';
 import { type Approval, MAX_REASON_CHARS, type Reply } from '../../lib/session/question.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { pressedKey } from '../ui/keys.ts';
 import { placeName, spelledOut } from './labels.ts';
 
 const NO_ARGUMENTS = '{}';
@@ -28,7 +29,7 @@ export function ApprovalCard({ approval, onReply }: ApprovalCardProps): ReactNod
           maxLength={MAX_REASON_CHARS}
           value={reason}
           onChange={({ target }) => setReason(target.value)}
-          onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && deny()}
+          onKeyDown={(event) => pressedKey(event) === 'Enter' && deny()}
         />
       </div>
       <div className="actions">

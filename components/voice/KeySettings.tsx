@@ -3,6 +3,7 @@ import { useSession } from '../session-context.ts';
 import { Section } from '../settings/Section.tsx';
 import { useStrings } from '../strings/use-strings.ts';
 import { voiceStrings } from '../strings/voice.ts';
+import { pressedKey } from '../ui/keys.ts';
 import { useHostQuery } from '../use-host-query.ts';
 
 export function KeySettings(): ReactNode {
@@ -26,7 +27,7 @@ export function KeySettings(): ReactNode {
           placeholder={saved ? strings.voiceKeyReplace : 'sk-…'}
           value={key}
           onChange={({ target }) => setKey(target.value)}
-          onKeyDown={(event) => event.key === 'Enter' && key.trim() && save()}
+          onKeyDown={(event) => pressedKey(event) === 'Enter' && key.trim() && save()}
         />
       </div>
       <div className="actions">

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { chatStrings } from '../../strings/chat.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { pressedKey } from '../../ui/keys.ts';
 import { useStyles } from '../../ui/styles.ts';
 import { useDraft } from '../draft.ts';
-import { isComposing } from '../keys.ts';
 import type { MenuSource, Suggestion } from './menu-source.ts';
 import css from './SuggestionMenu.css?inline';
 import { MENU_SOURCES } from './sources.ts';
@@ -36,11 +36,12 @@ export function SuggestionMenu({ trigger, box, onClose }: SuggestionMenuProps): 
   }
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (isComposing(event) || event.shiftKey) return;
-    const step = { ArrowDown: 1, ArrowUp: matches.length - 1 }[event.key];
+    if (event.shiftKey) return;
+    const key = pressedKey(event);
+    const step = { ArrowDown: 1, ArrowUp: matches.length - 1 }[key];
     if (step !== undefined) setMoved({ query: trigger.query, index: (active + step) % matches.length });
-    else if (event.key === 'Enter' || event.key === 'Tab') choose(matches[active]);
-    else if (event.key === 'Escape') onClose();
+    else if (key === 'Enter' || key === 'Tab') choose(matches[active]);
+    else if (key === 'Escape') onClose();
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,0 +1,14 @@
+import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
+
+type KeyEvent = KeyboardEvent | ReactKeyboardEvent;
+
+/** The key that was pressed, unless it was meant for an input method, which uses Enter, Escape and the arrows. */
+export function pressedKey(event: KeyEvent): string {
+  const { key, isComposing, keyCode } = 'nativeEvent' in event ? event.nativeEvent : event;
+  // Safari ends a composition before the Enter that confirms it, which then only keyCode 229 gives away.
+  return isComposing || keyCode === 229 ? 'Process' : key;
+}
+
+export function isSendKey(event: KeyEvent): boolean {
+  return pressedKey(event) === 'Enter' && !event.shiftKey;
+}
