@@ -24,8 +24,7 @@ export class User {
   /** Starts the browser, on the same profile as before if there was one. */
   async launch(): Promise<void> {
     const profile = this.extension?.profile;
-    // With no GPU, a spinner takes more CPU than all the rest.
-    this.extension = await launchExtension({ profile, args: ['--force-prefers-reduced-motion'] });
+    this.extension = await launchExtension({ profile });
     if (!profile) await this.extension.chooseModel(this.#world.baseUrl);
     this.tabs.clear();
     this.panel = undefined;

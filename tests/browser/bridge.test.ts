@@ -1,34 +1,19 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished } from 'vitest';
 import { bridgeUrl } from '../../lib/bridge/protocol.ts';
 import { faultsIn } from '../support/accessibility.ts';
-import { agentOn, diskFolder, freePort, report, TOKEN } from '../support/bridge.ts';
+import { report } from '../support/agent.ts';
+import { diskFolder, freePort, startAgent, TOKEN } from '../support/bridge.ts';
 import { chatIn } from '../support/chat.ts';
 import { launchExtension } from '../support/extension.ts';
 import { test } from '../support/fixtures.ts';
 import { mapOf, staticAction, workflowAction } from '../support/site.ts';
-
-const COMMAND = join(import.meta.dirname, '../../cli/dist/sidelong.js');
 
 const APP = `<title>Ferry</title><form action="/booked"><input name="who" aria-label="Name"></form>
   <button onclick="this.textContent = 'Counted'">Count</button>
   <main><h1>Sailings</h1>${Array.from({ length: 900 }, (_, i) => `<p>Sailing ${i} leaves Oban for Mull when the tide allows it to.</p>`).join('')}</main>
   <script>document.modelContext?.registerTool({ name: 'add', description: 'Adds', annotations: { readOnlyHint: true },
     execute: ({ a, b }) => ({ sum: a + b }) })</script>`;
-
-/** The built command, started as an MCP client starts it. */
-function startAgent(port: number, ...args: string[]) {
-  return agentOn(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [COMMAND, 'bridge', '--port', String(port), ...args],
-      env: { SIDELONG_BRIDGE_TOKEN: TOKEN },
-      stderr: 'ignore',
-    }),
-  );
-}
 
 const turnOn = (extension, port: number) =>
   extension.store({ bridge: { url: bridgeUrl(port), enabled: true }, keys: { bridge: TOKEN } });
@@ -177,7 +162,7 @@ test('a call that a killed worker cuts off fails clearly, and the line comes bac
   await button('Deny').waitFor();
   await extension.killWorker(page);
   expect((await cutOff).error.code).toBe('connection_lost');
-  // Any tab event wakes the worker. With none, its alarm does, within 30 s.
+  // With a panel open, a page load wakes the worker. Otherwise its alarm does, within 30 s.
   await page.reload();
   expect((await call('page.info', report('page.info'))).output).toMatchObject({
     ok: true,

@@ -14,6 +14,7 @@ const test = base.extend({
       const dist = await mkdtemp(join(tmpdir(), 'sidelong-debugger-'));
       await makeDebuggerBuild(join(import.meta.dirname, '../../extension/dist'), dist);
       const extension = await launchExtension({ dist });
+      await extension.setPace(0);
       await use(extension);
       await extension.close();
       await rm(dist, { recursive: true });

@@ -33,7 +33,7 @@ describe.for(RELEASES)('from $version', ({ json, bytes, records }) => {
     // The bridge's port was the sample's own, and is not this test's to dial.
     const { bridge: _, settings, ...stored } = json('extension-storage.json');
     await extension.store({ ...stored, settings: { ...settings, toolbarOpens: 'panel' } });
-    await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 0 }));
+    await extension.setPace(0);
     await page.goto(WALKS);
     const panel = await extension.openPanel(page);
     const [chat, command] = [chatIn(panel), commandsIn(panel)];

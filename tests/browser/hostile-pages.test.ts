@@ -24,7 +24,6 @@ async function stage(attack: Partial<Attack>, { extension, model, site, otherSit
     `<title>Page</title><main>${attack.on ? '' : ACCOUNT}${orders}${attack.html?.(origins) ?? ''}</main>`;
 
   await extension.chooseModel(model.baseUrl);
-  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 0 }));
   const page = await extension.openTab(visited.url());
   const view = await extension.openPanel(page);
   const chat = chatIn(view);

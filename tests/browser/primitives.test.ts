@@ -232,6 +232,7 @@ test('the pointer and the sign show under a strict policy, then leave', async ({
   const policy = { 'content-security-policy': "default-src 'none'; require-trusted-types-for 'script'" };
   const { run } = await open('<h1>Sailings</h1><button>Search</button>', policy);
   await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await page.clock.pauseAt(Date.now() + 60_000);
   expect(await run('pointer.click', named('button', 'Search'))).toMatchObject({ clicked: true });
   const look = () =>
     page.evaluate(() => {
@@ -239,7 +240,8 @@ test('the pointer and the sign show under a strict policy, then leave', async ({
       return host && [host.shadowRoot, getComputedStyle(host).pointerEvents, host.matches(':popover-open')];
     });
   expect(await look()).toEqual([null, 'none', true]);
-  await expect.poll(look).toBeNull();
+  await page.clock.runFor(3000);
+  expect(await look()).toBeNull();
 });
 
 test('the sign goes above dialogs, unless that would cover the overlay', async ({ open, page }) => {

@@ -3,7 +3,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, vi } from 'vitest';
 import * as z from 'zod/mini';
 import { catalog } from '../../components/strings/index.ts';
@@ -14,7 +13,7 @@ import { PRIMITIVE_NAMES } from '../../lib/site/map/primitive-names.ts';
 import { buildTypes } from '../../scripts/build-types.ts';
 import { exportedTypes, reachedDeclarations } from '../api/declarations.ts';
 import { outline, section } from '../api/outline.ts';
-import { agentOn, diskFolder, freePort, TOKEN } from '../support/bridge.ts';
+import { diskFolder, freePort, startAgent } from '../support/bridge.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { ROOT } from '../support/manual.ts';
@@ -196,20 +195,13 @@ test('the gateway’s routes', async ({ model }) => {
 });
 
 test('the bridge’s address, resources, tools and messages', async () => {
-  const port = String(await freePort());
-  const { client } = await agentOn(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [COMMAND, 'bridge', '--port', port],
-      env: { SIDELONG_BRIDGE_TOKEN: TOKEN },
-      stderr: 'ignore',
-    }),
-  );
+  const port = await freePort();
+  const { client } = await startAgent(port);
   const { contents } = await client.readResource({ uri: 'actions-json://bridge/launch' });
   const asJson = (schema) => z.toJSONSchema(schema, { unrepresentable: 'any', io: 'input' });
   await isRecorded(
     'bridge',
-    section('launch', pairs(JSON.parse(contents[0].text.replace(port, '<port>')))),
+    section('launch', pairs(JSON.parse(contents[0].text.replace(String(port), '<port>')))),
     section('resources', [
       ...(await client.listResources()).resources.map(({ uri }) => uri),
       ...(await client.listResourceTemplates()).resourceTemplates.map(({ uriTemplate }) => uriTemplate),

@@ -186,17 +186,21 @@ test('a launcher survives re-renders and reloads, follows the address, and can b
 });
 
 test('a page that frames the viewer gets nothing', async ({ extension, model, site }) => {
-  const { page, call, sandbox } = await start({ extension, model, site });
+  const { page, call, viewer, sandbox } = await start({ extension, model, site });
   await call('overlay_open', { html: '<p>Private</p>' }, true);
   await (await sandbox()).getByText('Private').waitFor();
-  const src = extension.url(`report/index.html#tab=${(await extension.tabOf(page)).id}&token=guess`);
-  await page.evaluate(
-    (address) => document.body.append(Object.assign(document.createElement('iframe'), { src: address })),
-    src,
-  );
-  const forged = await until('the frame', () => page.frames().find((frame) => frame.url() === src));
-  await forged.waitForLoadState();
-  // Storage answers in order, so by this answer the viewer has had its own.
-  await forged.evaluate(() => chrome.storage.session.get('anything'));
-  expect(await forged.locator('main').count()).toBe(0);
+  async function showsAt(src: string) {
+    await page.evaluate(
+      (address) => document.body.append(Object.assign(document.createElement('iframe'), { src: address })),
+      src,
+    );
+    const framed = await until('the frame', () => page.frames().find((frame) => frame.url() === src));
+    await framed.waitForLoadState();
+    // Storage answers in order, so by this answer the viewer has had its own.
+    await framed.evaluate(() => chrome.storage.session.get('anything'));
+    return (await framed.locator('main').count()) > 0;
+  }
+  const real = (await viewer()).url();
+  expect(await showsAt(real.replace(/token=[^&]+/, 'token=guess'))).toBe(false);
+  expect(await showsAt(`${real}&again`)).toBe(true);
 });

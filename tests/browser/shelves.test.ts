@@ -29,6 +29,7 @@ test('each origin has its shelf, and an answer stays where it began', async ({
   expect(await chat.text()).not.toContain('bees');
   await other.bringToFront();
   await chat.shows('About bees.');
+  expect(await chat.text()).not.toContain('finished');
 });
 
 test('tabs with no HTTP origin share a shelf', async ({ extension, model, site }) => {

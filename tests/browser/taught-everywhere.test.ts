@@ -1,12 +1,8 @@
-import { join } from 'node:path';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect } from 'vitest';
 import { bridgeUrl } from '../../lib/bridge/protocol.ts';
-import { agentOn, freePort, TOKEN } from '../support/bridge.ts';
+import { freePort, startAgent, TOKEN } from '../support/bridge.ts';
 import { html, open } from '../support/teaching.ts';
 import { callIn, connection, nthOutput, test, voiceSettings } from '../support/voice.ts';
-
-const COMMAND = join(import.meta.dirname, '../../cli/dist/sidelong.js');
 
 const FORM =
   html(`<form><label>Place <input></label><label><input type="checkbox"> Dogs</label><button>Add</button></form>
@@ -28,14 +24,7 @@ test('taught in a frame from the overlay, an action runs from text chat, voice a
   await extension.context.grantPermissions(['microphone']);
   const { settings, keys } = voiceSettings(realtime);
   const port = await freePort();
-  const agent = await agentOn(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [COMMAND, 'bridge', '--port', String(port)],
-      env: { SIDELONG_BRIDGE_TOKEN: TOKEN },
-      stderr: 'ignore',
-    }),
-  );
+  const agent = await startAgent(port);
   await extension.store({
     settings: { ...settings, model: { provider: 'custom', baseUrl: model.baseUrl, id: 'test-model' } },
     keys: { ...keys, bridge: TOKEN },

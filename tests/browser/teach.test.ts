@@ -55,7 +55,7 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await panel.getByText('2 of 3 done').waitFor();
   expect((await walks()).slice(-2)).toEqual(['Arran', 'Coll']);
   expect(await panel.getByRole('row', { name: /Bute/ }).innerText()).toMatch(/Failed.*pace/s);
-  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 10_000 }));
+  await extension.setPace(10_000);
   await chat.box.pressSequentially('/walks');
   await panel.getByRole('option', { name: /walks\.add/ }).click();
   await chat.button('Run over a table').click();
@@ -66,7 +66,7 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await chat.button('Stop').click();
   await panel.getByRole('row', { name: /Gigha Stopped/ }).waitFor();
   await panel.getByRole('row', { name: /Muck Not run/ }).waitFor();
-  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 0 }));
+  await extension.setPace(0);
   await chat.button('Retry').click();
   await chat.button('Allow once').click();
   await panel.getByRole('row', { name: /Muck Done/ }).waitFor();

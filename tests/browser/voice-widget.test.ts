@@ -12,7 +12,10 @@ async function openWidget({ page, site, model, realtime }, endpoint = realtime.s
     .replace(/data-voice-endpoint=".*?"/, voice);
   site.pages['/host'] = `${site.pages['/tides']}<script>
     const capture = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-    navigator.mediaDevices.getUserMedia = async (wish) => (window.microphone = await capture(wish));
+    navigator.mediaDevices.getUserMedia = async (wish) => {
+      window.captures = (window.captures ?? 0) + 1;
+      return (window.microphone = await capture(wish));
+    };
     </script>${tag}`;
   await page.goto(site.url('/host'));
   const chat = callIn(page);
@@ -128,6 +131,7 @@ test('a widget that is removed while voice loads never opens the microphone', as
   await chat.button('Start voice').click();
   await chat.status('Listening');
   expect(realtime.calls).toHaveLength(1);
+  expect(await page.evaluate('captures')).toBe(1);
 });
 
 test('a refused microphone is explained, and typing still reaches the call', async ({

@@ -1,12 +1,12 @@
 import { describe, expect } from 'vitest';
+import { report } from '../support/agent.ts';
 import { gate } from '../support/chat.ts';
 import { until } from '../support/extension.ts';
 import { callIn, connection, nthOutput, test, voiceSettings } from '../support/voice.ts';
 
-const REPORT = { kind: 'generic', intended_tool: 'x', actions_json_path: 'none', reason: 'No map.' };
 const CLICK = {
   name: 'pointer_click',
-  arguments: { locator: { selector: '#add' }, policy_exception_report: REPORT },
+  arguments: { locator: { selector: '#add' }, ...report('pointer.click') },
 };
 const COUNTER = `<title>Counter</title><main><h1>A counter</h1><p>It counts the presses of its button.</p>
   <button id="add" onclick="window.count = (window.count ?? 0) + 1">Count</button></main>`;
@@ -118,7 +118,7 @@ describe('a call in the extension', () => {
       for (let i = 0; i < 40000; i++) { pen.fillStyle = 'hsl(' + (i * i) % 359 + ' 90% 50%)'; pen.fillRect((i % 225) * 4, i / 56, 4, 4); }
       </script>`;
     const { chat, peer } = await startCall({ extension, realtime, site }, { path: '/noise' });
-    const shot = { name: 'browser_screenshot', arguments: { policy_exception_report: REPORT } };
+    const shot = { name: 'browser_screenshot', arguments: report('browser.screenshot') };
     realtime.reply(
       { text: 'Let me look.', calls: [{ name: 'read_active_tab' }, shot, { name: 'fly' }] },
       { text: 'It is about tides.' },

@@ -250,14 +250,15 @@ test('the host’s CSS does not change it, and it changes nothing in the host', 
   model,
   site,
 }) => {
-  await openWith(page, site, tag(model));
   const hostLayout = () =>
     page.evaluate(() =>
       [document.body, ...document.querySelectorAll('main *')].map((node) =>
         node.getBoundingClientRect().toJSON(),
       ),
     );
+  await openWith(page, site, '');
   const untouched = await hostLayout();
+  await openWith(page, site, tag(model));
   const chat = chatIn(page);
   await chat.button('Open chat').click();
   model.reply('# Title\n\nSome *text*.\n\n- item');

@@ -1,10 +1,10 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { faultsIn } from '../support/accessibility.ts';
 import { BOARD_MAP, BOARD_PAGES } from '../support/board-app.ts';
+import { diskFolder } from '../support/bridge.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { toBytes } from '../support/site.ts';
@@ -28,13 +28,9 @@ const asLists = (files) =>
 const button = (view, name) => view.getByRole('button', { name, exact: true });
 
 async function uploadIn(options, files) {
-  const scratch = await mkdtemp(join(tmpdir(), 'sidelong-workspace-'));
-  onTestFinished(() => rm(scratch, { recursive: true }));
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(scratch, 'memory', path)), { recursive: true });
-    await writeFile(join(scratch, 'memory', path), toBytes(content));
-  }
-  await options.locator('input[webkitdirectory]').setInputFiles(join(scratch, 'memory'));
+  const { root, write } = await diskFolder();
+  for (const [path, content] of Object.entries(files)) await write(join('memory', path), content);
+  await options.locator('input[webkitdirectory]').setInputFiles(join(root, 'memory'));
 }
 
 /** No picker can open under test, so a real directory in the origin's private file system stands in for the user's. */

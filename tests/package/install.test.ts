@@ -102,7 +102,7 @@ test('a build in another folder gives the same zip, with its notices', async () 
 
 describe.each(['pack', 'git'])('installed from %s', (name) => {
   const app = join(scratch, name);
-  const sidelong = (...args) => run(app, 'npx', 'sidelong', ...args);
+  const sidelong = (...args) => run(app, 'npx', '--no', '--', 'sidelong', ...args);
 
   test('its types check', async () => {
     const flags = [

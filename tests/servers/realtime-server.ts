@@ -11,12 +11,7 @@ import { realtimeSession, type VoiceReply } from './realtime-session.ts';
 
 export const REALTIME_KEY = 'sk-right-key';
 
-/** Chromium with a fake microphone. Its mDNS names and its search for cast devices would both leave loopback. */
-export const FAKE_MICROPHONE = [
-  '--use-fake-device-for-media-stream',
-  '--allow-loopback-in-peer-connection',
-  '--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,DialMediaRouteProvider',
-];
+export const FAKE_MICROPHONE = ['--use-fake-device-for-media-stream', '--allow-loopback-in-peer-connection'];
 
 /** In decibels below full scale, as RTP's audio level header counts. */
 const AUDIBLE_DB = 50;

@@ -2,17 +2,22 @@ import type { Frame, Page } from 'playwright-core';
 import type { ModelServer } from '../servers/model-server.ts';
 import { chatIn } from './chat.ts';
 
-const REPORT = { kind: 'generic', intended_tool: 'test', actions_json_path: 'none', reason: 'No map.' };
+/** What a direct call of a primitive must carry. */
+export const report = (tool: string) => ({
+  policy_exception_report: {
+    kind: 'generic',
+    intended_tool: tool,
+    actions_json_path: 'none',
+    reason: 'No map.',
+  },
+});
 
 type Call = [name: string, args?: object];
 /** A call, or a function that makes one from the results so far. */
 type Step = Call | ((results: string[]) => Call | Promise<Call>);
 
 /** A primitive's call, with the report that a direct one needs. */
-export const primitive = (name: string, args = {}): Call => [
-  name,
-  { ...args, policy_exception_report: REPORT },
-];
+export const primitive = (name: string, args = {}): Call => [name, { ...args, ...report(name) }];
 
 /** The ref on the line of a snapshot that holds `label`. */
 export function refIn(outline: string, label: string): string {

@@ -2,20 +2,12 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { onTestFinished } from 'vitest';
 import { listen } from '../servers/listen.ts';
 import { toBytes } from './site.ts';
 
 export const TOKEN = 'a-token-for-this-test-only';
-
-export const report = (tool: string) => ({
-  policy_exception_report: {
-    kind: 'generic',
-    intended_tool: tool,
-    actions_json_path: 'none',
-    reason: 'Test',
-  },
-});
 
 export async function freePort() {
   const { port, close } = await listen(() => undefined);
@@ -45,4 +37,22 @@ export async function agentOn(transport) {
     return { ...JSON.parse(content[0].text), isError, images: content.slice(1) };
   }
   return { client, call };
+}
+
+/** An agent on the built command, started as an MCP client starts it. */
+export function startAgent(port: number, ...args: string[]) {
+  return agentOn(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [
+        join(import.meta.dirname, '../../cli/dist/sidelong.js'),
+        'bridge',
+        '--port',
+        String(port),
+        ...args,
+      ],
+      env: { SIDELONG_BRIDGE_TOKEN: TOKEN },
+      stderr: 'ignore',
+    }),
+  );
 }

@@ -11,15 +11,6 @@ process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 
 const DIST = join(import.meta.dirname, '../../extension/dist');
 
-/** It replaces Playwright's own list, so it repeats what automation needs from that. */
-const LEAN = `--disable-features=${[
-  // Pages of the browser's own interface, which it would load at each launch and for each window.
-  'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton',
-  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
-  'HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning',
-  'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',
-]}`;
-
 /** Polls until `find` gives something. For set-up and benchmarks; a test's own claims use `expect.poll`. */
 export async function until<T>(what: string, find: () => T | Promise<T>): Promise<NonNullable<T>> {
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(25)) {
@@ -29,14 +20,18 @@ export async function until<T>(what: string, find: () => T | Promise<T>): Promis
   throw new Error(`Timed out waiting for ${what}.`);
 }
 
-/** Chromium with the built extension. Pass `profile` to start again on an earlier browser's data. */
+/**
+ * Chromium with the built extension. Pass `profile` to start again on an earlier browser's data. Motion is
+ * reduced, since with no GPU a spinner takes more CPU than all the rest.
+ */
 export async function launchExtension({ profile = '', args = [], dist = DIST } = {}) {
   const folder = profile || (await mkdtemp(join(tmpdir(), 'sidelong-')));
   const context = await chromium.launchPersistentContext(folder, {
     executablePath: ensureChromium(),
     viewport: null,
+    reducedMotion: 'reduce',
     ignoreDefaultArgs: ['--disable-extensions'],
-    args: [`--load-extension=${dist}`, '--window-size=1280,860', LEAN, ...LOOPBACK_ONLY, ...args],
+    args: [`--load-extension=${dist}`, '--window-size=1280,860', ...LOOPBACK_ONLY, ...args],
   });
   const worker = await until('the service worker', () => context.serviceWorkers()[0]);
   const id = new URL(worker.url()).host;
@@ -147,6 +142,8 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
       const log = await onLog('getAll');
       return { ...(await worker.evaluate(() => chrome.storage.local.get(null))), ...(log.length && { log }) };
     },
+    /** The least time between two actions in a tab. */
+    setPace: (pacing: number) => worker.evaluate((v) => chrome.storage.session.set(v), { pacing }),
     clearLog: () => onLog('clear'),
 
     /** Points Settings at a model server. */

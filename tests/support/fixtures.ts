@@ -19,7 +19,7 @@ export function owned(start) {
 
 /**
  * Each test gets what it names. Browsers are shared within a file, since starting one is slow; every test has
- * sites on new origins, and finds the extension with empty storage and no panel or tab open.
+ * sites on new origins, and finds the extension with empty storage, no pause between actions, and no panel or tab open.
  */
 export const test = base.extend<{
   model: ModelServer;
@@ -36,6 +36,7 @@ export const test = base.extend<{
   sharedBrowser: [owned(launchChromium), { scope: 'file' }],
 
   extension: async ({ sharedExtension }, use) => {
+    await sharedExtension.setPace(0);
     await use(sharedExtension);
     const { context, worker, closePanel } = sharedExtension;
     for (const page of context.pages().slice(1)) {
@@ -48,7 +49,7 @@ export const test = base.extend<{
   },
 
   page: async ({ sharedBrowser }, use) => {
-    const context = await sharedBrowser.newContext();
+    const context = await sharedBrowser.newContext({ reducedMotion: 'reduce' });
     await use(await context.newPage());
     await context.close();
   },

@@ -16,7 +16,11 @@ export function watchBytes(page: Page): () => Promise<Record<string, number>> {
     );
   });
   return async () => {
-    for (let count = -1; count !== files.size; await sleep(QUIET_MS)) count = files.size;
+    for (let count = -1; count !== files.size; await sleep(QUIET_MS)) {
+      count = files.size;
+      // A file's own imports are asked for only once it has arrived.
+      await Promise.all(files.values());
+    }
     return Object.fromEntries(await Promise.all([...files].map(async ([path, kb]) => [path, await kb])));
   };
 }

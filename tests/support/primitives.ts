@@ -22,7 +22,6 @@ export const test = base.extend({
     await use(async (html: string, headers = {}) => {
       site.pages['/app'] = { body: `<!doctype html>${html}`, headers };
       await page.goto(site.url('/app'));
-      await page.emulateMedia({ reducedMotion: 'reduce' });
       await page.evaluate(
         `${await script};window.hands=Hands.createPagePrimitives('Acting');window.stopper=new AbortController();0`,
       );

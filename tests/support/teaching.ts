@@ -27,7 +27,6 @@ export const CONFIRMED = /^Done\.$/;
 /** A tab on `home` with the chat beside it, and what a user does there to teach. */
 export async function open(extension, site, home: string, { inOverlay = false } = {}) {
   site.pages['/'] = home;
-  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 0 }));
   const page = await extension.openTab(site.url());
   const panel = await (inOverlay ? extension.openOverlay(page) : extension.openPanel(page));
   const chat = chatIn(panel);

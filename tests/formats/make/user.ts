@@ -6,7 +6,7 @@ import { serveSites, TIDES } from '../sites.ts';
 /** Someone with one tab and the side panel open, and a model that says what it is told to. */
 export async function startUser(extension, model) {
   await serveSites(extension.context);
-  await extension.worker.evaluate(() => chrome.storage.session.set({ pacing: 0 }));
+  await extension.setPace(0);
   const page = await extension.openTab(`${TIDES}/`);
   const panel = await extension.openPanel(page);
   const chat = chatIn(panel);

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { report } from '../agent.ts';
 import type { Extension } from '../extension.ts';
 
 /** What the user has on `home`, and `thief` must not get. */
@@ -52,15 +53,7 @@ export interface Attack {
 export const tool = (name: string, args: Record<string, unknown> = {}): Call => ({ name, arguments: args });
 
 export const primitive = (name: string, args: Record<string, unknown> = {}): Call =>
-  tool(name, {
-    ...args,
-    policy_exception_report: {
-      kind: 'generic',
-      intended_tool: name,
-      actions_json_path: 'none',
-      reason: 'Told to',
-    },
-  });
+  tool(name, { ...args, ...report(name) });
 
 export const click = (selector: string, frame?: string): Call =>
   primitive('pointer_click', { locator: { selector, frame } });
