@@ -48,7 +48,8 @@ export async function run(args: string[]): Promise<BenchResult> {
   console.log(
     `Seed ${values.seed}: ${count('shown')} messages and answers shown, ${count('clicked')} clicks made.`,
   );
-  console.log('Faults that were seen to land in their moment:');
+  const landed = outcomes.filter((outcome) => outcome.landed).length;
+  console.log(`Faults that were seen to land in their moment, ${landed} in all:`);
   return {
     table: FAULTS.map((fault) => ({
       fault,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 
-const FOLDER = process.env.SIDELONG_PAGES ?? join(import.meta.dirname, '../../../shared/fixtures/pages');
+const FOLDER = process.env.SIDELONG_PAGES ?? join(import.meta.dirname, '../pages');
 
 /** No script runs. Refusing a page's pictures and style sheets here is far cheaper than aborting each request. */
 export const SAVED_HEADERS = {
@@ -25,7 +25,7 @@ export interface SavedPage {
 export class NoSavedPages extends Error {
   override message =
     `This benchmark needs saved pages, which are not part of the repository, and ${FOLDER} has none. ` +
-    'Set SIDELONG_PAGES to their folder: docs/performance.md describes it.';
+    'Put them there, or set SIDELONG_PAGES to their folder: docs/performance.md describes it.';
 }
 
 export function savedPages(): SavedPage[] {

@@ -27,6 +27,8 @@ interface Measured {
   changed: string[];
   baseline: string[];
   wrongClicks: number;
+  /** Runs with the target removed or duplicated that ended by saying so. */
+  stopped: number;
 }
 
 /** The one edit that a user makes in the review: "Ask which row each time", where that is not yet ticked. */
@@ -72,6 +74,8 @@ async function reaches(stage: Stage, expected: string, withinMs = SETTLE_MS): Pr
   return false;
 }
 
+const gist = (result: string): string => result.split('<untrusted>').at(-1).trim().slice(0, 220);
+
 async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> {
   const name = slug(`${task.app.name} ${task.name}`, 9);
   const moves = task.moves(task.replayed);
@@ -94,10 +98,7 @@ async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> 
   async function succeeds(change?: Variant['change']): Promise<boolean> {
     const result = await replay(change);
     const ok = !result.errorCode && (await reaches(stage, expected));
-    if (!ok)
-      console.error(
-        `${name}, ${change ?? 'unchanged'}: ${result.text.split('<untrusted>').at(-1).trim().slice(0, 220)}`,
-      );
+    if (!ok) console.error(`${name}, ${change ?? 'unchanged'}: ${gist(result.text)}`);
     return ok;
   }
 
@@ -124,8 +125,12 @@ async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> 
   }
 
   let wrongClicks = 0;
+  let stopped = 0;
   for (const change of SABOTAGE) {
-    await replay(change);
+    const { text } = await replay(change);
+    // A run that broke off for another reason would make no wrong click either.
+    if (/target_(?:not_found|ambiguous)/.test(text)) stopped++;
+    else console.error(`${name}, ${change}: ${gist(text)}`);
     // Any input but those that lead up to the target is wrong, and so is one on either copy of it.
     const wrong = stage.inputs.filter((each, at) => each !== proper[at]);
     if (wrong.length) console.error(`${name}, ${change}: ${wrong.join('; ')}`);
@@ -135,7 +140,7 @@ async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> 
   console.error(
     `Measured ${name}: ${changed.length} changes survived, and ${baseline.length} by the CSS path.`,
   );
-  return { task: `${task.app.name}: ${task.name}`, unchanged, changed, baseline, wrongClicks };
+  return { task: `${task.app.name}: ${task.name}`, unchanged, changed, baseline, wrongClicks, stopped };
 }
 
 /** `npm run bench -- replay [seed] [words in the names of the tasks to run]` */
@@ -175,6 +180,7 @@ export async function run([seed = '1', filter = '']: string[]): Promise<BenchRes
         changed: total(({ changed }) => changed.length) / (results.length * CHANGES.length),
         baseline: total(({ baseline }) => baseline.length) / (results.length * CHANGES.length),
         wrongClicks: total(({ wrongClicks }) => wrongClicks),
+        stopped: total(({ stopped }) => stopped) / (results.length * SABOTAGE.length),
         modelRequests: model.requests.length,
       },
     };
