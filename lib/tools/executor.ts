@@ -68,13 +68,14 @@ async function perform(
     const args = tool.needsReport
       ? (await import('./report.ts')).takeReport(tool, given, context, caller)
       : given;
-    const { effect, run } = await limit
+    const { effect, pauseAt, run } = await limit
       .watch(() => tool.plan(args, context))
       .catch(async (error: unknown) => {
         // A target that is missing or has changed is described in the page's own words.
         noteOrigins(context, { origins: [originOf((await targetTab(context)).url)] });
         throw error;
       });
+    if (pauseAt !== undefined) await (await import('./ask.ts')).pause(pauseAt, context, limit);
     const stepContext = { ...context, pinnedTabId: effect?.tab?.id ?? context.pinnedTabId };
     const callStep = stepsOf(stepContext, { limit, effect, depth: (caller?.depth ?? 0) + 1 });
     const start = (): Promise<ToolOutput> => limit.watch(() => run(limit.signal, callStep));

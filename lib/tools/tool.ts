@@ -69,6 +69,8 @@ export type CallStep = (name: string, args: unknown) => Promise<unknown>;
 export interface PlannedCall {
   /** Absent only if the call touches no page and sends nothing anywhere. */
   effect?: Effect;
+  /** The name of a field that the user must fill first. */
+  pauseAt?: string;
   /**
    * Must fail if the document or the target is no longer the one planned. The signal aborts on Stop and when
    * the tool's time is up. Time spent waiting for the user does not count.

@@ -1,19 +1,38 @@
+import { setImmediate as settle } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { fakeClock } from '../../../tests/support/clock.ts';
 import { fails, mapOf, SHOP, workflowAction, workspaceOf } from '../../../tests/support/site.ts';
-import { startBench } from '../../../tests/support/tool-bench.ts';
+import { A, startBench } from '../../../tests/support/tool-bench.ts';
+import { sleep } from '../../common/async.ts';
+import { logEvent } from '../../tools/log/log.ts';
+import { forgetTab } from '../../tools/permissions/tabs.ts';
 import { SiteActions } from '../actions/site-actions.ts';
+import { siteTool } from '../tools/site-tool.ts';
+import { changeDesk } from './desk.ts';
 import { receiveReport } from './recording.ts';
+import { findTargetTool } from './tools/find-target.ts';
 
-/** A host whose allowed tab has the action `add`, which hands its argument to `step`. */
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+/** A host whose allowed tab has the action `add`, which hands its argument to `step`. `enter` pauses first. */
 async function startDesk(step = async (_: string) => {}) {
-  const add = workflowAction('add', [{ id: 's', primitive: 'text.insert', args: { text: '{% input.n %}' } }]);
+  const insert = { id: 's', primitive: 'text.insert', args: { text: '{% input.n %}' } };
+  const add = workflowAction('add', [insert]);
+  const enter = workflowAction('enter', [{ id: 'p', primitive: 'locator.wait_for' }, insert], undefined, {
+    x_actions: { taught: true, pauses: { p: 'Password' } },
+  });
   const { workspace } = await workspaceOf({
-    [`${SHOP.replace('shop.test', 'a.example')}/actions.json`]: mapOf([add]),
+    [`${SHOP.replace('shop.test', 'a.example')}/actions.json`]: mapOf([add, enter]),
   });
   const plan = async ({ text }) => ({ run: () => step(text).then(() => ({ text: '' })) });
+  const access = { actions: new SiteActions(workspace), workspace };
   const bench = await startBench({
-    tools: [{ name: 'text.insert', description: '', parameters: {}, plan }],
-    siteMaps: async () => ({ actions: new SiteActions(workspace), workspace }),
+    tools: [
+      siteTool(access, A, ''),
+      { name: 'text.insert', description: '', parameters: {}, timeoutMs: DAY, plan },
+    ],
+    siteMaps: async () => access,
     setRecorder: async () => {},
   });
   await bench.allowTab();
@@ -114,4 +133,99 @@ describe('a run over a table', () => {
     expect(begun).toEqual(['a', 'hang']);
     expect(results().at(-1).text).toContain('not known which rows have run');
   });
+});
+
+describe('time', () => {
+  /** Starts a call on a fake clock, and allows it. The step of its action never ends. */
+  async function startCall(callOn) {
+    let begun = false;
+    const bench = await startDesk(() => {
+      begun = true;
+      return sleep(DAY);
+    });
+    const call = await callOn(bench);
+    const pass = fakeClock();
+    const question = () => bench.view.state().run?.question;
+    // Polling with `expect` would move the clock.
+    async function until(holds: () => unknown) {
+      while (!holds() && bench.view.state().run) await settle();
+    }
+    await bench.view.request('chat.send', { text: 'Go', call });
+    await until(question);
+    await bench.reply('yes');
+    await until(() => begun || question());
+
+    async function endsAfter(ms: number) {
+      await until(() => begun);
+      await pass(ms - 1);
+      expect(bench.results()).toEqual([]);
+      await pass(1);
+      expect(bench.results()).toMatchObject([{ errorCode: 'timeout' }]);
+    }
+    return { ...bench, pass, question, endsAfter, hasBegun: () => begun };
+  }
+
+  const running = (action: string) => async () => ({
+    name: 'actions.site',
+    arguments: { mode: 'call', action, arguments: { n: 'a' } },
+  });
+
+  async function trying({ host, browser }) {
+    const gesture = { kind: 'type', target: { role: 'textbox', tag: 'input' }, value: 'a' };
+    const check = { kind: 'address', text: '/' };
+    const lesson = { name: 'act', description: '', steps: [{ id: 's', gesture }], check };
+    await changeDesk(host, browser.tabs.get(1), () => ({ review: { id: 'r', origin: A, lesson } }));
+    return { name: 'teach.try', arguments: { arguments: {} } };
+  }
+
+  async function overTable({ view }) {
+    const id = await view.request('teach.setTable', { action: 'add', rows: [{ n: 'a' }] });
+    return { name: 'teach.rows', arguments: { id } };
+  }
+
+  test.each([
+    ['a run', 10, running('add')],
+    ['Try it', 10, trying],
+    ['a run over a table', 240, overTable],
+  ])('%s has %i minutes', async (_, minutes, callOn) => {
+    await (await startCall(callOn)).endsAfter(minutes * MINUTE);
+  });
+
+  test('a pause waits for as long as the user takes, and none of that is the action’s time', async () => {
+    const { pass, question, reply, results, endsAfter } = await startCall(running('enter'));
+    await pass(DAY);
+    expect([question()?.kind, results()]).toEqual(['pause', []]);
+    await reply('yes');
+    await endsAfter(10 * MINUTE);
+  });
+
+  test.each([
+    ['Stop', ({ view }) => view.request('chat.stop'), 'stopped'],
+    ['a no', ({ reply }) => reply('no'), 'ended the action at its pause'],
+    ['closing its tab', ({ host }) => forgetTab(host, 1), 'tab was closed'],
+  ])('%s ends a pause, and its action', async (_, end, words) => {
+    const call = await startCall(running('enter'));
+    expect(call.question().kind).toBe('pause');
+    await end(call);
+    await call.view.idle();
+    expect([JSON.stringify(call.answer()), call.hasBegun()]).toEqual([expect.stringContaining(words), false]);
+  });
+
+  test('a repair by the model asks the executor for 3 minutes', () => {
+    expect(findTargetTool.timeoutMs).toBe(3 * MINUTE);
+  });
+});
+
+test.each([
+  [200, [{ reason: 'Archive the card', turns: 3 }]],
+  [201, []],
+])('of %i policy exception reports, the latest 200 say what is worth teaching', async (count, offers) => {
+  const { host, view, browser } = await startDesk();
+  const context = { host, thread: host.threads.live()[0], tab: browser.tabs.get(1) };
+  for (let at = 0; at < count; at++) {
+    const report = at < 3 ? { turn: `t${at}`, reason: 'Archive the card' } : { turn: 't', reason: 'Other' };
+    logEvent(context, { type: 'policy_exception', ...report });
+    logEvent(context, { type: 'lifecycle' });
+  }
+  expect(await view.request('teach.worthTeaching', A)).toEqual(offers);
 });

@@ -1,6 +1,7 @@
 import { SidelongError, toFailure } from '../../common/failure.ts';
 import { consequenceOf } from '../../page/primitives/consequence.ts';
 import type { Approval, Reply } from '../../session/question.ts';
+import { ask } from '../ask.ts';
 import type { Caller } from '../executor.ts';
 import { logEvent } from '../log/log.ts';
 import { namedConsequence } from '../named-consequence.ts';
@@ -11,7 +12,7 @@ import type { Effect, ToolContext } from '../tool.ts';
 import { turnRecord } from '../turn-record.ts';
 import { type Grant, isGranted, setGrant } from './grants.ts';
 import { mayBeGranted, mayRunUnasked, type Situation } from './rules.ts';
-import { closeListeners, setStanding, standingOf } from './tabs.ts';
+import { setStanding, standingOf } from './tabs.ts';
 
 export interface Request {
   name: string;
@@ -149,29 +150,9 @@ async function remember(request: Request, approval: Approval, { choice }: Reply)
   }
 }
 
-/** A question about a closed tab would be out of sight, and keep its run waiting for ever. */
-async function ask({ effect: { tab }, context, limit }: Request, approval: Approval): Promise<Reply> {
-  const { host, thread } = context;
-  const withdraw = (closedId: number): void => {
-    if (closedId !== tab?.id) return;
-    limit.abort(new SidelongError('tab_closed', 'The tab was closed, so nothing ran.'));
-    thread.reply({ choice: 'no' });
-  };
-  closeListeners(host).add(withdraw);
-  try {
-    if (tab && !(await host.platform.pages.list()).some(({ id }) => id === tab.id)) withdraw(tab.id);
-    limit.signal.throwIfAborted();
-    const reply = await limit.pausedFor(() => thread.ask(approval));
-    limit.signal.throwIfAborted();
-    return reply;
-  } finally {
-    closeListeners(host).delete(withdraw);
-  }
-}
-
 /** Resolves once the call may run, after asking the user if it must. Throws `denied` otherwise. */
 export async function authorize(request: Request): Promise<void> {
-  const { name, effect, context } = request;
+  const { name, effect, context, limit } = request;
   const situation = await assess(withAnnouncedStep(request));
   const unasked = mayRunUnasked(situation);
   // The question and Stop must stay in sight when the tab leaves the conversation's site.
@@ -180,7 +161,7 @@ export async function authorize(request: Request): Promise<void> {
   if (unasked) return;
 
   const approval = approvalFor(request, situation);
-  const reply = await ask(request, approval);
+  const reply = await ask(approval, effect.tab?.id, context, limit);
   logEvent(context, { type: 'approval', name, site: approval.site, summary: effect.summary, ...reply });
   if (reply.choice !== 'no') return remember(request, approval, reply);
 

@@ -11,7 +11,6 @@ import {
 } from '../../../tools/tool.ts';
 import { changeDesk } from '../desk.ts';
 
-const PAUSE_LIMIT_MS = 10 * 60_000;
 const ITEMS_IN_A_WRITE = 500;
 
 const pauseSchema = z.object({ field: z.string() });
@@ -33,16 +32,12 @@ export const pauseTool: Tool = {
   name: 'teach.pause',
   description: 'Wait while the user fills a password or card field.',
   parameters: { type: 'object' },
-  timeoutMs: PAUSE_LIMIT_MS,
   async plan(args, context): Promise<PlannedCall> {
     assertStep(context);
     const { field } = parseArguments(pauseSchema, args);
     return {
-      run: async () => {
-        const { choice } = await context.thread.ask({ kind: 'pause', field: field.slice(0, 80) });
-        if (choice === 'no') throw new SidelongError('denied', 'The user ended the action at its pause.');
-        return { text: 'The user has filled the field.', value: { filled: true } };
-      },
+      pauseAt: field.slice(0, 80),
+      run: async () => ({ text: 'The user has filled the field.', value: { filled: true } }),
     };
   },
 };
