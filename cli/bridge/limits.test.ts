@@ -1,17 +1,22 @@
 // Each limit that docs/bridge.md states for the bridge, at its edge and past it.
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
+import { Bridge } from '../../lib/bridge/bridge.ts';
 import { CallQueue } from '../../lib/bridge/call-queue.ts';
+import { disableBridge, enableBridge } from '../../lib/bridge/config.ts';
 import { assertToken, pairWithBridge } from '../../lib/bridge/pairing.ts';
 import { Peer } from '../../lib/bridge/peer.ts';
+import { resolveCall } from '../../lib/bridge/resolve.ts';
 import { createMemoryStore } from '../../lib/history/memory-store.ts';
 import { diskFolder, freePort, TOKEN } from '../../tests/support/bridge.ts';
 import { EXTENSION_ORIGIN, startBridged } from '../../tests/support/bridge-bench.ts';
 import { gate } from '../../tests/support/chat.ts';
+import { startHost } from '../../tests/support/test-host.ts';
 import { AgentEvents } from './agent-events.ts';
 import { ExtensionServer } from './extension-server.ts';
 import { Replies } from './replies.ts';
+import { StorageWatch } from './storage-watch.ts';
 
 const never = new AbortController().signal;
 
@@ -168,4 +173,47 @@ test('a call brings at most 10 of the folder’s errors, and storage.sync all', 
   expect(
     (await call('storage.sync')).output.problems.filter((line) => line.startsWith('error')),
   ).toHaveLength(11);
+});
+
+test('the folder is looked at once a second', async () => {
+  fakeTime();
+  vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => void vi.restoreAllMocks());
+  const looks = new EventEmitter();
+  const watch = new StorageWatch({ fingerprint: async () => looks.emit('look') }, () => {});
+  const line = new AbortController();
+  onTestFinished(() => line.abort());
+  void watch.follow({ closed: line.signal, request: async () => ({ stored: true, warnings: [] }) });
+  await once(looks, 'look');
+  await endsAt(1000, once(looks, 'look'));
+});
+
+test('a bridge that is not running is dialled again after 1.5 s', async () => {
+  const { host } = await startHost();
+  await enableBridge(host, 'ws://127.0.0.1:9', TOKEN);
+  const dials = new EventEmitter();
+  function dial() {
+    const socket = Object.assign(new EventTarget(), { send() {}, close() {} });
+    queueMicrotask(() => socket.dispatchEvent(new Event('error')));
+    dials.emit('dial');
+    return socket;
+  }
+  fakeTime();
+  const bridge = new Bridge(host);
+  onTestFinished(() => disableBridge(host).then(() => bridge.apply({ dial })));
+  await Promise.all([once(dials, 'dial'), bridge.apply({ dial })]);
+  await vi.advanceTimersByTimeAsync(0);
+  await endsAt(1500, once(dials, 'dial'));
+});
+
+test.for([
+  [undefined, 16_000_000],
+  [500, 500],
+])('a list of actions with a max_bytes of %s is asked for in %i bytes', async ([max_bytes, asked]) => {
+  const { host, openView } = await startHost();
+  const { tab } = (await openView()).state();
+  const context = { host, thread: host.threads.live()[0], tab, signal: never };
+  const services = { router: { route: async () => tab } };
+  const { args } = await resolveCall('actions.site', { mode: 'list', max_bytes }, services, () => context);
+  expect(args.max_bytes).toBe(asked);
 });

@@ -1,12 +1,16 @@
 // Each limit that docs/history.md states, at its edge and past it.
 import { setImmediate as settle } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { conversation, createDisk, question, SITE } from '../../tests/support/history.ts';
 import { examples } from '../../tests/support/manual.ts';
 import { startHost } from '../../tests/support/test-host.ts';
+import { SidelongError } from '../common/failure.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import { batchOf } from './batch.ts';
+import { makeRoom } from './evict.ts';
+import { singleWriter } from './key-value-store.ts';
 import { packed } from './packed-store.ts';
+import { createRecords } from './records.ts';
 
 const read = (conversations) => readArchive(new Blob(writeArchive(conversations)));
 const many = (count: number, make) => Array.from({ length: count }, (_, n) => make(n));
@@ -95,5 +99,29 @@ test.each([
   'of %i conversations of %i characters, one message between contexts takes %i',
   async (count, size, taken) => {
     expect(await batchOf(Array(count).fill(size), (length) => 'x'.repeat(length - 2))).toHaveLength(taken);
+  },
+);
+
+test.each([
+  [0, 3],
+  [4, 4],
+  [4.01, 5],
+])(
+  'when nothing makes room, and twice the write is %d conversations, %i are given up',
+  async (worth, lost) => {
+    const disk = createDisk();
+    const chats = many(9, (n) => conversation(`c${n}`, { updatedAt: n, messages: [question('q')] }));
+    await disk.host().add(...chats);
+    const size = JSON.stringify(await disk.host().load(SITE, 'c0')).length;
+    const evicted = vi.fn();
+    const refused = {
+      retry: () => Promise.reject(new SidelongError('storage_full', 'No room.')),
+      payload: ''.padEnd(Math.ceil((worth * size) / 2) - 2),
+      keep: () => [],
+      evicted,
+    };
+    const ignore = () => {};
+    expect(await makeRoom(createRecords(singleWriter(disk.plain), ignore), refused, ignore)).toBe('futile');
+    expect(evicted).toHaveBeenCalledTimes(lost);
   },
 );

@@ -4,6 +4,7 @@ import { fakeClock } from '../../tests/support/clock.ts';
 import { sleep } from '../common/async.ts';
 import { attempt } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
+import { refuseCutPrompt } from './adapters/silent-cut.ts';
 import { listLiveModels } from './catalog/live-models.ts';
 import { modelChoiceSchema } from './choice.ts';
 import { resolveEndpoint } from './endpoint.ts';
@@ -85,6 +86,35 @@ test.each([
     return explainBlock(resolveEndpoint(newChoice(), {}), signal);
   }
   expect(await withDelay(ms, () => new Response(), explain)).toEqual(explanation);
+});
+
+/** Whether a prompt of 10,000 tokens counts as cut, when Ollama names the size that it loaded after `ms`. */
+async function cutTo(counted: number, loaded: number | undefined, ms = 0) {
+  const info = newChoice();
+  const request = { system: 'word'.repeat(10_000), messages: [] };
+  const running = () => Response.json({ models: [{ name: info.id, context_length: loaded }] });
+  const check = (fetch) =>
+    refuseCutPrompt({ endpoint: resolveEndpoint(info, { fetch }), info, request }, counted);
+  return withDelay(ms, running, check).catch(({ contextTokens }) => contextTokens);
+}
+
+test.each([
+  [1499, 4096],
+  [1500, undefined],
+])('an Ollama that names its size after %i ms confirms a cut to %s', async (ms, tokens) => {
+  expect(await cutTo(900, 4096, ms)).toBe(tokens);
+});
+
+test.each([
+  [900, 9999, 9999],
+  [900, 10_000, undefined],
+  [16_383, 16_384, undefined],
+  [16_384, 16_384, 16_384],
+  [1024, undefined, undefined],
+  [2048, undefined, 2048],
+  [2049, undefined, undefined],
+])('a count of %i, with a loaded size of %s, shows a cut to %s', async (counted, loaded, tokens) => {
+  expect(await cutTo(counted, loaded)).toBe(tokens);
 });
 
 test('a context size is at least 512', () => {

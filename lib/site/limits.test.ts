@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { fakeClock } from '../../tests/support/clock.ts';
 import { nested, testLimits } from '../../tests/support/limits.ts';
 import {
   mapOf,
@@ -9,8 +10,11 @@ import {
   workflowAction,
   workspaceOf,
 } from '../../tests/support/site.ts';
+import { sleep } from '../common/async.ts';
+import { attempt } from '../common/failure.ts';
 import { jsonBytes } from '../common/json.ts';
 import { readDeclaredFile } from './actions/files.ts';
+import { givenMap } from './actions/given-map.ts';
 import { evaluate } from './expression/evaluate.ts';
 import { violations } from './map/json-schema.ts';
 import { assertStorable } from './memory/remember.ts';
@@ -204,4 +208,16 @@ test.each([
 
 test('a call asks the executor for 10 minutes', () => {
   expect(siteTool({}, 'https://shop.test/', '').timeoutMs).toBe(600_000);
+});
+
+test.each([
+  [14_999, { value: [{ map: { actions: [{ name: 'a' }] } }] }],
+  [15_000, { failure: { code: 'invalid_map' } }],
+])('a map has 15 s to be fetched, and comes after %d ms', async (ms, outcome) => {
+  const pass = fakeClock();
+  vi.spyOn(globalThis, 'fetch').mockImplementation(async (_, { signal }) => {
+    await Promise.all([sleep(ms, signal), pass(ms)]);
+    return Response.json(mapOf([staticAction('a', 1)]));
+  });
+  expect(await attempt(givenMap('actions.json', 'https://shop.test/', () => {}).maps)).toMatchObject(outcome);
 });

@@ -5,16 +5,25 @@ import { realtimeSession } from '../servers/realtime-session.ts';
 import { startHost } from './test-host.ts';
 
 const BASE_URL = 'http://127.0.0.1:9/v1';
+const CHROMIUM_MESSAGE_BYTES = 262_144;
 
 /** WebRTC, the microphone and the service's HTTP call as plain objects, so that a test can own the clock. */
 function stubService() {
-  const service = { replies: [], peers: [], dials: 0, down: false, answersInMs: 0, opensInMs: 0 };
+  const service = {
+    replies: [],
+    peers: [],
+    dials: 0,
+    down: false,
+    answersInMs: 0,
+    opensInMs: 0,
+    maxMessageSize: 2 ** 30,
+  };
   const offering = [];
 
   class Peer extends EventTarget {
     localDescription = { sdp: String(offering.push(this) - 1) };
     channel = Object.assign(new EventTarget(), { readyState: 'connecting' });
-    sctp = { maxMessageSize: 2 ** 30 };
+    sctp = { maxMessageSize: service.maxMessageSize };
     addTransceiver = () => ({ receiver: {}, sender: { replaceTrack: async () => {} } });
     createDataChannel = () => this.channel;
     setLocalDescription = async () => {};
@@ -44,7 +53,11 @@ function stubService() {
         Object.assign(browser, { connectionState }).dispatchEvent(new Event('connectionstatechange'));
       },
     };
-    channel.send = (data) => peer.deaf || session.receive(data);
+    channel.send = (data) => {
+      if (Buffer.byteLength(data) > Math.min(service.maxMessageSize, CHROMIUM_MESSAGE_BYTES))
+        throw new TypeError('The message is too large.');
+      if (!peer.deaf) session.receive(data);
+    };
     service.peers.push(peer);
     return new Response('v=0', { status: 201 });
   }

@@ -6,6 +6,7 @@ import { parseMap } from '../map/parse.ts';
 import { readJson } from '../workspace/text.ts';
 import { compile } from './compile.ts';
 import { withTaught } from './map-file.ts';
+import { confirm } from './replay.ts';
 
 const BUY = { role: 'button', tag: 'button', name: 'Buy' };
 const click = (more = {}, step = {}) => ({ gesture: { kind: 'click', target: BUY, ...more }, ...step });
@@ -36,18 +37,30 @@ test('100 clicks run as 200 steps', async () => {
 
 test.each([
   [8000, 1],
-  [9100, 0],
+  [8001, 0],
 ])('a target that takes %i ms to come is clicked %i times', async (ms, clicks) => {
-  let since: number;
-  function appears() {
-    since ??= Date.now();
-    return Date.now() - since >= ms ? {} : fails('target_not_found');
-  }
-  const { error, count } = await replay([click()], { 'locator.element_info': appears });
+  let comesAt: number;
+  const { error, count } = await replay([click()], {
+    'locator.wait_for': ({ timeout_ms }) => {
+      comesAt ??= Date.now() + ms;
+      vi.setSystemTime(Math.min(comesAt, Date.now() + timeout_ms));
+    },
+    'locator.element_info': () => (Date.now() >= comesAt ? {} : fails('target_not_found')),
+  });
   expect([count('pointer.click'), error?.cause.code]).toEqual([
     clicks,
     clicks ? undefined : 'target_not_found',
   ]);
+});
+
+test.each([
+  [8000, 'confirmed'],
+  [9000, 'state_postcondition_failed'],
+])('a postcondition, checked each second, that comes true after %i ms is %s', async (ms, outcome) => {
+  const [action] = parseMap(readJson(mapOf([click()])), new Findings()).actions;
+  const trueAt = Date.now() + ms;
+  const verify = async () => (Date.now() >= trueAt ? 'confirmed' : fails('state_postcondition_failed'));
+  expect(await finished(confirm(action, {}, verify).catch(({ code }) => code))).toBe(outcome);
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { json } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '../../../tests/servers/listen.ts';
+import { fakeClock } from '../../../tests/support/clock.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
 import { McpConnection } from './connection.ts';
 import { parseHeaders } from './headers.ts';
@@ -106,6 +107,19 @@ test('a server has 20 s to list its tools', async () => {
   await vi.advanceTimersByTimeAsync(19_999);
   expect(failed).not.toHaveBeenCalled();
   await vi.advanceTimersByTimeAsync(1);
+  expect(failed.mock.calls).toMatchObject([[{ message: expect.stringContaining('timed out') }]]);
+});
+
+test('a server has 20 s to connect', async () => {
+  const server = await listen(() => {});
+  onTestFinished(server.close);
+  const pass = fakeClock();
+  const failed = vi.fn();
+  new McpConnection(server.origin, {}).listTools().catch(failed);
+  await pass(0);
+  await pass(19_999);
+  expect(failed).not.toHaveBeenCalled();
+  await pass(1);
   expect(failed.mock.calls).toMatchObject([[{ message: expect.stringContaining('timed out') }]]);
 });
 

@@ -17,6 +17,10 @@ test.each([
   expect(scrub(path, text)).toBe(expected);
 });
 
+test('a header value is removed from 8 characters on', () => {
+  expect(scrub('/mcp', '1234567 abcdefgh', { a: '1234567', b: 'abcdefgh' })).toBe('1234567 [redacted]');
+});
+
 test('a key that holds another goes whole', () => {
   expect(scrub('/mcp?key=12345678-and-more', '12345678-and-more', { 'x-id': '12345678' })).toBe('[redacted]');
 });

@@ -204,13 +204,17 @@ describe('time limits', () => {
 });
 
 test.each([
-  [261_000, 1],
-  [262_144, 2],
-])('though a peer takes more than 262,144 bytes, a text of %i goes in %i messages', async (bytes, count) => {
-  const { view, start } = await prepareCall();
+  [2 ** 30, 262_144],
+  [262_145, 262_144],
+  [65_536, 65_536],
+])('with a peer that takes %i bytes, a text is split past %i less 1,024', async (announced, limit) => {
+  const { view, service, start } = await prepareCall();
+  service.maxMessageSize = announced;
   const peer = await start();
-  const text = 'a'.padEnd(bytes - 1).concat('z');
-  await view.request('chat.send', { text });
-  await expect.poll(() => peer.texts().length).toBe(count);
-  expect(peer.texts().join('') === text).toBe(true);
+  // As JSON, a text has two quotation marks more.
+  const [whole, split] = [0, 1].map((more) => 'z'.padStart(limit - 1024 - 2 + more, 'a '.padEnd(50)));
+  for (const text of [whole, split]) await view.request('chat.send', { text });
+  await expect.poll(() => peer.texts().at(-1)?.length < whole.length).toBe(true);
+  const [first, ...rest] = peer.texts();
+  expect([first === whole, rest.length, rest.join('') === split]).toEqual([true, 2, true]);
 });

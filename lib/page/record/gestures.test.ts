@@ -1,0 +1,27 @@
+// @vitest-environment happy-dom
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { watchGestures } from './gestures.ts';
+
+// These need a browser's layout and selectors. The browser tests use the real ones.
+vi.mock('./describe.ts', () => ({ describeTarget: () => ({}) }));
+vi.mock('../locate/off-limits.ts', () => ({
+  isSecretField: () => false,
+  isOwnInterface: () => false,
+  isFindable: () => true,
+}));
+
+test.each([
+  [300, 300],
+  [301, 0],
+])('a choice among %i options is recorded with %i of them', (count, kept) => {
+  const options = Array.from({ length: count }, (_, n) => `<option>Port ${n}</option>`);
+  document.body.innerHTML = `<select>${options.join('')}</select>`;
+  const select = document.querySelector('select');
+  for (const option of select.options) Object.defineProperty(option, 'label', { value: option.text });
+  const gestures = [];
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  watchGestures((gesture) => gestures.push(gesture), stop.signal);
+  select.dispatchEvent(Object.defineProperty(new Event('input'), 'isTrusted', { value: true }));
+  expect(gestures.map(({ value, options }) => [value, options.length])).toEqual([['Port 0', kept]]);
+});
