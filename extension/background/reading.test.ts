@@ -21,7 +21,7 @@ function reading(markdown, path, foreign = []) {
 }
 
 test.each([
-  [5999, ['Top', 'Frame'], []],
+  [6000, ['Top', 'Frame'], []],
   [6001, ['Top'], ['frame_unreachable']],
 ])('a frame of another origin has 6 s to be read: %i ms', async (ms, texts, gaps) => {
   async function executeScript({ target }) {

@@ -6,7 +6,7 @@ import { tabWithId } from './tabs.ts';
 afterEach(() => vi.unstubAllGlobals());
 
 test.each([
-  [999, 'https://shore.example/'],
+  [1000, 'https://shore.example/'],
   [1001, ''],
 ])('a blank window has a second to say whose it is: %i ms', async (ms, url) => {
   const pass = fakeClock();
