@@ -32,7 +32,8 @@ async function readImage(file: File, strings: typeof addedStrings): Promise<Blob
   const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(bitmap.width, bitmap.height));
   if (scale === 1 && file.size <= MAX_UNTOUCHED_BYTES && ACCEPTED_IMAGE.test(file.type)) return file;
 
-  const canvas = new OffscreenCanvas(Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));
+  const scaled = (side: number): number => Math.max(1, Math.round(side * scale));
+  const canvas = new OffscreenCanvas(scaled(bitmap.width), scaled(bitmap.height));
   const context = canvas.getContext('2d');
   if (!context) throw refusal(file, strings.addedImageNotScaled);
   // JPEG has no transparency, and would turn it black.
