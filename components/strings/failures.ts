@@ -1,6 +1,6 @@
 /** Headlines by failure code. The line below one is the cause as the host or the provider put it. */
 export const failureStrings = {
-  failure_model_auth: 'The key was refused',
+  failure_model_auth: 'The key is missing or was refused',
   failure_model_unreachable: 'The model cannot be reached',
   failure_model_not_found: 'The model was not found',
   failure_model_rate_limit: 'Too many requests',

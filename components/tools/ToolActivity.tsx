@@ -1,50 +1,32 @@
 import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
-import type { JsonObject } from '../../lib/common/json.ts';
 import type { AssistantMessage, ToolPart, ToolResult } from '../../lib/session/transcript.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
+import { failureText, inLines, nameOf, resultText, valueText } from './call-text.ts';
 import css from './ToolActivity.css?inline';
 
 const READS = ['read_active_tab', 'read_added'];
 /** The user's own refusal, and the calls that were dropped with it, are no failures. */
 const REFUSED = ['denied', 'skipped'];
 const MAX_THUMBNAILS = 3;
-/** A stored action's failure ends in a line of JSON for the model, which the unfolded call still shows. */
-const DETAILS = /\n\{"code".*/;
 
 function hasFailed(result?: ToolResult): boolean {
   return Boolean(result?.errorCode && !REFUSED.includes(result.errorCode));
-}
-
-function unwrapped({ text }: ToolResult): string {
-  return text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
-}
-
-/** For a person: a stored action's own value, without the envelope around it, and JSON in lines. */
-function readable(text: string): string {
-  try {
-    const whole: JsonObject | null = JSON.parse(text);
-    const value: unknown = whole?.primitive && !whole.warnings ? (whole.value ?? whole) : whole;
-    return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
-  } catch {
-    return text;
-  }
 }
 
 function describe(calls: ToolPart[], running: ToolPart | undefined, strings: typeof toolStrings): string {
   if (running) {
     return READS.includes(running.name)
       ? strings.toolsReading
-      : fill(strings.toolsUsing, { name: running.name });
+      : fill(strings.toolsUsing, { name: nameOf(running) });
   }
   if (calls.every(({ name, result }) => READS.includes(name) && result?.source)) return strings.toolsRead;
   const [only] = calls;
   if (!only || calls.length > 1) return fill(strings.toolsUsedMany, { count: calls.length });
   if (READS.includes(only.name)) return strings.toolsNotRead;
-  return fill(only.result?.errorCode ? strings.toolsTriedOne : strings.toolsUsedOne, { name: only.name });
+  return fill(only.result?.errorCode ? strings.toolsTriedOne : strings.toolsUsedOne, { name: nameOf(only) });
 }
 
 /** All of a turn's tool calls, folded into one line. A failure that ended the calls stays in sight. */
@@ -88,13 +70,13 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
       )}
       {direct && !open && (
         <div className="tool-call">
-          <Output text={readable(unwrapped(lastResult))} />
+          <Output text={valueText(lastResult)} />
         </div>
       )}
       {lastResult && hasFailed(lastResult) && !open && (
         <div className="callout warning tool-error">
           <CircleAlert />
-          <div>{unwrapped(lastResult).replace(DETAILS, '')}</div>
+          <div>{failureText(lastResult)}</div>
         </div>
       )}
     </div>
@@ -111,11 +93,10 @@ function Call({
   const strings = useStrings(toolStrings);
   return (
     <div className="tool-call">
-      <code>
-        {name} {args !== '{}' && args}
-      </code>
+      <code>{name}</code>
+      {args !== '{}' && <Output text={inLines(args)} />}
       {result?.untrusted && <span className="muted">{strings.toolsUntrustedHint}</span>}
-      {result && <Output text={result.text} />}
+      {result && <Output text={resultText(result)} />}
       <Thumbnails images={result?.images ?? []} />
       {!result && !waiting && <span className="muted">{strings.toolsUnfinished}</span>}
     </div>

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { call, startBench } from '../../tests/support/tool-bench.ts';
 import { runtimeTools } from './runtime-tools.ts';
 
@@ -60,12 +60,16 @@ test('paced calls wait their turn, by the interval that was set', async () => {
   const { turn, results } = await startBench({ tools: runtimeTools });
   const paced = call('look', { effect: { access: 'observe', paced: true } });
   const pace = (ms) => call('runtime_configure_pacing', { min_interval_ms: ms });
-  const started = Date.now();
-  await turn([[pace(700), paced, paced, pace(0), paced, pace(10_001)]], 'yes');
-  expect(Date.now() - started).toBeGreaterThanOrEqual(700);
-  expect(JSON.parse(results()[1].text).rate_limit_wait_ms).toBe(0);
-  expect(JSON.parse(results()[4].text).rate_limit_wait_ms).toBe(0);
-  expect(results()[5].errorCode).toBe('invalid_input');
+  // With the date held still, the wait is the whole interval however slow the machine is.
+  vi.setSystemTime(Date.now());
+  onTestFinished(() => void vi.useRealTimers());
+  await turn([[pace(70), paced, paced, pace(10_001)]], 'yes');
+  expect([1, 2].map((at) => JSON.parse(results()[at].text).rate_limit_wait_ms)).toEqual([0, 70]);
+  expect(results()[3].errorCode).toBe('invalid_input');
+
+  vi.setSystemTime(Date.now() + 70);
+  await turn([[pace(0), paced]], 'yes');
+  expect(JSON.parse(results().at(-1).text).rate_limit_wait_ms).toBe(0);
 });
 
 describe('a run ends', () => {

@@ -27,7 +27,7 @@ async function tour(view, model) {
   await chat.shows('Fundy');
   await chat.idle();
   await chat.ask('And then?');
-  await chat.shows('The key was refused');
+  await chat.shows('The key is missing or was refused');
   await chat.log.getByText('Read the page').click();
   await check('conversation');
 

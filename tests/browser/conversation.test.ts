@@ -270,6 +270,7 @@ test('a 2,000-message conversation opens at its end, loads upwards in place, and
   });
   await chat.log.getByText('Question 1938?').waitFor();
   await expect.poll(async () => Math.abs((await oldest.boundingBox()).y - place)).toBeLessThan(2);
+  expect(await panel.locator('.message').count()).toBe(80);
 
   model.reply('We spoke of tides.', 'Still here.');
   await chat.ask('And now?');

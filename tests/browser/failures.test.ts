@@ -13,7 +13,7 @@ test('a wrong key is named, and Retry works once it is right', async ({
   await extension.chooseModel(model.baseUrl, { key: 'sk-wrong-key' });
   const chat = chatIn(await extension.openPanel(await extension.openTab(site.url('/tides'))));
   await chat.ask('My question');
-  await chat.shows('The key was refused');
+  await chat.shows('The key is missing or was refused');
   expect(await chat.text()).toContain('My question');
   expect(await chat.text()).not.toContain('sk-wrong-key');
 

@@ -233,7 +233,9 @@ test('the pointer and the sign show under a strict policy, then leave', async ({
   const { run } = await open('<h1>Sailings</h1><button>Search</button>', policy);
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   await page.clock.pauseAt(Date.now() + 60_000);
-  expect(await run('pointer.click', named('button', 'Search'))).toMatchObject({ clicked: true });
+  const click = run('pointer.click', named('button', 'Search'));
+  // The pointer travels on the page's clock.
+  await expect.poll(() => Promise.race([click, page.clock.runFor(100)])).toMatchObject({ clicked: true });
   const look = () =>
     page.evaluate(() => {
       const host = document.querySelector('[data-sidelong]');
@@ -337,6 +339,9 @@ test('each read gives all up to its limit, and past it says that there is more',
     await fill('x'.repeat(200_000 + more));
     const { text } = await run('locator.text_content', { locator: { selector: 'main' } });
     expect([text.length <= 200_001, text.endsWith('…')]).toEqual([true, truncated]);
+    await fill(`<textarea>${'x'.repeat(200_000 + more)}</textarea>`);
+    const { value } = await run('locator.value', { locator: { selector: 'textarea' } });
+    expect([value.length <= 200_001, value.endsWith('…')]).toEqual([true, truncated]);
     await fill('x'.repeat(5000 + more));
     expect((await extract('main')).items[0].a.endsWith('…')).toBe(truncated);
 

@@ -137,6 +137,9 @@ test('a row becomes a parameter, and a renamed target stops the action until it 
   await chat.button('Accept the fix').click();
   await user.run({ Item: 'Skye' });
   await chat.shows(CONFIRMED);
+  await chat.log.getByText('Used walks.drop').click();
+  await chat.shows('"item": "Skye"');
+  expect(await chat.text()).not.toContain('<untrusted>');
   expect(await walks()).toEqual(['Iona', 'Skye north']);
   expect(await user.stored()).toMatch(/runs\/.*is now the button/);
 });

@@ -46,7 +46,7 @@ test('the extension puts nothing heavy into a page until it is used there', asyn
     scripts
       .filter(({ url }) => url.startsWith(extension.url('')))
       .reduce((sum, { length }) => sum + length, 0);
-  expect(injected()).toBeLessThan(5000);
+  expect(injected()).toBeLessThan(1000);
 
   await chatIn(await extension.pageAt('sidepanel/index.html')).summarize();
   await expect.poll(injected).toBeGreaterThan(5000);

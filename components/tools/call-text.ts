@@ -1,0 +1,36 @@
+import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
+import { dig, nestsDeeperThan, parseJson, textOf } from '../../lib/common/json.ts';
+import type { ToolPart, ToolResult } from '../../lib/session/transcript.ts';
+
+// Calls and results are written for a model. These reword them for a person.
+
+/** A stored action's failure ends in a line of JSON for the model, which the unfolded call still shows. */
+const DETAILS = /\n\{"code".*/;
+
+/** Deeper JSON would be mostly indentation, and in the end overflow the stack. */
+const MAX_LEVELS = 20;
+
+const unwrapped = ({ text }: ToolResult): string =>
+  text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
+
+/** All stored actions run through one tool, whose name would say nothing. */
+export function nameOf({ name, arguments: args }: ToolPart): string {
+  return (name === 'actions.site' && textOf(dig(parseJson(args), 'action'))) || name;
+}
+
+/** JSON with a line for each field. Other text stays as it is. */
+export function inLines(text: string, value = parseJson(text)): string {
+  if (typeof value === 'string') return value;
+  return value === undefined || nestsDeeperThan(value, MAX_LEVELS) ? text : JSON.stringify(value, null, 2);
+}
+
+export const resultText = (result: ToolResult): string => inLines(unwrapped(result));
+
+export const failureText = (result: ToolResult): string => unwrapped(result).replace(DETAILS, '');
+
+/** A stored action's own value, without the envelope around it. */
+export function valueText(result: ToolResult): string {
+  const whole = parseJson(unwrapped(result));
+  const value = dig(whole, 'primitive') && !dig(whole, 'warnings') ? (dig(whole, 'value') ?? whole) : whole;
+  return inLines(unwrapped(result), value);
+}
