@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     // Vitest otherwise empties `?inline` style imports.
     css: true,
+    setupFiles: ['tests/support/loopback-only.ts'],
     // Each worker drives a browser, and spends much of its time waiting for it.
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     projects: [

@@ -1,25 +1,15 @@
-import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { symlink } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
 import { version } from '../package.json';
-import { mapOf, staticAction, toBytes } from '../tests/support/site.ts';
+import { diskFolder } from '../tests/support/bridge.ts';
+import { mapOf, staticAction } from '../tests/support/site.ts';
 import { run } from './run.ts';
 
 async function sidelong(...argv) {
   const [out, err] = [[], []];
   const code = await run(argv, { log: (line) => out.push(line), error: (line) => err.push(line) });
   return { code, out: out.join('\n'), err: err.join('\n') };
-}
-
-async function folderWith(files) {
-  const root = await mkdtemp(join(tmpdir(), 'sidelong-cli-'));
-  onTestFinished(() => rm(root, { recursive: true }));
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(root, path)), { recursive: true });
-    await writeFile(join(root, path), toBytes(content));
-  }
-  return root;
 }
 
 const good = mapOf([staticAction('a', 1)]);
@@ -47,7 +37,7 @@ test.each([
 });
 
 test('validate names the file, place and cause, and fails', async () => {
-  const root = await folderWith({
+  const { root } = await diskFolder({
     'sites/a.test/actions.json': good,
     'sites/b.test/actions.json': '{\n  oops',
   });
@@ -62,7 +52,7 @@ test('validate names the file, place and cause, and fails', async () => {
 test('validate takes one file, and fails on warnings only when strict', async () => {
   const files = [{ path: 'SKILL.md' }, { path: 'gone.md' }];
   const file = join(
-    await folderWith({ 'draft.json': { ...good, x_actions: { files } }, 'SKILL.md': '' }),
+    (await diskFolder({ 'draft.json': { ...good, x_actions: { files } }, 'SKILL.md': '' })).root,
     'draft.json',
   );
   const { code, out } = await sidelong('validate', '--json', file);
@@ -74,7 +64,7 @@ test('validate takes one file, and fails on warnings only when strict', async ()
 });
 
 test('validate does not follow links, and refuses a folder with nothing to check', async () => {
-  const root = await folderWith({ 'sites/a.test/actions.json': good, 'other/letter.txt': '' });
+  const { root } = await diskFolder({ 'sites/a.test/actions.json': good, 'other/letter.txt': '' });
   await symlink(root, join(root, 'sites/loop'));
   expect(await sidelong('validate', root)).toMatchObject({
     code: 0,

@@ -9,6 +9,7 @@ const pinned = pkg.devDependencies['@wllama/wllama'];
 test('the pinned version loses its inline workers and its CDN', () => {
   const { module, workers } = splitWllama(source, pinned);
   expect(module).not.toMatch(/ENVIRONMENT_IS_PTHREAD|jsdelivr/);
+  expect(workers).not.toEqual({});
   for (const code of Object.values(workers)) expect(code).toContain('ENVIRONMENT_IS_PTHREAD');
 });
 

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { bridgeUrl } from '../../lib/bridge/protocol.ts';
 import { listen } from '../../tests/servers/listen.ts';
-import { diskFolder, freePort, TOKEN } from '../../tests/support/bridge.ts';
+import { diskFolder, freePort, ownConfig, TOKEN } from '../../tests/support/bridge.ts';
 import {
   EXTENSION_ORIGIN,
   startBridged,
@@ -22,14 +22,6 @@ async function sidelong(...argv: string[]) {
     error: (line) => lines.push(line),
   });
   return { code, text: lines.join('\n') };
-}
-
-async function ownConfig() {
-  const { root } = await diskFolder();
-  vi.stubEnv('XDG_CONFIG_HOME', root);
-  vi.stubEnv('SIDELONG_BRIDGE_TOKEN', '');
-  onTestFinished(() => void vi.unstubAllEnvs());
-  return root;
 }
 
 test('a socket needs the Origin of an extension and a loopback Host, and gets nothing before it pairs', async () => {

@@ -53,4 +53,7 @@ test('a number out of range is caught in the form, where nothing entered is lost
   await userEvent.type(screen.getByLabelText('Position (optional)'), '10');
   await run();
   expect(onRun).not.toHaveBeenCalled();
+  expect(screen.getByLabelText('Card title').value).toBe('Plan');
+  const { value, validity } = screen.getByLabelText('Position (optional)');
+  expect([value, validity.rangeOverflow]).toEqual(['10', true]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { times } from '../../tests/support/limits.ts';
 import { fittedPrompt, inputLimit, messageTokens } from './budget.ts';
 import { compact } from './compact.ts';
 import { contentLines } from './reading/candidates.ts';
@@ -8,7 +9,6 @@ import { goesInCircles } from './repeats.ts';
 
 const info = { contextTokens: 12_500 };
 const ROOM = inputLimit(info);
-const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 /** A digit is estimated as one token. */
 const textOf = (tokens: number) => '7'.repeat(tokens);
 const pageOf = (texts: string[]) => ({

@@ -159,6 +159,8 @@ test('any word of any text finds it, with an excerpt from that text', () =>
         const { library } = await libraryOf(conversation('c', { messages: [answer('a', text)] }));
         const { entries } = await library.list({ words: words[at % words.length] });
         expect(ids(entries)).toEqual(['c']);
+        // A word of marks or spaces alone matches no place in the text.
+        if (/[a-z0-9]/i.test(words[at % words.length])) expect(entries[0].excerpt.match).not.toBe('');
         expect(text).toContain(entries[0].excerpt?.match ?? '');
       },
     ),

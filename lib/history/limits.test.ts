@@ -1,7 +1,9 @@
 // Each limit that docs/history.md states, at its edge and past it.
+
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { conversation, createDisk, question, SITE } from '../../tests/support/history.ts';
+import { times } from '../../tests/support/limits.ts';
 import { examples } from '../../tests/support/manual.ts';
 import { startHost } from '../../tests/support/test-host.ts';
 import { SidelongError } from '../common/failure.ts';
@@ -13,7 +15,6 @@ import { packed } from './packed-store.ts';
 import { createRecords } from './records.ts';
 
 const read = (conversations) => readArchive(new Blob(writeArchive(conversations)));
-const many = (count: number, make) => Array.from({ length: count }, (_, n) => make(n));
 
 test('the manual’s export imports', async () => {
   const [example] = examples('docs/history.md', 'json');
@@ -30,7 +31,7 @@ test('a file of 500 MB is read, and a larger one is refused unread', async () =>
 });
 
 test('a file may hold 100,000 conversations', { timeout: 120_000 }, async () => {
-  const chats = many(100_000, (n) => conversation(`c${n}`, { messages: [] }));
+  const chats = times(100_000, (n) => conversation(`c${n}`, { messages: [] }));
   expect((await read(chats)).conversations).toHaveLength(100_000);
   await expect(read([...chats, conversation('more')])).rejects.toThrow(
     'conversations: above the limit of 100000',
@@ -41,7 +42,7 @@ test.each([
   [
     100_000,
     'messages: above the limit of 100000',
-    (count) => ({ messages: many(count, (n) => question(`m${n}`)) }),
+    (count) => ({ messages: times(count, (n) => question(`m${n}`)) }),
   ],
   [128, 'an id is not 1 to 128', (count) => ({ id: 'c'.repeat(count) })],
 ])(
@@ -68,7 +69,7 @@ test('a title may have 200 characters, and a search 500', async () => {
 
 test('a shelf’s record names its five latest conversations, and the sixth stays stored', async () => {
   const host = createDisk().host();
-  await host.add(...many(6, (n) => conversation(`c${n}`, { updatedAt: n })));
+  await host.add(...times(6, (n) => conversation(`c${n}`, { updatedAt: n })));
   expect((await host.front(SITE)).recent.map(({ id }) => id)).toEqual(['c5', 'c4', 'c3', 'c2', 'c1']);
   expect(await host.load(SITE, 'c0')).toBeDefined();
 });
@@ -81,7 +82,7 @@ test.each([
 ])('%i records of %i characters make packs of %j', async (count, characters, sizes) => {
   const disk = createDisk();
   const store = packed(disk.plain);
-  const records = Object.fromEntries(many(count, (n) => [`message:c:${n}`, 'x'.repeat(characters - 2)]));
+  const records = Object.fromEntries(times(count, (n) => [`message:c:${n}`, 'x'.repeat(characters - 2)]));
   await store.set(records);
   await settle();
   const packs = [...disk.records].filter(([key]) => key.startsWith('pack:'));
@@ -110,7 +111,7 @@ test.each([
   'when nothing makes room, and twice the write is %d conversations, %i are given up',
   async (worth, lost) => {
     const disk = createDisk();
-    const chats = many(9, (n) => conversation(`c${n}`, { updatedAt: n, messages: [question('q')] }));
+    const chats = times(9, (n) => conversation(`c${n}`, { updatedAt: n, messages: [question('q')] }));
     await disk.host().add(...chats);
     const size = JSON.stringify(await disk.host().load(SITE, 'c0')).length;
     const evicted = vi.fn();

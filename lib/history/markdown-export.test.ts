@@ -53,7 +53,7 @@ test('an answer cut inside a code block does not swallow what follows', () => {
   );
 });
 
-test('so does any mix of Markdown’s signs', () => {
+test('any mix of Markdown’s signs in a title or a question stays text', () => {
   const text = fc.string({
     unit: fc.constantFrom(...'#*_`~[]()<>!|-+=:&\\.1a \t\n\r'),
     maxLength: 30,

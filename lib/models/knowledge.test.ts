@@ -3,6 +3,9 @@ import { ask, chunk, connect, rawStream } from '../../tests/servers/model-client
 
 const id = 'test-model';
 
+// A busy machine could miss a probe's deadline, which limits.test.ts tries on a fake clock.
+vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => new AbortController().signal);
+
 function ollama({ loaded, trained = 131072, parameters }) {
   return {
     models: [{ id, owned_by: 'library' }],

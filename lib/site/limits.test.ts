@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { fakeClock } from '../../tests/support/clock.ts';
-import { nested, testLimits } from '../../tests/support/limits.ts';
+import { nested, testLimits, times } from '../../tests/support/limits.ts';
 import {
   mapOf,
   SHOP,
@@ -27,7 +27,6 @@ afterEach(() => vi.restoreAllMocks());
 
 const MB = 2 ** 20;
 const MAP = `${SHOP}/actions.json`;
-const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 /** Text that takes `bytes` as JSON. */
 const jsonText = (bytes) => 'x'.repeat(bytes - 2);
 const info = (id, rest) => ({ id, primitive: 'page.info', ...rest });
@@ -121,11 +120,21 @@ testLimits([
   [
     'depth of an expression',
     20_000,
-    (n) => evaluate(`$count($keys({${times(n - 3, (i) => `"${i}": 1`)}}))`, {}, 9),
+    (n) => after(0, () => evaluate(`$count($keys({${times(n - 3, (i) => `"${i}": 1`)}}))`, {}, 9)),
     /Stack overflow/,
   ],
-  ['items of a sequence', 100_000, (n) => evaluate(`$exists([1..${n}])`, {}, 9), /maximum sequence length/],
-  ['characters of a value', 32_000_000, (n) => evaluate('$exists($)', 'x'.repeat(n), 9), /too large/],
+  [
+    'items of a sequence',
+    100_000,
+    (n) => after(0, () => evaluate(`$exists([1..${n}])`, {}, 9)),
+    /maximum sequence length/,
+  ],
+  [
+    'characters of a value',
+    32_000_000,
+    (n) => after(0, () => evaluate('$exists($)', 'x'.repeat(n), 9)),
+    /too large/,
+  ],
   [
     'ms of checking a schema',
     2000,

@@ -13,7 +13,10 @@ test('the map in the manual loads from where it says, with no warning, and runs'
 test('the manual names every primitive', () => {
   const text = ['primitives', 'site-maps', 'reports'].map((page) => readPage(`docs/${page}.md`)).join();
   // A row shortens the later names of a family: `task.add`, `.next`.
-  const isNamed = (name) =>
-    text.includes(`\`${name}\``) || text.includes(`\`${name.slice(name.lastIndexOf('.'))}\``);
+  function isNamed(name) {
+    const cut = name.lastIndexOf('.');
+    const rows = text.split('\n').filter((row) => row.includes(`\`${name.slice(0, cut)}.`));
+    return rows.some((row) => row.includes(`\`${name}\``) || row.includes(`\`${name.slice(cut)}\``));
+  }
   expect([...PRIMITIVE_NAMES].filter((name) => !isNamed(name))).toEqual([]);
 });

@@ -1,14 +1,16 @@
 // What each release stored opens whole today. What is expected comes from the samples, and never from today's code.
+
 import { unzipSync } from 'fflate';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { pairingToken } from '../../cli/bridge/token.ts';
 import { readConfig } from '../../lib/bridge/config.ts';
+import { decodeText } from '../../lib/common/decode-text.ts';
 import { readArchive } from '../../lib/history/archive.ts';
 import { launchersAt } from '../../lib/site/reports/launchers.ts';
 import { proposals } from '../../lib/site/workspace/review.ts';
 import { zipWorkspace } from '../../lib/site/workspace/zip.ts';
 import { headersOf, listServers } from '../../lib/tools/mcp/servers.ts';
-import { diskFolder } from '../support/bridge.ts';
+import { ownConfig } from '../support/bridge.ts';
 import { toBytes, workspaceOf } from '../support/site.ts';
 import { hostOver, recordsLike } from './host.ts';
 import { RELEASES } from './samples.ts';
@@ -74,10 +76,7 @@ describe.for(RELEASES)('from $version', ({ bytes, json, records }) => {
     expect(servers).toMatchObject(stored.mcpServers.servers);
     expect(await headersOf(host, servers[0])).toEqual({ Authorization: expect.stringMatching(/^Bearer ./) });
 
-    const { root } = await diskFolder({ 'sidelong/bridge-token': bytes('bridge-token') });
-    vi.stubEnv('XDG_CONFIG_HOME', root);
-    vi.stubEnv('SIDELONG_BRIDGE_TOKEN', '');
-    onTestFinished(() => void vi.unstubAllEnvs());
+    await ownConfig({ 'sidelong/bridge-token': bytes('bridge-token') });
     expect(await readConfig(host)).toEqual({
       url: stored.bridge.url,
       enabled: true,
@@ -117,7 +116,10 @@ describe.for(RELEASES)('from $version', ({ bytes, json, records }) => {
   test('its zip uploads with no problem, and comes back the same', async () => {
     const files = unzipSync(bytes('workspace.zip'));
     const { workspace, report } = await workspaceOf(files);
-    expect(report).toMatchObject({ problems: [], actions: 5 });
+    const maps = Object.keys(files).filter((path) => path.endsWith('/actions.json'));
+    const actions = maps.flatMap((path) => JSON.parse(decodeText(files[path])).tools);
+    expect(actions).not.toEqual([]);
+    expect(report).toMatchObject({ problems: [], actions: actions.length });
     expect(unzipSync(await zipWorkspace(workspace))).toEqual(files);
   });
 });

@@ -6,8 +6,10 @@ const FOLDER = join(import.meta.dirname, 'fixtures');
 const recordsIn = (databases) =>
   Object.assign({}, ...Object.values(databases).flatMap(({ stores }) => Object.values(stores)));
 
-/** What each release stored, as `npm run formats` left it. */
-export const RELEASES = readdirSync(FOLDER).map((version) => {
+const VERSIONS = readdirSync(FOLDER).sort(new Intl.Collator('en', { numeric: true }).compare);
+
+/** What each release stored, as `npm run formats` left it, oldest first. */
+export const RELEASES = VERSIONS.map((version) => {
   const bytes = (name: string) => readFileSync(join(FOLDER, version, name));
   const json = (name: string) => JSON.parse(bytes(name).toString());
   return {

@@ -20,10 +20,11 @@ for (const { id: provider, name } of providers.filter(({ kind }) => kind !== 'lo
   // An empty key tries a free provider anonymously.
   describe.skipIf(access.key === undefined)(name, () => {
     test('lists its models and passes the connection test', async () => {
+      expect(await listLiveModels(place, access, signal)).not.toEqual([]);
       expect(await testConnection(await choose(), access, signal)).toMatchObject({ ok: true });
     });
 
-    test('thinks, calls a tool and uses its result', async () => {
+    test('accepts a thinking level, calls a tool and uses its result', async () => {
       const model = await openModel({ ...(await choose()), thinking: 'low' }, access);
       const question = {
         role: 'user',

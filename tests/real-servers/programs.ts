@@ -24,28 +24,27 @@ async function start(program, readyPath, configure) {
   child.stderr.on('data', (text) => {
     log = (log + text).slice(-2000);
   });
-  await once(child, 'spawn').catch(() => {
-    throw new Error(`${program} is not on PATH. docs/models.md says how to install it.`);
-  });
-  const exited = once(child, 'exit');
-  while (
-    !(await fetch(origin + readyPath).then(
-      ({ ok }) => ok,
-      () => false,
-    ))
-  ) {
-    if (child.exitCode !== null || child.signalCode) throw new Error(`${program} stopped:\n${log}`);
-    await sleep(50);
+  const ended = once(child, 'exit').catch(() => undefined);
+  async function close() {
+    child.kill();
+    await ended;
+    await rm(folder, { recursive: true, force: true });
   }
-  return {
-    baseUrl: `${origin}/v1`,
-    options,
-    async close() {
-      child.kill();
-      await exited;
-      await rm(folder, { recursive: true, force: true });
-    },
-  };
+  try {
+    await once(child, 'spawn').catch(() => {
+      throw new Error(`${program} is not on PATH. docs/models.md says how to install it.`);
+    });
+    const deadline = Date.now() + 60_000;
+    while (!(await fetch(origin + readyPath).catch(() => undefined))?.ok) {
+      if (child.exitCode !== null || child.signalCode) throw new Error(`${program} stopped:\n${log}`);
+      if (Date.now() > deadline) throw new Error(`${program} was not ready in a minute:\n${log}`);
+      await sleep(50);
+    }
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { baseUrl: `${origin}/v1`, options, close };
 }
 
 export function startLlamaServer(contextTokens) {

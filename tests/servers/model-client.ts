@@ -1,4 +1,6 @@
 import { onTestFinished } from 'vitest';
+import { resolveEndpoint } from '../../lib/models/endpoint.ts';
+import { forget } from '../../lib/models/knowledge.ts';
 import { openModel } from '../../lib/models/open-model.ts';
 import { sse } from './model-protocol.ts';
 import { type ModelServerOptions, startModelServer } from './model-server.ts';
@@ -35,8 +37,10 @@ export async function serve(options: ModelServerOptions = {}) {
 /** A server, and a model opened on it. */
 export async function connect(choice = {}, options: ModelServerOptions = {}, access = { key: options.key }) {
   const server = await serve(options);
-  const open = () =>
-    openModel({ provider: 'custom', id: 'test-model', baseUrl: server.baseUrl, ...choice }, access);
+  const chosen = { provider: 'custom', id: 'test-model', baseUrl: server.baseUrl, ...choice };
+  // An earlier test's server may have had this port.
+  forget(chosen, resolveEndpoint(chosen, access));
+  const open = () => openModel(chosen, access);
   return { server, open, model: await open() };
 }
 

@@ -1,18 +1,35 @@
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { onTestFinished } from 'vitest';
-import { listen } from '../servers/listen.ts';
+import { onTestFinished, vi } from 'vitest';
 import { toBytes } from './site.ts';
 
 export const TOKEN = 'a-token-for-this-test-only';
 
+/**
+ * A port for a server that starts later. It lies below those that the system hands out, in a range of this
+ * worker's own, so no other test can take it meanwhile.
+ */
 export async function freePort() {
-  const { port, close } = await listen(() => undefined);
-  await close();
-  return port;
+  const port = 20_000 + Number(process.env.VITEST_POOL_ID ?? 0) * 200 + randomInt(200);
+  const server = createServer().listen(port, '127.0.0.1');
+  const [taken] = await once(server, 'listening').catch((error) => [error]);
+  await new Promise((resolve) => server.close(resolve));
+  return taken ? freePort() : port;
+}
+
+/** Points the command at a configuration folder of the test's own. */
+export async function ownConfig(contents = {}) {
+  const { root } = await diskFolder(contents);
+  vi.stubEnv('XDG_CONFIG_HOME', root);
+  vi.stubEnv('SIDELONG_BRIDGE_TOKEN', '');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return root;
 }
 
 /** A folder on disk, from paths to text or JSON, gone when the test ends. */

@@ -12,3 +12,5 @@ export function testLimits(limits: Limit[]) {
 
 /** An array inside an array, `levels` deep. */
 export const nested = (levels: number) => JSON.parse('['.repeat(levels) + ']'.repeat(levels));
+
+export const times = (length: number, make) => Array.from({ length }, (_, i) => make(i));

@@ -19,7 +19,7 @@ const bees = page('How bees survive the winter', [
   'We use cookies to improve your visit to our pages about bees in winter. By going on you agree to that.',
   '# How bees survive the winter',
   'Honey bees survive the winter by forming a tight cluster around their queen. My uncle once owned a rusty green bicycle with a wicker basket on it.',
-  'The cluster stays warm because the bees shiver their flight muscles, as Dr. Okafor showed in 1998.[4]',
+  'The cluster stays warm because the bees shiver their flight muscles, as hives on Mt. Hymettus show.[4]',
   '## Food',
   'A colony eats about twenty kilograms of stored honey to keep the cluster warm until spring.',
   '## What kills a colony?',
@@ -57,7 +57,7 @@ describe('a summary with no model', () => {
     const items = [...markdown.matchAll(/^- (.*) \[(\d+)\]$/gm)];
     expect(items.map(([, text]) => text)).toEqual([
       'Honey bees survive the winter by forming a tight cluster around their queen.',
-      'The cluster stays warm because the bees shiver their flight muscles, as Dr. Okafor showed in 1998.',
+      'The cluster stays warm because the bees shiver their flight muscles, as hives on Mt. Hymettus show.',
       'A colony eats about twenty kilograms of stored honey to keep the cluster warm until spring.',
     ]);
     for (const [, text, n] of items) expect(passage(reading, Number(n))).toContain(text);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { listen } from '../../../tests/servers/listen.ts';
 import { checkEncodedPdfSize, checkPdfSize, decodePdf, downloadPdf } from './pdf-bytes.ts';
 
@@ -18,6 +18,6 @@ test('takes a PDF of 100 MB, or 45 MB as a data URL, and not a byte more', () =>
 
 test('stops a download at the limit, even when the server gave no length', async () => {
   const server = await listen((_, response) => response.write('x'.repeat(2000)));
+  onTestFinished(server.close);
   await expect(downloadPdf(server.origin, 1000)).rejects.toMatchObject({ code: 'pdf_too_large' });
-  await server.close();
 });

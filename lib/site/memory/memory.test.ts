@@ -97,6 +97,7 @@ describe('the item merge', () => {
     await expect(remember(workspace, { kind: 'items', items: [tea] }, URL)).rejects.toMatchObject({
       code: 'invalid_record',
     });
+    expect(decodeText(await workspace.read(`${SHOP}/items/site.items.json`))).toBe('{ <<<<');
   });
 });
 

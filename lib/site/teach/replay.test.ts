@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { fails, SHOP, siteOf } from '../../../tests/support/site.ts';
+import { decodeText } from '../../common/decode-text.ts';
 import { callAction } from '../actions/call.ts';
 import { Findings } from '../map/findings.ts';
 import { parseMap } from '../map/parse.ts';
@@ -31,8 +32,10 @@ beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 
 afterEach(() => void vi.useRealTimers());
 
 test('100 clicks run as 200 steps', async () => {
-  const { ok, count } = await replay(Array.from({ length: 100 }, () => click()));
+  const clicks = Array.from({ length: 100 }, () => click());
+  const { ok, count } = await replay(clicks);
   expect([ok, count('pointer.click')]).toEqual([true, 100]);
+  expect(JSON.parse(decodeText(mapOf(clicks))).tools[0].workflow.steps).toHaveLength(200);
 });
 
 test.each([

@@ -230,8 +230,8 @@ test('Stop ends a wait at once, whatever on_error says', async () => {
   const steps = [{ ...click, settle_after: { delay_ms: 60_000 }, on_error: 'continue' }, find];
   const site = await siteOf(
     { [`${SHOP}/actions.json`]: mapOf([workflowAction('go', steps)]) },
-    { 'pointer.click': () => site.stop.abort() },
+    { 'pointer.click': () => void setTimeout(() => site.stop.abort(new Error('Stopped.'))) },
   );
-  expect((await site.call('go')).ok).toBeUndefined();
+  expect((await site.call('go')).error).toMatchObject({ message: 'Stopped.' });
   expect(site.calls).toHaveLength(1);
 });

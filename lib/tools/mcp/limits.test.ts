@@ -15,13 +15,13 @@ const toolsOf = (count: number, from = 0) =>
 
 /** A host, and a server that gives `remote.pages` of tools. With none, it leaves the request open. */
 async function start() {
-  const remote = { pages: [toolsOf(1)], open: 0 };
+  const remote = { pages: [toolsOf(1)] };
   const server = await listen(async (request, response) => {
     if (request.method !== 'POST') return response.writeHead(405).end();
     const { id, method, params = {} } = await json(request);
     if (id === undefined) return response.writeHead(202).end();
     const page = Number(params.cursor ?? 0);
-    if (method === 'tools/list' && !remote.pages.length) return remote.open++;
+    if (method === 'tools/list' && !remote.pages.length) return;
     const result =
       method === 'initialize'
         ? { ...params, serverInfo: { name: 'many', version: '1' } }

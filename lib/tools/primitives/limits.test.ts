@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testLimits } from '../../../tests/support/limits.ts';
+import { testLimits, times } from '../../../tests/support/limits.ts';
 import { createMemoryStore } from '../../history/memory-store.ts';
 import { parseArgs } from '../../page/primitives/catalog.ts';
 import { toolsWith } from './acting-tools.ts';
@@ -7,7 +7,6 @@ import { route } from './route.ts';
 
 const tab = { id: 1, url: 'https://a.example/' };
 const locator = { selector: 'p' };
-const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 const text = (length) => 'x'.repeat(length);
 
 /** Calls tools in a conversation of its own. */

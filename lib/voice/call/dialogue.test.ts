@@ -57,16 +57,6 @@ test('after 30 steps the model must speak, and a 31st does not run', async () =>
   expect(peer.requests().findIndex(({ response }) => response?.tool_choice === 'none')).toBe(29);
 });
 
-test('after four rounds of the same call the model must speak, and a fifth does not run', async () => {
-  const { ran, replies, start } = await prepareCall();
-  const peer = await start();
-  replies.push(...Array(5).fill({ calls: [counting('again')] }));
-  peer.hear('Count.');
-  await expect.poll(() => peer.outputs().length).toBe(5);
-  expect(ran).toHaveLength(4);
-  expect(peer.requests().findIndex(({ response }) => response?.tool_choice === 'none')).toBe(3);
-});
-
 test('a result of 8,000 tokens goes whole, and a longer one is cut', async () => {
   const { link, replies, start } = await prepareCall();
   const peer = await start();

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import { pairingToken } from '../../../cli/bridge/token.ts';
 import { bridgeUrl } from '../../../lib/bridge/protocol.ts';
 import { startMcpServer } from '../../servers/mcp-server.ts';
 import { serveModelFile } from '../../servers/model-file-server.ts';
-import { diskFolder, freePort } from '../../support/bridge.ts';
+import { freePort, ownConfig } from '../../support/bridge.ts';
 import { startServer } from '../../support/bridge-bench.ts';
 import { TIDES, WALKS } from '../sites.ts';
 
@@ -16,9 +16,7 @@ export async function connect({ command }) {
   const [{ id }] = await command('connections.servers');
   await command('connections.switchTool', { id, name: 'whoami', enabled: false });
 
-  const { root } = await diskFolder();
-  vi.stubEnv('XDG_CONFIG_HOME', root);
-  vi.stubEnv('SIDELONG_BRIDGE_TOKEN', '');
+  const root = await ownConfig();
   const [port, token] = [await freePort(), await pairingToken()];
   const { call } = await startServer(port, undefined, { token });
   await command('connections.connectBridge', { url: bridgeUrl(port), token });
