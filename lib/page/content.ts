@@ -19,8 +19,6 @@ export interface Gap {
 export interface PageContent {
   title: string;
   url: string;
-  /** A BCP 47 tag, when the page declares one. */
-  lang?: string;
   /** In reading order. */
   passages: Passage[];
   gaps: Gap[];

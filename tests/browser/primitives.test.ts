@@ -396,3 +396,21 @@ test('a projection reads 5,000 matches, 200,000 values and 8 million characters,
   expect(await extract(long)).toEqual([1, false]);
   expect(await extract(long, of('b', { tag: { property: 'tagName' } }))).toMatch(/reads too much/);
 });
+
+test('a drag that starts on a picture goes to the script that cancels the press', async ({ open, page }) => {
+  const { run } =
+    await open(`<img alt="Card" width="80" height="80" style="display:block" onmousedown="return false"
+    src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"><script>onmouseup = (e) => (droppedAt = e.clientX)</script>`);
+  await run('pointer.drag', { from: 'img', to: { x: 300, y: 150 } });
+  expect(await page.evaluate('window.droppedAt')).toBe(300);
+});
+
+test('a count of announcements from an earlier page hides none of this one’s', async ({ open, page }) => {
+  const { run } = await open('<p role="status"></p>');
+  await run('a11y.announcements_subscribe');
+  await page.getByRole('status').evaluate((status) => status.append('Saved'));
+  expect(await run('a11y.events.read', { since: 57 })).toMatchObject({
+    announcements: [{ seq: 1 }],
+    next_since: 1,
+  });
+});

@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { textFragmentUrl } from '../../lib/page/reader/text-fragment.ts';
 import { startSite } from '../servers/site-server.ts';
 import { bundle } from '../support/bundle.ts';
@@ -451,4 +451,18 @@ describe('revealing a passage', () => {
       .toBe(true);
     await tab.close();
   });
+});
+
+test('a page that turns dark by its meta tag keeps its text', async () => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  onTestFinished(() => page.emulateMedia({ colorScheme: 'light' }));
+  const { text, gaps } = await read(`<meta name="color-scheme" content="light dark">${article}`);
+  expect(text).toContain('Paragraph 13');
+  expect(gaps).toEqual([]);
+});
+
+test('an unseen cell keeps its column, without its text', async () => {
+  const { text } = await read(`<table><tr><th style="opacity:0"><b>Select</b><th>Port<th>Range
+    <tr><td>1<td>Oban<td>4 m<tr><td>2<td>Fundy<td>16 m</table>`);
+  expect(text).toBe('||Port|Range|\n|-|-|-|\n|1|Oban|4 m|\n|2|Fundy|16 m|');
 });

@@ -25,7 +25,7 @@ function fieldText(element: Element): string | undefined {
 }
 
 /** The text of an element that shows something other than its children. */
-export function shownText(element: Element, tag: string): string | undefined {
+export function standInText(element: Element, tag: string): string | undefined {
   // MathJax and KaTeX draw a formula from loose glyphs, and keep its MathML beside them.
   const isDrawn = tag === 'mjx-container' || element.getAttribute('class') === 'katex';
   const math = tag === 'math' ? element : isDrawn && element.querySelector('math');

@@ -1,5 +1,6 @@
 import { httpUrl } from '../../common/url.ts';
 import type { Gap, PageContent, Passage } from '../content.ts';
+import { pathOf } from '../locate/frames.ts';
 import { type GapCode, gap } from './gaps.ts';
 
 /** A frame that its parent's scripts may not enter. */
@@ -31,13 +32,9 @@ export interface FrameReading {
  * across origins and without a message. Frames inside shadow roots have none.
  */
 export function windowPath(view: Window): string | undefined {
-  const { parent } = view;
-  if (parent === view) return '';
-  const outer = windowPath(parent);
-  for (let index = 0; outer !== undefined && index < parent.length; index++) {
-    if (parent[index] === view) return `${outer}/${index}`;
-  }
-  return undefined;
+  return pathOf(view)
+    ?.map((index) => `/${index}`)
+    .join('');
 }
 
 const MAX_NAMED_FRAMES = 5;

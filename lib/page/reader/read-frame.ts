@@ -83,9 +83,8 @@ export async function readFrame(options: ReadOptions, openShadow?: ShadowOpener)
   const { passages, foreign, gaps } = isMarkup
     ? await readHtml(options, openShadow)
     : (await import('./text-document.ts')).readTextDocument();
-  const lang = document.documentElement?.lang || undefined;
   return {
-    content: { title: document.title, url: location.href, lang, passages, gaps: gaps.map(gap) },
+    content: { title: document.title, url: location.href, passages, gaps: gaps.map(gap) },
     contentType: document.contentType,
     path: windowPath(window),
     foreign,

@@ -4,6 +4,7 @@ export interface Corner {
   y: number;
 }
 
+const WHITE = 'rgb(255, 255, 255)';
 const TRANSPARENT = /^rgba\(.*, 0\)$|\/ 0\)$/;
 const EMPTY_CLIP = /^(?:inset\((?:50|100)%|circle\(0|rect\((?:[01]px,? ?){4}\))/;
 /** Further right than any screen reaches. */
@@ -56,12 +57,14 @@ export interface Paint {
 }
 
 function backdrop(paint: Paint | undefined): string {
-  if (!paint) return 'rgb(255, 255, 255)';
+  if (!paint) return WHITE;
   if (paint.backdrop === undefined) {
-    const { backgroundColor, backgroundImage, position, display, colorScheme } = paint.style;
+    const { backgroundColor, backgroundImage, position, display, colorScheme, color } = paint.style;
+    // A dark scheme that a meta tag asked for shows only in the root's white text.
+    const dark = colorScheme.includes('dark') || (!paint.outer && color === WHITE);
     if (backgroundImage !== 'none') paint.backdrop = '';
     else if (!TRANSPARENT.test(backgroundColor)) paint.backdrop = backgroundColor;
-    else if (position !== 'static' || display === 'grid' || colorScheme.includes('dark')) paint.backdrop = '';
+    else if (position !== 'static' || display === 'grid' || dark) paint.backdrop = '';
     else paint.backdrop = backdrop(paint.outer);
   }
   return paint.backdrop;

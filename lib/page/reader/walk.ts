@@ -1,6 +1,6 @@
 import { isElement, isTag, shownChildren } from '../locate/tree.ts';
 import { BlockWriter, type Setting } from './block-writer.ts';
-import { isFrame, isText, isUnread, type ShadowOpener, shownText } from './elements.ts';
+import { isFrame, isText, isUnread, type ShadowOpener, standInText } from './elements.ts';
 import { type GapCode, LIMITS } from './gaps.ts';
 import type { Box, Outline } from './outline.ts';
 import { enter, type Structure } from './structure.ts';
@@ -103,7 +103,9 @@ export function walk(root: Document, { openShadow, markup }: WalkOptions): Outli
 
     const flows = display === 'inline' || display === 'contents' || display.startsWith('ruby');
     const rect = style && !flows ? element.getBoundingClientRect() : undefined;
-    if (style && isConcealed(element, style, rect, outer.corner)) return;
+    const concealed = style && isConcealed(element, style, rect, outer.corner);
+    // An unseen cell still takes its column.
+    if (concealed && !/^t[dh]$/.test(tag)) return;
     if (MEDIA.test(tag)) {
       visitMedia(element, style);
       return;
@@ -133,7 +135,7 @@ export function walk(root: Document, { openShadow, markup }: WalkOptions): Outli
     else if (apart) writer.space();
 
     const finish = enter(element, context, writer, style);
-    const shown = shownText(element, tag);
+    const shown = concealed ? '' : standInText(element, tag);
     if (shown !== undefined) visitText(shown, element, context);
     else if (isFrame(element)) visitFrame(element, context);
     else visitChildren(element, context);

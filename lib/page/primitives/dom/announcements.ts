@@ -111,8 +111,10 @@ export function subscribeToAnnouncements(given: Args<'a11y.announcements_subscri
   return { subscribed: true, ...configureAnnouncements(given) };
 }
 
-export function readAnnouncements({ since, limit }: Args<'a11y.events.read'>): Value {
+export function readAnnouncements({ since: given, limit }: Args<'a11y.events.read'>): Value {
   listen();
+  // A number from beyond the latest is of an earlier page, whose count this one does not continue.
+  const since = given !== undefined && given > latest() ? 0 : given;
   const announcements =
     since === undefined
       ? heard.slice(Math.max(heard.length - limit, 0))

@@ -61,28 +61,26 @@ export function observeAttributes(args: Args<'dom.observe.attributes'>): Value {
 
 export function listSections(args: Args<'dom.list_sections'>): Value {
   const root = enterFrames(args.frame);
-  const sections = selectAll(root, args.selector)
-    .filter((each) => isRendered(each) && passesFilter(each, args))
-    .slice(0, args.max_sections)
-    .map((section, index) => {
-      const [heading] = selectAll(section, args.heading_selector);
-      const { top, bottom, height } = boxOf(section);
-      return {
-        index,
-        heading: clip(
-          heading ? textOf(heading) : (section.getAttribute('aria-label') ?? ''),
-          args.max_heading_length,
-        ),
-        text: clip(shownText(section, MAX_SECTION_CHARS), MAX_SECTION_CHARS),
-        scroll_y: Math.round(section.getBoundingClientRect().top + (root.defaultView?.scrollY ?? 0)),
-        top,
-        bottom,
-        height,
-        visible: isVisible(section),
-        item_count: selectAll(section, args.item_selector).length,
-      };
-    });
-  return { sections, section_count: sections.length };
+  const all = selectAll(root, args.selector).filter((each) => isRendered(each) && passesFilter(each, args));
+  const sections = all.slice(0, args.max_sections).map((section, index) => {
+    const [heading] = selectAll(section, args.heading_selector);
+    const { top, bottom, height } = boxOf(section);
+    return {
+      index,
+      heading: clip(
+        heading ? textOf(heading) : (section.getAttribute('aria-label') ?? ''),
+        args.max_heading_length,
+      ),
+      text: clip(shownText(section, MAX_SECTION_CHARS), MAX_SECTION_CHARS),
+      scroll_y: Math.round(section.getBoundingClientRect().top + (root.defaultView?.scrollY ?? 0)),
+      top,
+      bottom,
+      height,
+      visible: isVisible(section),
+      item_count: selectAll(section, args.item_selector).length,
+    };
+  });
+  return { sections, section_count: sections.length, truncated: all.length > sections.length };
 }
 
 export function snapshotText({ selector, frame, max_chars }: Args<'dom.snapshot_text'>): Value {

@@ -86,8 +86,9 @@ export function drag(args: Args<'pointer.drag'>): Action {
       const [start, end] = await endsOf(from, to, stage);
       const { path, pauseMs } = dragPath(start.point, end, args);
       hover(start);
-      fireBoth(start.hit, 'down', held(start));
-      const gesture = startNativeGesture(start) ?? pointerGesture;
+      // A browser starts no drag of its own after a cancelled press.
+      const gesture =
+        (fireBoth(start.hit, 'down', held(start)) && startNativeGesture(start)) || pointerGesture;
       let at = start;
       try {
         for (const point of path) {
