@@ -237,6 +237,13 @@ const LISTS = {
     '<table><thead><tr><th>Boss<th>Name</thead><tr><td>Cy<td>Ada<tr><td>Dot<td>Bea</table>',
     'Ada Cy, Bea Dot',
   ],
+  'two columns have one header': [...Array(2).fill(CREW.replace('Name', 'Boss')), 'Ada Cy, Bea Dot'],
+  'a header spans two columns': [
+    ...Array(2).fill(
+      `<table><thead><tr><th colspan=2>Name<th>Port</thead>${'<tr><td it>A<td>B<td>C'.repeat(2)}</table>`,
+    ),
+    'A B C, A B C',
+  ],
   'a column is gone': [CREW, CREW.replace('Boss', 'Port'), 'target_not_found'],
   'a table of 21 columns gives 20': [
     `<table>${`<tr><td it>${[...Array(21).keys()].join('<td>')}`.repeat(2)}</table>`,

@@ -90,6 +90,16 @@ function parseKey(name: string): Omit<Chord, 'modifiers'> {
   throw new SidelongError('invalid_key', `"${name}" is not a key. To type text, use text.insert.`);
 }
 
+/** Whether it can be pressed by itself, unlike Shift, Caps Lock or a volume key. */
+export function isKey(name: string): boolean {
+  if (/^(?:Control|Meta|Shift|Alt)$/.test(name)) return false;
+  try {
+    return Boolean(parseKey(name));
+  } catch {
+    return false;
+  }
+}
+
 /** Reads `Enter`, `a` or `Control+Shift+End`. */
 export function parseChord(chord: string, held: string[] = []): Chord {
   const parts = chord.split(/\+(?!$)/);

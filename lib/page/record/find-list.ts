@@ -3,7 +3,7 @@ import { isRendered } from '../locate/geometry.ts';
 import { selectAll } from '../locate/selectors.ts';
 import { frameAround, isTag, lineage } from '../locate/tree.ts';
 import { canScroll } from '../primitives/dom/scroll.ts';
-import { columnOf } from './rows.ts';
+import { columnOf, columnsOf } from './rows.ts';
 import type { FieldPlace, ListShape } from './target.ts';
 import { sectionOf, selectEverywhere, textElements } from './traits.ts';
 
@@ -26,8 +26,10 @@ export interface FoundList {
 /** The parts of an item that could be fields: a row's cells, or its outermost texts apart from buttons. */
 export function textPartsOf(item: Element): Element[] {
   if (isTag(item, 'tr')) return [...item.cells];
-  const texts = textElements(item).filter((part) => !part.closest('button'));
-  return texts.filter((part) => !texts.some((outer) => outer !== part && outer.contains(part)));
+  const texts = new Set(textElements(item).filter((part) => !part.closest('button')));
+  const isInner = (part: Element): boolean =>
+    lineage(part).some((outer) => outer !== part && texts.has(outer) && outer.contains(part));
+  return [...texts].filter((part) => !isInner(part));
 }
 
 export function partsTagged(item: Element, tag: string): Element[] {
@@ -36,7 +38,8 @@ export function partsTagged(item: Element, tag: string): Element[] {
 }
 
 function inColumn(item: Element, column: string): Element | undefined {
-  return textPartsOf(item).find((cell) => columnOf(cell) === column);
+  if (isTag(item, 'tr')) return item.cells[columnsOf(item).indexOf(column)];
+  return textPartsOf(item).find((part) => columnOf(part) === column);
 }
 
 function hasPlace(item: Element, { tag, column, of }: FieldPlace): boolean {

@@ -25,3 +25,22 @@ test.each([
   select.dispatchEvent(Object.defineProperty(new Event('input'), 'isTrusted', { value: true }));
   expect(gestures.map(({ value, options }) => [value, options.length])).toEqual([['Port 0', kept]]);
 });
+
+test.each([
+  ['button', { key: 'K', ctrlKey: true, shiftKey: true }, ['Control+Shift+K']],
+  ['button', { key: 'ArrowDown' }, ['ArrowDown']],
+  ['input', { key: 's', ctrlKey: true }, ['Control+s']],
+  ['input', { key: 'v', ctrlKey: true }, []],
+  ['input', { key: 'ł', ctrlKey: true, altKey: true }, []],
+  ['body', { key: '?', shiftKey: true }, ['?']],
+  ['body', { key: 'CapsLock' }, []],
+])('on the %s, %j is recorded as %j', (selector, pressed, recorded) => {
+  document.body.innerHTML = '<button></button><input>';
+  const keys = [];
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  watchGestures(({ key }) => keys.push(key), stop.signal);
+  const event = new KeyboardEvent('keydown', { ...pressed, bubbles: true });
+  document.querySelector(selector).dispatchEvent(Object.defineProperty(event, 'isTrusted', { value: true }));
+  expect(keys).toEqual(recorded);
+});

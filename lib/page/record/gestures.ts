@@ -2,6 +2,7 @@ import { checkedState } from '../locate/accessibility.ts';
 import { isSecretField } from '../locate/off-limits.ts';
 import { collapse, fieldValue } from '../locate/text.ts';
 import { isEditingHost, isTag, lineage } from '../locate/tree.ts';
+import { isKey } from '../primitives/chord.ts';
 import { describeTarget } from './describe.ts';
 import { hoveredFor } from './hover.ts';
 import { clickedBy, listen } from './listen.ts';
@@ -19,6 +20,7 @@ const PRESSED =
 const PICKED =
   'select, input:is([type^=date], [type=time], [type=month], [type=week], [type=range], [type=color])';
 const COMMAND_KEYS = /^(?:Enter|Escape|Tab|Arrow(?:Up|Down))$/;
+const EDITING_SHORTCUTS = /[acvxyz]/i;
 
 export type Emit = (gesture: Gesture, element: Element) => void;
 
@@ -28,9 +30,12 @@ function fieldAround(element: Element): Element | undefined {
 }
 
 /** Whether a key does something of its own, as opposed to editing text or being reported as a click or a choice. */
-function isCommand({ key, ctrlKey, metaKey, isComposing }: KeyboardEvent, on: Element): boolean {
+function isCommand({ key, ctrlKey, metaKey, altKey, isComposing }: KeyboardEvent, on: Element): boolean {
   const chord = ctrlKey || metaKey;
-  if (isComposing || /^(?:Control|Meta|Shift|Alt|Dead|Process)$/.test(key)) return false;
+  if (isComposing || !isKey(key)) return false;
+  // With Alt, Control may be AltGr typing a letter.
+  if (chord && !altKey && key.length === 1 && !EDITING_SHORTCUTS.test(key)) return true;
+  if (on.matches('a[href], button') && key.startsWith('Arrow')) return true;
   if (on.matches(PRESSED) || on.matches(PICKED))
     return key === 'Escape' || (key === 'Enter' && isTag(on, 'input') && on.matches(PICKED));
   if (fieldAround(on)) return COMMAND_KEYS.test(key) && (!key.startsWith('Arrow') || isTag(on, 'input'));
@@ -50,7 +55,8 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
     ctrlKey && 'Control',
     metaKey && 'Meta',
     altKey && 'Alt',
-    shiftKey && key.length > 1 && 'Shift',
+    // A sign such as ? says by itself that Shift was held.
+    shiftKey && /\p{L}/u.test(key) && 'Shift',
   ];
   return [...held.filter(Boolean), key].join('+');
 }
@@ -76,7 +82,7 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
     if (isSecretField(field)) secrets.add(field);
     if (secrets.has(field)) emit({ kind: 'pause', target }, field);
     else if (!isTag(field, 'select')) emit({ kind: 'type', target, value: fieldValue(field) ?? '' }, field);
-    else {
+    else if (!field.multiple) {
       const labels = [...field.options]
         .filter(({ disabled }) => !disabled)
         .map(({ label }) => collapse(label));

@@ -77,10 +77,12 @@ function fieldName(part: Element): string {
 }
 
 function fieldsOf(item: Element): Field[] {
-  const fields = textPartsOf(item)
+  const parts = textPartsOf(item);
+  const fields = parts
     .filter(textIn)
+    .slice(0, MAX_FIELDS)
     .map((part): Field => {
-      const alike = partsTagged(item, part.localName);
+      const alike = parts.filter(({ localName }) => localName === part.localName);
       const place = {
         tag: part.localName,
         column: columnOf(part),

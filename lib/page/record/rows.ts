@@ -27,11 +27,31 @@ export function twinsIn(root: Element, element: Element): Element[] {
   return selectAll(root, CSS.escape(element.localName)).filter((each) => areTwins(each, element));
 }
 
+/** For each of a row's cells, the column in which it starts. */
+function startsOf({ cells }: HTMLTableRowElement): number[] {
+  let next = 0;
+  return Array.from(cells, ({ colSpan }) => {
+    next += colSpan;
+    return next - colSpan;
+  });
+}
+
+/** The header over each of a row's cells. One that spans columns, or stands twice, names none. */
+export function columnsOf(row: HTMLTableRowElement): (string | undefined)[] {
+  const head = row.closest('table')?.tHead?.rows[0];
+  if (!head) return [];
+  const names = Array.from(head.cells, (cell) => (cell.colSpan === 1 ? textIn(cell) : ''));
+  const starts = startsOf(head);
+  return startsOf(row).map((start) => {
+    const name = names[starts.indexOf(start)];
+    return name && names.indexOf(name) === names.lastIndexOf(name) ? name : undefined;
+  });
+}
+
 export function columnOf(element: Element): string | undefined {
-  const cell = element.closest('td, th');
-  const header =
-    cell && isTag(cell, 'td', 'th') && cell.closest('table')?.tHead?.rows[0]?.cells[cell.cellIndex];
-  return (header && textIn(header)) || undefined;
+  const cell = element.closest<HTMLTableCellElement>('td, th');
+  const row = cell?.closest('tr');
+  return (cell && row && columnsOf(row)[cell.cellIndex]) || undefined;
 }
 
 export function markedRow(element: Element): Element | undefined {
@@ -66,11 +86,12 @@ export function shareRow(key: Element, element: Element, place?: Row['place']): 
   if (item) return !place || (placeIn(item, key)?.at ?? 0) === place.at;
   const around = boxOfBoth(key, element);
   if (!around || isTag(around, 'body', 'html', 'main')) return false;
+  // A nearer text of that kind would be the element's own, and this one a neighbour's. Asked first, since for a
+  // neighbour `around` is the whole list.
+  if (lineage(element).find((box) => box === around || twinsIn(box, key).length > 0) !== around) return false;
   const now = placeIn(around, key);
   if (now?.at !== place?.at || now?.of !== place?.of) return false;
-  // A nearer text of that kind would be the element's own, and this one a neighbour's.
-  const nearest = lineage(element).find((box) => box === around || twinsIn(box, key).length > 0);
-  return nearest === around && !twinsIn(around, element).some((each) => textIn(each) === textIn(element));
+  return !twinsIn(around, element).some((each) => textIn(each) === textIn(element));
 }
 
 /** The elements that show a row's text. */

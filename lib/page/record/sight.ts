@@ -12,6 +12,8 @@ export interface Sighting {
   state: number;
   /** Whether the element is a checkbox that is on. */
   checked?: boolean;
+  /** Whether the element is a field that holds something. */
+  filled: boolean;
   /** Another for each page load. */
   load: number;
   shown?: string;
@@ -41,6 +43,7 @@ export function sight(element: Element | undefined): Sighting {
     target: element && describeTarget(element),
     state: pageState(text),
     checked: element && checkedState(element),
+    filled: Boolean(element && fieldValue(element)),
     load: performance.timeOrigin,
     shown: wholeText(text),
   };
