@@ -1,7 +1,6 @@
 import { GitBranch, RotateCcw } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { answerText } from '../../lib/session/answer-text.ts';
-import type { AssistantMessage } from '../../lib/session/transcript.ts';
 import { AnswerText } from '../reading/AnswerText.tsx';
 import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
@@ -10,21 +9,20 @@ import { ToolActivity } from '../tools/ToolActivity.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
-import { AnswerStatus } from './AnswerStatus.tsx';
+import { type AnswerInPlace, AnswerStatus, repeatsAction } from './AnswerStatus.tsx';
 import { Meter } from './Meter.tsx';
 import { ReadAloudButton } from './ReadAloudButton.tsx';
 
 const Reasoning = deferred(async () => (await import('./asides.tsx')).Reasoning, { quiet: true });
 const CompactionMark = deferred(async () => (await import('./asides.tsx')).CompactionMark, { quiet: true });
 
-interface AnswerProps {
-  answer: AssistantMessage;
-  last: boolean;
+interface AnswerProps extends AnswerInPlace {
   /** From this answer on, the model did not get all of the conversation. */
   firstShortened: boolean;
 }
 
-export const Answer = memo(function Answer({ answer, last, firstShortened }: AnswerProps): ReactNode {
+export const Answer = memo(function Answer({ firstShortened, ...inPlace }: AnswerProps): ReactNode {
+  const { answer } = inPlace;
   const text = answerText(answer);
   const reasoning = answerText(answer, 'reasoning');
   const streaming = answer.status === 'streaming';
@@ -36,8 +34,8 @@ export const Answer = memo(function Answer({ answer, last, firstShortened }: Ans
       )}
       <ToolActivity answer={answer} />
       <AnswerText answer={answer} text={text} />
-      <AnswerStatus answer={answer} last={last} />
-      {!streaming && <Actions answer={answer} last={last} text={text} />}
+      <AnswerStatus {...inPlace} />
+      {!streaming && <Actions {...inPlace} text={text} />}
     </div>
   );
 });
@@ -45,12 +43,9 @@ export const Answer = memo(function Answer({ answer, last, firstShortened }: Ans
 function Actions({
   answer: { id, status },
   last,
+  directCall,
   text,
-}: {
-  answer: AssistantMessage;
-  last: boolean;
-  text: string;
-}): ReactNode {
+}: AnswerInPlace & { text: string }): ReactNode {
   const strings = useStrings(chatStrings);
   const session = useSession();
   // A private chat ends when another opens, so a fork would cost the user the original.
@@ -62,7 +57,7 @@ function Actions({
       {(last ? status === 'done' : forkable) && (
         <IconButton
           icon={RotateCcw}
-          label={last ? strings.retry : strings.retryInFork}
+          label={repeatsAction(directCall) ? strings.runAgain : last ? strings.retry : strings.retryInFork}
           onClick={() => session.command('chat.retry', { id })}
         />
       )}

@@ -9,16 +9,22 @@ import { useStrings } from '../strings/use-strings.ts';
 
 const MENDED_IN_SETTINGS = /^model_(auth|unreachable|not_found|quota|context_overflow|no_vision|refused)$/;
 
-interface AnswerStatusProps {
+export interface AnswerInPlace {
   answer: AssistantMessage;
   last: boolean;
+  /** The tool that the user ran, with no model, to get it. */
+  directCall?: string;
 }
 
+/** Whether a retry would do the action again. A run over a table goes on with its next row instead. */
+export const repeatsAction = (directCall?: string): boolean =>
+  Boolean(directCall) && directCall !== 'teach.rows';
+
 /** What the answer waits for, or why it is not a model's finished answer, and what to do next. */
-export function AnswerStatus({ answer, last }: AnswerStatusProps): ReactNode {
+export function AnswerStatus({ answer, last, directCall }: AnswerInPlace): ReactNode {
   if (answer.status === 'streaming') return <Progress writing={answer.parts.at(-1)?.type === 'text'} />;
-  if (answer.status !== 'done') return <Unfinished answer={answer} last={last} />;
-  return !answer.model && answer.parts.some(({ type }) => type === 'text') && <WithoutModel id={answer.id} />;
+  if (answer.status !== 'done') return <Unfinished answer={answer} last={last} directCall={directCall} />;
+  return !answer.model && !directCall && answer.parts.some(({ type }) => type === 'text') && <WithoutModel />;
 }
 
 function Progress({ writing }: { writing: boolean }): ReactNode {
@@ -36,7 +42,7 @@ function Progress({ writing }: { writing: boolean }): ReactNode {
   );
 }
 
-function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): ReactNode {
+function Unfinished({ answer: { failure, status }, last, directCall }: AnswerInPlace): ReactNode {
   const strings = useStrings(chatStrings);
   const session = useSession();
   const navigate = useNavigate();
@@ -55,7 +61,7 @@ function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): R
         {last && (
           <div className="actions">
             <button type="button" className="chip" onClick={() => session.command('chat.retry')}>
-              {paused ? strings.continue : strings.retry}
+              {paused ? strings.continue : repeatsAction(directCall) ? strings.runAgain : strings.retry}
             </button>
             {!modelFixed && MENDED_IN_SETTINGS.test(failure?.code ?? '') && (
               <button type="button" className="chip" onClick={() => navigate('models')}>
@@ -69,15 +75,10 @@ function Unfinished({ answer: { failure, status }, last }: AnswerStatusProps): R
   );
 }
 
-function WithoutModel({ id }: { id: string }): ReactNode {
+function WithoutModel(): ReactNode {
   const strings = useStrings(chatStrings);
   const navigate = useNavigate();
   const connected = useSessionState(({ model }) => model !== null);
-  const ranTool = useSessionState(({ conversation: { messages } }) => {
-    const question = messages[messages.findLastIndex((message) => message.id === id) - 1];
-    return question?.role === 'user' && Boolean(question.call);
-  });
-  if (ranTool) return null;
   return (
     <div className="callout">
       <Info />

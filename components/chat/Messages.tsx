@@ -70,7 +70,9 @@ const Page = memo(
           if (message.voice) return <VoiceMessage key={message.id} message={message} last={last} />;
           if (message.role === 'user') return <Question key={message.id} question={message} last={last} />;
           const firstShortened = wasShortened(message) && !wasShortened(messages[index - 2] ?? before);
-          return <Answer key={message.id} answer={message} last={last} firstShortened={firstShortened} />;
+          const question = messages[index - 1] ?? before;
+          const directCall = question?.role === 'user' ? question.call?.name : undefined;
+          return <Answer key={message.id} answer={message} {...{ last, firstShortened, directCall }} />;
         })}
       </div>
     );

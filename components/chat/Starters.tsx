@@ -39,7 +39,7 @@ function usePinnedPrompts(): SavedPrompt[] {
   );
   const [found, setFound] = useState<{ version: string; prompts: SavedPrompt[] }>();
   useEffect(() => {
-    // Settings, which lists the prompts, is where a damaged record is reported.
+    // The starters can do without them. Settings, which lists the prompts, reports a failure.
     session.request('prompts.list').then(
       (prompts) => setFound({ version, prompts }),
       () => {},

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { attempt } from '../../lib/common/failure.ts';
 import type { Conversation, ConversationInfo } from '../../lib/session/transcript.ts';
+import { useDraft } from '../chat/draft.ts';
 import { useSession } from '../session-context.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
@@ -37,6 +38,7 @@ export interface HistoryActions {
 export function useHistoryActions(): HistoryActions {
   const strings = useStrings(historyStrings);
   const session = useSession();
+  const draft = useDraft();
   const [status, setStatus] = useState<Status>();
   const [deleted, setDeleted] = useState<Deleted[]>([]);
 
@@ -92,7 +94,9 @@ export function useHistoryActions(): HistoryActions {
       }),
     clear: (shelf) =>
       perform(async () => {
+        const { state } = session.store.getState();
         await session.request('history.clear', { shelf });
+        if (state?.conversation.shelf === shelf && !state.private) draft.setState({ text: '' }, true);
         setDeleted([]);
         return { text: fill(strings.historyCleared, { site: siteLabel(shelf, strings) }) };
       }),

@@ -8,6 +8,7 @@ export const chatStrings = {
   send: 'Send',
   stop: 'Stop',
   retry: 'Retry',
+  runAgain: 'Run again',
   continue: 'Continue',
   retryInFork: 'Answer again in a fork',
   fork: 'Fork from here',

@@ -4,6 +4,7 @@ import { earlierTurns, newestWithin } from './model-input.ts';
 import { toExchanges } from './model-messages.ts';
 import { wrapUntrusted } from './reading/untrusted.ts';
 import { fairShare, wordsOnly } from './shorten.ts';
+import { addUsage, streamTo } from './step.ts';
 import { clipToTokens, estimateTokens } from './tokens.ts';
 import type { ModelTurn } from './turn.ts';
 
@@ -64,12 +65,13 @@ function script(messages: Message[], budgetTokens: number): string {
   return lines.map((line) => clipToTokens(line, share)).join('\n');
 }
 
-async function ask({ model, answer, signal }: ModelTurn, system: string, record: string): Promise<string> {
+async function ask(turn: ModelTurn, system: string, record: string): Promise<string> {
   let text = '';
   const request = { system, messages: [{ role: 'user' as const, text: wrapUntrusted(record) }], tools: [] };
-  for await (const event of model.stream(request, signal)) {
-    if (event.type === 'text') text += event.text;
-    if (event.type === 'finish' && event.usage) answer.amend({ usage: { ...event.usage, contextTokens: 0 } });
-  }
+  const { usage } = await streamTo(turn, request, (kind, more) => {
+    if (kind === 'text') text += more;
+  });
+  // This request's size says nothing of the conversation's.
+  if (usage) addUsage(turn, usage, 0);
   return text;
 }

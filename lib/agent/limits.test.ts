@@ -32,7 +32,8 @@ async function summarized(sizes: number[]) {
   await compact({
     thread: { state: { conversation: { messages: [...earlier, { role: 'user' }, answer] } } },
     answer: { read: () => answer, amend: (fields) => Object.assign(answer, fields), setActivity() {} },
-    model: { info, stream: () => [{ type: 'text', text: 'Tides.' }] },
+    model: { info, stream: () => [{ type: 'text', text: 'Tides.' }, { type: 'finish' }] },
+    signal: new AbortController().signal,
   });
   return answer.summary?.throughId ?? 0;
 }

@@ -86,13 +86,20 @@ export function lowerContext(turn: ModelTurn, refusedTokens: number, limit = Num
   turn.model = { info: { ...model.info, contextTokens }, stream: model.stream.bind(model) };
 }
 
-export function addUsage({ answer, model }: ModelTurn, { inputTokens, outputTokens }: Usage): void {
+export function addUsage(
+  { answer, model }: ModelTurn,
+  { inputTokens, outputTokens }: Usage,
+  contextTokens = inputTokens + outputTokens,
+): void {
   const before = answer.read().usage;
   const total = {
     inputTokens: inputTokens + (before?.inputTokens ?? 0),
     outputTokens: outputTokens + (before?.outputTokens ?? 0),
   };
   const { price } = model.info;
-  const costUsd = price && (total.inputTokens * price.input + total.outputTokens * price.output) / 1e6;
-  answer.amend({ usage: { ...total, contextTokens: inputTokens + outputTokens, costUsd } });
+  // An earlier try may have had another model, at another price.
+  const costUsd = price
+    ? (before?.costUsd ?? 0) + (inputTokens * price.input + outputTokens * price.output) / 1e6
+    : before?.costUsd;
+  answer.amend({ usage: { ...total, contextTokens, costUsd } });
 }

@@ -166,3 +166,12 @@ test('any word of any text finds it, with an excerpt from that text', () =>
     ),
     { seed: 6, numRuns: 100 },
   ));
+
+test('a search finds the words of a selection and of an attached PDF', async () => {
+  const added = {
+    selection: 'kestrel',
+    documents: [{ title: 'A.pdf', passages: [{ markdown: 'osprey' }], gaps: [] }],
+  };
+  const { library } = await libraryOf(conversation('c', { messages: [{ ...question('q'), ...added }] }));
+  expect(ids((await library.list({ words: 'kestrel osprey' })).entries)).toEqual(['c']);
+});

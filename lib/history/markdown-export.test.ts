@@ -71,3 +71,14 @@ test('any mix of Markdown’s signs in a title or a question stays text', () => 
     { seed: 7, numRuns: 500 },
   );
 });
+
+test('a question names what was added to it', () => {
+  const added = {
+    selection: 'Neap tides',
+    documents: [{ title: 'Almanac.pdf', passages: [], gaps: [] }],
+    tabs: [{ id: 2, title: 'Bees [2]', url: 'https://b.example/' }],
+  };
+  expect(html({ messages: [{ ...question('q'), ...added }] })).toMatch(
+    /Neap tides.*Almanac\.pdf.*>Bees \[2(?:\]|&#93;)<\/a>/s,
+  );
+});

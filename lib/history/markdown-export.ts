@@ -1,11 +1,12 @@
 import { httpUrl } from '../common/url.ts';
+import { fenced } from '../page/reader/markdown.ts';
 import type { AssistantMessage, Attachment, Conversation, Part, UserMessage } from '../session/transcript.ts';
 import { OTHER_SHELF } from './shelf.ts';
 
-/** Text that stays text, line by line, in any Markdown viewer. */
+/** Text that stays text, line by line, in any Markdown viewer. Some take `\[` with `\]` for a formula. */
 function plain(text: string): string {
   return text
-    .replace(/[\\`*_[\]<>|~&$#]/g, '\\$&')
+    .replace(/[\\`*_[<>|~&$#]/g, '\\$&')
     .replace(/^[ \t]*(\d*)([-+=]|(?<=\d)[.)](?=\s))/gm, '$1\\$2')
     .replace(/^ {4}|^\t/gm, '\u00a0'.repeat(4));
 }
@@ -14,13 +15,7 @@ const line = (text: string): string => plain(text.replace(/\s+/g, ' ').trim());
 
 function link({ title, url }: { title: string; url: string }): string {
   const target = httpUrl(url)?.href.replace(/[\\<>]/g, encodeURIComponent);
-  return target ? `[${line(title || url)}](<${target}>)` : line(title || url);
-}
-
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
+  return target ? `[${line(title || url).replaceAll(']', '&#93;')}](<${target}>)` : line(title || url);
 }
 
 /** An answer that was cut inside a code block would swallow the rest of the file. */
@@ -34,15 +29,19 @@ function closeFence(markdown: string): string {
 }
 
 function attachment(file: Attachment): string[] {
-  return [`Attached: ${line(file.name)}`, file.type === 'text' ? fenced(file.text) : ''];
+  return [`Attached: ${line(file.name)}`, file.type === 'text' ? fenced(file.text, '') : ''];
 }
 
-function question({ text, page, attachments = [] }: UserMessage, previousUrl: string): string[] {
+function question(message: UserMessage, previousUrl: string): string[] {
+  const { text, page, selection, attachments = [], documents = [], tabs = [] } = message;
   return [
     '## You',
     page.url === previousUrl ? '' : `On ${link(page)}`,
     plain(text).replace(/(?<=\S)\r?\n(?=.)/g, '  \n'),
+    selection ? `Selected:\n\n${fenced(selection, '')}` : '',
     ...attachments.flatMap(attachment),
+    ...documents.map(({ title }) => `Attached: ${line(title)}`),
+    ...tabs.map((tab) => `With ${link(tab)}`),
   ];
 }
 

@@ -26,7 +26,18 @@ function textsOf(message: Message): string[] {
   const attached = (message.attachments ?? []).flatMap((file) =>
     file.type === 'text' ? [file.name, file.text] : file.name,
   );
-  return [message.text, message.page.title, message.page.url, ...attached];
+  const documents = (message.documents ?? []).flatMap(({ title, passages }) => [
+    title,
+    ...passages.map(({ markdown }) => markdown),
+  ]);
+  return [
+    message.text,
+    message.page.title,
+    message.page.url,
+    message.selection ?? '',
+    ...attached,
+    ...documents,
+  ];
 }
 
 /** The length of the longest start of `text` that folds to at most `foldedLength`. */

@@ -64,7 +64,9 @@ export class Host {
 
   /** Brings every view up to date, and has it repeat its queries on that topic. */
   async changed(topic: string): Promise<void> {
-    this.revisions = { ...this.revisions, [topic]: (this.revisions[topic] ?? 0) + 1 };
+    // From the clock, so that a restarted host does not repeat a number that a view already has.
+    const revision = Math.max((this.revisions[topic] ?? 0) + 1, Date.now());
+    this.revisions = { ...this.revisions, [topic]: revision };
     await Promise.all([...this.views].map((view) => view.show()));
   }
 

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { gate } from '../../tests/support/chat.ts';
 import { startHost } from '../../tests/support/test-host.ts';
+import { checkRoom } from './prompt-limits.ts';
 import { titleOf } from './run.ts';
 import { Thread } from './thread.ts';
 
@@ -51,4 +52,13 @@ test('a change is stored within 400 ms, however many follow it', async () => {
   expect(titles).toEqual([]);
   await vi.advanceTimersByTimeAsync(1);
   expect(titles).toEqual(['Second']);
+});
+
+test('a conversation takes a message up to 40 MB in all, and no byte more', () => {
+  const messages = [{ text: 'x'.repeat(39_000_000) }];
+  const filling = (bytes: number) => ({
+    text: 'x'.repeat(bytes - JSON.stringify([...messages, { text: '' }]).length),
+  });
+  checkRoom({ messages }, filling(40_000_000));
+  expect(() => checkRoom({ messages }, filling(40_000_001))).toThrow('at most 40 MB');
 });

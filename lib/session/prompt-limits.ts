@@ -1,5 +1,6 @@
 import { SidelongError } from '../common/failure.ts';
-import type { Prompt } from './transcript.ts';
+import { jsonBytes } from '../common/json.ts';
+import type { Conversation, Prompt } from './transcript.ts';
 
 export const PROMPT_LIMITS = { characters: 1_000_000, files: 10, attachedCharacters: 8_000_000 };
 
@@ -13,4 +14,12 @@ export function checkLimits({ text, attachments = [] }: Prompt): void {
   if (JSON.stringify(attachments).length > PROMPT_LIMITS.attachedCharacters) {
     throw new SidelongError('invalid_input', 'The files of one message can hold at most 8 MB together.');
   }
+}
+
+/** A view gets a conversation in one message, and Chrome carries 64 MB at most. The rest is room for the answer. */
+const CONVERSATION_BYTES = 40_000_000;
+
+export function checkRoom({ messages }: Conversation, prompt: Prompt): void {
+  if (jsonBytes([...messages, prompt]) <= CONVERSATION_BYTES) return;
+  throw new SidelongError('invalid_input', 'A conversation can hold at most 40 MB. Send this in a new chat.');
 }

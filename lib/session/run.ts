@@ -2,8 +2,10 @@ import { runTurn } from '../agent/run-turn.ts';
 import { untilAborted } from '../common/async.ts';
 import { toFailure } from '../common/failure.ts';
 import { newId } from '../common/id.ts';
+import type { ModelChoice } from '../models/choice.ts';
 import { AnswerWriter } from './answer-writer.ts';
 import type { CommandContext } from './commands/command.ts';
+import { checkRoom } from './prompt-limits.ts';
 import { dequeue, enqueue } from './queue.ts';
 import type { QueuedPrompt } from './state.ts';
 import type { AssistantMessage, Part, Prompt, UserMessage } from './transcript.ts';
@@ -29,19 +31,15 @@ function ask({ id, prompt, page }: QueuedPrompt, index: number, context: Command
   return start(context, { prompt: { ...prompt, role: 'user', id, at: Date.now(), page }, index });
 }
 
-function askNext(message: QueuedPrompt, context: CommandContext): Promise<void> {
-  const { host, tab, thread } = context;
-  const call = host.callBeside(tab);
-  return call
-    ? call.say(message.prompt, tab)
-    : ask(message, thread.state.conversation.messages.length, context);
-}
-
 /** Starts a turn, or queues it behind the one that is running. Resolves once the prompt is safe. */
 export async function submit(prompt: Prompt, context: CommandContext): Promise<void> {
   const { host, tab, thread } = context;
   const message = sent(prompt, context);
-  if (host.callBeside(tab) || !thread.controller) return askNext(message, context);
+  const { conversation } = thread.state;
+  checkRoom(conversation, prompt);
+  const call = host.callBeside(tab);
+  if (call) return call.say(prompt, tab);
+  if (!thread.controller) return ask(message, conversation.messages.length, context);
   await enqueue(host.platform, thread, message);
   thread.reply({ choice: 'no' });
   // The answer may have ended while the message was being stored.
@@ -59,7 +57,7 @@ export async function resumeQueue(context: CommandContext): Promise<void> {
   const { host, thread } = context;
   const [next] = thread.state.queue;
   if (!next || thread.controller) return;
-  await askNext(next, { ...context, tab: next.tab ?? context.tab });
+  await ask(next, thread.state.conversation.messages.length, { ...context, tab: next.tab ?? context.tab });
   await dequeue(host.platform, thread, next.id);
 }
 
@@ -83,6 +81,7 @@ async function start(context: CommandContext, { prompt, index, earlier }: Start)
     status: 'streaming',
     linkBase: prompt.page.url,
     summary: earlier?.summary,
+    usage: earlier?.usage && { ...earlier.usage, contextTokens: 0 },
   };
   await thread.commit(
     { type: 'run', run: {} },
@@ -93,20 +92,20 @@ async function start(context: CommandContext, { prompt, index, earlier }: Start)
     { type: 'messages', from: index, messages: [prompt, answer] },
   );
   const writer = new AnswerWriter(thread, answer.id);
-  void write(context, prompt, writer, controller.signal)
+  void write(context, { prompt, earlier }, writer, controller.signal)
     .then((ending) => finish(context, writer, ending, earlier))
     .finally(sleepAgain);
 }
 
 async function write(
   { host, thread, tab }: CommandContext,
-  prompt: UserMessage,
+  { prompt, earlier }: Omit<Start, 'index'>,
   answer: AnswerWriter,
   signal: AbortSignal,
 ): Promise<Ending> {
   try {
     const chosen = prompt.call ? undefined : await host.chosenModel();
-    if (chosen) answer.amend({ model: { provider: chosen.choice.provider, id: chosen.choice.id } });
+    if (chosen) handTo(chosen.choice, answer, earlier);
     const model =
       chosen && (await untilAborted(host.platform.openModel(chosen.choice, chosen.access), signal));
     const turn = { host, thread, tab, prompt, answer, signal };
@@ -121,6 +120,13 @@ async function write(
   }
 }
 
+/** Names the answer's model. What another one signed in an earlier try is dropped, since only it can read that. */
+function handTo({ provider, id }: ModelChoice, answer: AnswerWriter, earlier?: AssistantMessage): void {
+  const same = earlier?.model?.provider === provider && earlier.model.id === id;
+  const parts = answer.read().parts.filter(({ type }) => same || type !== 'replay');
+  answer.amend({ model: { provider, id }, parts });
+}
+
 async function finish(
   context: CommandContext,
   answer: AnswerWriter,
@@ -132,7 +138,7 @@ async function finish(
   const { parts } = answer.read();
   // A retry that got nowhere must not cost the user what the first try had written.
   if (earlier && status !== 'done' && progressOf(parts) <= progressOf(throughLastCall(earlier.parts))) {
-    answer.amend({ parts: earlier.parts });
+    answer.amend({ parts: earlier.parts, ...(earlier.model && { model: earlier.model }) });
   }
   thread.reply({ choice: 'no' });
   await answer.end(ending);

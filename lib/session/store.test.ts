@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { gate } from '../../tests/support/chat.ts';
+import { fakeClock } from '../../tests/support/clock.ts';
 import { startHost } from '../../tests/support/test-host.ts';
+import { createMemoryStore } from '../history/memory-store.ts';
+import { Host } from './host.ts';
 import { createSession } from './store.ts';
 
 const TAB = { id: 1, windowId: 1, url: 'https://a.example/page', title: 'A page', incognito: false };
@@ -109,4 +112,16 @@ test('the host stays awake only while a run lasts', async () => {
   expect(awake).toBe(1);
   release();
   await expect.poll(() => awake).toBe(0);
+});
+
+test('a restarted host does not repeat a revision, which a view would take for no change', async () => {
+  const pass = fakeClock();
+  const revisions = [];
+  for (const _ of ['first', 'second']) {
+    const host = new Host({ store: createMemoryStore(), sessionStore: createMemoryStore() });
+    await host.changed('teach');
+    revisions.push(host.revisions.teach);
+    await pass(1);
+  }
+  expect(revisions[1]).toBeGreaterThan(revisions[0]);
 });

@@ -45,6 +45,7 @@ export class Threads {
       const occupant = await this.#seats.read(seat);
       thread = (await this.#load(seat, occupant.id)) ?? (await this.#create(seat, occupant));
       this.#seat(seat, thread);
+      if (occupant.private && !occupant.conversation) await this.#record(seat, occupant, thread);
     }
     return thread;
   }
@@ -56,7 +57,7 @@ export class Threads {
     const previous = this.#open.get(seatKey(seat));
     if (previous?.state.private) this.discard(previous);
     this.#seat(seat, thread);
-    await this.#seats.write(seat, occupant).catch((error: unknown) => this.#report(error));
+    await this.#record(seat, occupant, thread);
     return thread;
   }
 
@@ -118,6 +119,13 @@ export class Threads {
   #seat(seat: Seat, thread: Thread): void {
     this.#open.set(seatKey(seat), thread);
     this.#homes.set(thread, seat);
+  }
+
+  /** A private chat is recorded while still empty: views keep its draft under its id, which must not change. */
+  #record(seat: Seat, occupant: Occupant, { state: { conversation } }: Thread): Promise<void> {
+    return this.#seats
+      .write(seat, occupant.private ? { private: true, conversation } : occupant)
+      .catch((error: unknown) => this.#report(error));
   }
 
   #forget(thread: Thread): void {

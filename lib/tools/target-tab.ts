@@ -3,7 +3,11 @@ import type { Tab } from '../page/pages.ts';
 import type { ToolContext } from './tool.ts';
 
 /** The tab that a call concerns unless it names another, as it is now. */
-export async function targetTab({ host, tab, pinnedTabId }: ToolContext): Promise<Tab> {
+export async function targetTab({
+  host,
+  tab,
+  pinnedTabId,
+}: Pick<ToolContext, 'host' | 'tab' | 'pinnedTabId'>): Promise<Tab> {
   const { pages } = host.platform;
   if (pinnedTabId === undefined) return pages.front(tab.windowId);
   const pinned = (await pages.list()).find(({ id }) => id === pinnedTabId);

@@ -83,9 +83,13 @@ test('rename, pin, delete with undo and clear, by keyboard too', async ({ extens
   await expect.poll(history.titles).toEqual(['Luna', 'Tide tables']);
   await expect.poll(() => history.entry('Luna').getAttribute('aria-current')).toBe('true');
 
+  await history.button('Back').click();
+  await chatIn(panel).box.fill('A draft');
+  await history.button('History').click();
   await history.manage('Clear this site');
   await history.button('Delete all').click();
   await history.says('No conversations yet.');
+  expect(await panel.locator('.composer textarea').inputValue()).toBe('');
   expect(JSON.stringify(await extension.stored())).not.toContain(site.origin);
   await history.button('All sites').click();
   await expect.poll(history.titles).toEqual(['Bees']);

@@ -13,10 +13,13 @@ export interface Extract {
   markdown: string;
 }
 
-/** Keeps page text from becoming markup, a citation, or a link by looking like an address. */
+/**
+ * Keeps page text from becoming markup, a citation, or a link by looking like an address. A closing bracket is
+ * escaped only after numbers, since `\[` and `\]` around anything else make a formula.
+ */
 export function escapeMarkdown(text: string): string {
   return text
-    .replace(/[\\`*_[\]<>#|~&$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
+    .replace(/[\\`*_[<>#|~&$@]|(?<=\[\d[\d, ]{0,40})\]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
     .replace(/^[ \t]*(\d*)([-+=.)])/gm, '$1\\$2');
 }
 

@@ -4,13 +4,14 @@ import type { PageContent } from '../../page/content.ts';
 import type { ToolPart, ToolResult, UserMessage } from '../../session/transcript.ts';
 import { executeTool } from '../../tools/executor.ts';
 import { originOf } from '../../tools/origin.ts';
+import { targetTab } from '../../tools/target-tab.ts';
 import type { Tool } from '../../tools/tool.ts';
 import { addPrefetched, recordResult, runCall } from '../calls.ts';
 import type { ModelTurn, Turn } from '../turn.ts';
 import { addedTo, addedTool } from './added.ts';
 import { excerpt } from './excerpt.ts';
 import { framesOf } from './present.ts';
-import { activeTabTool, type Present } from './read-tool.ts';
+import { activeTabTool, type Present, readActiveTab } from './read-tool.ts';
 
 export const MAX_QUERY_CHARS = 1000;
 
@@ -95,12 +96,15 @@ export function readForQuestion(turn: ModelTurn): Promise<void> {
   );
 }
 
-/** Repeats this answer's readings, to fit a context that turned out smaller. */
-export function readAgain(turn: ModelTurn): Promise<void> {
+/** Repeats this answer's readings, to fit a context that turned out smaller. A page that was left cannot be read again. */
+export async function readAgain(turn: ModelTurn): Promise<void> {
+  const { url } = await targetTab(turn);
+  const isRepeatable = ({ name, result }: ToolPart): boolean =>
+    result?.source !== undefined &&
+    toolNamed(turn, name, excerpt) !== undefined &&
+    (name !== readActiveTab.name || Boolean(turn.prompt.intent) || samePage(result.source.url, url));
   const calls = [...turn.answer.read().parts.entries()].flatMap(([index, part]): Call[] =>
-    part.type === 'tool' && part.result?.source && toolNamed(turn, part.name, excerpt)
-      ? [[index, { ...part, result: undefined }]]
-      : [],
+    part.type === 'tool' && isRepeatable(part) ? [[index, { ...part, result: undefined }]] : [],
   );
   for (const call of calls) turn.answer.setPart(...call);
   return share(turn, calls);

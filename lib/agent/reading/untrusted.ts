@@ -16,3 +16,8 @@ export function defuse(text: string): string {
 export function wrapUntrusted(text: string): string {
   return UNTRUSTED_OPEN + defuse(text) + UNTRUSTED_CLOSE;
 }
+
+/** The text again, for a person or a program. */
+export function unwrapUntrusted(text: string): string {
+  return text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
+}

@@ -132,3 +132,84 @@ describe('saved prompts', () => {
     expect(await store.get(['prompts'])).toEqual([{ version: 2 }]);
   });
 });
+
+describe('a retry', () => {
+  /** Models that sign each step, cost a dollar for each, and fail after the first tool call. */
+  async function afterFailure() {
+    const requests = [];
+    const openModel = async ({ provider, id }) => ({
+      info: { provider, id, contextTokens: 50_000, price: { input: 1e6, output: 0 } },
+      async *stream(request) {
+        const count = requests.push(request);
+        if (count === 2) throw new Error('Busy.');
+        yield { type: 'text', text: 'Hm.' };
+        const toolCalls = count === 1 ? [{ id: 'c', name: 'read_active_tab', arguments: '{}' }] : [];
+        yield {
+          type: 'finish',
+          toolCalls,
+          replay: `signed by ${id}`,
+          usage: { inputTokens: 1, outputTokens: 0 },
+        };
+      },
+    });
+    const { host, openView } = await startHost({ openModel });
+    const view = await openView();
+    await view.ask('Q');
+    async function retryWith(id: string) {
+      await host.settings.update({ model: { provider: 'custom', baseUrl: 'http://localhost/v1', id } });
+      await view.request('chat.retry');
+      await view.idle();
+      return { sent: JSON.stringify(requests.at(-1)), answer: view.state().conversation.messages.at(-1) };
+    }
+    return retryWith;
+  }
+
+  it('keeps the signatures and the cost of the steps that it goes on from', async () => {
+    const { sent, answer } = await (await afterFailure())('test-model');
+    expect(sent).toContain('signed by test-model');
+    expect(answer.usage.costUsd).toBe(2);
+  });
+
+  it('gives another model none of those signatures', async () => {
+    const { sent, answer } = await (await afterFailure())('other-model');
+    expect(sent).toContain('twice a day');
+    expect(sent + JSON.stringify(answer)).not.toContain('signed by test-model');
+  });
+});
+
+it.for([false, true])(
+  'an empty private chat is the same one on return (incognito: %s)',
+  async (incognito) => {
+    const view = await (await startHost()).openView({ incognito });
+    if (!incognito) await view.request('history.startNew', { private: true });
+    const { id } = view.state().conversation;
+    await view.goTo('https://b.example/');
+    await view.goTo('https://a.example/page');
+    expect(view.state()).toMatchObject({ private: true, conversation: { id } });
+  },
+);
+
+it('an overflow does not replace a reading with the page that the tab has gone to', async () => {
+  const read = async ({ title, url }) => ({
+    title,
+    url,
+    passages: [{ markdown: `Text of ${url}` }],
+    gaps: [],
+  });
+  const { model, openView } = await startHost({ pages: { read } });
+  const view = await openView();
+  const reading = { toolCalls: [{ name: 'read_active_tab', arguments: {} }] };
+  model.reply(
+    reading,
+    () => view.goTo('https://a.example/next').then(() => reading),
+    { status: 400, text: 'The prompt is too long.' },
+    'Done.',
+  );
+  await view.ask('Compare');
+  const { parts, status } = view.state().conversation.messages.at(-1);
+  expect([status, model.requests.length]).toEqual(['done', 4]);
+  expect(parts.flatMap(({ result }) => result?.source.url ?? [])).toEqual([
+    'https://a.example/page',
+    'https://a.example/next',
+  ]);
+});

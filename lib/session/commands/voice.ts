@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { cleanKey } from '../../models/endpoint.ts';
+import { assertOwnKey } from '../../models/provider-guide.ts';
 import { voiceSchema } from '../../settings/settings.ts';
 import { liveCall, startCall } from '../../voice/host/calls.ts';
 import { configureVoice } from '../../voice/host/dial.ts';
@@ -23,6 +24,7 @@ export const hasKey = command(z.void(), async (_, { host }) => Boolean(await hos
 
 /** An empty key deletes the saved one. */
 export const saveKey = command(z.string().check(z.maxLength(4096)), async (key, { host }) => {
+  assertOwnKey('openai', cleanKey(key));
   await host.settings.saveKey('openai', cleanKey(key));
   await host.changed('settings');
 });

@@ -218,3 +218,21 @@ test.each([
   const [first, ...rest] = peer.texts();
   expect([first === whole, rest.length, rest.join('') === split]).toEqual([true, 2, true]);
 });
+
+test('a message that waited in another site’s chat is asked there, and not in the call', async () => {
+  const { model, openView, start } = await prepareCall();
+  const other = await openView({ id: 2, windowId: 2, url: 'https://b.example/' });
+  const { hold, release } = gate();
+  model.reply({ text: 'One', hold }, 'Two');
+  for (const text of ['First', 'Queued']) await other.request('chat.send', { text });
+  const peer = await start();
+  release();
+  await expect.poll(() => model.requests.at(-1)?.messages.at(-1).content).toBe('Queued');
+  expect(peer.texts()).toEqual([]);
+});
+
+test('another provider’s key is not saved as OpenAI’s', async () => {
+  const { host, view } = await prepareCall();
+  await expect(view.request('voice.saveKey', 'sk-ant-api03-abcdefgh')).rejects.toThrow('key for Anthropic');
+  expect(await host.settings.key('openai')).toBe('sk-test');
+});

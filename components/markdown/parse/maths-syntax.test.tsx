@@ -1,0 +1,11 @@
+import { expect, test } from 'vitest';
+import { escapeMarkdown } from '../../../lib/agent/reading/extractive.ts';
+import { toMarkdown } from '../../../lib/history/markdown-export.ts';
+import { conversation, question } from '../../../tests/support/history.ts';
+import { FORMULA } from './maths-syntax.ts';
+
+test.for(['a […] b', '[2020–21]', '[sic!] and [1]', 'arr[i+1]'])('escaped, %s is no formula', (text) => {
+  const exported = toMarkdown(conversation('c', { messages: [question('q', text)] }));
+  for (const written of [escapeMarkdown(text), exported])
+    expect(written).not.toMatch(new RegExp(FORMULA.source, 'u'));
+});
