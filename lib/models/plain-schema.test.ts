@@ -20,3 +20,10 @@ test.each([
   expect(JSON.stringify(tool.parameters)).not.toContain('string');
   expect(tool.description).toContain(JSON.stringify(parameters));
 });
+
+test.for([{ enum: [1, 2] }, { type: ['string', 'number'] }, { properties: { b: { type: 'string' } } }])(
+  'what %j says goes in the description',
+  (a) => {
+    expect(plain({ type: 'object', properties: { a } }).description).toContain(JSON.stringify(a));
+  },
+);

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { dig } from '../common/json.ts';
 import { lenient, maybeText } from './lenient.ts';
 import type { ToolSpec } from './model.ts';
 
@@ -32,7 +33,9 @@ export function withPlainSchema(tool: ToolSpec): ToolSpec {
     const node = depth < MAX_DEPTH ? nodeSchema.parse(schema) : undefined;
     if (!node) return {};
     const { description, properties = {}, required } = node;
-    const type = [node.type].flat().find((name) => name !== 'null');
+    const [type, ...otherTypes] = [node.type].flat().filter((name) => name !== 'null');
+    const hasOtherEnum = !node.enum && dig(schema, 'enum') !== undefined;
+    lost ||= otherTypes.length > 0 || hasOtherEnum || (!type && node.properties !== undefined);
     if (type === 'array') return { type, description, items: plain(node.items, depth + 1) };
     if (type !== 'object') return { type, description, enum: node.enum };
     const keys = Object.keys(properties).filter((key) => PORTABLE_KEY.test(key));

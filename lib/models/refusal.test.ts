@@ -186,3 +186,10 @@ test('any refusal gets a short explanation that holds no key, and a wait that is
     { seed: 5, numRuns: 300 },
   );
 });
+
+test('a limit in bytes is not taken for the context size', async () => {
+  const { server, model } = await connect({ contextTokens: 8000 });
+  server.reply({ status: 413, text: 'The request is larger than this site’s limit of 2000000 bytes.' });
+  await expect(ask(model)).rejects.toMatchObject({ contextTokens: undefined });
+  expect(model.info.contextTokens).toBeLessThanOrEqual(8000);
+});

@@ -12,7 +12,7 @@ const LIMITS = [
   /> ([\d,]+) maximum/,
   /(?:context (?:length|size|window)|prompt length)(?: is| of)?(?: only)?[ :(]+([\d,]{3,})/i,
   /tokens allowed \((\d+)/,
-  /\blimit(?: is| of)?:? ([\d,]{3,})/i,
+  /\blimit(?: is| of)?:? ([\d,]{3,})(?![\d,]| bytes)/i,
 ];
 const NO_TOOLS =
   /(not support|n't support|unsupported|no endpoints found that support)[^.]{0,30}(tool|function)|(tool|function)[^.]{0,30}(not supported|unsupported|not enabled)|--jinja|--enable-auto-tool-choice|(unknown|unrecognized)[^.]{0,30}\btools\b/i;

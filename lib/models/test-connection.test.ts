@@ -108,3 +108,10 @@ test('local servers are found, and other programs are not', async () => {
     { provider: 'lmstudio', models: [{ id: 'qwen', name: 'qwen' }] },
   ]);
 });
+
+test('a corrected address keeps its query', async () => {
+  const server = await serve();
+  expect((await check(`${server.origin}?api-version=7`)).fix).toEqual({
+    baseUrl: `${server.baseUrl}?api-version=7`,
+  });
+});

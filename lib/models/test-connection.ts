@@ -2,7 +2,7 @@ import { attempt, type Failure } from '../common/failure.ts';
 import { listLiveModels } from './catalog/live-models.ts';
 import { closestModel } from './catalog/search.ts';
 import type { ModelAccess, ModelChoice } from './choice.ts';
-import { cleanKey, type Endpoint, resolveEndpoint } from './endpoint.ts';
+import { cleanKey, destinationOf, type Endpoint, resolveEndpoint } from './endpoint.ts';
 import { forget } from './knowledge.ts';
 import { ModelError } from './model.ts';
 import { openModel } from './open-model.ts';
@@ -71,13 +71,14 @@ async function diagnose(
   const { code, message } = failure;
   if (!['model_not_found', 'model_unreachable', 'model_cut_off'].includes(code)) return { message };
 
-  const baseUrl = choice.baseUrl && likelyBaseUrl(endpoint.baseUrl);
+  const likely = choice.baseUrl && likelyBaseUrl(endpoint.baseUrl);
+  const baseUrl = likely && likely + (destinationOf(choice)?.search ?? '');
   if (baseUrl) {
     const there = await attempt(() => greet({ ...choice, baseUrl }, access, signal));
     const listed = async (): Promise<boolean> =>
       (await attempt(() => listLiveModels({ ...choice, baseUrl }, access, signal))).ok;
     if (there.ok || there.failure.code === 'model_auth' || (await listed())) {
-      return { message: `The model server is at ${baseUrl}, not at ${endpoint.baseUrl}.`, fix: { baseUrl } };
+      return { message: `The model server is at ${likely}, not at ${endpoint.baseUrl}.`, fix: { baseUrl } };
     }
   }
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ModelChoice } from '../../../lib/models/choice.ts';
 import { type Availability, BUILT_IN, builtInAvailability } from '../../../lib/models/on-device/built-in.ts';
 import { useSession } from '../../session-context.ts';
@@ -18,10 +18,19 @@ export function BrowserChoices({ connections, onChosen }: Omit<ChoicesProps, 'op
   const [builtIn, setBuiltIn] = useState<Availability>('unavailable');
   useEffect(() => void builtInAvailability().then(setBuiltIn), []);
   const { data: stored } = useHostQuery('device', 'device.list');
+  const shown = useRef(true);
+  useEffect(() => {
+    shown.current = true;
+    return () => {
+      shown.current = false;
+    };
+  }, []);
   if (builtIn === 'unavailable' && !stored) return null;
 
   async function choose(choice: ModelChoice): Promise<void> {
-    if (await session.command('models.choose', { choice })) onChosen();
+    // A download can outlast this screen, and must not then replace a model that was chosen meanwhile.
+    if (!shown.current && session.store.getState().state?.model) return;
+    if ((await session.command('models.choose', { choice })) && shown.current) onChosen();
   }
 
   const chooseFile = (id: string): Promise<void> =>

@@ -63,6 +63,7 @@ test.each([
     { pricing: { input: '0.000001', output: '0.000002' }, tags: ['tool-use'] },
     { price: { input: 1, output: 2 }, tools: true },
   ],
+  ['custom', { pricing: { input: 0.88, output: 0.88 } }, { price: { input: 0.88, output: 0.88 } }],
   [
     'llm7',
     {

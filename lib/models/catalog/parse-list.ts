@@ -55,10 +55,12 @@ export function parseList(body: unknown): ListEntry[] | undefined {
 }
 
 function toPrice({ pricing }: ListEntry): CatalogModel['price'] {
-  const perMillion = (price: unknown): number =>
-    Number((Number.parseFloat(String(price)) * (pricing?.unit === '1M tokens' ? 1 : 1e6)).toPrecision(6));
-  const input = perMillion(pricing?.prompt ?? pricing?.input);
-  const output = perMillion(pricing?.completion ?? pricing?.output);
+  const rates = [pricing?.prompt ?? pricing?.input, pricing?.completion ?? pricing?.output].map((rate) =>
+    Number.parseFloat(String(rate)),
+  );
+  // Some lists give no unit. No token costs half a cent, so such a rate is for a million.
+  const scale = pricing?.unit === '1M tokens' || rates.some((rate) => rate >= 0.005) ? 1 : 1e6;
+  const [input = -1, output = -1] = rates.map((rate) => Number((rate * scale).toPrecision(6)));
   // A router's price is -1, since it depends on the route.
   return [input, output].every((rate) => rate >= 0 && rate < Infinity) ? { input, output } : undefined;
 }
