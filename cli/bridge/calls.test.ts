@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { report } from '../../tests/support/agent.ts';
 import { TOKEN } from '../../tests/support/bridge.ts';
 import { startBridged } from '../../tests/support/bridge-bench.ts';
 import { gate } from '../../tests/support/chat.ts';
@@ -179,4 +180,16 @@ test('bad calls are explained', async () => {
   expect(await code('runtime.session.log', { limit: 0 })).toBe('invalid_input');
   expect(await code('pointer.click', { x: 1, y: 1 })).toBe('policy_exception_report_required');
   expect(await code('storage.sync')).toBe('no_storage');
+});
+
+test('after a yes to going to another site, choosing the tab asks to allow it there', async () => {
+  const { call, answer, tabs } = await startBridged();
+  const going = call('browser.navigate', { url: 'https://c.example/', ...report('browser.navigate') });
+  await answer('yes');
+  await going;
+  tabs[0].url = 'https://c.example/';
+  const choosing = call('browser.active_tab.set', { runtime_id: 'tab-1' });
+  expect(await answer('yes')).toMatchObject({ site: 'https://c.example', authorizesTab: true });
+  await choosing;
+  expect((await call('page.read')).output.url).toBe('https://c.example/');
 });

@@ -1,6 +1,7 @@
 import { addedStrings } from '../../components/strings/added.ts';
 import { overlayStrings } from '../../components/strings/overlay.ts';
-import { toFailure } from '../../lib/common/failure.ts';
+import { assertReadable } from '../../lib/agent/reading/never-read.ts';
+import { attempt, toFailure } from '../../lib/common/failure.ts';
 import type { Tab } from '../../lib/page/pages.ts';
 import { runCommand } from '../../lib/session/commands/index.ts';
 import type { Host } from '../../lib/session/host.ts';
@@ -44,7 +45,16 @@ async function send(host: Host, tab: Tab, prompt: Prompt): Promise<void> {
   }
 }
 
-async function onSelection(host: Host, tab: Tab, item: SelectionItem, text: string): Promise<void> {
+async function onSelection(
+  host: Host,
+  tab: Tab,
+  item: SelectionItem,
+  { selectionText: text = '', frameUrl = tab.url }: chrome.contextMenus.OnClickData,
+): Promise<void> {
+  const readable = await attempt(() =>
+    Promise.all([tab.url, frameUrl].map((url) => assertReadable(host, url))),
+  );
+  if (!readable.ok) return host.notify(readable.failure);
   if (item === 'ask') return askAbout(host, tab, text);
   await send(host, tab, { text: promptText(item), intent: item, selection: text });
 }
@@ -60,13 +70,13 @@ export function installMenus(host: Host): void {
       create({ id, title: addedStrings[`menu_${id}`], contexts: ['selection'] });
   });
 
-  chrome.contextMenus.onClicked.addListener(({ menuItemId, selectionText = '' }, clicked) => {
+  chrome.contextMenus.onClicked.addListener((click, clicked) => {
     if (clicked?.id === undefined) return;
     const tab = toTab(clicked);
-    if (menuItemId === 'open-overlay') return void openOverlay(host, tab.id);
+    if (click.menuItemId === 'open-overlay') return void openOverlay(host, tab.id);
     void showChat(host, tab);
-    const item = SELECTION_ITEMS.find((id) => id === menuItemId);
-    void (item ? onSelection(host, tab, item, selectionText) : send(host, tab, SUMMARIZE_PAGE));
+    const item = SELECTION_ITEMS.find((id) => id === click.menuItemId);
+    void (item ? onSelection(host, tab, item, click) : send(host, tab, SUMMARIZE_PAGE));
   });
 
   chrome.commands.onCommand.addListener((command, tab) => {

@@ -106,7 +106,9 @@ export class CallQueue {
     signal.throwIfAborted();
     const context = { host, thread, tab: NO_TAB, signal, budgetTokens: MAX_RESULT_TOKENS };
     noteOrigins(context, this.#held(stored));
-    const { origins, frameOrigins } = turnRecord(context);
+    const { origins, frameOrigins, destinations } = turnRecord(context);
+    // An agent reaches only allowed tabs, so a yes to going somewhere must not spare it the question that allows one.
+    destinations.clear();
     this.using = name;
     void host.changed(BRIDGE_TOPIC);
     try {

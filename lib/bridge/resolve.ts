@@ -116,8 +116,6 @@ export async function resolveCall(
   if (name === 'browser.claimed_tabs.activate') services.router.choose(tab);
   // Chrome photographs only the tab in front.
   if (name === 'browser.screenshot') await (await context.host.platform.hands?.())?.browser?.activate(tab);
-  // A call that is pinned to its tab would otherwise be taken for a map's step, whose keys do nothing by themselves.
-  if (name === 'keyboard.press') args.default_action ??= true;
   // The chat's list is cut to a model's context. Here a long one goes to a file.
   if (name === 'actions.site' && args.mode === 'list' && !args.query) args.max_bytes ??= WHOLE_LIST_BYTES;
   return { tool: await toolInTab(name, args, tab, context, services), args, context };

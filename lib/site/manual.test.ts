@@ -8,6 +8,8 @@ test('the map in the manual loads from where it says, with no warning, and runs'
   const site = await siteOf({ 'sites/localhost/actions.json': map }, {}, 'http://localhost:8000/');
   expect(site.report.problems).toEqual([]);
   expect((await site.call('walks.add', { place: 'Staffa' })).value).toEqual({ added: 'Staffa' });
+  // Without it the key would not submit the form.
+  expect(site.calls.at(-1)).toEqual(['keyboard.press', { key: 'Enter', default_action: true }]);
 });
 
 test('the manual names every primitive', () => {

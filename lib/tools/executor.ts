@@ -76,7 +76,7 @@ async function perform(
         throw error;
       });
     if (pauseAt !== undefined) await (await import('./ask.ts')).pause(pauseAt, context, limit);
-    const stepContext = { ...context, pinnedTabId: effect?.tab?.id ?? context.pinnedTabId };
+    const stepContext = { ...context, isStep: true, pinnedTabId: effect?.tab?.id ?? context.pinnedTabId };
     const callStep = stepsOf(stepContext, { limit, effect, depth: (caller?.depth ?? 0) + 1 });
     const start = (): Promise<ToolOutput> => limit.watch(() => run(limit.signal, callStep));
     if (!effect) return await start();

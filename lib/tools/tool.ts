@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import { validate } from '../common/validate.ts';
 import type { Tab } from '../page/pages.ts';
+import type { Consequence } from '../page/primitives/consequence.ts';
 import type { Host } from '../session/host.ts';
 import type { Thread } from '../session/thread.ts';
 import type { ToolResult } from '../session/transcript.ts';
@@ -10,8 +11,10 @@ export interface ToolContext {
   thread: Thread;
   /** Where the turn began. The tab now in front is `pages.front(tab.windowId)`. */
   tab: Tab;
-  /** Set for the steps of a tool, which stay on its tab whichever comes to the front. See `targetTab`. */
+  /** Voice, the bridge and the steps of a tool stay on their tab whichever comes to the front. See `targetTab`. */
   pinnedTabId?: number;
+  /** Another tool makes this call, and not a model or an agent. */
+  isStep?: boolean;
   signal: AbortSignal;
   /** How much of the model's context a result may take. */
   budgetTokens: number;
@@ -47,6 +50,8 @@ export interface Effect {
   sends?: Delivery;
   /** It pays, sends, deletes or the like. */
   consequential?: boolean;
+  /** Which of those, where the page's own control says. */
+  consequence?: Consequence;
   /** It starts a human interval after the tab's last paced call. */
   paced?: boolean;
   /** It runs a stored action. Always allow is then for that action alone, and only until it is edited. */

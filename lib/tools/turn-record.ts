@@ -40,3 +40,9 @@ export function noteOrigins(context: InTurn, { origins = [], frameOrigins = [], 
   for (const origin of [...origins, source && originOf(source.url)]) if (origin) record.origins.add(origin);
   for (const origin of frameOrigins) if (origin) record.frameOrigins.add(origin);
 }
+
+export function withdrawYeses(context: InTurn): void {
+  const { yeses, destinations } = turnRecord(context);
+  yeses.clear();
+  destinations.clear();
+}

@@ -88,6 +88,16 @@ test('the shortcut summarizes, and the context menu works on a selection', async
 
   await extension.chooseMenuItem(page, { menuItemId: 'ask', selectionText: 'Words in a frame' });
   await selectionChip(overlay, 'Words in a frame').waitFor();
+
+  const { settings } = await extension.stored();
+  await extension.store({ settings: { ...settings, neverRead: ['https://bank.test'] } });
+  await extension.chooseMenuItem(page, {
+    menuItemId: 'explain',
+    selectionText: 'kestrel',
+    frameUrl: 'https://bank.test/a',
+  });
+  await overlay.getByRole('alert').getByText('This site is not read').waitFor();
+  expect(JSON.stringify(await extension.stored())).not.toContain('kestrel');
   expect(model.requests.map(({ tools }) => tools)).toEqual(Array(4).fill(undefined));
 });
 

@@ -105,3 +105,17 @@ test('gated keys follow what the page announces, and dialogs are answered', asyn
   expect(await page.evaluate('[at, answer]')).toEqual([4, 'Ada']);
   await extension.closePanel(panel);
 });
+
+test('a yes to Delete covers one press of it', async ({ debugging: extension, model, site }) => {
+  site.pages['/mail'] = '<p>Inbox</p><script>presses = 0; onkeydown = () => presses++</script>';
+  await extension.chooseModel(model.baseUrl);
+  const page = await extension.openTab(site.url('/mail'));
+  const panel = await extension.openOverlay(page);
+  const { results } = await runTurn(
+    panel,
+    model,
+    primitive('keyboard.press', { key: 'Delete', repeat: 5, trusted: true }),
+  );
+  expect(results[0]).toContain('would do more than was allowed');
+  expect(await page.evaluate('presses')).toBe(1);
+});

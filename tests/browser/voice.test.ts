@@ -191,6 +191,19 @@ describe('a call in the extension', () => {
     expect(realtime.calls).toHaveLength(1);
   });
 
+  test('presses keys that do what they would for a person', async ({ extension, realtime, site }) => {
+    site.pages['/search'] = '<form action="/bees"><input aria-label="Search" autofocus></form>';
+    const { page, chat, peer } = await startCall({ extension, realtime, site }, { path: '/search' });
+    await page.getByLabel('Search').focus();
+    realtime.reply({
+      calls: [{ name: 'keyboard_press', arguments: { key: 'Enter', ...report('keyboard.press') } }],
+    });
+    peer.hear('Search.');
+    await chat.button('Allow once').click();
+    await page.waitForURL('**/bees?');
+    await chat.stop();
+  });
+
   test('cannot be started through a cover that the page puts over the overlay', async ({
     extension,
     realtime,

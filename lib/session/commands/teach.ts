@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { decodeText } from '../../common/decode-text.ts';
 import { attempt, SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
+import { textOf } from '../../common/json.ts';
 import { changeDesk, type Repair, readDesk } from '../../site/teach/desk.ts';
 import { stepsOfRun } from '../../site/teach/from-run.ts';
 import { lessonSchema } from '../../site/teach/lesson.ts';
@@ -96,7 +97,8 @@ export const setTable = command(
     if (thread.controller)
       throw new SidelongError('busy', 'Stop the answer, or let it finish, before running a table.');
     const columns = [...new Set(inputs.flatMap(Object.keys))];
-    const rows = inputs.map((input) => columns.map((column) => String(input[column] ?? '')));
+    const cell = (value: unknown = ''): string => textOf(value) ?? JSON.stringify(value);
+    const rows = inputs.map((input) => columns.map((column) => cell(input[column])));
     const run = { id: newId(), inputs, results: [] };
     await changeDesk(host, tab, () => ({ sheet: { action, columns, rows, run } }));
     return run.id;

@@ -1,4 +1,5 @@
 import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
+import { escapeRegExp } from '../../common/escape-regexp.ts';
 import { SidelongError } from '../../common/failure.ts';
 
 /** One move of the matcher. It returns the next move, or nothing to backtrack. */
@@ -160,7 +161,7 @@ export function rehearse({ source, flags }: RegExp): Rehearsal {
     const groups = [node.resolved].flat().map(captureOf);
     return () => {
       const captured = groups.map(([start, end]) => text.slice(start.value, end.value)).join('');
-      const native = sticky(captured.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+      const native = sticky(escapeRegExp(captured));
       const start = backward ? at - captured.length : at;
       native.lastIndex = start;
       at = backward ? start : start + captured.length;

@@ -55,9 +55,9 @@ export class StateReader {
     const observation = await observe(projection, page);
     const snapshot = await snapshotOf(projection, page, observation);
     const previous = (await loadSnapshots(this.#store)).find((other) => sameSubject(other, snapshot));
-    await keepSnapshot(this.#store, snapshot);
     const patches = previous ? diffJson(JSON.parse(previous.stateJson), observation.state) : [];
     assertFits(patches, maxBytes, projection);
+    await keepSnapshot(this.#store, snapshot);
     return {
       ...heading(projection, observation),
       baseline: previous ? 'previous_snapshot' : 'initialized',

@@ -86,6 +86,7 @@ test('a diff compares with the last read or diff', async () => {
   expect(first).toMatchObject({ baseline: 'initialized', patches: [] });
   tab.records = { lines: [{ title: 'Milk' }, { title: 'Jam' }] };
   await run({ mode: 'state_summary' });
+  expect((await run({ mode: 'state_diff', max_bytes: 10 })).error.code).toBe('state_payload_too_large');
   const second = await run({ mode: 'state_diff' });
   expect(second.state_hash).not.toBe(first.state_hash);
   expect(second).toMatchObject({

@@ -149,6 +149,10 @@ function stepsOf(id: string, step: LessonStep, all: LessonStep[], additions: Add
 function postconditionOf({ kind, text }: Check, parameters: Parameter[]): Postcondition {
   if (!text.trim()) throw invalid('Say what the page should show, or where the tab should be, afterwards.');
   const pieces = text.split(/(\{\w+\})/).filter(Boolean);
+  const stray = pieces.find(
+    (piece) => /^\{\w+\}$/.test(piece) && !parameters.some(({ name }) => piece === `{${name}}`),
+  );
+  if (stray) throw invalid(`The check names ${stray}, which is not a parameter. Change its text.`);
   const joined = pieces
     .map((piece) =>
       parameters.some(({ name }) => piece === `{${name}}`)

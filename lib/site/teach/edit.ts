@@ -1,4 +1,4 @@
-import { type Lesson, type LessonStep, targetIn } from './lesson.ts';
+import { type Lesson, type LessonStep, targetIn, valueIn } from './lesson.ts';
 
 const rowText = ({ gesture }: LessonStep): string | undefined => targetIn(gesture)?.row?.text;
 
@@ -29,5 +29,10 @@ export function withStep(lesson: Lesson, changed: LessonStep): Lesson {
     from === undefined || shared
       ? lesson.check.text
       : lesson.check.text.replaceAll(`{${from}}`, () => replacement);
-  return { ...lesson, steps, check: { ...lesson.check, text } };
+  // A check that expected a fixed value follows it.
+  const expected =
+    text && changed.parameter === undefined && text === valueIn(before.gesture)
+      ? valueIn(changed.gesture)
+      : undefined;
+  return { ...lesson, steps, check: { ...lesson.check, text: expected ?? text } };
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../common/escape-regexp.ts';
 import type { Gesture } from '../../page/record/protocol.ts';
 import type { Target } from '../../page/record/target.ts';
 import { suggestCheck } from './check.ts';
@@ -60,6 +61,10 @@ function actionName(gestures: Gesture[]): string {
   return slug(pressed && targetIn(pressed)?.name?.replace('{row}', '')) || 'new_action';
 }
 
+function withSlot(text: string, value: string, name: string): string {
+  return text.replace(new RegExp(`(?<![\\w{])${escapeRegExp(value)}(?![\\w}])`, 'gi'), `{${name}}`);
+}
+
 /** What was done, by a person or by the agent. */
 export interface Demonstration {
   origin: string;
@@ -73,6 +78,12 @@ export interface Demonstration {
 export function suggestLesson(done: Demonstration, end: PageText, takenNames: string[]): Lesson {
   const steps = withParameters(done.steps);
   const name = unusedName(actionName(steps.map(({ gesture }) => gesture)), takenNames);
-  const description = done.description.slice(0, MAX_DESCRIPTION_CHARS);
+  // It may be the user's own request, with the very values that an action does not keep.
+  const description = parametersOf(steps)
+    .reduce(
+      (text, { name: slot, example }) => (example ? withSlot(text, example, slot) : text),
+      done.description,
+    )
+    .slice(0, MAX_DESCRIPTION_CHARS);
   return { name, description, steps, check: suggestCheck(steps, end, done.shown) };
 }

@@ -258,3 +258,22 @@ test('an exception recurs only across turns of one site', () => {
     { reason: 'No stored action to archive a card', turns: 3 },
   ]);
 });
+
+test('a description that came from a request keeps none of the values', () => {
+  const steps = stepsOf(type('Name', 'Al (Jr.)'), type('Town', 'Al'), click('Add'));
+  const { description } = suggestLesson({ description: 'Also add al (jr.) of Al', steps }, END, []);
+  expect(description).toBe('Also add {name} of {town}');
+});
+
+test('a check follows a fixed value, and is refused if its parameter has gone', () => {
+  const lesson = {
+    ...lessonOf(type('Town', 'Oban'), click('Add')),
+    check: { kind: 'shows', text: '{town}' },
+  };
+  expect(() => compile({ ...lesson, steps: lesson.steps.slice(1) })).toThrow(
+    '{town}, which is not a parameter',
+  );
+  const fixed = { ...lesson.steps[0], parameter: undefined };
+  const changed = withStep(withStep(lesson, fixed), { ...fixed, gesture: type('Town', 'Mull') });
+  expect(changed.check.text).toBe('Mull');
+});

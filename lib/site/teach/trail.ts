@@ -40,7 +40,10 @@ function gestureOf(primitive: string, args: Value, { sighting, text = '' }: Insp
   const modifiers = listOf(args.modifiers);
   if (primitive === 'keyboard.press') return { kind: 'key', target, key: [...modifiers, args.key].join('+') };
   if (!sighting || !target) return undefined;
-  if (primitive === 'text.insert' || primitive === 'text.type') return { kind: 'type', target, value: text };
+  if (primitive === 'text.insert' || primitive === 'text.type') {
+    // A taught step replaces a field's text, and so would wipe what the agent only added to.
+    return sighting.filled && args.mode !== 'replace' ? undefined : { kind: 'type', target, value: text };
+  }
   if (primitive === 'select.choose' && !args.options)
     return { kind: 'choose', target, value: text, options: [] };
   const kind = POINTING[primitive];

@@ -1,4 +1,4 @@
-import { hashOf, stringsIn } from '../../common/json.ts';
+import { dig, hashOf, type JsonObject, stringsIn } from '../../common/json.ts';
 import type { Tab } from '../../page/pages.ts';
 import { soundsConsequential } from '../../tools/named-consequence.ts';
 import { originOf } from '../../tools/origin.ts';
@@ -6,6 +6,7 @@ import type { Effect } from '../../tools/tool.ts';
 import { assertCallable } from '../actions/call.ts';
 import type { Catalog } from '../actions/catalog.ts';
 import type { SiteRequest } from '../actions/request.ts';
+import { schemaFlaw } from '../map/json-schema.ts';
 import { onlyLooks } from '../map/primitive-names.ts';
 import type { Action } from '../map/site-map.ts';
 
@@ -14,17 +15,38 @@ function primitivesOf({ form }: Action): string[] {
   return form.kind === 'workflow' ? form.workflow.steps.map(({ primitive }) => primitive) : [];
 }
 
-/** The action, and those that it calls by name, which the same yes covers. */
-function withNested(action: Action, catalog: Catalog): Action[] {
+/** Whether it leaves to an expression which action it calls. */
+function callsAny({ form }: Action): boolean {
+  const steps = form.kind === 'workflow' ? form.workflow.steps : [];
+  return steps.some(
+    ({ primitive, args }) =>
+      primitive === 'actions.site' &&
+      [...stringsIn(args)].some(
+        ([text, path]) => text.includes('{%') && /^(?:arguments|(?:arguments,)*action|)$/.test(`${path}`),
+      ),
+  );
+}
+
+/** The action, and those that it may call, which the same yes covers. A caller can name them to a binding. */
+function withNested(action: Action, input: JsonObject, catalog: Catalog): Action[] {
   const reached = new Set([action]);
   for (const each of reached) {
     if (!primitivesOf(each).includes('actions.site')) continue;
-    for (const [text] of stringsIn(each.form)) {
-      const nested = catalog.action(text)?.item;
-      if (nested) reached.add(nested);
-    }
+    const named = [...stringsIn([each.form, each.form.kind === 'binding' && input])].flatMap(
+      ([text]) => catalog.action(text)?.item ?? [],
+    );
+    const all = catalog.maps.flatMap(({ map }) => map.actions);
+    for (const nested of callsAny(each) ? all : named) reached.add(nested);
   }
   return [...reached];
+}
+
+/** A caller's arguments win over a binding's, so those that no schema holds could aim it anywhere. */
+function uncheckedInput({ form, inputSchema }: Action, input: JsonObject): JsonObject | false {
+  if (form.kind !== 'binding') return false;
+  const declared = inputSchema && !schemaFlaw(inputSchema) ? inputSchema.properties : undefined;
+  const unchecked = Object.entries(input).filter(([name]) => dig(declared, name) === undefined);
+  return (!inputSchema || unchecked.length > 0) && Object.fromEntries(unchecked);
 }
 
 function changesSite(action: Action): boolean {
@@ -41,9 +63,7 @@ export function actionEffect(request: SiteRequest, tab: Tab, catalog: Catalog): 
   const action = mode === 'call' && name ? catalog.action(name)?.item : undefined;
   if (action) assertCallable(action, input);
   if (!action || !changesSite(action)) return undefined;
-  const all = withNested(action, catalog);
-  // A caller's arguments win over a binding's, so with no schema to hold them they could aim it anywhere.
-  const unchecked = action.form.kind === 'binding' && !action.inputSchema && input;
+  const all = withNested(action, input, catalog);
   return {
     access: 'act',
     tab,
@@ -54,7 +74,7 @@ export function actionEffect(request: SiteRequest, tab: Tab, catalog: Catalog): 
       name: `actions.site ${action.name}`,
       version: hashOf([
         all.map(({ form, inputSchema, extensions }) => [form, inputSchema ?? null, extensions]),
-        unchecked,
+        uncheckedInput(action, input),
       ]),
     },
   };

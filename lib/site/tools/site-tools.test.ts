@@ -11,6 +11,7 @@ import {
 import { startHost } from '../../../tests/support/test-host.ts';
 import { givenMap } from '../actions/given-map.ts';
 import { SiteActions } from '../actions/site-actions.ts';
+import { pauseTool } from '../teach/tools/steps.ts';
 import { siteTools } from './site-tools.ts';
 
 const URL = 'https://shop.test/cart';
@@ -116,11 +117,12 @@ const clicking = (name, selector, rest = {}) =>
   workflowAction(name, [{ ...step('pointer.click'), args: { selector } }], 'done', rest);
 const calling = (action, args = {}) => ({ mode: 'call', action, arguments: args });
 
-test.for(['mail.delete', 'cell.clear', 'tidy'])('%s is asked about every time', async (name) => {
+test.for(['mail.delete', 'cell.clear', 'tidy', 'any'])('%s is asked about every time', async (name) => {
   const actions = [
     clicking('mail.delete', '#a'),
     clicking('cell.clear', '#b', { x_actions: { effect: 'durable_mutation' } }),
     workflowAction('tidy', [{ ...step('actions.site'), args: calling('mail.delete') }]),
+    workflowAction('any', [{ ...step('actions.site'), args: calling("{% 'cell.' & input.verb %}") }]),
   ];
   const { page, call } = await start({ [`${SHOP}/actions.json`]: mapOf(actions) });
   await call('actions_site', calling(name), 'no');
@@ -147,13 +149,20 @@ test('a grant, or a yes, is for the action as it was', async () => {
   expect(page.clicks).toBe(2);
 });
 
-test('a grant for a binding with no schema does not cover other arguments', async () => {
-  const bound = { name: 'menu', x_actions: { handler: 'pointer.click', binding: { arguments: { x: 1 } } } };
-  const { page, call } = await start({ [`${SHOP}/actions.json`]: mapOf([bound]) });
-  await call('actions_site', calling('menu'), 'always');
-  await call('actions_site', calling('menu', { x: 500 }), 'no');
-  expect(page.clicks).toBe(1);
-});
+test.for([undefined, { type: 'object', properties: {} }])(
+  'a grant for a binding with the schema %j does not cover other arguments',
+  async (input_schema) => {
+    const bound = {
+      name: 'menu',
+      input_schema,
+      x_actions: { handler: 'pointer.click', binding: { arguments: { x: 1 } } },
+    };
+    const { page, call } = await start({ [`${SHOP}/actions.json`]: mapOf([bound]) });
+    await call('actions_site', calling('menu'), 'always');
+    await call('actions_site', calling('menu', { x: 500 }), 'no');
+    expect(page.clicks).toBe(1);
+  },
+);
 
 test("a subdomain recalls its parent's context, but nothing that was noted there", async () => {
   const { view, call } = await start({ [`${SHOP}/context/a.md`]: 'Opens at nine' });
@@ -221,4 +230,30 @@ test("a site's own map is fetched with its files, and one that fails leaves the 
   expect(await call('storage_read_file', { id: 'skill' })).toContain('Be brief.');
   expect(offered()).toEqual(['actions_site', 'storage_read_file']);
   expect(reported).toEqual([expect.stringMatching(/^maps\/actions.json:1:\d+: tools\[0\]/)]);
+});
+
+test('a declared file of another site counts as data from that site', async () => {
+  const theirs = 'scopes/private/sites/bank.test/context/a.md';
+  const files = [
+    { id: 'own', path: 'SKILL.md' },
+    { id: 'theirs', path: theirs },
+  ];
+  const { page, call } = await start({
+    [`${SHOP}/actions.json`]: mapOf([clicking('open', '#a')], { x_actions: { files } }),
+    [`${SHOP}/SKILL.md`]: 'Shop',
+    [theirs]: 'Balance: 12',
+  });
+  for (const [id, foreign] of [
+    ['own', []],
+    ['theirs', ['https://bank.test']],
+  ]) {
+    await call('storage_read_file', { id });
+    await call('actions_site', calling('open'), 'no');
+    expect(page.question.foreign).toEqual(foreign);
+  }
+});
+
+test('only a step may call a taught action’s own tools, though voice is pinned to a tab too', async () => {
+  await expect(pauseTool.plan({ field: 'PIN' }, { pinnedTabId: 1 })).rejects.toThrow('Only a taught action');
+  expect(await pauseTool.plan({ field: 'PIN' }, { isStep: true })).toMatchObject({ pauseAt: 'PIN' });
 });

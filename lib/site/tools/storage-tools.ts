@@ -5,9 +5,10 @@ import { targetTab } from '../../tools/target-tab.ts';
 import { type Effect, type PlannedCall, parseArguments, type Tool } from '../../tools/tool.ts';
 import { readDeclaredFile } from '../actions/files.ts';
 import type { SiteSource } from '../actions/site-source.ts';
+import { hostsFor } from '../map/match.ts';
 import { mayBePersonal } from '../memory/personal.ts';
 import { assertStorable, type Memo, memoSchema, remember } from '../memory/remember.ts';
-import { isHtmlPath } from '../workspace/paths.ts';
+import { isHtmlPath, parseSitePath } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { WORKSPACE_TOPIC } from './site-access.ts';
 
@@ -20,6 +21,12 @@ const fileRequestSchema = z.object({
 const TEXT = { type: 'string' };
 const OBJECT = { type: 'object', additionalProperties: true };
 const OBJECTS = { type: 'array', items: OBJECT };
+
+/** A private map may declare a file of another site's folder, whose text is then data from that origin. */
+function otherSiteOf(path: unknown, tab: Tab): string[] {
+  const { scope, host } = parseSitePath(String(path)) ?? {};
+  return host && scope !== 'public' && !hostsFor(tab.url).includes(host) ? [`https://${host}`] : [];
+}
 
 export function readFileTool(source: SiteSource): Tool {
   return {
@@ -34,7 +41,12 @@ export function readFileTool(source: SiteSource): Tool {
         run: async () => {
           const value = await readDeclaredFile(source, await source.maps(tab.url), request);
           const { text, ...about } = value;
-          return { text: `${JSON.stringify(about)}\n${text}`, value, untrusted: true };
+          return {
+            text: `${JSON.stringify(about)}\n${text}`,
+            value,
+            untrusted: true,
+            origins: otherSiteOf(value.path, tab),
+          };
         },
       };
     },

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { examples } from '../../../tests/support/manual.ts';
 import { A, B, call, startBench } from '../../../tests/support/tool-bench.ts';
+import { consequenceOf } from '../../page/primitives/consequence.ts';
 
 const click = call('click');
 const typeTo = (to, more = {}) => call('type', { effect: { sends: { to, text: 'x', ...more } } });
@@ -301,7 +302,9 @@ describe('a stored action', () => {
   ])('named %s covers the one consequential step that it announces: %j', async ([name, labels, again]) => {
     const { turn, ran } = await startBench();
     const steps = labels.map((label) =>
-      call('click', { effect: { consequential: true, summary: `Click "${label}"` } }),
+      call('click', {
+        effect: { consequential: true, consequence: consequenceOf(label), summary: `Click "${label}"` },
+      }),
     );
     const action = call('publish', {
       steps,
@@ -336,4 +339,12 @@ describe('a stored action', () => {
     expect(results()).toMatchObject([{ text: '{"values":[7]}' }]);
     expect(model.requests).toEqual([]);
   });
+});
+
+test('Deny also withdraws the leave to read a site that the user had agreed to go to', async () => {
+  const { turn } = await startBench();
+  const go = call('publish', { effect: { sends: { to: B, text: B } } });
+  const look = call('look', { tabId: 2 });
+  expect(tools(await turn([go, look], 'yes'))).toEqual(['publish']);
+  expect(tools(await turn([go, call('publish'), look], 'yes', 'no'))).toEqual(['publish', 'publish', 'look']);
 });

@@ -1,5 +1,4 @@
 import { SidelongError, toFailure } from '../../common/failure.ts';
-import { consequenceOf } from '../../page/primitives/consequence.ts';
 import type { Approval, Reply } from '../../session/question.ts';
 import { ask } from '../ask.ts';
 import type { Caller } from '../executor.ts';
@@ -9,7 +8,7 @@ import { originOf } from '../origin.ts';
 import { heldFrameOrigins, heldOrigins } from '../provenance.ts';
 import type { TimeLimit } from '../time-limit.ts';
 import type { Effect, ToolContext } from '../tool.ts';
-import { turnRecord } from '../turn-record.ts';
+import { turnRecord, withdrawYeses } from '../turn-record.ts';
 import { type Grant, isGranted, setGrant } from './grants.ts';
 import { mayBeGranted, mayRunUnasked, type Situation } from './rules.ts';
 import { setStanding, standingOf } from './tabs.ts';
@@ -82,7 +81,7 @@ function withAnnouncedStep(request: Request): Request {
   const action = caller?.effect?.consequential && caller.effect.stored;
   if (!action || !effect.consequential || spent.has(caller) || !isOrdinaryStep(request)) return request;
   const announced = namedConsequence(action.name);
-  if (!announced || announced !== consequenceOf(effect.summary)) return request;
+  if (!announced || announced !== effect.consequence) return request;
   spent.add(caller);
   return { ...request, effect: { ...effect, consequential: false } };
 }
@@ -165,7 +164,7 @@ export async function authorize(request: Request): Promise<void> {
   logEvent(context, { type: 'approval', name, site: approval.site, summary: effect.summary, ...reply });
   if (reply.choice !== 'no') return remember(request, approval, reply);
 
-  turnRecord(context).yeses.clear();
+  withdrawYeses(context);
   const reason = reply.reason?.trim();
   throw new SidelongError(
     'denied',

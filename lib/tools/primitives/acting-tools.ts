@@ -26,7 +26,7 @@ function primitiveTool(hands: Hands, name: PrimitiveName): ActingTool {
     plan: (given, context) => {
       if (isObserving(name)) return planObservation(hands, name, given, context);
       // Site maps were written for keys that do nothing by themselves, and follow them with their own clicks.
-      const default_action = given.default_action ?? context.pinnedTabId === undefined;
+      const default_action = given.default_action ?? !context.isStep;
       return planAction(hands, name, { ...given, default_action }, context);
     },
   });

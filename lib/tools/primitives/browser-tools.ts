@@ -29,12 +29,14 @@ export async function tabNamed(id: number | undefined, context: ToolContext): Pr
   throw new SidelongError('tab_closed', `Tab ${id} is not open, or the user has not allowed it.`);
 }
 
-function going(url: string | undefined): Pick<Effect, 'consequential'> & { sends: Delivery } {
+function going(url: string | undefined): Pick<Effect, 'consequential' | 'consequence'> & { sends: Delivery } {
   const parsed = httpUrl(url ?? '');
   if (!parsed) throw new SidelongError('invalid_input', 'Give an absolute http or https URL.');
+  const consequence = consequenceOfUrl(parsed);
   return {
     sends: { to: parsed.origin, text: parsed.href },
-    consequential: consequenceOfUrl(parsed) !== undefined,
+    consequential: consequence !== undefined,
+    consequence,
   };
 }
 
@@ -90,11 +92,11 @@ export function browserTools(hands: Hands): ActingTool[] {
       plan: async ({ url, active }, context) => {
         const browser = need(hands.browser, 'extension');
         const tab = await targetTab(context);
-        const { sends, consequential } = going(url);
+        const there = going(url);
         return {
-          effect: { access: 'act', tab, summary: `Open ${sends.to} in a new tab`, sends, consequential },
+          effect: { access: 'act', tab, summary: `Open ${there.sends.to} in a new tab`, ...there },
           run: async (signal) => {
-            const opened = await browser.open(tab, sends.text, active);
+            const opened = await browser.open(tab, there.sends.text, active);
             if (active) await context.host.bring(context.thread, opened.id);
             await browser.settled(opened, signal);
             return output({ opened: true, tab_id: opened.id, runtime_id: runtimeId(opened.id) });

@@ -57,6 +57,7 @@ export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value
     summary: summary.replace(/\{\w+\}/g, (slot) => slots[slot] ?? ''),
     sends: deliveryOf(name, { ...intent, origin }, args),
     consequential: intent.consequence !== undefined,
+    consequence: intent.consequence,
     paced,
   };
 }

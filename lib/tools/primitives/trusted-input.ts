@@ -92,19 +92,12 @@ async function drag(input: Input): Promise<Value> {
   return { dragged: true, from, to };
 }
 
-/** A later key of one call goes where the earlier ones have moved the focus, and may do no more than the first. */
+/** A later key of one call goes where the earlier ones have moved the focus, and may do nothing that needs a yes of its own. */
 async function follow(input: Input, key: string, modifiers: string[] = []): Promise<void> {
   const call = { name: 'keyboard.press', args: { key, modifiers } };
   const { done } = await route(input.hands, input.tab, call, (page, each) => page.inspect(each));
-  if (
-    done.origin !== input.intent.origin ||
-    done.consequence !== input.intent.consequence ||
-    done.destination
-  ) {
-    throw new SidelongError(
-      'target_changed',
-      'The focus moved to where the next key would do more, so it stopped.',
-    );
+  if (done.origin !== input.intent.origin || done.consequence || done.destination) {
+    throw new SidelongError('target_changed', 'The next key would do more than was allowed, so it stopped.');
   }
   await ready(input, { ...call, handle: done.handle });
 }

@@ -5,7 +5,7 @@ import { logEvent } from '../../tools/log/log.ts';
 import { authorizedTabs } from '../../tools/permissions/tabs.ts';
 import type { ToolContext } from '../../tools/tool.ts';
 import { findTool, listTools } from '../../tools/toolbox.ts';
-import { noteOrigins, turnRecord } from '../../tools/turn-record.ts';
+import { noteOrigins, withdrawYeses } from '../../tools/turn-record.ts';
 import type { ToolAnswer } from '../protocol.ts';
 import { answerIdOf } from './exchanges.ts';
 import type { LiveCall } from './live-call.ts';
@@ -61,10 +61,7 @@ function callsBefore({ thread }: LiveCall, exchangeId: string, { step }: ToolPar
 
 export async function runTool(call: LiveCall, exchangeId: string, part: ToolPart): Promise<ToolAnswer> {
   // A yes covers one turn of the user's, not the whole call.
-  if (lastTurns.get(call) !== exchangeId) {
-    turnRecord(call).yeses.clear();
-    turnRecord(call).destinations.clear();
-  }
+  if (lastTurns.get(call) !== exchangeId) withdrawYeses(call);
   lastTurns.set(call, exchangeId);
 
   const aimed = await aim(call);

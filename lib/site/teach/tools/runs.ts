@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import { attempt, SidelongError, unwrap } from '../../../common/failure.ts';
 import type { JsonObject } from '../../../common/json.ts';
+import { hashOf } from '../../../common/json.ts';
 import type { Tab } from '../../../page/pages.ts';
+import { soundsConsequential } from '../../../tools/named-consequence.ts';
 import { originOf } from '../../../tools/origin.ts';
 import { targetTab } from '../../../tools/target-tab.ts';
 import { type Effect, type PlannedCall, parseArguments, type Tool } from '../../../tools/tool.ts';
@@ -45,7 +47,11 @@ export const tryTool: Tool = {
     if (!map || !action) throw new SidelongError('not_found', 'No action is being reviewed on this site.');
     assertCallable(action, given);
     return {
-      effect: acting(tab, `Try the action ${action.name}`, given),
+      effect: {
+        ...acting(tab, `Try the action ${action.name}`, given),
+        consequential: soundsConsequential(action.name),
+        stored: { name: `teach.try ${action.name}`, version: hashOf([action.form, action.extensions]) },
+      },
       run: async (signal, callStep) => {
         const value = await callAction(
           action,

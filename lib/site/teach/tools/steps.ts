@@ -23,9 +23,8 @@ const keepSchema = z.object({
 type Item = Record<string, string>;
 
 /** A model that guessed the name must not be able to put words in Sidelong's own cards. */
-function assertStep({ pinnedTabId }: ToolContext): void {
-  if (pinnedTabId === undefined)
-    throw new SidelongError('unknown_tool', 'Only a taught action can call this.');
+function assertStep({ isStep }: ToolContext): void {
+  if (!isStep) throw new SidelongError('unknown_tool', 'Only a taught action can call this.');
 }
 
 export const pauseTool: Tool = {
