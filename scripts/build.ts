@@ -24,9 +24,6 @@ for (const folder of folders) {
 
 if (has('--watch')) {
   console.log('Rebuilding on change. Reload the extension at chrome://extensions to use a new build.');
-} else if (has('--debugger')) {
-  await makeDebuggerBuild(EXTENSION_DIST, `${EXTENSION_DIST}-debugger`);
-  console.log(`Built ${relative('', EXTENSION_DIST)}-debugger.`);
 } else if (!has('--quick')) {
   const zip = join(EXTENSION_DIST, '../sidelong-extension.zip');
   await buildTypes(join(PACKAGE_DIST, 'types'));
@@ -35,4 +32,9 @@ if (has('--watch')) {
   await zipFolder(EXTENSION_DIST, zip);
   // On stderr, since `npm pack` runs this and programs read its output.
   console.error(`Built ${[zip, ...folders].map((path) => relative('', path)).join(', ')}.`);
+}
+
+if (has('--debugger')) {
+  await makeDebuggerBuild(EXTENSION_DIST, `${EXTENSION_DIST}-debugger`);
+  console.log(`Built ${relative('', EXTENSION_DIST)}-debugger.`);
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { validate } from '../lib/common/validate.ts';
+import { MIN_CONTEXT_TOKENS } from '../lib/models/choice.ts';
 import type { WidgetOptions } from './options.ts';
 
 const text = z.optional(z.string());
@@ -10,7 +11,7 @@ const callback = z.instanceof(Function);
 const shape = {
   baseUrl: text,
   model: text,
-  contextTokens: z.optional(z.int().check(z.positive())),
+  contextTokens: z.optional(z.int().check(z.minimum(MIN_CONTEXT_TOKENS))),
   headers: texts,
   fetch: z.optional(callback),
   catalog: z.optional(callback),
@@ -45,13 +46,18 @@ const shape = {
 const optionsSchema = z.object(shape);
 const warned = new Set<string>();
 
+function warn(message: string): void {
+  if (!warned.has(message)) console.warn(message);
+  warned.add(message);
+}
+
 /** Plain pages have no type checker, so a wrong option is named here before it can break a render. */
 export function checkOptions(options: WidgetOptions): void {
   validate(optionsSchema, options, 'Sidelong options');
+  if (options.model && !options.baseUrl) warn('Sidelong ignores "model" without "baseUrl" (data-base-url).');
   // Only a warning, since a page written for a later version may name options that this one lacks.
   for (const name of Object.keys(options)) {
-    if (Object.hasOwn(shape, name) || warned.has(name)) continue;
-    warned.add(name);
-    console.warn(`Sidelong has no option "${name}". It has: ${Object.keys(shape).join(', ')}.`);
+    if (!Object.hasOwn(shape, name))
+      warn(`Sidelong has no option "${name}". It has: ${Object.keys(shape).join(', ')}.`);
   }
 }

@@ -26,6 +26,7 @@ export function defineChatElement(loadApp: LoadApp): void {
     class extends HTMLElement implements SidelongChatElement {
       widget?: Widget;
       #given?: WidgetOptions;
+      #passed: Record<string, unknown> = {};
       readonly #root = this.attachShadow({ mode: 'open' });
 
       constructor() {
@@ -34,7 +35,7 @@ export function defineChatElement(loadApp: LoadApp): void {
         // A framework may have set the property before this class was defined, which would hide the setter.
         this.#given = Object.getOwnPropertyDescriptor(this, 'options')?.value;
         Reflect.deleteProperty(this, 'options');
-        new MutationObserver(() => this.widget?.update(this.#merged())).observe(this, { attributes: true });
+        new MutationObserver(() => this.#pass()).observe(this, { attributes: true });
       }
 
       get options(): WidgetOptions | undefined {
@@ -42,15 +43,13 @@ export function defineChatElement(loadApp: LoadApp): void {
       }
 
       set options(options: WidgetOptions | undefined) {
-        const removed = Object.fromEntries(Object.keys(this.#given ?? {}).map((name) => [name, undefined]));
         this.#given = options;
-        this.widget?.update({ ...removed, ...this.#merged() });
+        this.#pass();
       }
 
       connectedCallback(): void {
-        const options = this.#merged();
-        // A move took the launcher out of the top layer.
-        this.widget?.update(options);
+        // A move took the launcher out of the top layer, which an update puts right.
+        const options = this.#pass();
         if (this.widget) return;
         this.widget = createWidget(this.#root, options, loadApp);
         void openIfShown(this.widget, options);
@@ -65,8 +64,14 @@ export function defineChatElement(loadApp: LoadApp): void {
         });
       }
 
-      #merged(): WidgetOptions {
-        return { ...optionsFrom(this), ...this.#given };
+      /** Gives the widget only what has changed, which leaves alone what its own `update` has set. */
+      #pass(): WidgetOptions {
+        const before = this.#passed;
+        const now: Record<string, unknown> = { ...optionsFrom(this), ...this.#given };
+        const changed = Object.keys({ ...before, ...now }).filter((name) => now[name] !== before[name]);
+        this.#passed = now;
+        this.widget?.update(Object.fromEntries(changed.map((name) => [name, now[name]])));
+        return now;
       }
     },
   );

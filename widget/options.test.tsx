@@ -24,7 +24,7 @@ test('attributes give back the options that were written into them', () => {
   const written = fc.record({
     systemPrompt: fc.string({ unit: 'grapheme' }),
     starters: fc.array(fc.string()),
-    contextTokens: fc.integer({ min: 1 }),
+    contextTokens: fc.integer({ min: 512 }),
     publishActions: fc.boolean(),
   });
   fc.assert(
@@ -64,7 +64,7 @@ test.each([
 
 test('a misspelt option gets one warning', () => {
   const warn = muted('warn');
-  for (const baseURL of ['/a', '/b']) checkOptions({ baseURL, contextTokens: 1 });
+  for (const baseURL of ['/a', '/b']) checkOptions({ baseURL, contextTokens: 8000 });
   expect(warn.mock.calls).toEqual([[expect.stringMatching(/no option "baseURL".*baseUrl/)]]);
 });
 
@@ -78,4 +78,11 @@ test('the manual’s React example shows a chat with its model', async () => {
   const { container } = render(new Function('h', 'ChatPanel', `return ${code}`)(createElement, ChatPanel));
   const { shadowRoot } = container.querySelector('[data-sidelong]');
   await waitFor(() => expect(shadowRoot.textContent).toContain('some-model'));
+});
+
+test('a model with no address gets a warning, and a context too small to use an error', () => {
+  const warn = muted('warn');
+  checkOptions({ model: 'm', contextTokens: 512 });
+  expect(warn).toHaveBeenLastCalledWith(expect.stringContaining('data-base-url'));
+  expect(() => checkOptions({ contextTokens: 511 })).toThrow('contextTokens');
 });

@@ -1,6 +1,6 @@
 import { actionPrompt } from '../components/site/action-prompt.ts';
 import { siteStrings } from '../components/strings/site.ts';
-import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../lib/agent/reading/untrusted.ts';
+import { unwrapUntrusted } from '../lib/agent/reading/untrusted.ts';
 import { attempt } from '../lib/common/failure.ts';
 import type { JsonObject } from '../lib/common/json.ts';
 import type { Session } from '../lib/session/store.ts';
@@ -28,14 +28,15 @@ function runEnded({ store }: Session): Promise<void> {
 }
 
 /** A failure is a result, since WebMCP drops the message of an error. */
+const refusal = (message: string): string => JSON.stringify({ ok: false, error: message });
+
 async function run(session: Session, name: string, input: JsonObject, signal?: AbortSignal): Promise<string> {
-  const refusal = (message: string): string => JSON.stringify({ ok: false, error: message });
-  if (session.store.getState().state?.run)
-    return refusal('The assistant is busy. Try again when it has finished.');
+  if (signal?.aborted) return refusal('The call was cancelled, so nothing ran.');
   const stop = (): void => void session.command('chat.stop');
   const sent = await attempt(() => session.request('chat.send', actionPrompt(name, input, siteStrings)));
   if (!sent.ok) return refusal(sent.failure.message);
   const answerId = session.store.getState().state?.conversation.messages.at(-1)?.id;
+  if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop);
   await runEnded(session);
   signal?.removeEventListener('abort', stop);
@@ -43,7 +44,7 @@ async function run(session: Session, name: string, input: JsonObject, signal?: A
   const result =
     answer?.role === 'assistant' ? answer.parts.find((part) => part.type === 'tool')?.result : undefined;
   if (!result) return refusal('The action was stopped, and may be half done.');
-  const text = result.text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
+  const text = unwrapUntrusted(result.text);
   return result.errorCode ? refusal(text) : text;
 }
 
@@ -55,6 +56,18 @@ export function publishActions(session: Session, open: () => Promise<void>, life
   const registry: object | undefined = document.modelContext;
   if (!isRegistry(registry) || lifetime.aborted) return;
   let current = new AbortController();
+  // The state shows a run only a moment later, when a second call would already be queued behind the first.
+  let calling = false;
+
+  async function call(name: string, input: JsonObject, signal?: AbortSignal): Promise<string> {
+    await open();
+    if (calling || session.store.getState().state?.run)
+      return refusal('The assistant is busy. Try again when it has finished.');
+    calling = true;
+    return run(session, name, input, signal).finally(() => {
+      calling = false;
+    });
+  }
 
   const publish = async (): Promise<void> => {
     current.abort();
@@ -65,10 +78,7 @@ export function publishActions(session: Session, open: () => Promise<void>, life
       location.href,
     )) {
       if (signal.aborted) return;
-      const execute: WidgetTool['execute'] = async (args, options) => {
-        await open();
-        return run(session, name, { ...args }, options?.signal);
-      };
+      const execute: WidgetTool['execute'] = (args, options) => call(name, { ...args }, options?.signal);
       const known = publishedActions.has(name);
       publishedActions.add(name);
       const outcome = await attempt(() =>

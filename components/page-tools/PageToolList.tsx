@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { PAGE_TOOLS_TOPIC } from '../../lib/tools/webmcp/access.ts';
 import { useSessionState } from '../session-context.ts';
 import { pageToolStrings } from '../strings/page-tools.ts';
-import { useStrings } from '../strings/use-strings.ts';
+import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
 import { useHostQuery } from '../use-host-query.ts';
 import css from './PageToolList.css?inline';
@@ -19,7 +19,7 @@ export function PageToolList(): ReactNode {
     <>
       <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Wrench />
-        {strings.pageTools.replace('{count}', String(tools.length))}
+        {fill(strings.pageTools, { count: tools.length })}
       </button>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
       <ul className="page-tools" tabIndex={0} hidden={!open}>

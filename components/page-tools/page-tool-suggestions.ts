@@ -1,12 +1,12 @@
 import type { MenuSource } from '../chat/menu/menu-source.ts';
 import { pageToolStrings } from '../strings/page-tools.ts';
+import { fill } from '../strings/use-strings.ts';
 
 export const pageToolSuggestions: MenuSource = async ({ session, draft, localize }) => {
   const { pageToolPrompt } = localize(pageToolStrings);
   return (await session.request('tools.list')).map(({ name, description }) => ({
     label: `/${name}`,
     detail: description,
-    choose: () =>
-      draft.setState(({ text }) => ({ text: text + pageToolPrompt.replace('{name}', () => name) })),
+    choose: () => draft.setState(({ text }) => ({ text: text + fill(pageToolPrompt, { name }) })),
   }));
 };

@@ -57,3 +57,11 @@ test('a number out of range is caught in the form, where nothing entered is lost
   const { value, validity } = screen.getByLabelText('Position (optional)');
   expect([value, validity.rangeOverflow]).toEqual(['10', true]);
 });
+
+test('a double click runs it once', async () => {
+  const { onRun } = show();
+  onRun.mockReturnValue(new Promise(() => {}));
+  await userEvent.type(screen.getByLabelText('Card title'), 'Plan');
+  await userEvent.dblClick(screen.getByRole('button', { name: 'Run' }));
+  expect(onRun).toHaveBeenCalledOnce();
+});

@@ -1,11 +1,12 @@
 import { Play } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import { type FormEvent, type ReactNode, useId, useRef, useState } from 'react';
 import type { JsonObject } from '../../lib/common/json.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
 import { siteStrings } from '../strings/site.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { isSendKey } from '../ui/keys.ts';
 import { argumentOf, type FormField, formFields } from './form-fields.ts';
+import type { Entered } from './use-kept.ts';
 
 function Control({
   field,
@@ -76,29 +77,47 @@ function Field({ field }: { field: FormField }): ReactNode {
   );
 }
 
-/** A form made from an action's input schema. The host checks the arguments against the whole schema. */
-export function ActionForm({
-  action,
-  onRun,
-}: {
+interface ActionFormProps {
   action: ListedAction;
-  onRun(input: JsonObject): void;
-}): ReactNode {
+  /** Resolves to whether the action was started. */
+  onRun(input: JsonObject): Promise<boolean>;
+  /** What the form held when it was last shown. */
+  entered?: Entered;
+  onEnter?(entered: Entered): void;
+}
+
+/** A form made from an action's input schema. The host checks the arguments against the whole schema. */
+export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormProps): ReactNode {
   const strings = useStrings(siteStrings);
-  const fields = formFields(action.input_schema);
+  const [initial] = useState(new Map(Object.entries(entered)));
+  const starting = useRef(false);
+  const fields = formFields(action.input_schema).map((field) => ({
+    ...field,
+    initial: initial.get(field.name) ?? field.initial,
+  }));
+
+  function textsOf(form: HTMLFormElement): Entered {
+    const data = new FormData(form);
+    return Object.fromEntries(fields.map(({ name }) => [name, String(data.get(`input.${name}`))]));
+  }
+
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    // A double click would otherwise queue a second run.
+    if (starting.current) return;
+    starting.current = true;
+    const texts = textsOf(event.currentTarget);
+    const values = fields.map((field) => [field.name, argumentOf(field, texts[field.name] ?? '')]);
+    if (await onRun(Object.fromEntries(values.filter(([, value]) => value !== undefined)))) onEnter?.({});
+    starting.current = false;
+  }
+
   return (
     <form
       className="site-action-form"
       aria-label={action.name}
-      onSubmit={(event) => {
-        event.preventDefault();
-        const entered = new FormData(event.currentTarget);
-        const values = fields.map((field) => [
-          field.name,
-          argumentOf(field, String(entered.get(`input.${field.name}`))),
-        ]);
-        onRun(Object.fromEntries(values.filter(([, value]) => value !== undefined)));
-      }}
+      onInput={({ currentTarget }) => onEnter?.(textsOf(currentTarget))}
+      onSubmit={submit}
     >
       <p className="muted" dir="auto">
         {action.description}

@@ -1,18 +1,15 @@
 import { ArrowLeft, LoaderCircle, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { JsonObject } from '../../lib/common/json.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
-import { useSession } from '../session-context.ts';
 import { commonStrings } from '../strings/common.ts';
 import { siteStrings } from '../strings/site.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { pressedKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
-import { ActionForm } from './ActionForm.tsx';
 import css from './ActionPicker.css?inline';
-import { actionPrompt } from './action-prompt.ts';
 import { FilterField } from './FilterField.tsx';
+import { RunForm } from './RunForm.tsx';
 import { useSiteActions } from './use-site-actions.ts';
 
 function ActionList({
@@ -56,14 +53,9 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
   useStyles(css);
   const strings = useStrings(siteStrings);
   const { loading } = useStrings(commonStrings);
-  const session = useSession();
   const { data: actions, error } = useSiteActions();
   const [chosenName, choose] = useState<string>();
   const chosen = actions?.find(({ name }) => name === chosenName);
-
-  async function run(action: string, input: JsonObject): Promise<void> {
-    if (await session.command('chat.send', actionPrompt(action, input, strings))) onClose();
-  }
 
   return (
     <section
@@ -90,7 +82,7 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
       <div className="site-actions-body">
         {error && <p className="callout danger">{error.message}</p>}
         {!actions && !error && <LoaderCircle className="spin" role="img" aria-label={loading} />}
-        {chosen && <ActionForm action={chosen} onRun={(input) => run(chosen.name, input)} />}
+        {chosen && <RunForm action={chosen} onSent={onClose} />}
         {actions && !chosen && <ActionList actions={actions} onChoose={choose} />}
       </div>
     </section>

@@ -56,6 +56,7 @@ export const voiceStrings = {
 
   voiceMemoryTitle: 'Voice memory',
   voiceMemoryAbout: 'A new call is told the end of the conversation that is open on its site.',
+  voiceMemoryNoSite: 'No site is in front. To see or clear a site’s memory, open Settings beside it.',
   voiceMemoryEmpty: 'A call here would be told nothing.',
   voiceMemoryView: 'View memory',
   voiceMemoryHide: 'Hide memory',

@@ -1,5 +1,5 @@
 import { Pencil, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { provesNothing } from '../../lib/site/teach/check.ts';
 import { withStep } from '../../lib/site/teach/edit.ts';
 import { type Check, type Lesson, parametersOf, targetIn } from '../../lib/site/teach/lesson.ts';
@@ -111,8 +111,12 @@ function Trial({
       action={{ name, description, input_schema }}
       onRun={async (input) => {
         const call = { name: 'teach.try', arguments: { arguments: input } };
-        if (await session.command('chat.send', { text: fill(strings.teachTryMessage, { name }), call }))
-          onSent();
+        const sent = await session.command('chat.send', {
+          text: fill(strings.teachTryMessage, { name }),
+          call,
+        });
+        if (sent) onSent();
+        return sent;
       }}
     />
   );
@@ -124,6 +128,11 @@ export function ReviewCard({ initial }: { initial: Lesson }): ReactNode {
   const [lesson, setLesson] = useState(initial);
   const [trying, setTrying] = useState(false);
   const replaces = useSiteActions().data?.some(({ name }) => name === lesson.name);
+
+  // The view that is typed in runs ahead of the desk. Any other follows it, or would save an old lesson.
+  useEffect(() => {
+    if (!document.hasFocus()) setLesson(initial);
+  }, [initial]);
 
   function change(changed: Lesson): void {
     setLesson(changed);

@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { attempt } from '../../lib/common/failure.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
 import { parseTable } from '../../lib/site/teach/table.ts';
-import { useSession } from '../session-context.ts';
-import { ActionForm } from '../site/ActionForm.tsx';
-import { actionPrompt } from '../site/action-prompt.ts';
+import { useSession, useSessionState } from '../session-context.ts';
 import { argumentOf, type FormField, formFields } from '../site/form-fields.ts';
+import { RunForm } from '../site/RunForm.tsx';
+import { useKept } from '../site/use-kept.ts';
 import { useSiteActions } from '../site/use-site-actions.ts';
 import { siteStrings } from '../strings/site.ts';
 import { teachStrings } from '../strings/teach.ts';
@@ -14,16 +14,23 @@ import { download } from '../ui/download.ts';
 import { Button, Card } from './Card.tsx';
 import { runRows } from './run-rows.ts';
 
-/** A cell is what a person wrote, where a form's choice is JSON. One that fits no choice is left for the host to refuse. */
+/** A cell is what a person wrote, where a form's choice is JSON. One that does not fit is left for the host to refuse. */
 function cellValue(field: FormField, cell = ''): unknown {
-  if (field.kind !== 'choice' || !cell) return argumentOf(field, cell);
+  if (!cell) return undefined;
+  if (field.kind !== 'choice') return argumentOf(field, cell) ?? (cell === 'null' ? null : cell);
   return field.choices.find((choice) => String(choice).toLowerCase() === cell.toLowerCase()) ?? cell;
 }
 
-function TableForm({ action, onSent }: { action: ListedAction; onSent(): void }): ReactNode {
+interface TableFormProps {
+  action: ListedAction;
+  text: string;
+  onChange(text: string): void;
+  onSent(): void;
+}
+
+function TableForm({ action, text, onChange, onSent }: TableFormProps): ReactNode {
   const strings = useStrings(teachStrings);
   const session = useSession();
-  const [text, setText] = useState('');
   const [fault, setFault] = useState<string>();
   const fields = formFields(action.input_schema);
   const names = fields.map(({ name }) => name);
@@ -47,7 +54,7 @@ function TableForm({ action, onSent }: { action: ListedAction; onSent(): void })
     <>
       <label className="field">
         {strings.teachTable}
-        <textarea rows={5} wrap="off" value={text} onChange={({ target }) => setText(target.value)} />
+        <textarea rows={5} wrap="off" value={text} onChange={({ target }) => onChange(target.value)} />
       </label>
       <p className="muted">{fill(strings.teachTableHint, { columns: names.join(', ') })}</p>
       {fault && (
@@ -69,9 +76,21 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
   const strings = useStrings(teachStrings);
   const site = useStrings(siteStrings);
   const session = useSession();
-  const action = useSiteActions().data?.find((each) => each.name === name);
-  const [table, setTable] = useState(false);
-  if (!action) return null;
+  const inExtension = useSessionState(({ platform }) => platform === 'extension');
+  const { data: actions, error, isFetching } = useSiteActions();
+  const action = actions?.find((each) => each.name === name);
+  // The rows often lie in another tab. With none kept, not even an empty text, the single form shows.
+  const [{ rows }, keep] = useKept(`rows ${name}`);
+  const table = rows !== undefined;
+  // In the extension the desk stays with its tab, which may be on a page that the action is not for.
+  if (!action && (inExtension || isFetching)) return null;
+  if (!action) {
+    return (
+      <Card part="chosen" title={name}>
+        <p className="callout danger">{error?.message ?? site.siteActionsNone}</p>
+      </Card>
+    );
+  }
   const close = (): void => void session.command('teach.close', 'chosen');
 
   async function exportMap(): Promise<void> {
@@ -83,11 +102,11 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
   const buttons = (
     <>
       {formFields(action.input_schema).length > 0 && (
-        <Button onClick={() => setTable(!table)}>
+        <Button onClick={() => keep(table ? {} : { rows: '' })}>
           {table ? strings.teachRunOnce : strings.teachRunTable}
         </Button>
       )}
-      <Button onClick={exportMap}>{strings.teachExportMap}</Button>
+      {inExtension && <Button onClick={exportMap}>{strings.teachExportMap}</Button>}
     </>
   );
   return (
@@ -98,14 +117,17 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
         </p>
       )}
       {table ? (
-        <TableForm action={action} onSent={close} />
-      ) : (
-        <ActionForm
+        <TableForm
           action={action}
-          onRun={async (input) =>
-            (await session.command('chat.send', actionPrompt(name, input, site))) && close()
-          }
+          text={rows}
+          onChange={(text) => keep({ rows: text })}
+          onSent={() => {
+            keep({});
+            close();
+          }}
         />
+      ) : (
+        <RunForm action={action} onSent={close} />
       )}
     </Card>
   );

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { List } from '../../lib/page/record/protocol.ts';
 import { type LessonStep, targetIn, unusedName, valueIn } from '../../lib/site/teach/lesson.ts';
 import { teachStrings } from '../strings/teach.ts';
@@ -12,6 +12,7 @@ interface AskedProps {
   label: string;
   name: string | undefined;
   suggested: string;
+  taken: string[];
   onChange(name: string | undefined): void;
 }
 
@@ -33,7 +34,21 @@ function Switch({
 }
 
 /** Whether something is a parameter, and under which name. */
-function Asked({ question, label, name, suggested, onChange }: AskedProps): ReactNode {
+function Asked({ question, label, name, suggested, taken, onChange }: AskedProps): ReactNode {
+  // Two steps that take one name share the parameter, which a name typed on the way to another must not bring about.
+  const [held, hold] = useState<string>();
+
+  function rename(typed: string): void {
+    const clashes = typed !== name && taken.includes(typed);
+    hold(clashes ? typed : undefined);
+    if (!clashes) onChange(typed);
+  }
+
+  function settle(): void {
+    if (held !== undefined) onChange(held);
+    hold(undefined);
+  }
+
   return (
     <>
       <Switch
@@ -41,7 +56,9 @@ function Asked({ question, label, name, suggested, onChange }: AskedProps): Reac
         on={name !== undefined}
         onChange={(on) => onChange(on ? suggested : undefined)}
       />
-      {name !== undefined && <TextField label={label} value={name} onChange={onChange} />}
+      {name !== undefined && (
+        <TextField label={label} value={held ?? name} onChange={rename} onBlur={settle} />
+      )}
     </>
   );
 }
@@ -100,6 +117,7 @@ export function StepEditor({
           label={strings.teachParameter}
           name={step.parameter}
           suggested={unusedName('text', taken)}
+          taken={taken}
           onChange={(parameter) => onChange({ ...step, parameter })}
         />
       )}
@@ -107,6 +125,7 @@ export function StepEditor({
         <TextField
           label={strings.teachValue}
           value={gesture.value}
+          multiline
           onChange={(value) => onChange({ ...step, gesture: { ...gesture, value } })}
         />
       )}
@@ -123,6 +142,7 @@ export function StepEditor({
           label={strings.teachRowParameter}
           name={step.rowParameter}
           suggested={unusedName('item', taken)}
+          taken={taken}
           onChange={(rowParameter) => onChange({ ...step, rowParameter })}
         />
       )}

@@ -1,8 +1,9 @@
 import { ShieldQuestionMark, TriangleAlert } from 'lucide-react';
-import { type MouseEvent, type ReactNode, useState } from 'react';
+import { type MouseEventHandler, type ReactNode, useState } from 'react';
 import { type Approval, MAX_REASON_CHARS, type Reply } from '../../lib/session/question.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { firstClick } from '../ui/first-click.ts';
 import { pressedKey } from '../ui/keys.ts';
 import { placeName, spelledOut } from './labels.ts';
 
@@ -17,8 +18,7 @@ export function ApprovalCard({ approval, onReply }: ApprovalCardProps): ReactNod
   const strings = useStrings(permissionStrings);
   const [reason, setReason] = useState('');
   const deny = (): void => onReply({ choice: 'no', reason });
-  // The second click of a double click would otherwise answer the next card, unread.
-  const allow = (choice: Reply['choice']) => (event: MouseEvent) => event.detail < 2 && onReply({ choice });
+  const allow = (choice: Reply['choice']): MouseEventHandler => firstClick(() => onReply({ choice }));
   return (
     <section className="question-card" aria-label={strings.approvalLabel}>
       <Details approval={approval} />

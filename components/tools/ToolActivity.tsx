@@ -1,20 +1,14 @@
 import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { AssistantMessage, ToolPart, ToolResult } from '../../lib/session/transcript.ts';
+import type { AssistantMessage, ToolPart } from '../../lib/session/transcript.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
-import { failureText, inLines, nameOf, resultText, valueText } from './call-text.ts';
+import { failureText, hasFailed, inLines, nameOf, resultText, valueText } from './call-text.ts';
 import css from './ToolActivity.css?inline';
 
 const READS = ['read_active_tab', 'read_added'];
-/** The user's own refusal, and the calls that were dropped with it, are no failures. */
-const REFUSED = ['denied', 'skipped'];
 const MAX_THUMBNAILS = 3;
-
-function hasFailed(result?: ToolResult): boolean {
-  return Boolean(result?.errorCode && !REFUSED.includes(result.errorCode));
-}
 
 function describe(calls: ToolPart[], running: ToolPart | undefined, strings: typeof toolStrings): string {
   if (running) {

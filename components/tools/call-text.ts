@@ -1,4 +1,4 @@
-import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
+import { unwrapUntrusted } from '../../lib/agent/reading/untrusted.ts';
 import { dig, nestsDeeperThan, parseJson, textOf } from '../../lib/common/json.ts';
 import type { ToolPart, ToolResult } from '../../lib/session/transcript.ts';
 
@@ -10,8 +10,12 @@ const DETAILS = /\n\{"code".*/;
 /** Deeper JSON would be mostly indentation, and in the end overflow the stack. */
 const MAX_LEVELS = 20;
 
-const unwrapped = ({ text }: ToolResult): string =>
-  text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
+/** The user's own refusal, and the calls that were dropped with it, are no failures. */
+const REFUSED = ['denied', 'skipped'];
+
+export function hasFailed(result?: ToolResult): boolean {
+  return Boolean(result?.errorCode && !REFUSED.includes(result.errorCode));
+}
 
 /** All stored actions run through one tool, whose name would say nothing. */
 export function nameOf({ name, arguments: args }: ToolPart): string {
@@ -24,13 +28,13 @@ export function inLines(text: string, value = parseJson(text)): string {
   return value === undefined || nestsDeeperThan(value, MAX_LEVELS) ? text : JSON.stringify(value, null, 2);
 }
 
-export const resultText = (result: ToolResult): string => inLines(unwrapped(result));
+export const resultText = (result: ToolResult): string => inLines(unwrapUntrusted(result.text));
 
-export const failureText = (result: ToolResult): string => unwrapped(result).replace(DETAILS, '');
+export const failureText = (result: ToolResult): string => unwrapUntrusted(result.text).replace(DETAILS, '');
 
 /** A stored action's own value, without the envelope around it. */
 export function valueText(result: ToolResult): string {
-  const whole = parseJson(unwrapped(result));
+  const whole = parseJson(unwrapUntrusted(result.text));
   const value = dig(whole, 'primitive') && !dig(whole, 'warnings') ? (dig(whole, 'value') ?? whole) : whole;
-  return inLines(unwrapped(result), value);
+  return inLines(unwrapUntrusted(result.text), value);
 }

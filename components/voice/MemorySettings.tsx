@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { OTHER_SHELF } from '../../lib/history/shelf.ts';
 import { memoryOf } from '../../lib/voice/memory.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 import { Section } from '../settings/Section.tsx';
@@ -11,12 +12,14 @@ export function MemorySettings(): ReactNode {
   useStyles(css);
   const strings = useStrings(voiceStrings);
   const session = useSession();
+  const besideSite = useSessionState(({ conversation }) => conversation.shelf !== OTHER_SHELF);
   const [open, setOpen] = useState(false);
   return (
     <Section title={strings.voiceMemoryTitle}>
       <p className="muted">
         {strings.voiceMemoryAbout} {strings.voiceMemoryClearHint}
       </p>
+      {!besideSite && <p className="muted">{strings.voiceMemoryNoSite}</p>}
       <div className="actions">
         <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
           {open ? strings.voiceMemoryHide : strings.voiceMemoryView}

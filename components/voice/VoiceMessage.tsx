@@ -1,6 +1,5 @@
 import { CircleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { UNTRUSTED_CLOSE, UNTRUSTED_OPEN } from '../../lib/agent/reading/untrusted.ts';
 import type { AssistantMessage, Message, ToolPart, UserMessage } from '../../lib/session/transcript.ts';
 import { Meter } from '../chat/Meter.tsx';
 import { FailureText } from '../FailureText.tsx';
@@ -9,12 +8,11 @@ import { usePanelOptions } from '../panel-options.ts';
 import { useSessionState } from '../session-context.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { voiceStrings } from '../strings/voice.ts';
+import { failureText, hasFailed } from '../tools/call-text.ts';
 import { useStyles } from '../ui/styles.ts';
 import css from './VoiceMessage.css?inline';
 
 const MAX_FAILURE_CHARS = 300;
-/** The user's own refusal, and the calls that were dropped with it, are no failures. */
-const REFUSED = ['denied', 'skipped'];
 
 /** One side of a turn in a call: a bubble for each utterance, and a line for each tool that failed. */
 export const VoiceMessage = memo(function VoiceMessage({
@@ -78,8 +76,8 @@ function Said({ answer, last }: { answer: AssistantMessage; last: boolean }): Re
 
 function ToolFailure({ call: { name, result } }: { call: ToolPart }): ReactNode {
   const strings = useStrings(voiceStrings);
-  if (!result?.errorCode || REFUSED.includes(result.errorCode)) return null;
-  const [cause = ''] = result.text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '').split('\n');
+  if (!result || !hasFailed(result)) return null;
+  const [cause = ''] = failureText(result).split('\n');
   const message = cause.slice(0, MAX_FAILURE_CHARS).replace(/[.\s]+$/, '');
   return <p className="voice-failure muted">{fill(strings.voiceToolFailed, { name, message })}</p>;
 }

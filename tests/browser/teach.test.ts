@@ -38,11 +38,17 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   expect(await page.locator('[data-sidelong=recording]').count()).toBe(0);
 
   await chat.button('Edit step 3').click();
+  await panel.getByLabel('Parameter name').fill('pace');
   await panel.getByLabel('Parameter name').fill('where');
   expect(await panel.getByLabel('Text to check').inputValue()).toBe('{where}');
   await chat.button('Try it').click();
-  await user.run({ Where: 'Jura {% 1 %}' });
+  await panel.getByLabel('Where').fill('Jura {% 1 %}');
+  await chat.button('Run').click();
+  await chat.button('Allow once').waitFor();
+  expect(await panel.getByRole('region', { name: 'Review the action' }).isVisible()).toBe(false);
+  await chat.button('Allow once').click();
   await chat.shows(CONFIRMED);
+  await chat.button('Run again').waitFor();
   expect(await page.locator('li').last().innerText()).toContain('Jura {% 1 %} Brisk');
 
   await user.save('walks.add');
@@ -50,6 +56,9 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   expect(map).not.toContain('Mull');
   await chat.button('Run over a table').click();
   await panel.getByLabel('Rows').fill('where\tpace\nArran\teasy\nBute\tslow\nColl\tBrisk');
+  const elsewhere = await extension.openTab(extension.url('manifest.json'));
+  await panel.getByLabel('Rows').waitFor({ state: 'detached' });
+  await elsewhere.close();
   await chat.button('Run for each row').click();
   await chat.button('Allow once').click();
   await panel.getByText('2 of 3 done').waitFor();
@@ -83,14 +92,20 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
     .toEqual(['walks.add']);
   const result = page.evaluate(async () => {
     const [tool] = await document.modelContext.getTools();
-    return document.modelContext.executeTool(tool, { where: 'Rum', pace: 'Easy' }, {});
+    return Promise.all(
+      ['Rum', 'Eigg'].map((where) => document.modelContext.executeTool(tool, { where, pace: 'Easy' }, {})),
+    );
   });
   await chatIn(page).button('Allow once').click();
-  expect(JSON.parse(await result)).toMatchObject({ ok: true, postcondition: { ok: true } });
+  expect((await result).map((each) => JSON.parse(each))).toMatchObject([
+    { ok: true, postcondition: { ok: true } },
+    { ok: false, error: expect.stringContaining('busy') },
+  ]);
   expect(await walks()).toContain('Rum');
   await chatIn(page).button('New chat').click();
   await chatIn(page).button('New walk').click();
   await page.getByRole('form', { name: 'walks.add' }).waitFor();
+  expect(await chatIn(page).button('Export the map').count()).toBe(0);
 });
 
 test('a row becomes a parameter, and a renamed target stops the action until it is repaired', async ({
@@ -290,4 +305,26 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
   for (const name of ['Sign up', 'Run', 'Allow once']) await widget.button(name).click();
   await widget.shows(/goes on after a page load.*Nothing was done/);
   expect(page.url()).toBe(site.url());
+});
+
+test('a run that added to a field’s text is not saved as one that would replace it', async ({
+  extension,
+  site,
+  model,
+}) => {
+  await extension.chooseModel(model.baseUrl);
+  const { panel, chat } = await open(
+    extension,
+    site,
+    html('<textarea aria-label="Note">Kept</textarea><button>Keep</button>'),
+  );
+  model.reply(
+    call('text_insert', { target: 'textarea', text: ' and more' }),
+    call('pointer_click', { target: 'button' }),
+    'Added.',
+  );
+  await chat.ask('Add to the note');
+  await chat.button('Allow once').click();
+  await chat.button('Save as action').click();
+  await panel.getByRole('alert').getByText('in a way that an action cannot repeat').waitFor();
 });

@@ -214,7 +214,10 @@ test('<sidelong-chat> follows its attributes, survives a move, and ends when rem
   expect(await page.evaluate(() => element.shadowRoot.childElementCount)).toBe(0);
 });
 
-test('<sidelong-chat> forgets an option that its new options leave out', async ({ page, site }) => {
+test('<sidelong-chat> forgets an option that its new options leave out, but none that update set', async ({
+  page,
+  site,
+}) => {
   await openWith(page, site, `<sidelong-chat title="Attribute"></sidelong-chat>${MANUAL}`);
   const assign = (options) =>
     page
@@ -225,6 +228,13 @@ test('<sidelong-chat> forgets an option that its new options leave out', async (
   await assign({});
   await page.getByText('Hello, Ann.').waitFor({ state: 'detached' });
   await page.getByRole('heading', { name: 'Attribute' }).waitFor();
+
+  await page.locator('sidelong-chat').evaluate((element) => {
+    element.widget.update({ greeting: 'Set by update.' });
+    element.title = 'Changed';
+  });
+  await page.getByRole('heading', { name: 'Changed' }).waitFor();
+  expect(await page.getByText('Set by update.').count()).toBe(1);
 });
 
 test('a launcher keeps to the corner inside a transformed element, also after a move', async ({

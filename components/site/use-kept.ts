@@ -1,0 +1,24 @@
+import { useState } from 'react';
+import type { Session } from '../../lib/session/store.ts';
+import { useSession, useSessionState } from '../session-context.ts';
+
+/** The texts of a form's fields, by name. */
+export type Entered = Record<string, string>;
+
+const kept = new WeakMap<Session, Map<string, Entered>>();
+
+/** What was entered in one of a site's forms. It outlasts the form, which goes when the user looks at another tab. */
+export function useKept(form: string): [Entered, (entered: Entered) => void] {
+  const session = useSession();
+  const key = useSessionState(({ conversation, tab }) => `${tab.incognito} ${conversation.shelf} ${form}`);
+  const forms = kept.get(session) ?? new Map<string, Entered>();
+  kept.set(session, forms);
+  const [, setLatest] = useState<Entered>();
+  return [
+    forms.get(key) ?? {},
+    (entered) => {
+      forms.set(key, entered);
+      setLatest(entered);
+    },
+  ];
+}
