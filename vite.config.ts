@@ -106,7 +106,7 @@ const PAGE_CHUNKS: Rolldown.CodeSplittingOptions = {
 };
 
 /** Where the widget brings its own renderer, that is Preact. `sidelong/react` and the extension use React. */
-const PREACT: Alias[] = [
+export const PREACT: Alias[] = [
   { find: /^react(-dom)?$/, replacement: 'preact/compat' },
   { find: 'react-dom/client', replacement: at('widget/preact.ts') },
   { find: /^react\/jsx(-dev)?-runtime$/, replacement: 'preact/compat/jsx-runtime' },

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { bundle } from '../../tests/support/bundle.ts';
 import { launchChromium } from '../../tests/support/chromium.ts';
+import { PREACT } from '../../vite.config.ts';
 import { measureCpu } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
 import { round } from '../statistics.ts';
@@ -28,16 +29,18 @@ async function cpuMs(browser: Browser, script: string, renderer: Renderer, answe
 
 /** With `--shapes`, also measures answers that are one long list, table or code block. */
 export async function run(args: string[]): Promise<BenchResult> {
-  const script = await bundle(join(import.meta.dirname, 'page.tsx'), 'bench');
+  const entry = join(import.meta.dirname, 'page.tsx');
+  const scripts = { React: await bundle(entry, 'bench'), Preact: await bundle(entry, 'bench', PREACT) };
   const browser = await launchChromium();
   const table: BenchResult['table'] = [];
   const measure = async (
     renderer: Renderer,
     answer: keyof typeof ANSWERS,
     bytes: number,
+    library: keyof typeof scripts = 'React',
   ): Promise<number> => {
-    const ms = await cpuMs(browser, script, renderer, ANSWERS[answer](bytes));
-    table.push({ renderer, answer, bytes, cpuMs: Math.round(ms) });
+    const ms = await cpuMs(browser, scripts[library], renderer, ANSWERS[answer](bytes));
+    table.push({ renderer, library, answer, bytes, cpuMs: Math.round(ms) });
     return ms;
   };
   try {
@@ -49,6 +52,7 @@ export async function run(args: string[]): Promise<BenchResult> {
     const before = await twoShort();
     const long = await measure('sidelong', 'mixed', BYTES * 10);
     const short = (before + (await twoShort())) / 4;
+    await measure('sidelong', 'mixed', BYTES, 'Preact');
     if (args.includes('--shapes')) {
       for (const shape of ['one list', 'one table', 'one code block'] as const) {
         for (const bytes of [BYTES / 4, BYTES * 2.5]) await measure('sidelong', shape, bytes);
