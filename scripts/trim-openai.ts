@@ -5,7 +5,9 @@ const UNUSED = [
   /\/openai\/resources\/(?!chat\/|responses\/)/,
   // The helpers that accumulate their streams.
   /\/openai\/lib\/(responses\/)?\w+(Runner|Stream)\.mjs$/,
-  /\/openai\/(core\/pagination|auth\/workload-identity-auth)\.mjs$/,
+  // What parses a whole answer, where Sidelong reads the raw response.
+  /\/openai\/lib\/(parser|ResponsesParser)\.mjs$/,
+  /\/openai\/(core\/pagination|internal\/to-file|auth\/workload-identity-auth)\.mjs$/,
 ];
 
 /** A library for nested queries, where Sidelong's are flat. */
@@ -14,7 +16,7 @@ const FLAT_QUERY = 'export const stringifyQuery = (query) => String(new URLSearc
 
 /**
  * The SDK's client constructs all of its APIs, so no bundler can drop the ones that Sidelong never calls.
- * This empties their classes, which halves the SDK's share of the widget.
+ * This empties their classes and functions, which halves the SDK's share of the widget.
  */
 export const trimOpenai: Plugin = {
   name: 'trim-openai',
@@ -22,8 +24,8 @@ export const trimOpenai: Plugin = {
     filter: { id: [...UNUSED, QUERY] },
     handler: (code, id) => {
       if (QUERY.test(id)) return { code: FLAT_QUERY, map: null };
-      const classes = code.match(/^export class \w+/gm);
-      return classes && { code: classes.map((head) => `${head} {}`).join('\n'), map: null };
+      const heads = code.match(/^export (?:class \w+|(?:async )?function \w+\()/gm);
+      return heads && { code: heads.map((head) => `${head.replace('(', '()')} {}`).join('\n'), map: null };
     },
   },
 };

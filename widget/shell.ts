@@ -6,16 +6,6 @@ import css from './shell.css?inline';
 
 export type LoadApp = () => Promise<{ startApp: typeof startApp }>;
 
-function chatIcon(): SVGElement {
-  const namespace = 'http://www.w3.org/2000/svg';
-  const icon = document.createElementNS(namespace, 'svg');
-  const path = icon.appendChild(document.createElementNS(namespace, 'path'));
-  icon.setAttribute('viewBox', '0 0 24 24');
-  path.setAttribute('fill', 'currentColor');
-  path.setAttribute('d', 'M6 3h12a4 4 0 0 1 4 4v8a4 4 0 0 1-4 4H9l-5 4v-4.5A4 4 0 0 1 2 15V7a4 4 0 0 1 4-4');
-  return icon;
-}
-
 /** All that a page pays for until the chat opens: a shadow root, the launcher and the widget's methods. */
 export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp: LoadApp): Widget {
   let options = initial;
@@ -40,7 +30,6 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   // The `title` of <sidelong-chat> would otherwise be a tooltip over all of the chat.
   shell.title = '';
   launcher.className = 'launcher';
-  launcher.append(chatIcon());
   launcher.onclick = () => widget.open();
   shell.append(frame, launcher);
   root.append(shell);
