@@ -67,7 +67,12 @@ export function defineChatElement(loadApp: LoadApp): void {
       /** Gives the widget only what has changed, which leaves alone what its own `update` has set. */
       #pass(): WidgetOptions {
         const before = this.#passed;
-        const now: Record<string, unknown> = { ...optionsFrom(this), ...this.#given };
+        const attributes: Record<string, unknown> = { ...optionsFrom(this) };
+        // JSON is parsed afresh each time, and would never be the same object.
+        for (const [name, value] of Object.entries(attributes))
+          if (value && JSON.stringify(value) === JSON.stringify(before[name]))
+            attributes[name] = before[name];
+        const now: Record<string, unknown> = { ...attributes, ...this.#given };
         const changed = Object.keys({ ...before, ...now }).filter((name) => now[name] !== before[name]);
         this.#passed = now;
         this.widget?.update(Object.fromEntries(changed.map((name) => [name, now[name]])));

@@ -50,6 +50,9 @@ function Actions({
   const session = useSession();
   // A private chat ends when another opens, so a fork would cost the user the original.
   const forkable = useSessionState((state) => !state.private);
+  const [again, againInFork] = repeatsAction(directCall)
+    ? [strings.runAgain, strings.runAgainInFork]
+    : [strings.retry, strings.retryInFork];
   return (
     <div className="message-actions" data-always={last || undefined}>
       {text && <CopyButton text={text} label={strings.copyAnswer} />}
@@ -57,7 +60,7 @@ function Actions({
       {(last ? status === 'done' : forkable) && (
         <IconButton
           icon={RotateCcw}
-          label={repeatsAction(directCall) ? strings.runAgain : last ? strings.retry : strings.retryInFork}
+          label={last ? again : againInFork}
           onClick={() => session.command('chat.retry', { id })}
         />
       )}

@@ -33,7 +33,7 @@ export function restore(draft: Draft, prompt: Prompt): void {
 }
 
 /** What is typed in a private chat must never turn up in one that is saved. */
-const placeOf = ({ conversation, private: isPrivate }: SessionState): string =>
+export const placeOf = ({ conversation, private: isPrivate }: SessionState): string =>
   isPrivate ? conversation.id : conversation.shelf;
 
 /** Each site has its own draft. The text is stored; the rest lasts as long as the view. */

@@ -65,3 +65,8 @@ test('a double click runs it once', async () => {
   await userEvent.dblClick(screen.getByRole('button', { name: 'Run' }));
   expect(onRun).toHaveBeenCalledOnce();
 });
+
+test('kept text that is not JSON still holds the form back', () => {
+  render(<ActionForm action={{ name: 'a', description: '', input_schema }} entered={{ due: '{"day' }} />);
+  expect(screen.getByLabelText('Due date (optional)').validity.customError).toBe(true);
+});

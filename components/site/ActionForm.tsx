@@ -37,15 +37,18 @@ function Control({
       </select>
     );
   }
+  /** Also as it is drawn, since it may start with text that was kept. */
+  function checkText(box: HTMLTextAreaElement | null): void {
+    const unreadable = box?.value && argumentOf(field, box.value) === undefined;
+    box?.setCustomValidity(unreadable ? strings.siteFieldNotJson : '');
+  }
   return (
     <textarea
       {...common}
       rows={kind === 'text' ? 1 : 3}
       dir="auto"
-      onChange={({ target }) => {
-        const unreadable = target.value !== '' && argumentOf(field, target.value) === undefined;
-        target.setCustomValidity(unreadable ? strings.siteFieldNotJson : '');
-      }}
+      ref={checkText}
+      onChange={({ target }) => checkText(target)}
       onKeyDown={(event) => {
         if (kind !== 'text' || !isSendKey(event)) return;
         event.preventDefault();

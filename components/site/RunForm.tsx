@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { JsonObject } from '../../lib/common/json.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
-import { useSession } from '../session-context.ts';
+import { placeOf } from '../chat/draft.ts';
+import { useSession, useSessionState } from '../session-context.ts';
 import { siteStrings } from '../strings/site.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { ActionForm } from './ActionForm.tsx';
@@ -12,6 +13,7 @@ import { useKept } from './use-kept.ts';
 export function RunForm({ action, onSent }: { action: ListedAction; onSent(): void }): ReactNode {
   const strings = useStrings(siteStrings);
   const session = useSession();
+  const place = useSessionState(placeOf);
   const [entered, keep] = useKept(`fields ${action.name}`);
 
   async function run(input: JsonObject): Promise<boolean> {
@@ -20,5 +22,5 @@ export function RunForm({ action, onSent }: { action: ListedAction; onSent(): vo
     return sent;
   }
 
-  return <ActionForm action={action} onRun={run} entered={entered} onEnter={keep} />;
+  return <ActionForm key={place} action={action} onRun={run} entered={entered} onEnter={keep} />;
 }

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Session } from '../../lib/session/store.ts';
+import { placeOf } from '../chat/draft.ts';
 import { useSession, useSessionState } from '../session-context.ts';
 
 /** The texts of a form's fields, by name. */
@@ -10,7 +11,7 @@ const kept = new WeakMap<Session, Map<string, Entered>>();
 /** What was entered in one of a site's forms. It outlasts the form, which goes when the user looks at another tab. */
 export function useKept(form: string): [Entered, (entered: Entered) => void] {
   const session = useSession();
-  const key = useSessionState(({ conversation, tab }) => `${tab.incognito} ${conversation.shelf} ${form}`);
+  const key = useSessionState((state) => `${placeOf(state)} ${form}`);
   const forms = kept.get(session) ?? new Map<string, Entered>();
   kept.set(session, forms);
   const [, setLatest] = useState<Entered>();

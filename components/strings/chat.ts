@@ -9,6 +9,7 @@ export const chatStrings = {
   stop: 'Stop',
   retry: 'Retry',
   runAgain: 'Run again',
+  runAgainInFork: 'Run again in a fork',
   continue: 'Continue',
   retryInFork: 'Answer again in a fork',
   fork: 'Fork from here',

@@ -54,11 +54,13 @@ test('a change is stored within 400 ms, however many follow it', async () => {
   expect(titles).toEqual(['Second']);
 });
 
-test('a conversation takes a message up to 40 MB in all, and no byte more', () => {
-  const messages = [{ text: 'x'.repeat(39_000_000) }];
+test('a conversation and its queue take a message up to 40 MB in all, and no byte more', () => {
+  const [messages, queue] = [30_000_000, 9_000_000].map((length) => [{ text: 'x'.repeat(length) }]);
   const filling = (bytes: number) => ({
-    text: 'x'.repeat(bytes - JSON.stringify([...messages, { text: '' }]).length),
+    text: 'x'.repeat(bytes - JSON.stringify([...messages, ...queue, { text: '' }]).length),
   });
-  checkRoom({ messages }, filling(40_000_000));
-  expect(() => checkRoom({ messages }, filling(40_000_001))).toThrow('at most 40 MB');
+  checkRoom({ conversation: { messages }, queue }, filling(40_000_000));
+  expect(() => checkRoom({ conversation: { messages }, queue }, filling(40_000_001))).toThrow(
+    'at most 40 MB',
+  );
 });

@@ -1,6 +1,7 @@
 import { SidelongError } from '../common/failure.ts';
 import { jsonBytes } from '../common/json.ts';
-import type { Conversation, Prompt } from './transcript.ts';
+import type { ThreadState } from './state.ts';
+import type { Prompt } from './transcript.ts';
 
 export const PROMPT_LIMITS = { characters: 1_000_000, files: 10, attachedCharacters: 8_000_000 };
 
@@ -19,7 +20,10 @@ export function checkLimits({ text, attachments = [] }: Prompt): void {
 /** A view gets a conversation in one message, and Chrome carries 64 MB at most. The rest is room for the answer. */
 const CONVERSATION_BYTES = 40_000_000;
 
-export function checkRoom({ messages }: Conversation, prompt: Prompt): void {
-  if (jsonBytes([...messages, prompt]) <= CONVERSATION_BYTES) return;
+export function checkRoom(
+  { conversation, queue }: Pick<ThreadState, 'conversation' | 'queue'>,
+  prompt: Prompt,
+): void {
+  if (jsonBytes([...conversation.messages, ...queue, prompt]) <= CONVERSATION_BYTES) return;
   throw new SidelongError('invalid_input', 'A conversation can hold at most 40 MB. Send this in a new chat.');
 }

@@ -35,11 +35,10 @@ function ask({ id, prompt, page }: QueuedPrompt, index: number, context: Command
 export async function submit(prompt: Prompt, context: CommandContext): Promise<void> {
   const { host, tab, thread } = context;
   const message = sent(prompt, context);
-  const { conversation } = thread.state;
-  checkRoom(conversation, prompt);
+  checkRoom(thread.state, prompt);
   const call = host.callBeside(tab);
   if (call) return call.say(prompt, tab);
-  if (!thread.controller) return ask(message, conversation.messages.length, context);
+  if (!thread.controller) return ask(message, thread.state.conversation.messages.length, context);
   await enqueue(host.platform, thread, message);
   thread.reply({ choice: 'no' });
   // The answer may have ended while the message was being stored.

@@ -16,7 +16,7 @@ export async function ask(
 ): Promise<Reply> {
   const withdraw = (closedId: number): void => {
     if (closedId !== tabId) return;
-    limit.abort(new SidelongError('tab_closed', 'The tab was closed, so nothing ran.'));
+    limit.abort(new SidelongError('tab_closed', 'The tab was closed, so this step did not run.'));
     thread.reply({ choice: 'no' });
   };
   closeListeners(host).add(withdraw);

@@ -230,6 +230,10 @@ test("the agent's run is saved without its dead ends, and runs from a starter", 
   await chat.button('Close').click();
   await chat.button('New chat').click();
   await chat.button('Walks add').click();
+  await panel.getByLabel('Place', { exact: true }).fill('Kept here');
+  await chat.button('History').click();
+  await chat.button('Private chat').click();
+  await expect.poll(() => panel.getByLabel('Place', { exact: true }).inputValue()).toBe('');
   await user.run({ Place: 'Eigg' });
   await expect.poll(walks).toContain('Eigg');
   expect(model.requests).toHaveLength(7);
@@ -313,18 +317,21 @@ test('a run that added to a field’s text is not saved as one that would replac
   model,
 }) => {
   await extension.chooseModel(model.baseUrl);
-  const { panel, chat } = await open(
-    extension,
-    site,
-    html('<textarea aria-label="Note">Kept</textarea><button>Keep</button>'),
-  );
-  model.reply(
-    call('text_insert', { target: 'textarea', text: ' and more' }),
-    call('pointer_click', { target: 'button' }),
-    'Added.',
-  );
+  const { panel, chat } = await open(extension, site, html('<textarea aria-label="Note">Kept</textarea>'));
+  model.reply(call('text_insert', { target: 'textarea', text: ' and more' }), 'Added.');
   await chat.ask('Add to the note');
   await chat.button('Allow once').click();
   await chat.button('Save as action').click();
-  await panel.getByRole('alert').getByText('in a way that an action cannot repeat').waitFor();
+  await panel.getByRole('alert').getByText('added to the text of a field').waitFor();
+
+  model.reply(
+    call('text_select', { target: 'textarea' }),
+    call('text_insert', { target: 'textarea', text: 'New' }),
+    'Replaced.',
+  );
+  await chat.ask('Replace the note');
+  await chat.button('Allow once').click();
+  await chat.shows('Replaced.');
+  await chat.button('Save as action').click();
+  await chat.button('Try it').waitFor();
 });

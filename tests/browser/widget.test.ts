@@ -218,7 +218,7 @@ test('<sidelong-chat> forgets an option that its new options leave out, but none
   page,
   site,
 }) => {
-  await openWith(page, site, `<sidelong-chat title="Attribute"></sidelong-chat>${MANUAL}`);
+  await openWith(page, site, `<sidelong-chat title="Attribute" starters='["Old"]'></sidelong-chat>${MANUAL}`);
   const assign = (options) =>
     page
       .locator('sidelong-chat')
@@ -230,11 +230,12 @@ test('<sidelong-chat> forgets an option that its new options leave out, but none
   await page.getByRole('heading', { name: 'Attribute' }).waitFor();
 
   await page.locator('sidelong-chat').evaluate((element) => {
-    element.widget.update({ greeting: 'Set by update.' });
+    element.widget.update({ greeting: 'Set by update.', starters: ['New'] });
     element.title = 'Changed';
   });
   await page.getByRole('heading', { name: 'Changed' }).waitFor();
   expect(await page.getByText('Set by update.').count()).toBe(1);
+  expect(await chatIn(page).button('New').count()).toBe(1);
 });
 
 test('a launcher keeps to the corner inside a transformed element, also after a move', async ({

@@ -28,7 +28,7 @@ export function BrowserChoices({ connections, onChosen }: Omit<ChoicesProps, 'op
   if (builtIn === 'unavailable' && !stored) return null;
 
   async function choose(choice: ModelChoice): Promise<void> {
-    // A download can outlast this screen, and must not then replace a model that was chosen meanwhile.
+    // A download can outlast this screen, and then replaces no model that is in use.
     if (!shown.current && session.store.getState().state?.model) return;
     if ((await session.command('models.choose', { choice })) && shown.current) onChosen();
   }

@@ -5,7 +5,7 @@ import { watchGestures } from './gestures.ts';
 // These need a browser's layout and selectors. The browser tests use the real ones.
 vi.mock('./describe.ts', () => ({ describeTarget: () => ({}) }));
 vi.mock('../locate/off-limits.ts', () => ({
-  isSecretField: () => false,
+  isSecretField: (element) => element.type === 'password',
   isOwnInterface: () => false,
   isFindable: () => true,
 }));
@@ -28,14 +28,21 @@ test.each([
 
 test.each([
   ['button', { key: 'K', ctrlKey: true, shiftKey: true }, ['Control+Shift+K']],
-  ['button', { key: 'ArrowDown' }, ['ArrowDown']],
+  ['button', { key: '*', ctrlKey: true, shiftKey: true }, ['Control+Shift+*']],
+  ['button', { key: '+', ctrlKey: true }, []],
+  ['button', { key: 'ArrowDown' }, []],
+  ['[aria-haspopup]', { key: 'ArrowDown' }, ['ArrowDown']],
+  ['input', { key: 'b', ctrlKey: true }, []],
+  ['input', { key: 'м', ctrlKey: true }, []],
+  ['[type=password]', { key: 'f', ctrlKey: true }, []],
   ['input', { key: 's', ctrlKey: true }, ['Control+s']],
   ['input', { key: 'v', ctrlKey: true }, []],
   ['input', { key: 'ł', ctrlKey: true, altKey: true }, []],
   ['body', { key: '?', shiftKey: true }, ['?']],
   ['body', { key: 'CapsLock' }, []],
 ])('on the %s, %j is recorded as %j', (selector, pressed, recorded) => {
-  document.body.innerHTML = '<button></button><input>';
+  document.body.innerHTML =
+    '<button></button><input><button aria-haspopup="menu"></button><input type="password">';
   const keys = [];
   const stop = new AbortController();
   onTestFinished(() => stop.abort());

@@ -20,7 +20,8 @@ const PRESSED =
 const PICKED =
   'select, input:is([type^=date], [type=time], [type=month], [type=week], [type=range], [type=color])';
 const COMMAND_KEYS = /^(?:Enter|Escape|Tab|Arrow(?:Up|Down))$/;
-const EDITING_SHORTCUTS = /[acvxyz]/i;
+const ARROWED =
+  '[aria-haspopup], :is([role^=menu], [role=tablist], [role=toolbar], [role=listbox], [role=radiogroup], [role^=tree], [role=grid]) *';
 
 export type Emit = (gesture: Gesture, element: Element) => void;
 
@@ -29,13 +30,20 @@ function fieldAround(element: Element): Element | undefined {
   return isTag(element, 'input', 'textarea', 'select') ? element : lineage(element).find(isEditingHost);
 }
 
+/** Whether Control with this key speaks to the page, rather than editing, formatting or zooming. */
+function isShortcutKey(key: string, on: Element): boolean {
+  if (!/^[!-~]$/.test(key) || /[-+=0acvxyz]/i.test(key) || isSecretField(on)) return false;
+  return !fieldAround(on) || /(?![biu])[a-z]/i.test(key);
+}
+
 /** Whether a key does something of its own, as opposed to editing text or being reported as a click or a choice. */
 function isCommand({ key, ctrlKey, metaKey, altKey, isComposing }: KeyboardEvent, on: Element): boolean {
   const chord = ctrlKey || metaKey;
   if (isComposing || !isKey(key)) return false;
   // With Alt, Control may be AltGr typing a letter.
-  if (chord && !altKey && key.length === 1 && !EDITING_SHORTCUTS.test(key)) return true;
-  if (on.matches('a[href], button') && key.startsWith('Arrow')) return true;
+  if (chord && !altKey && isShortcutKey(key, on)) return true;
+  // On any other button, an arrow only scrolls.
+  if (key.startsWith('Arrow') && on.matches('a[href], button') && on.matches(ARROWED)) return true;
   if (on.matches(PRESSED) || on.matches(PICKED))
     return key === 'Escape' || (key === 'Enter' && isTag(on, 'input') && on.matches(PICKED));
   if (fieldAround(on)) return COMMAND_KEYS.test(key) && (!key.startsWith('Arrow') || isTag(on, 'input'));
@@ -55,8 +63,8 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
     ctrlKey && 'Control',
     metaKey && 'Meta',
     altKey && 'Alt',
-    // A sign such as ? says by itself that Shift was held.
-    shiftKey && /\p{L}/u.test(key) && 'Shift',
+    // Alone, a sign such as ? is the same key on any layout, with Shift or without.
+    shiftKey && (ctrlKey || metaKey || altKey || /\p{L}/u.test(key)) && 'Shift',
   ];
   return [...held.filter(Boolean), key].join('+');
 }

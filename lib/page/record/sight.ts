@@ -1,6 +1,6 @@
 import { checkedState, statesOf } from '../locate/accessibility.ts';
 import { selectAll } from '../locate/selectors.ts';
-import { fieldValue, shownText } from '../locate/text.ts';
+import { collapse, fieldValue, shownText } from '../locate/text.ts';
 import { describeTarget } from './describe.ts';
 import { MAX_PAGE_CHARS } from './protocol.ts';
 import type { Target } from './target.ts';
@@ -12,8 +12,8 @@ export interface Sighting {
   state: number;
   /** Whether the element is a checkbox that is on. */
   checked?: boolean;
-  /** Whether the element is a field that holds something. */
-  filled: boolean;
+  /** Whether the element is a field with text that typing would leave in place. */
+  keepsText: boolean;
   /** Another for each page load. */
   load: number;
   shown?: string;
@@ -37,13 +37,19 @@ function pageState(text: string): number {
   return hash;
 }
 
+function keepsText(field: Element): boolean {
+  const selected = field.ownerDocument.getSelection()?.toString() ?? '';
+  const value = collapse(fieldValue(field) ?? '');
+  return value !== '' && value !== collapse(selected);
+}
+
 export function sight(element: Element | undefined): Sighting {
   const text = pageText();
   return {
     target: element && describeTarget(element),
     state: pageState(text),
     checked: element && checkedState(element),
-    filled: Boolean(element && fieldValue(element)),
+    keepsText: element !== undefined && keepsText(element),
     load: performance.timeOrigin,
     shown: wholeText(text),
   };

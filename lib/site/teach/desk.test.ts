@@ -22,8 +22,9 @@ async function startDesk(step = async (_: string) => {}) {
   const enter = workflowAction('enter', [{ id: 'p', primitive: 'locator.wait_for' }, insert], undefined, {
     x_actions: { taught: true, pauses: { p: 'Password' } },
   });
+  const bound = { name: 'bound', x_actions: { handler: 'text.insert', binding: { arguments: {} } } };
   const { workspace } = await workspaceOf({
-    [`${SHOP.replace('shop.test', 'a.example')}/actions.json`]: mapOf([add, enter]),
+    [`${SHOP.replace('shop.test', 'a.example')}/actions.json`]: mapOf([add, enter, bound]),
   });
   const plan = async ({ text }) => ({ run: () => step(text).then(() => ({ text: '' })) });
   const access = { actions: new SiteActions(workspace), workspace };
@@ -96,6 +97,18 @@ describe('a run over a table', () => {
     await table.view.idle();
     return table;
   }
+
+  test('runs each row of a binding, though each has a version of its own', async () => {
+    const begun = [];
+    const { view, finish } = await startDesk(async (text) => void begun.push(text));
+    const id = await view.request('teach.setTable', {
+      action: 'bound',
+      rows: [{ text: 'a' }, { text: 'b' }],
+    });
+    await view.request('chat.send', { text: 'Go', call: { name: 'teach.rows', arguments: { id } } });
+    expect(await finish('yes')).toHaveLength(1);
+    expect(begun).toEqual(['a', 'b']);
+  });
 
   test('goes on after two failures in succession, ends at three, and can run the rest', async () => {
     const { finish, send, statuses, begun } = await runTable(

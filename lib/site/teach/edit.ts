@@ -31,7 +31,7 @@ export function withStep(lesson: Lesson, changed: LessonStep): Lesson {
       : lesson.check.text.replaceAll(`{${from}}`, () => replacement);
   // A check that expected a fixed value follows it.
   const expected =
-    text && changed.parameter === undefined && text === valueIn(before.gesture)
+    changed.parameter === undefined && text === valueIn(before.gesture)
       ? valueIn(changed.gesture)
       : undefined;
   return { ...lesson, steps, check: { ...lesson.check, text: expected ?? text } };

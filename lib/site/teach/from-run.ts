@@ -1,6 +1,7 @@
 import { SidelongError } from '../../common/failure.ts';
 import { newId } from '../../common/id.ts';
 import { httpUrl } from '../../common/url.ts';
+import type { Gesture } from '../../page/record/protocol.ts';
 import type { Part } from '../../session/transcript.ts';
 import { withGesture } from './fold.ts';
 import { type LessonStep, MAX_STEPS, targetIn, withLoadAtEnd } from './lesson.ts';
@@ -39,11 +40,28 @@ export function withoutDeadEnds(marks: Mark[]): Mark[] {
   return kept;
 }
 
+const fieldOf = (gesture: Gesture): string => JSON.stringify(targetIn(gesture) ?? null);
+
+/** A taught step replaces a field's text, and so would wipe what the agent only added to. */
+function assertNothingAdded(marks: Mark[]): void {
+  for (const [at, { gesture, adds }] of marks.entries()) {
+    const next = marks[at + 1]?.gesture;
+    if (gesture?.kind !== 'type' || !adds || (next?.kind === 'type' && fieldOf(next) === fieldOf(gesture)))
+      continue;
+    throw new SidelongError(
+      'not_teachable',
+      'This run added to the text of a field, which an action would replace.',
+    );
+  }
+}
+
 /** The steps of an answer that worked with primitives. `parts` are the answer's, and say where it went by address. */
 export function stepsOfRun(marks: Mark[], parts: Part[]): LessonStep[] {
   let steps: LessonStep[] = [];
   let previous: Mark | undefined;
-  for (const mark of withoutDeadEnds(marks.filter(({ primitive }) => !NEEDLESS.test(primitive)))) {
+  const needed = withoutDeadEnds(marks.filter(({ primitive }) => !NEEDLESS.test(primitive)));
+  assertNothingAdded(needed);
+  for (const mark of needed) {
     const { gesture, primitive, url, part } = mark;
     if (!gesture)
       throw new SidelongError(
@@ -62,7 +80,7 @@ export function stepsOfRun(marks: Mark[], parts: Part[]): LessonStep[] {
     );
     if (!previous || navigated) steps = withGesture(steps, { kind: 'open', url }, newId());
     else if (previous.load !== mark.load) steps = withLoadAtEnd(steps);
-    steps = withGesture(steps, gesture, JSON.stringify(targetIn(gesture) ?? null));
+    steps = withGesture(steps, gesture, fieldOf(gesture));
     previous = mark;
   }
   if (steps.length > MAX_STEPS)

@@ -274,6 +274,9 @@ test('a check follows a fixed value, and is refused if its parameter has gone', 
     '{town}, which is not a parameter',
   );
   const fixed = { ...lesson.steps[0], parameter: undefined };
-  const changed = withStep(withStep(lesson, fixed), { ...fixed, gesture: type('Town', 'Mull') });
+  const changed = ['Oban', '', 'Mull'].reduce(
+    (edited, value) => withStep(edited, { ...fixed, gesture: type('Town', value) }),
+    lesson,
+  );
   expect(changed.check.text).toBe('Mull');
 });

@@ -12,6 +12,8 @@ const markSchema = z.object({
   /** Absent for something that an action cannot repeat, such as a drag. */
   gesture: z.optional(gestureSchema),
   primitive: z.string(),
+  /** Typing here would have added to the field's text. */
+  adds: z.optional(z.boolean()),
   url: z.string(),
   state: z.number(),
   load: z.number(),
@@ -40,10 +42,7 @@ function gestureOf(primitive: string, args: Value, { sighting, text = '' }: Insp
   const modifiers = listOf(args.modifiers);
   if (primitive === 'keyboard.press') return { kind: 'key', target, key: [...modifiers, args.key].join('+') };
   if (!sighting || !target) return undefined;
-  if (primitive === 'text.insert' || primitive === 'text.type') {
-    // A taught step replaces a field's text, and so would wipe what the agent only added to.
-    return sighting.filled && args.mode !== 'replace' ? undefined : { kind: 'type', target, value: text };
-  }
+  if (primitive === 'text.insert' || primitive === 'text.type') return { kind: 'type', target, value: text };
   if (primitive === 'select.choose' && !args.options)
     return { kind: 'choose', target, value: text, options: [] };
   const kind = POINTING[primitive];
@@ -70,6 +69,7 @@ export async function leaveMark(
   const mark: Mark = {
     gesture: gestureOf(call.name, call.args, inspection),
     primitive: call.name,
+    adds: inspection.sighting.keepsText && call.args.mode !== 'replace',
     url: call.url,
     state: inspection.sighting.state,
     load: inspection.sighting.load,

@@ -15,28 +15,35 @@ function primitivesOf({ form }: Action): string[] {
   return form.kind === 'workflow' ? form.workflow.steps.map(({ primitive }) => primitive) : [];
 }
 
+const isComputed = (value: unknown): boolean => typeof value === 'string' && value.includes('{%');
+
+/** A binding that takes the name of an action among its arguments. */
+const relays = (action?: Action): boolean =>
+  action?.form.kind === 'binding' && action.form.primitive === 'actions.site';
+
 /** Whether it leaves to an expression which action it calls. */
-function callsAny({ form }: Action): boolean {
+function callsAny({ form }: Action, catalog: Catalog): boolean {
   const steps = form.kind === 'workflow' ? form.workflow.steps : [];
-  return steps.some(
-    ({ primitive, args }) =>
-      primitive === 'actions.site' &&
-      [...stringsIn(args)].some(
-        ([text, path]) => text.includes('{%') && /^(?:arguments|(?:arguments,)*action|)$/.test(`${path}`),
-      ),
-  );
+  return steps.some(({ primitive, args }) => {
+    if (primitive !== 'actions.site') return false;
+    const name = dig(args, 'action');
+    const deciding = relays(catalog.action(String(name))?.item)
+      ? [...stringsIn(args)].map(([text]) => text)
+      : [args, name];
+    return deciding.some(isComputed);
+  });
 }
 
-/** The action, and those that it may call, which the same yes covers. A caller can name them to a binding. */
+/** The action, and those that it may call, which the same yes covers. */
 function withNested(action: Action, input: JsonObject, catalog: Catalog): Action[] {
+  const all = catalog.maps.flatMap(({ map }) => map.actions);
   const reached = new Set([action]);
   for (const each of reached) {
     if (!primitivesOf(each).includes('actions.site')) continue;
-    const named = [...stringsIn([each.form, each.form.kind === 'binding' && input])].flatMap(
+    const named = [...stringsIn([each.form, relays(each) && input])].flatMap(
       ([text]) => catalog.action(text)?.item ?? [],
     );
-    const all = catalog.maps.flatMap(({ map }) => map.actions);
-    for (const nested of callsAny(each) ? all : named) reached.add(nested);
+    for (const nested of callsAny(each, catalog) ? all : named) reached.add(nested);
   }
   return [...reached];
 }

@@ -257,3 +257,11 @@ test('only a step may call a taught action’s own tools, though voice is pinned
   await expect(pauseTool.plan({ field: 'PIN' }, { pinnedTabId: 1 })).rejects.toThrow('Only a taught action');
   expect(await pauseTool.plan({ field: 'PIN' }, { isStep: true })).toMatchObject({ pauseAt: 'PIN' });
 });
+
+test('an action that only hands its input to another does not take on the rest of the site’s', async () => {
+  const relay = workflowAction('relay', [{ ...step('actions.site'), args: calling('open', '{% input %}') }]);
+  const actions = [relay, clicking('open', '#a'), clicking('mail.delete', '#b')];
+  const { page, call } = await start({ [`${SHOP}/actions.json`]: mapOf(actions) });
+  await call('actions_site', calling('relay'), 'no');
+  expect(page.question).toMatchObject({ consequential: false, grantable: true });
+});

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { attempt, SidelongError, unwrap } from '../../../common/failure.ts';
-import type { JsonObject } from '../../../common/json.ts';
-import { hashOf } from '../../../common/json.ts';
+import { hashOf, type JsonObject } from '../../../common/json.ts';
 import type { Tab } from '../../../page/pages.ts';
 import { soundsConsequential } from '../../../tools/named-consequence.ts';
 import { originOf } from '../../../tools/origin.ts';
@@ -70,6 +69,14 @@ function callOf(action: string, row: JsonObject): SiteRequest {
 }
 
 /** Each row is marked before it begins, and a call goes on after the last mark. So Retry runs no row twice. */
+/** One effect for all rows. They differ only for a binding, whose arguments can change what it does. */
+function joined(first: Effect | undefined, all: (Effect | undefined)[]): Effect | undefined {
+  const versions = [...new Set(all.flatMap((effect) => effect?.stored?.version ?? []))];
+  if (!first?.stored || versions.length < 2) return first;
+  const consequential = all.some((effect) => effect?.consequential);
+  return { ...first, consequential, stored: { ...first.stored, version: hashOf(versions) } };
+}
+
 export const rowsTool: Tool = {
   name: 'teach.rows',
   description: 'Run a stored action for each row of the table that has not been begun.',
@@ -94,14 +101,17 @@ export const rowsTool: Tool = {
     if (!rows.length) throw new SidelongError('not_found', 'Every row of this table has been run.');
     const show = (): Promise<void> =>
       changeDesk(context.host, tab, () => ({ sheet: { ...sheet, run: { ...run, results: [...results] } } }));
-    // A row that fits the schema stands for all: what the action may do does not depend on its arguments.
     const catalog = await access.actions.catalog(tab.url);
     const effects = await Promise.all(
       rows.map((row) => attempt(() => actionEffect(callOf(action, row), tab, catalog))),
     );
+    const planned = effects.map((effect) => (effect.ok ? effect.value : undefined));
     const single = unwrap(effects.find(({ ok }) => ok) ?? effects[0] ?? { ok: true, value: undefined });
     return {
-      effect: { ...single, ...acting(tab, `Run the stored action ${action} for ${rows.length} rows`, rows) },
+      effect: {
+        ...joined(single, planned),
+        ...acting(tab, `Run the stored action ${action} for ${rows.length} rows`, rows),
+      },
       run: async (signal, callStep) => {
         const page = tabPage(tab, access, { ...context, signal }, callStep);
         let failuresRunning = 0;
@@ -112,13 +122,14 @@ export const rowsTool: Tool = {
             'target_changed',
             'The table changed after it was allowed, so nothing ran.',
           );
-        for (const row of rows) {
+        for (const [index, row] of rows.entries()) {
           const at = results.push({ status: 'running' }) - 1;
           await show();
           const outcome = await attempt(async () => {
             const request = callOf(action, row);
             const now = await actionEffect(request, tab, await access.actions.catalog(await page.url()));
-            if (now?.stored?.version === single?.stored?.version) return access.actions.run(request, page);
+            if (now?.stored?.version === planned[index]?.stored?.version)
+              return access.actions.run(request, page);
             throw new SidelongError('target_changed', 'The action changed after it was allowed.');
           });
           // A row that Stop cut short stays as it is: it may be half done.
