@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { shelfOf } from '../../lib/history/shelf.ts';
 import type { Session } from '../../lib/session/store.ts';
 import { placeOf } from '../chat/draft.ts';
 import { useSession, useSessionState } from '../session-context.ts';
@@ -11,7 +12,7 @@ const kept = new WeakMap<Session, Map<string, Entered>>();
 /** What was entered in one of a site's forms. It outlasts the form, which goes when the user looks at another tab. */
 export function useKept(form: string): [Entered, (entered: Entered) => void] {
   const session = useSession();
-  const key = useSessionState((state) => `${placeOf(state)} ${form}`);
+  const key = useSessionState((state) => `${placeOf(state)} ${shelfOf(state.tab.url)} ${form}`);
   const forms = kept.get(session) ?? new Map<string, Entered>();
   kept.set(session, forms);
   const [, setLatest] = useState<Entered>();

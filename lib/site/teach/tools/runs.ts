@@ -68,7 +68,6 @@ function callOf(action: string, row: JsonObject): SiteRequest {
   return { mode: 'call', action, arguments: row };
 }
 
-/** Each row is marked before it begins, and a call goes on after the last mark. So Retry runs no row twice. */
 /** One effect for all rows. They differ only for a binding, whose arguments can change what it does. */
 function joined(first: Effect | undefined, all: (Effect | undefined)[]): Effect | undefined {
   const versions = [...new Set(all.flatMap((effect) => effect?.stored?.version ?? []))];
@@ -77,6 +76,7 @@ function joined(first: Effect | undefined, all: (Effect | undefined)[]): Effect 
   return { ...first, consequential, stored: { ...first.stored, version: hashOf(versions) } };
 }
 
+/** Each row is marked before it begins, and a call goes on after the last mark. So Retry runs no row twice. */
 export const rowsTool: Tool = {
   name: 'teach.rows',
   description: 'Run a stored action for each row of the table that has not been begun.',
