@@ -92,7 +92,7 @@ interface ActionFormProps {
 /** A form made from an action's input schema. The host checks the arguments against the whole schema. */
 export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormProps): ReactNode {
   const strings = useStrings(siteStrings);
-  const [initial] = useState(new Map(Object.entries(entered)));
+  const [initial] = useState(() => new Map(Object.entries(entered)));
   const starting = useRef(false);
   const fields = formFields(action.input_schema).map((field) => ({
     ...field,

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { JsonObject } from '../../lib/common/json.ts';
 import type { ListedAction } from '../../lib/site/actions/list.ts';
-import { placeOf } from '../chat/draft.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import { useSession } from '../session-context.ts';
 import { siteStrings } from '../strings/site.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { ActionForm } from './ActionForm.tsx';
@@ -13,8 +12,7 @@ import { useKept } from './use-kept.ts';
 export function RunForm({ action, onSent }: { action: ListedAction; onSent(): void }): ReactNode {
   const strings = useStrings(siteStrings);
   const session = useSession();
-  const place = useSessionState(placeOf);
-  const [entered, keep] = useKept(`fields ${action.name}`);
+  const [entered, keep, key] = useKept(`fields ${action.name}`);
 
   async function run(input: JsonObject): Promise<boolean> {
     const sent = await session.command('chat.send', actionPrompt(action.name, input, strings));
@@ -22,5 +20,5 @@ export function RunForm({ action, onSent }: { action: ListedAction; onSent(): vo
     return sent;
   }
 
-  return <ActionForm key={place} action={action} onRun={run} entered={entered} onEnter={keep} />;
+  return <ActionForm key={key} action={action} onRun={run} entered={entered} onEnter={keep} />;
 }

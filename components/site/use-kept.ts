@@ -9,8 +9,11 @@ export type Entered = Record<string, string>;
 
 const kept = new WeakMap<Session, Map<string, Entered>>();
 
-/** What was entered in one of a site's forms. It outlasts the form, which goes when the user looks at another tab. */
-export function useKept(form: string): [Entered, (entered: Entered) => void] {
+/**
+ * What was entered in one of a site's forms, and the key that it is kept under. It outlasts the form, which goes
+ * when the user looks at another tab.
+ */
+export function useKept(form: string): [entered: Entered, keep: (entered: Entered) => void, key: string] {
   const session = useSession();
   const key = useSessionState((state) => `${placeOf(state)} ${shelfOf(state.tab.url)} ${form}`);
   const forms = kept.get(session) ?? new Map<string, Entered>();
@@ -22,5 +25,6 @@ export function useKept(form: string): [Entered, (entered: Entered) => void] {
       forms.set(key, entered);
       setLatest(entered);
     },
+    key,
   ];
 }

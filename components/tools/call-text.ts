@@ -22,11 +22,13 @@ export function nameOf({ name, arguments: args }: ToolPart): string {
   return (name === 'actions.site' && textOf(dig(parseJson(args), 'action'))) || name;
 }
 
-/** JSON with a line for each field. Other text stays as it is. */
-export function inLines(text: string, value = parseJson(text)): string {
+function shown(value: unknown, text: string): string {
   if (typeof value === 'string') return value;
   return value === undefined || nestsDeeperThan(value, MAX_LEVELS) ? text : JSON.stringify(value, null, 2);
 }
+
+/** JSON with a line for each field. Other text stays as it is. */
+export const inLines = (text: string): string => shown(parseJson(text), text);
 
 export const resultText = (result: ToolResult): string => inLines(unwrapUntrusted(result.text));
 
@@ -34,7 +36,8 @@ export const failureText = (result: ToolResult): string => unwrapUntrusted(resul
 
 /** A stored action's own value, without the envelope around it. */
 export function valueText(result: ToolResult): string {
-  const whole = parseJson(unwrapUntrusted(result.text));
+  const text = unwrapUntrusted(result.text);
+  const whole = parseJson(text);
   const value = dig(whole, 'primitive') && !dig(whole, 'warnings') ? (dig(whole, 'value') ?? whole) : whole;
-  return inLines(unwrapUntrusted(result.text), value);
+  return shown(value, text);
 }

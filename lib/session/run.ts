@@ -121,9 +121,9 @@ async function write(
 
 /** Names the answer's model. What another one signed in an earlier try is dropped, since only it can read that. */
 function handTo({ provider, id }: ModelChoice, answer: AnswerWriter, earlier?: AssistantMessage): void {
-  const same = earlier?.model?.provider === provider && earlier.model.id === id;
-  const parts = answer.read().parts.filter(({ type }) => same || type !== 'replay');
-  answer.amend({ model: { provider, id }, parts });
+  answer.amend({ model: { provider, id } });
+  if (!earlier || (earlier.model?.provider === provider && earlier.model.id === id)) return;
+  answer.amend({ parts: answer.read().parts.filter(({ type }) => type !== 'replay') });
 }
 
 async function finish(

@@ -23,8 +23,9 @@ export const configure = command(voiceSchema, (fields, { host }) => configureVoi
 export const hasKey = command(z.void(), async (_, { host }) => Boolean(await host.settings.key('openai')));
 
 /** An empty key deletes the saved one. */
-export const saveKey = command(z.string().check(z.maxLength(4096)), async (key, { host }) => {
-  assertOwnKey('openai', cleanKey(key));
-  await host.settings.saveKey('openai', cleanKey(key));
+export const saveKey = command(z.string().check(z.maxLength(4096)), async (pasted, { host }) => {
+  const key = cleanKey(pasted);
+  assertOwnKey('openai', key);
+  await host.settings.saveKey('openai', key);
   await host.changed('settings');
 });

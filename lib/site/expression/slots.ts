@@ -9,10 +9,12 @@ function insideWrapper(text: string): string | undefined {
   return trimmed.startsWith('{%') && trimmed.endsWith('%}') ? trimmed.slice(2, -2) : undefined;
 }
 
+export const hasSlotMark = (text: string): boolean => /\{%|%\}/.test(text);
+
 /** The JSONata of a string that is wholly `{% … %}`, or undefined for plain text. */
 export function slotSource(text: string): string | undefined {
   const source = insideWrapper(text);
-  if (source !== undefined || !/\{%|%\}/.test(text)) return source;
+  if (source !== undefined || !hasSlotMark(text)) return source;
   throw new SidelongError(
     'partial_expression_unsupported',
     "An expression must be the whole string. Join text inside it: {% 'Hello ' & input.name %}.",

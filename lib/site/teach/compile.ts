@@ -148,17 +148,16 @@ function stepsOf(id: string, step: LessonStep, all: LessonStep[], additions: Add
 
 function postconditionOf({ kind, text }: Check, parameters: Parameter[]): Postcondition {
   if (!text.trim()) throw invalid('Say what the page should show, or where the tab should be, afterwards.');
-  const pieces = text.split(/(\{\w+\})/).filter(Boolean);
-  const stray = pieces.find(
-    (piece) => /^\{\w+\}$/.test(piece) && !parameters.some(({ name }) => piece === `{${name}}`),
-  );
-  if (stray) throw invalid(`The check names ${stray}, which is not a parameter. Change its text.`);
-  const joined = pieces
-    .map((piece) =>
-      parameters.some(({ name }) => piece === `{${name}}`)
-        ? inputPath(piece.slice(1, -1))
-        : JSON.stringify(piece),
-    )
+  function operandOf(piece: string): string {
+    const wanted = /^\{(\w+)\}$/.exec(piece)?.[1];
+    if (wanted === undefined) return JSON.stringify(piece);
+    if (parameters.some(({ name }) => name === wanted)) return inputPath(wanted);
+    throw invalid(`The check names ${piece}, which is not a parameter. Change its text.`);
+  }
+  const joined = text
+    .split(/(\{\w+\})/)
+    .filter(Boolean)
+    .map(operandOf)
     .join(' & ');
   const folded = `$lowercase($trim(${joined}))`;
   const [expression, failure_message] = {

@@ -6,6 +6,7 @@ import type { Effect } from '../../tools/tool.ts';
 import { assertCallable } from '../actions/call.ts';
 import type { Catalog } from '../actions/catalog.ts';
 import type { SiteRequest } from '../actions/request.ts';
+import { hasSlotMark } from '../expression/slots.ts';
 import { schemaFlaw } from '../map/json-schema.ts';
 import { onlyLooks } from '../map/primitive-names.ts';
 import type { Action } from '../map/site-map.ts';
@@ -15,7 +16,7 @@ function primitivesOf({ form }: Action): string[] {
   return form.kind === 'workflow' ? form.workflow.steps.map(({ primitive }) => primitive) : [];
 }
 
-const isComputed = (value: unknown): boolean => typeof value === 'string' && value.includes('{%');
+const isComputed = (value: unknown): boolean => typeof value === 'string' && hasSlotMark(value);
 
 /** A binding that takes the name of an action among its arguments. */
 const relays = (action?: Action): boolean =>
@@ -34,17 +35,18 @@ function callsAny({ form }: Action, catalog: Catalog): boolean {
   });
 }
 
+function calledBy(action: Action, input: JsonObject, catalog: Catalog): Action[] {
+  if (!primitivesOf(action).includes('actions.site')) return [];
+  if (callsAny(action, catalog)) return catalog.maps.flatMap(({ map }) => map.actions);
+  return [...stringsIn([action.form, relays(action) && input])].flatMap(
+    ([text]) => catalog.action(text)?.item ?? [],
+  );
+}
+
 /** The action, and those that it may call, which the same yes covers. */
 function withNested(action: Action, input: JsonObject, catalog: Catalog): Action[] {
-  const all = catalog.maps.flatMap(({ map }) => map.actions);
   const reached = new Set([action]);
-  for (const each of reached) {
-    if (!primitivesOf(each).includes('actions.site')) continue;
-    const named = [...stringsIn([each.form, relays(each) && input])].flatMap(
-      ([text]) => catalog.action(text)?.item ?? [],
-    );
-    for (const nested of callsAny(each, catalog) ? all : named) reached.add(nested);
-  }
+  for (const each of reached) for (const nested of calledBy(each, input, catalog)) reached.add(nested);
   return [...reached];
 }
 
