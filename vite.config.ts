@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Alias, type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
 import { manifest } from './extension/manifest.ts';
-import { editorSchema } from './lib/site/map/editor-schema.ts';
+import { editorSchema } from './lib/features/site-maps/map/editor-schema.ts';
 import { shipWllama } from './scripts/ship-wllama.ts';
 import { trimMarked } from './scripts/trim-marked.ts';
 import { trimMcp } from './scripts/trim-mcp.ts';
@@ -140,7 +140,7 @@ export const builds: InlineConfig[] = [
     plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
   }),
-  library(PACKAGE_DIST, { server: at('lib/gateway/index.ts') }, MODULES),
+  library(PACKAGE_DIST, { server: at('cli/gateway/index.ts') }, MODULES),
   target(CLI_DIST, {
     plugins: [writeJson('actions.schema.json', editorSchema())],
     // jsonc-parser's `main` is a UMD file that cannot be bundled.

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { type Command, EXIT } from './command.ts';
+import { type Command, EXIT } from './common/command.ts';
 
 export const command: Command = {
   help: `Usage: sidelong extension

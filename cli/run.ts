@@ -1,6 +1,6 @@
-import { toFailure } from '../lib/common/failure.ts';
+import { toFailure } from '../lib/base/failure.ts';
 import { version } from '../package.json';
-import { type Command, EXIT, type Output } from './command.ts';
+import { type Command, EXIT, type Output } from './common/command.ts';
 
 const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: Command }> }>([
   [
@@ -8,7 +8,10 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
     { summary: 'Let a coding agent drive the browser, over MCP', load: () => import('./bridge/command.ts') },
   ],
   ['extension', { summary: 'Print the folder of the built extension', load: () => import('./extension.ts') }],
-  ['gateway', { summary: 'Hold a provider’s key for a site’s widget', load: () => import('./gateway.ts') }],
+  [
+    'gateway',
+    { summary: 'Hold a provider’s key for a site’s widget', load: () => import('./gateway/command.ts') },
+  ],
   ['validate', { summary: 'Check a site map or a workspace', load: () => import('./validate.ts') }],
 ]);
 

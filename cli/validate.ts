@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { decodeText } from '../lib/common/decode-text.ts';
-import { attempt, unwrap } from '../lib/common/failure.ts';
-import { type CheckoutReport, inspect, readCheckout } from '../lib/site/workspace/checkout.ts';
-import { assertFileSize } from '../lib/site/workspace/folder.ts';
-import { parseManifest } from '../lib/site/workspace/manifest.ts';
-import { fileName } from '../lib/site/workspace/paths.ts';
-import { checkJson, formatProblem } from '../lib/site/workspace/problems.ts';
-import { type Command, EXIT, usageError } from './command.ts';
-import { openFolder } from './disk-folder.ts';
+import { attempt, unwrap } from '../lib/base/failure.ts';
+import { decodeText } from '../lib/base/text-file.ts';
+import { fileName } from '../lib/features/site-maps/map/paths.ts';
+import { checkJson, formatProblem } from '../lib/features/site-maps/map/problems.ts';
+import { type CheckoutReport, inspect, readCheckout } from '../lib/features/workspace/files/checkout.ts';
+import { assertFileSize } from '../lib/features/workspace/files/folder.ts';
+import { parseManifest } from '../lib/features/workspace/files/manifest.ts';
+import { type Command, EXIT, usageError } from './common/command.ts';
+import { openFolder } from './common/disk-folder.ts';
 
 /** Where a file that is checked on its own is taken to be. */
 const ANY_SITE = 'scopes/private/sites/site/';

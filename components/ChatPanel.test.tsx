@@ -1,10 +1,10 @@
 import { render, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { expect, onTestFinished, test } from 'vitest';
-import { createMemoryStore } from '../lib/history/memory-store.ts';
-import { connectLocally } from '../lib/session/connect-locally.ts';
-import { Host } from '../lib/session/host.ts';
-import { createSession } from '../lib/session/store.ts';
+import { connectLocally } from '../lib/host/connect-locally.ts';
+import { Host } from '../lib/host/host.ts';
+import { createSession } from '../lib/host/store.ts';
+import { createMemoryStore } from '../lib/store/memory-store.ts';
 import { ChatPanel } from './ChatPanel.tsx';
 
 const tab = { id: 1, windowId: 1, url: 'https://www.shore.example/tides', title: 'Tides', incognito: false };

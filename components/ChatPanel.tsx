@@ -1,18 +1,18 @@
 import { type KeyboardEventHandler, type ReactNode, useState } from 'react';
-import type { Session } from '../lib/session/store.ts';
-import type { Theme } from '../lib/settings/settings.ts';
+import type { Session } from '../lib/host/store.ts';
+import type { Theme } from '../lib/store/settings.ts';
 import { ChatScreen } from './chat/ChatScreen.tsx';
-import { NavigationContext, type ScreenName } from './navigation.ts';
-import { type PanelOptions, PanelOptionsContext } from './panel-options.ts';
-import { Screen } from './Screen.tsx';
-import { Surface } from './Surface.tsx';
 import { commonStrings } from './strings/common.ts';
 import { useStrings } from './strings/use-strings.ts';
 import { deferred } from './ui/deferred.tsx';
+import { NavigationContext, type ScreenName } from './view/navigation.ts';
+import { type PanelOptions, PanelOptionsContext } from './view/panel-options.ts';
+import { Screen } from './view/Screen.tsx';
+import { Surface } from './view/Surface.tsx';
 
 const History = deferred(async () => (await import('./history/History.tsx')).History);
 const SavedPrompts = deferred(
-  async () => (await import('./chat/prompts/SavedPrompts.tsx')).SavedPromptsScreen,
+  async () => (await import('./features/prompts/SavedPrompts.tsx')).SavedPromptsScreen,
 );
 const ModelScreen = deferred(async () => (await import('./models/ModelScreen.tsx')).ModelScreen);
 const Settings = deferred(async () => (await import('./settings/Settings.tsx')).Settings);

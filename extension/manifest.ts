@@ -1,4 +1,4 @@
-import { REPORT_POLICY } from '../lib/site/reports/policy.ts';
+import { REPORT_POLICY } from '../lib/features/reports/policy.ts';
 import pkg from '../package.json' with { type: 'json' };
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/icon-${size}.png`]));

@@ -1,4 +1,4 @@
-import type { Desk } from '../lib/voice/protocol.ts';
+import type { Desk } from '../lib/features/voice/call/protocol.ts';
 
 /** From the offscreen document to the worker. Sending it starts a worker that Chrome has stopped. */
 export interface DeskCall {

@@ -7,9 +7,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { validate } from '../lib/common/validate.ts';
-import type { CatalogModel } from '../lib/models/catalog/catalog-model.ts';
+import { validate } from '../lib/base/validate.ts';
 import { isOffered } from '../lib/models/catalog/live-models.ts';
+import type { CatalogModel } from '../lib/models/catalog-model.ts';
 import { type Provider, providers } from '../lib/models/providers.ts';
 
 const SOURCE = '@earendil-works/pi-ai';

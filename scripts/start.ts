@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { preview } from 'vite';
-import { toFailure } from '../lib/common/failure.ts';
+import { toFailure } from '../lib/base/failure.ts';
 import { EXTENSION_DIST, WIDGET_DIST } from '../vite.config.ts';
 import { findChrome } from './find-browser.ts';
 import { openBrowser } from './open-browser.ts';

@@ -7,9 +7,9 @@ import { widgetStrings } from '../components/strings/widget.ts';
 import { IconButton } from '../components/ui/IconButton.tsx';
 import { pressedKey } from '../components/ui/keys.ts';
 import { StyleRoot } from '../components/ui/styles.ts';
-import { checkOptions } from './check-options.ts';
 import { reportEvents } from './events.ts';
-import type { WidgetEvent, WidgetOptions } from './options.ts';
+import { checkOptions } from './options/check-options.ts';
+import type { WidgetEvent, WidgetOptions } from './options/options.ts';
 import { startSession } from './session.ts';
 
 interface Shell {
@@ -37,7 +37,7 @@ export function startApp({ root, frame, options, emit, open, close }: Shell): Ap
   const stopReporting = reportEvents(session, emit);
   const lifetime = new AbortController();
   if (options.publishActions) {
-    void import('./publish-actions.ts').then(({ publishActions }) =>
+    void import('./features/publish-actions.ts').then(({ publishActions }) =>
       publishActions(session, open, lifetime.signal),
     );
   }

@@ -1,5 +1,5 @@
-import { optionsFrom } from './attributes.ts';
-import type { Widget, WidgetOptions } from './options.ts';
+import { optionsFrom } from './options/attributes.ts';
+import type { Widget, WidgetOptions } from './options/options.ts';
 import { createWidget, type LoadApp, openIfShown } from './shell.ts';
 
 export interface SidelongChatElement extends HTMLElement {

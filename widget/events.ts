@@ -1,6 +1,6 @@
-import { answerText } from '../lib/session/answer-text.ts';
-import type { Session } from '../lib/session/store.ts';
-import type { WidgetEvent } from './options.ts';
+import { answerText } from '../lib/chat/answer-text.ts';
+import type { Session } from '../lib/host/store.ts';
+import type { WidgetEvent } from './options/options.ts';
 
 /** Turns the starts and ends of runs into the widget's events. Returns the function that stops it. */
 export function reportEvents(session: Session, emit: (event: WidgetEvent) => void): () => void {

@@ -1,10 +1,10 @@
 import { defineChatElement } from './element.ts';
-import type { Widget, WidgetOptions } from './options.ts';
+import type { Widget, WidgetOptions } from './options/options.ts';
 import { type LoadApp, mountWidget } from './shell.ts';
 
-export type { Strings } from '../components/strings/index.ts';
 export type { SidelongChatElement } from './element.ts';
-export type { Widget, WidgetEvent, WidgetOptions, WidgetTool } from './options.ts';
+export type { Widget, WidgetEvent, WidgetOptions, WidgetTool } from './options/options.ts';
+export type { Strings } from './options/strings.ts';
 export { readPage } from './read-page.ts';
 
 const loadApp: LoadApp = () => import('./app.tsx');

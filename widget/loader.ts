@@ -1,6 +1,6 @@
-import { optionsFrom } from './attributes.ts';
 import { defineChatElement } from './element.ts';
-import type { Widget } from './options.ts';
+import { optionsFrom } from './options/attributes.ts';
+import type { Widget } from './options/options.ts';
 import { createWidget, type LoadApp, mountWidget, openIfShown } from './shell.ts';
 
 type Api = typeof import('./index.ts') & {

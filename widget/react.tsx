@@ -1,9 +1,9 @@
 import { type CSSProperties, type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react';
-import type { Widget, WidgetOptions } from './options.ts';
+import type { Widget, WidgetOptions } from './options/options.ts';
 import { createWidget, openIfShown } from './shell.ts';
 
-export type { Strings } from '../components/strings/index.ts';
-export type { WidgetEvent, WidgetOptions } from './options.ts';
+export type { WidgetEvent, WidgetOptions } from './options/options.ts';
+export type { Strings } from './options/strings.ts';
 
 export type ChatPanelHandle = Pick<Widget, 'open' | 'close' | 'send'>;
 

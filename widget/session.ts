@@ -1,17 +1,17 @@
-import { createIndexedDbStore } from '../lib/history/indexed-db-store.ts';
-import { createMemoryStore } from '../lib/history/memory-store.ts';
-import { openAnyModel } from '../lib/models/open-any-model.ts';
-import { watchTools } from '../lib/page/webmcp/watch.ts';
-import { connectLocally } from '../lib/session/connect-locally.ts';
-import { Host } from '../lib/session/host.ts';
-import type { SiteConfig } from '../lib/session/platform.ts';
-import { createSession, type Session } from '../lib/session/store.ts';
-import { WORKSPACE_TOPIC } from '../lib/site/tools/site-access.ts';
-import { siteTools } from '../lib/site/tools/site-tools.ts';
-import { PAGE_TOOLS_TOPIC } from '../lib/tools/webmcp/access.ts';
-import type { WidgetOptions, WidgetTool } from './options.ts';
-import { hostPages, hostTab } from './pages.ts';
-import { followSelection } from './selection.ts';
+import { siteTools } from '../lib/features/site-maps/feature.ts';
+import { WORKSPACE_TOPIC } from '../lib/features/site-maps/tools/site-access.ts';
+import { PAGE_TOOLS_TOPIC } from '../lib/features/webmcp/access.ts';
+import { watchTools } from '../lib/features/webmcp/watch.ts';
+import { connectLocally } from '../lib/host/connect-locally.ts';
+import { Host } from '../lib/host/host.ts';
+import type { SiteConfig } from '../lib/host/setup.ts';
+import { createSession, type Session } from '../lib/host/store.ts';
+import { openAnyModel } from '../lib/models/connect/open-any-model.ts';
+import { createIndexedDbStore } from '../lib/store/indexed-db-store.ts';
+import { createMemoryStore } from '../lib/store/memory-store.ts';
+import { hostPages, hostTab } from './features/reading.ts';
+import { followSelection } from './features/selection.ts';
+import type { WidgetOptions, WidgetTool } from './options/options.ts';
 
 export interface WidgetSession {
   session: Session;
@@ -42,15 +42,15 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
     site: () => siteConfig(options()),
     siteMaps: async () => {
       const { map } = options();
-      return map ? (await import('./site-map.ts')).openSiteMap(map) : undefined;
+      return map ? (await import('./features/site-maps.ts')).openSiteMap(map) : undefined;
     },
-    hands: async () => (await import('./hands.ts')).hostHands(options()),
+    hands: async () => (await import('./features/acting.ts')).hostHands(options()),
     findPublishers: async () => {
       const { tools } = options();
       const possible = tools || document.modelContext || frames.length;
-      return possible ? (await import('./publishers.ts')).hostPublishers(tools) : [];
+      return possible ? (await import('./features/publishers.ts')).hostPublishers(tools) : [];
     },
-    voice: async () => (await import('./voice.ts')).pageVoice(host, options()),
+    voice: async () => (await import('./features/voice-access.ts')).pageVoice(host, options()),
     toolSources: [siteTools],
   });
   const session = createSession(connectLocally(host, hostTab));

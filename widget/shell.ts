@@ -1,7 +1,7 @@
 import { widgetStrings } from '../components/strings/widget.ts';
 import type { App, startApp } from './app.tsx';
 import { containKeys } from './contain-keys.ts';
-import type { Widget, WidgetEvent, WidgetOptions } from './options.ts';
+import type { Widget, WidgetEvent, WidgetOptions } from './options/options.ts';
 import css from './shell.css?inline';
 
 export type LoadApp = () => Promise<{ startApp: typeof startApp }>;

@@ -1,4 +1,4 @@
-import { attempt } from '../../lib/common/failure.ts';
+import { attempt } from '../../lib/base/failure.ts';
 import { type Findings, Ledger } from './ledger.ts';
 import type { Plan } from './plans.ts';
 import { readScreen } from './screen.ts';

@@ -1,4 +1,4 @@
-import { serveGateway } from '../../cli/serve-gateway.ts';
+import { serveGateway } from '../../cli/gateway/serve.ts';
 
 // The gateway in a process of its own, so that its memory can be told from the load's.
 const [upstream, origin = ''] = process.argv.slice(2);

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { singleWriter } from '../../lib/history/key-value-store.ts';
-import { createMemoryStore } from '../../lib/history/memory-store.ts';
-import { packed } from '../../lib/history/packed-store.ts';
-import { createShelves } from '../../lib/history/shelves.ts';
+import { createShelves } from '../../lib/store/history/shelves.ts';
+import { singleWriter } from '../../lib/store/key-value-store.ts';
+import { createMemoryStore } from '../../lib/store/memory-store.ts';
+import { packed } from '../../lib/store/packed-store.ts';
 import { answer, conversation, question } from '../../tests/support/history.ts';
 
 const ANSWER = 'The tide rises and falls twice a day because the Moon pulls on the oceans. '.repeat(14);

@@ -62,7 +62,10 @@ async function tryReaders(page: Page, saved: SavedPage): Promise<Trial[]> {
 /** With the argument `tuning`, the held-out pages stay unseen. With `scaling`, only the growth of time is measured. */
 export async function run([only]: string[]): Promise<BenchResult> {
   const pages = only === 'scaling' ? [] : savedPages().filter(({ heldOut }) => only !== 'tuning' || !heldOut);
-  const reader = await bundle(join(import.meta.dirname, '../../lib/page/reader/index.ts'), 'reader');
+  const reader = await bundle(
+    join(import.meta.dirname, '../../lib/features/reading/reader/document.ts'),
+    'reader',
+  );
   const peers = await bundle(join(import.meta.dirname, 'peers.ts'), 'peers');
   const browser = await launchChromium();
   try {

@@ -1,7 +1,10 @@
-import { excerpt } from '../../lib/agent/reading/excerpt.ts';
-import { answerExtractively, summarizeExtractively } from '../../lib/agent/reading/extractive.ts';
-import { sections } from '../../lib/agent/reading/sections.ts';
-import type { PageContent } from '../../lib/page/content.ts';
+import type { PageContent } from '../../lib/features/reading/content/content.ts';
+import {
+  answerExtractively,
+  summarizeExtractively,
+} from '../../lib/features/reading/extractive/extractive.ts';
+import { excerpt } from '../../lib/features/reading/passages/excerpt.ts';
+import { sections } from '../../lib/features/reading/passages/sections.ts';
 import { savedPages } from '../reader/saved-pages.ts';
 import type { BenchResult } from '../run.ts';
 import { round } from '../statistics.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ToolResult } from '../../lib/session/transcript.ts';
-import { withStep } from '../../lib/site/teach/edit.ts';
-import { type Lesson, parametersOf, slug, targetIn } from '../../lib/site/teach/lesson.ts';
+import type { ToolResult } from '../../lib/chat/transcript.ts';
+import { withStep } from '../../lib/features/teach/lesson/edit.ts';
+import { type Lesson, parametersOf, slug, targetIn } from '../../lib/features/teach/lesson/lesson.ts';
 import { startModelServer } from '../../tests/servers/model-server.ts';
 import { launchExtension } from '../../tests/support/extension.ts';
 import type { BenchResult } from '../run.ts';

@@ -1,8 +1,8 @@
 import type { Page } from 'playwright-core';
-import type { HostMessage } from '../../lib/session/protocol.ts';
-import type { SessionState } from '../../lib/session/state.ts';
-import { createSession, type Session } from '../../lib/session/store.ts';
-import type { ToolResult } from '../../lib/session/transcript.ts';
+import type { SessionState } from '../../lib/chat/state.ts';
+import type { ToolResult } from '../../lib/chat/transcript.ts';
+import type { HostMessage } from '../../lib/host/protocol.ts';
+import { createSession, type Session } from '../../lib/host/store.ts';
 import { type Extension, until } from '../../tests/support/extension.ts';
 
 export interface Lane {

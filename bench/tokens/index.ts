@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { estimateTokens } from '../../lib/agent/tokens.ts';
+import { estimateTokens } from '../../lib/base/tokens.ts';
 import { startModelServer } from '../../tests/servers/model-server.ts';
 import { startSite } from '../../tests/servers/site-server.ts';
 import { runTurn } from '../../tests/support/agent.ts';

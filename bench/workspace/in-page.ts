@@ -1,7 +1,7 @@
-import { chromeStore } from '../../extension/background/storage.ts';
-import { LIST_BYTES, listOffer } from '../../lib/site/actions/list.ts';
-import { SiteActions } from '../../lib/site/actions/site-actions.ts';
-import { Workspace } from '../../lib/site/workspace/workspace.ts';
+import { chromeStore } from '../../extension/chrome/storage.ts';
+import { LIST_BYTES, listOffer } from '../../lib/features/site-maps/actions/list.ts';
+import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
+import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
 
 /** One `list` with nothing cached, as after the worker wakes. */
 export async function timeList(url: string): Promise<{ ms: number; actions: number }> {

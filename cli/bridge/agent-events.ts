@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import * as z from 'zod/mini';
-import type { AgentEvent } from '../../lib/bridge/protocol.ts';
+import type { AgentEvent } from '../../lib/features/bridge/protocol.ts';
 import { parseArguments } from '../../lib/tools/tool.ts';
 import { nextEvent } from './next-event.ts';
 

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { DEFAULT_PORT } from '../../lib/bridge/protocol.ts';
-import { readCheckout } from '../../lib/site/workspace/checkout.ts';
-import { type Command, EXIT, usageError } from '../command.ts';
+import { DEFAULT_PORT } from '../../lib/features/bridge/protocol.ts';
+import { readCheckout } from '../../lib/features/workspace/files/checkout.ts';
+import { type Command, EXIT, usageError } from '../common/command.ts';
 import { serveBridge } from './serve.ts';
 import { StorageFolder } from './storage-folder.ts';
 import { pairingToken } from './token.ts';

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { bridgeUrl } from '../../lib/bridge/protocol.ts';
+import { bridgeUrl } from '../../lib/features/bridge/protocol.ts';
 import { listen } from '../../tests/servers/listen.ts';
 import { diskFolder, freePort, ownConfig, TOKEN } from '../../tests/support/bridge.ts';
 import {

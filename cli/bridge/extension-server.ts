@@ -1,10 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { PAIRING_MS, type Pairing, pairingHandlers, randomHex } from '../../lib/bridge/pairing.ts';
-import { type Handlers, Peer } from '../../lib/bridge/peer.ts';
-import { bridgeUrl, LOOPBACK_HOSTS, SOCKET_PATH } from '../../lib/bridge/protocol.ts';
-import { SidelongError } from '../../lib/common/failure.ts';
+import { SidelongError } from '../../lib/base/failure.ts';
+import { PAIRING_MS, type Pairing, pairingHandlers, randomHex } from '../../lib/features/bridge/pairing.ts';
+import { type Handlers, Peer } from '../../lib/features/bridge/peer.ts';
+import { bridgeUrl, LOOPBACK_HOSTS, SOCKET_PATH } from '../../lib/features/bridge/protocol.ts';
 import { nextEvent } from './next-event.ts';
 import { hasCode } from './system-error.ts';
 

@@ -1,5 +1,5 @@
 import { type EventEmitter, once } from 'node:events';
-import { attempt } from '../../lib/common/failure.ts';
+import { attempt } from '../../lib/base/failure.ts';
 
 /** Resolves at the event, after `ms`, or when the signal aborts, whichever is first. */
 export async function nextEvent(

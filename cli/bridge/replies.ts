@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { CallToolResult, ImageContent } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
-import type { CallResult } from '../../lib/bridge/protocol.ts';
-import { newId } from '../../lib/common/id.ts';
-import { dig } from '../../lib/common/json.ts';
+import { newId } from '../../lib/base/id.ts';
+import { dig } from '../../lib/base/json.ts';
+import type { CallResult } from '../../lib/features/bridge/protocol.ts';
 import { parseArguments } from '../../lib/tools/tool.ts';
 
 const PREVIEW_CHARS = 1000;

@@ -4,8 +4,8 @@ import {
   type ReadResourceResult,
   type Resource,
 } from '@modelcontextprotocol/sdk/types.js';
-import { bridgeTools } from '../../lib/bridge/catalog.ts';
-import { toContent } from '../../lib/site/workspace/storage.ts';
+import { bridgeTools } from '../../lib/features/bridge/catalog.ts';
+import { toContent } from '../../lib/features/workspace/files/storage.ts';
 import type { ExtensionServer } from './extension-server.ts';
 import { requireFolder, type StorageFolder } from './storage-folder.ts';
 

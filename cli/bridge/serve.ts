@@ -6,11 +6,11 @@ import {
   ListToolsRequestSchema,
   ReadResourceRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { bridgeTools } from '../../lib/bridge/catalog.ts';
-import type { Pairing } from '../../lib/bridge/pairing.ts';
-import type { CallResult } from '../../lib/bridge/protocol.ts';
-import { attempt, SidelongError, toFailure } from '../../lib/common/failure.ts';
-import type { JsonObject } from '../../lib/common/json.ts';
+import { attempt, SidelongError, toFailure } from '../../lib/base/failure.ts';
+import type { JsonObject } from '../../lib/base/json.ts';
+import { bridgeTools } from '../../lib/features/bridge/catalog.ts';
+import type { Pairing } from '../../lib/features/bridge/pairing.ts';
+import type { CallResult } from '../../lib/features/bridge/protocol.ts';
 import { wireName } from '../../lib/tools/wire-name.ts';
 import { version } from '../../package.json';
 import { AgentEvents } from './agent-events.ts';

@@ -1,12 +1,12 @@
 import { lstat, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import type { Handlers } from '../../lib/bridge/peer.ts';
-import { SidelongError } from '../../lib/common/failure.ts';
-import { newId } from '../../lib/common/id.ts';
-import { assertFileSize, type Folder, isSkippedName } from '../../lib/site/workspace/folder.ts';
-import { assertSafePath } from '../../lib/site/workspace/paths.ts';
-import { toBytes, toContent } from '../../lib/site/workspace/storage.ts';
-import { openFolder } from '../disk-folder.ts';
+import { SidelongError } from '../../lib/base/failure.ts';
+import { newId } from '../../lib/base/id.ts';
+import type { Handlers } from '../../lib/features/bridge/peer.ts';
+import { assertSafePath } from '../../lib/features/site-maps/map/paths.ts';
+import { assertFileSize, type Folder, isSkippedName } from '../../lib/features/workspace/files/folder.ts';
+import { toBytes, toContent } from '../../lib/features/workspace/files/storage.ts';
+import { openFolder } from '../common/disk-folder.ts';
 import { hasCode } from './system-error.ts';
 
 function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {

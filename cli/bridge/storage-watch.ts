@@ -1,6 +1,6 @@
-import type { Peer } from '../../lib/bridge/peer.ts';
-import { serial, sleep } from '../../lib/common/async.ts';
-import { attempt, toFailure } from '../../lib/common/failure.ts';
+import { serial, sleep } from '../../lib/base/async.ts';
+import { attempt, toFailure } from '../../lib/base/failure.ts';
+import type { Peer } from '../../lib/features/bridge/peer.ts';
 import type { StorageFolder } from './storage-folder.ts';
 
 const MIN_PAUSE_MS = 1000;

@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { assertToken, randomHex } from '../../lib/bridge/pairing.ts';
+import { assertToken, randomHex } from '../../lib/features/bridge/pairing.ts';
 import { hasCode } from './system-error.ts';
 
 async function storedToken(): Promise<string> {

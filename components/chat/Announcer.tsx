@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { Message } from '../../lib/session/transcript.ts';
+import type { Message } from '../../lib/chat/transcript.ts';
 import { spokenText } from './spoken-text.ts';
 
 /** Tells a screen reader the answer once, when it has ended in front of the user. */

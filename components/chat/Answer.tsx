@@ -1,14 +1,14 @@
 import { GitBranch, RotateCcw } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { answerText } from '../../lib/session/answer-text.ts';
-import { AnswerText } from '../reading/AnswerText.tsx';
-import { useSession, useSessionState } from '../session-context.ts';
+import { answerText } from '../../lib/chat/answer-text.ts';
+import { AnswerText } from '../features/reading/AnswerText.tsx';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { ToolActivity } from '../tools/ToolActivity.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useSession, useSessionState } from '../view/session-context.ts';
 import { type AnswerInPlace, AnswerStatus, repeatsAction } from './AnswerStatus.tsx';
 import { Meter } from './Meter.tsx';
 import { ReadAloudButton } from './ReadAloudButton.tsx';

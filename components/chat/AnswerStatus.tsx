@@ -1,11 +1,11 @@
 import { CircleAlert, Info, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AssistantMessage } from '../../lib/session/transcript.ts';
-import { FailureText } from '../FailureText.tsx';
-import { useNavigate } from '../navigation.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import type { AssistantMessage } from '../../lib/chat/transcript.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { FailureText } from '../view/FailureText.tsx';
+import { useNavigate } from '../view/navigation.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 
 const MENDED_IN_SETTINGS = /^model_(auth|unreachable|not_found|quota|context_overflow|no_vision|refused)$/;
 

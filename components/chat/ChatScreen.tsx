@@ -1,26 +1,28 @@
 import type { ReactNode } from 'react';
-import { TEACH_TOPIC } from '../../lib/site/teach/topic.ts';
+import { TEACH_TOPIC } from '../../lib/features/teach/replay/topic.ts';
+import { AddedToDraft } from '../features/reading/Added.tsx';
+import { SummarizeChip } from '../features/reading/SummarizeChip.tsx';
+import { SiteActions } from '../features/site-maps/SiteActions.tsx';
+import { PageTools } from '../features/webmcp/PageTools.tsx';
 import { PrivateBanner } from '../history/PrivateBanner.tsx';
-import { PageTools } from '../page-tools/PageTools.tsx';
-import { AddedToDraft } from '../reading/Added.tsx';
-import { useSessionState } from '../session-context.ts';
-import { SiteActions } from '../site/SiteActions.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { useSessionState } from '../view/session-context.ts';
 import css from './ChatScreen.css?inline';
 import { Composer } from './Composer.tsx';
 import { EmptyState } from './EmptyState.tsx';
 import { Header } from './Header.tsx';
 import { MessageList } from './MessageList.tsx';
-import { SummarizeChip } from './SummarizeChip.tsx';
 
 const QuestionCard = deferred(async () => (await import('../tools/QuestionCard.tsx')).QuestionCard);
-const CallBar = deferred(async () => (await import('../voice/CallBar.tsx')).CallBar, { quiet: true });
-const AllowTab = deferred(async () => (await import('../tools/AllowTab.tsx')).AllowTab, { quiet: true });
-const TeachChips = deferred(async () => (await import('../teach/TeachChips.tsx')).TeachChips, {
+const CallBar = deferred(async () => (await import('../features/voice/CallBar.tsx')).CallBar, {
   quiet: true,
 });
-const TeachCards = deferred(async () => (await import('../teach/TeachCards.tsx')).TeachCards, {
+const AllowTab = deferred(async () => (await import('../tools/AllowTab.tsx')).AllowTab, { quiet: true });
+const TeachChips = deferred(async () => (await import('../features/teach/TeachChips.tsx')).TeachChips, {
+  quiet: true,
+});
+const TeachCards = deferred(async () => (await import('../features/teach/TeachCards.tsx')).TeachCards, {
   quiet: true,
 });
 

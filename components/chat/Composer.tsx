@@ -1,15 +1,15 @@
 import { ArrowUp, Paperclip, Square } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { toFailure } from '../../lib/common/failure.ts';
-import { usePanelOptions } from '../panel-options.ts';
-import { useSessionState } from '../session-context.ts';
+import { toFailure } from '../../lib/base/failure.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { isSendKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
+import { usePanelOptions } from '../view/panel-options.ts';
+import { useSessionState } from '../view/session-context.ts';
 import { useFileDrop } from './attachments/use-file-drop.ts';
 import css from './Composer.css?inline';
 import { type Trigger, triggerAt } from './menu/trigger.ts';
@@ -25,7 +25,7 @@ const DraftAttachments = deferred(
 
 const Queue = deferred(async () => (await import('./Queue.tsx')).Queue, { quiet: true });
 
-const StartVoice = deferred(async () => (await import('../voice/StartVoice.tsx')).StartVoice, {
+const StartVoice = deferred(async () => (await import('../features/voice/StartVoice.tsx')).StartVoice, {
   quiet: true,
 });
 

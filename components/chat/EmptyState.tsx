@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react';
+import { SummarizeButton } from '../features/reading/SummarizeChip.tsx';
 import { RecentConversations } from '../history/RecentConversations.tsx';
-import { usePanelOptions } from '../panel-options.ts';
-import { useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { deferred } from '../ui/deferred.tsx';
+import { usePanelOptions } from '../view/panel-options.ts';
+import { useSessionState } from '../view/session-context.ts';
 import { Starters } from './Starters.tsx';
-import { SummarizeButton } from './SummarizeChip.tsx';
 
-const TaughtStarters = deferred(async () => (await import('../teach/TaughtStarters.tsx')).TaughtStarters, {
-  quiet: true,
-});
+const TaughtStarters = deferred(
+  async () => (await import('../features/teach/TaughtStarters.tsx')).TaughtStarters,
+  {
+    quiet: true,
+  },
+);
 
 export function EmptyState(): ReactNode {
   const strings = useStrings(chatStrings);

@@ -1,12 +1,12 @@
 import { ChevronDown, History, Settings, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { httpUrl } from '../../lib/common/url.ts';
-import { useNavigate } from '../navigation.ts';
-import { usePanelOptions } from '../panel-options.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import { httpUrl } from '../../lib/base/url.ts';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useNavigate } from '../view/navigation.ts';
+import { usePanelOptions } from '../view/panel-options.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 
 export function Header(): ReactNode {
   const strings = useStrings(commonStrings);

@@ -1,10 +1,10 @@
 import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useSession, useSessionState } from '../view/session-context.ts';
 import { useFollow } from './use-follow.ts';
 
 const Messages = deferred(async () => (await import('./Messages.tsx')).Messages);

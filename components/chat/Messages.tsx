@@ -1,15 +1,15 @@
 import { memo, type ReactNode, useEffect, useState } from 'react';
-import type { Message } from '../../lib/session/transcript.ts';
-import { useSessionState } from '../session-context.ts';
+import type { Message } from '../../lib/chat/transcript.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { useSessionState } from '../view/session-context.ts';
 import { Announcer } from './Announcer.tsx';
 import { Answer } from './Answer.tsx';
 import css from './Messages.css?inline';
 import { Question } from './Question.tsx';
 
 const ShowEarlier = deferred(async () => (await import('./ShowEarlier.tsx')).ShowEarlier);
-const VoiceMessage = deferred(async () => (await import('../voice/VoiceMessage.tsx')).VoiceMessage, {
+const VoiceMessage = deferred(async () => (await import('../features/voice/VoiceMessage.tsx')).VoiceMessage, {
   quiet: true,
 });
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { useSessionState } from '../view/session-context.ts';
 
 /** How full the model's context was at the last answer, and what the conversation has cost where prices are known. */
 export function Meter(): ReactNode {

@@ -1,14 +1,14 @@
 import { GitBranch, Pencil } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
-import { promptSchema, type UserMessage } from '../../lib/session/transcript.ts';
-import { AddedToMessage } from '../reading/Added.tsx';
-import { useSession, useSessionState } from '../session-context.ts';
+import { promptSchema, type UserMessage } from '../../lib/chat/transcript.ts';
+import { AddedToMessage } from '../features/reading/Added.tsx';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
-import { restore, useDraft } from './draft.ts';
+import { restore, useDraft } from '../view/draft.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 
 const AttachmentChips = deferred(
   async () => (await import('./attachments/AttachmentChips.tsx')).AttachmentChips,

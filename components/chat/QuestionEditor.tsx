@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import type { UserMessage } from '../../lib/session/transcript.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import type { UserMessage } from '../../lib/chat/transcript.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { isSendKey, pressedKey } from '../ui/keys.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 
 interface QuestionEditorProps {
   question: UserMessage;

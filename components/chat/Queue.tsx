@@ -1,12 +1,12 @@
 import { Clock, Pencil, Play, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { QueuedPrompt } from '../../lib/session/state.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import type { QueuedPrompt } from '../../lib/chat/state.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { useStyles } from '../ui/styles.ts';
-import { restore, useDraft } from './draft.ts';
+import { restore, useDraft } from '../view/draft.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 import css from './Queue.css?inline';
 
 /** Messages that wait for the running answer, or for the user once an answer has been stopped or has failed. */

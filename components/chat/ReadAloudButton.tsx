@@ -1,10 +1,10 @@
 import { Square, Volume2 } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useEffect, useState } from 'react';
-import { toFailure } from '../../lib/common/failure.ts';
-import { useSession } from '../session-context.ts';
+import { toFailure } from '../../lib/base/failure.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useSession } from '../view/session-context.ts';
 import { spokenText } from './spoken-text.ts';
 
 export function ReadAloudButton(): ReactNode {

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { SavedPrompt } from '../../lib/session/commands/prompts.ts';
-import { usePanelOptions } from '../panel-options.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import type { SavedPrompt } from '../../lib/features/prompts/commands.ts';
+import { usePanelOptions } from '../view/panel-options.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 
 /** The site's starters, then the user's pinned prompts. */
 export function Starters(): ReactNode {

@@ -1,4 +1,4 @@
-import { SidelongError } from '../../lib/common/failure.ts';
+import { SidelongError } from '../../lib/base/failure.ts';
 
 const VOICES_WAIT_MS = 1500;
 /** Scripts that name their language well enough to choose a voice. Kana come before the Han they mix with. */

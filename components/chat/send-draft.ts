@@ -1,5 +1,5 @@
-import { restore } from './draft.ts';
-import type { MenuContext, Suggestion } from './menu/menu-source.ts';
+import { restore } from '../view/draft.ts';
+import type { MenuContext, Suggestion } from '../view/menu-source.ts';
 
 /** Empties the composer and asks, or runs the `/command` that it held. A refused prompt comes back. */
 export async function sendDraft(context: MenuContext): Promise<void> {

@@ -1,15 +1,15 @@
 import { ExternalLink, List } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { httpUrl } from '../../lib/common/url.ts';
-import { toMarkdown } from '../../lib/history/markdown-export.ts';
-import { shelfOf } from '../../lib/history/shelf.ts';
-import type { Conversation, ConversationInfo } from '../../lib/session/transcript.ts';
+import { httpUrl } from '../../lib/base/url.ts';
+import type { Conversation, ConversationInfo } from '../../lib/chat/transcript.ts';
+import { toMarkdown } from '../../lib/store/history/markdown-export.ts';
+import { shelfOf } from '../../lib/store/history/shelf.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
-import { useNavigate } from '../navigation.ts';
-import { useSession } from '../session-context.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { useHostQuery } from '../use-host-query.ts';
+import { useNavigate } from '../view/navigation.ts';
+import { useSession } from '../view/session-context.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 import { siteLabel } from './labels.ts';
 
 function lastPage({ shelf, messages }: Conversation): string | undefined {

@@ -1,10 +1,10 @@
 import { EyeOff, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSession, useSessionState } from '../session-context.ts';
 import { privateChatStrings } from '../strings/private-chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 import css from './PrivateBanner.css?inline';
 
 export function PrivateBanner(): ReactNode {

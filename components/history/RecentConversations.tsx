@@ -1,9 +1,9 @@
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useNavigate } from '../navigation.ts';
-import { useSession, useSessionState } from '../session-context.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { useNavigate } from '../view/navigation.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 
 export function RecentConversations(): ReactNode {
   const strings = useStrings(chatStrings);

@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { newId } from '../../lib/common/id.ts';
-import type { ConversationInfo } from '../../lib/session/transcript.ts';
+import { newId } from '../../lib/base/id.ts';
+import type { ConversationInfo } from '../../lib/chat/transcript.ts';
 import { commonStrings } from '../strings/common.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { useHostQuery } from '../use-host-query.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 import { Row } from './Row.tsx';
 import type { HistoryActions } from './use-history-actions.ts';
 

@@ -1,12 +1,12 @@
 import { Check, FileBraces, FileText, Pencil, Pin, PinOff, Trash2, X } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { MAX_TITLE_LENGTH } from '../../lib/history/limits.ts';
-import type { Entry } from '../../lib/history/search.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import { MAX_TITLE_LENGTH } from '../../lib/store/history/limits.ts';
+import type { Entry } from '../../lib/store/history/search.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { pressedKey } from '../ui/keys.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 import { ActionMenu } from './ActionMenu.tsx';
 import { siteLabel, timeLabel } from './labels.ts';
 import type { HistoryActions } from './use-history-actions.ts';

@@ -1,4 +1,4 @@
-import { httpUrl } from '../../lib/common/url.ts';
+import { httpUrl } from '../../lib/base/url.ts';
 import type { historyStrings } from '../strings/history.ts';
 
 export function siteLabel(shelf: string, strings: typeof historyStrings): string {

@@ -1,9 +1,9 @@
-import { readArchive, writeArchive } from '../../lib/history/archive.ts';
-import { batchOf } from '../../lib/history/batch.ts';
-import { toMarkdown } from '../../lib/history/markdown-export.ts';
-import type { Restored } from '../../lib/history/restore.ts';
-import type { Session } from '../../lib/session/store.ts';
-import type { Conversation } from '../../lib/session/transcript.ts';
+import type { Conversation } from '../../lib/chat/transcript.ts';
+import type { Session } from '../../lib/host/store.ts';
+import { readArchive, writeArchive } from '../../lib/store/history/archive.ts';
+import { batchOf } from '../../lib/store/history/batch.ts';
+import { toMarkdown } from '../../lib/store/history/markdown-export.ts';
+import type { Restored } from '../../lib/store/history/restore.ts';
 import { download } from '../ui/download.ts';
 
 export type ExportFormat = 'md' | 'json';

@@ -1,10 +1,10 @@
 import { useState } from 'react';
-import { attempt } from '../../lib/common/failure.ts';
-import type { Conversation, ConversationInfo } from '../../lib/session/transcript.ts';
-import { useDraft } from '../chat/draft.ts';
-import { useSession } from '../session-context.ts';
+import { attempt } from '../../lib/base/failure.ts';
+import type { Conversation, ConversationInfo } from '../../lib/chat/transcript.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { useDraft } from '../view/draft.ts';
+import { useSession } from '../view/session-context.ts';
 import { siteLabel } from './labels.ts';
 import { type ExportFormat, exportConversations, importFile, type Progress } from './transfer.ts';
 

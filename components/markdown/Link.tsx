@@ -1,5 +1,5 @@
 import { type ReactNode, useContext } from 'react';
-import { httpUrl } from '../../lib/common/url.ts';
+import { httpUrl } from '../../lib/base/url.ts';
 import { LinkBase } from './contexts.ts';
 
 /** The http(s) address that `href` names, if any, seen from the page discussed. */

@@ -1,5 +1,5 @@
+import { isOnThisComputer } from '../../lib/models/connect/provider-guide.ts';
 import { destinationOf, type EndpointChoice } from '../../lib/models/endpoint.ts';
-import { isOnThisComputer } from '../../lib/models/provider-guide.ts';
 import { findProvider } from '../../lib/models/providers.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';

@@ -1,12 +1,12 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
+import { providerOfKey } from '../../lib/models/connect/provider-guide.ts';
 import type { EndpointChoice } from '../../lib/models/endpoint.ts';
-import { providerOfKey } from '../../lib/models/provider-guide.ts';
 import type { Provider } from '../../lib/models/providers.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { ChoiceGroup } from './ChoiceRow.tsx';
 import { Destination } from './Destination.tsx';
-import type { OpensForm } from './draft.ts';
+import { ChoiceGroup } from './form/ChoiceRow.tsx';
+import type { OpensForm } from './form/draft.ts';
 import { KeyLink } from './KeyLink.tsx';
 import { KeyNote } from './KeyNote.tsx';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useSessionState } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { useSessionState } from '../view/session-context.ts';
 
 /** The widget runs in the site's own page, so it cannot keep a key from that site. */
 export function KeyNote(): ReactNode {

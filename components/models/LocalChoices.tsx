@@ -1,13 +1,13 @@
 import { LoaderCircle, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { toFailure } from '../../lib/common/failure.ts';
-import type { LocalServer } from '../../lib/models/find-local-servers.ts';
+import { toFailure } from '../../lib/base/failure.ts';
+import type { LocalServer } from '../../lib/models/connect/find-local-servers.ts';
 import { findProvider, providers } from '../../lib/models/providers.ts';
-import { useSession } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { ChoiceGroup, ChoiceRow } from './ChoiceRow.tsx';
-import type { OpensForm } from './draft.ts';
+import { useSession } from '../view/session-context.ts';
+import { ChoiceGroup, ChoiceRow } from './form/ChoiceRow.tsx';
+import type { OpensForm } from './form/draft.ts';
 
 const LOCAL = providers.filter(({ kind }) => kind === 'local');
 

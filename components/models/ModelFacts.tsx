@@ -1,6 +1,6 @@
 import { Brain, Eye, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CatalogModel } from '../../lib/models/catalog/catalog-model.ts';
+import type { CatalogModel } from '../../lib/models/catalog-model.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 

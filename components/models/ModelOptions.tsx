@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { type ModelChoice, THINKING_LEVELS } from '../../lib/models/choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { ContextField } from './ContextField.tsx';
+import { ContextField } from './form/ContextField.tsx';
 
 interface ModelOptionsProps {
   choice: ModelChoice;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useNavigate } from '../navigation.ts';
+import { useNavigate } from '../view/navigation.ts';
 import { ConnectModel } from './ConnectModel.tsx';
 
 /** Returns to the conversation as soon as a model is chosen. */

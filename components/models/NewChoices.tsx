@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { newId } from '../../lib/common/id.ts';
+import { newId } from '../../lib/base/id.ts';
 import type { EndpointChoice } from '../../lib/models/endpoint.ts';
 import { providers } from '../../lib/models/providers.ts';
-import { useSessionState } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { useSessionState } from '../view/session-context.ts';
 import { BrowserChoices } from './browser/BrowserChoices.tsx';
-import { ChoiceGroup, ChoiceRow } from './ChoiceRow.tsx';
 import { Destination } from './Destination.tsx';
-import type { ChoicesProps } from './draft.ts';
+import { ChoiceGroup, ChoiceRow } from './form/ChoiceRow.tsx';
+import type { ChoicesProps } from './form/draft.ts';
 import { KeyChoice } from './KeyChoice.tsx';
 import { LocalChoices } from './LocalChoices.tsx';
 

@@ -1,19 +1,19 @@
 import { type FormEvent, type MouseEvent, type ReactNode, useState } from 'react';
 import type { ModelChoice } from '../../lib/models/choice.ts';
-import { suggestModel } from '../../lib/models/provider-guide.ts';
+import { suggestModel } from '../../lib/models/connect/provider-guide.ts';
 import { findProvider } from '../../lib/models/providers.ts';
-import { useSession } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { useHostQuery } from '../use-host-query.ts';
+import { useSession } from '../view/session-context.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 import { Destination } from './Destination.tsx';
-import type { Draft } from './draft.ts';
-import { FormTitle } from './FormTitle.tsx';
+import type { Draft } from './form/draft.ts';
+import { FormTitle } from './form/FormTitle.tsx';
 import { KeyLink } from './KeyLink.tsx';
 import { KeyNote } from './KeyNote.tsx';
 import { ModelOptions } from './ModelOptions.tsx';
 import { ModelPicker } from './ModelPicker.tsx';
-import { TestReport } from './TestReport.tsx';
+import { TestReport } from './TestResult.tsx';
 import { useCatalog } from './use-catalog.ts';
 import { useConnectionTest } from './use-connection-test.ts';
 

@@ -4,13 +4,13 @@ import type { ModelChoice } from '../../lib/models/choice.ts';
 import { destinationOf } from '../../lib/models/endpoint.ts';
 import { nameOfFile } from '../../lib/models/on-device/offered.ts';
 import { findProvider } from '../../lib/models/providers.ts';
-import { useSession, useSessionState } from '../session-context.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';
-import { ChoiceGroup } from './ChoiceRow.tsx';
+import { useSession, useSessionState } from '../view/session-context.ts';
 import { Destination } from './Destination.tsx';
-import type { ChoicesProps } from './draft.ts';
+import { ChoiceGroup } from './form/ChoiceRow.tsx';
+import type { ChoicesProps } from './form/draft.ts';
 
 export function SavedChoices({ connections, open, onChosen }: ChoicesProps): ReactNode {
   const strings = useStrings(modelStrings);

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { type Failure, toFailure } from '../../lib/common/failure.ts';
-import { type CatalogModel, mergeCatalogs } from '../../lib/models/catalog/catalog-model.ts';
-import { useHostQuery } from '../use-host-query.ts';
+import { type Failure, toFailure } from '../../lib/base/failure.ts';
+import { type CatalogModel, mergeCatalogs } from '../../lib/models/catalog-model.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 
 export interface Catalog {
   models: CatalogModel[];

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
-import { toFailure } from '../../lib/common/failure.ts';
+import { toFailure } from '../../lib/base/failure.ts';
 import type { ModelChoice } from '../../lib/models/choice.ts';
-import type { ConnectionReport } from '../../lib/models/test-connection.ts';
-import { useSession } from '../session-context.ts';
+import type { ConnectionReport } from '../../lib/models/connect/test-connection.ts';
+import { useSession } from '../view/session-context.ts';
 
 export interface ConnectionTest {
   status: ConnectionReport | 'testing' | undefined;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { useSession, useSessionState } from '../session-context.ts';
 import { settingsStrings } from '../strings/settings.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { useHostQuery } from '../use-host-query.ts';
-import { Section } from './Section.tsx';
+import { Section } from '../ui/Section.tsx';
+import { useSession, useSessionState } from '../view/session-context.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 
 export function AppearanceSettings(): ReactNode {
   const strings = useStrings(settingsStrings);

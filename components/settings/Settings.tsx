@@ -1,17 +1,19 @@
 import { type ReactNode, useContext } from 'react';
-import { SavedPromptsSection } from '../chat/prompts/SavedPrompts.tsx';
-import { HostParts } from '../host-parts.ts';
-import { ReadingSettings } from '../reading/ReadingSettings.tsx';
-import { useSessionState } from '../session-context.ts';
+import { SavedPromptsSection } from '../features/prompts/SavedPrompts.tsx';
+import { ReadingSettings } from '../features/reading/ReadingSettings.tsx';
 import { LogSettings } from '../tools/LogSettings.tsx';
 import { PermissionSettings } from '../tools/PermissionSettings.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { HostParts } from '../view/features.tsx';
+import { useSessionState } from '../view/session-context.ts';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
 import { ModelSettings } from './ModelSettings.tsx';
 import css from './Settings.css?inline';
 
-const VoiceSettings = deferred(async () => (await import('../voice/VoiceSettings.tsx')).VoiceSettings);
+const VoiceSettings = deferred(
+  async () => (await import('../features/voice/VoiceSettings.tsx')).VoiceSettings,
+);
 
 /** The same in the panel, the popup, the options page and the widget. */
 export function Settings(): ReactNode {

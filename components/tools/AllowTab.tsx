@@ -1,10 +1,10 @@
 import { Hand, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { originOf } from '../../lib/tools/origin.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import { originOf } from '../../lib/base/site.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { useHostQuery } from '../use-host-query.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 
 /** Authorizes the tab that the view is about, or shows that it is and revokes that. */
 export function AllowTab({ className }: { className: 'chip' | 'button' }): ReactNode {

@@ -1,6 +1,6 @@
 import { ShieldQuestionMark, TriangleAlert } from 'lucide-react';
 import { type MouseEventHandler, type ReactNode, useState } from 'react';
-import { type Approval, MAX_REASON_CHARS, type Reply } from '../../lib/session/question.ts';
+import { type Approval, MAX_REASON_CHARS, type Reply } from '../../lib/chat/question.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { firstClick } from '../ui/first-click.ts';

@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import { toFailure } from '../../lib/common/failure.ts';
-import type { LogEvent } from '../../lib/tools/log/events.ts';
-import { useSession } from '../session-context.ts';
-import { Section } from '../settings/Section.tsx';
+import { toFailure } from '../../lib/base/failure.ts';
+import type { LogEvent } from '../../lib/tools/log-events.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { download } from '../ui/download.ts';
+import { Section } from '../ui/Section.tsx';
 import { useStyles } from '../ui/styles.ts';
-import { useHostQuery } from '../use-host-query.ts';
+import { useSession } from '../view/session-context.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 import css from './LogSettings.css?inline';
 
 const PAGE = 80;

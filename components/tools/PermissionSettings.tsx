@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { useSession, useSessionState } from '../session-context.ts';
-import { Section } from '../settings/Section.tsx';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Section } from '../ui/Section.tsx';
 import { useStyles } from '../ui/styles.ts';
-import { useHostQuery } from '../use-host-query.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
+import { useHostQuery } from '../view/use-host-query.ts';
 import { AllowTab } from './AllowTab.tsx';
 import { placeName } from './labels.ts';
 import css from './PermissionSettings.css?inline';

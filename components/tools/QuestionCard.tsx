@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Reply } from '../../lib/session/question.ts';
-import { useSession, useSessionState } from '../session-context.ts';
+import type { Reply } from '../../lib/chat/question.ts';
+import { PauseCard } from '../features/teach/PauseCard.tsx';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { PauseCard } from '../teach/PauseCard.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { useSession, useSessionState } from '../view/session-context.ts';
 import { ApprovalCard } from './ApprovalCard.tsx';
 import css from './QuestionCard.css?inline';
 

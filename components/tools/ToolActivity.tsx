@@ -1,6 +1,6 @@
 import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { AssistantMessage, ToolPart } from '../../lib/session/transcript.ts';
+import type { AssistantMessage, ToolPart } from '../../lib/chat/transcript.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';

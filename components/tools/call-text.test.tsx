@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wrapUntrusted } from '../../lib/agent/reading/untrusted.ts';
+import { wrapUntrusted } from '../../lib/base/untrusted.ts';
 import { resultText, valueText } from './call-text.ts';
 
 const nested = (levels: number) => `${'['.repeat(levels)}1${']'.repeat(levels)}`;

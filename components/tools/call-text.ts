@@ -1,6 +1,6 @@
-import { unwrapUntrusted } from '../../lib/agent/reading/untrusted.ts';
-import { dig, nestsDeeperThan, parseJson, textOf } from '../../lib/common/json.ts';
-import type { ToolPart, ToolResult } from '../../lib/session/transcript.ts';
+import { dig, nestsDeeperThan, parseJson, textOf } from '../../lib/base/json.ts';
+import { unwrapUntrusted } from '../../lib/base/untrusted.ts';
+import type { ToolPart, ToolResult } from '../../lib/chat/transcript.ts';
 
 // Calls and results are written for a model. These reword them for a person.
 

@@ -1,4 +1,4 @@
-import type { Host } from '../../lib/session/host.ts';
+import type { Host } from '../../lib/host/host.ts';
 
 /** Incognito chats end as Chrome's own incognito session does: when its last window closes. */
 export function forgetIncognitoChats(host: Host): void {

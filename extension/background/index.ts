@@ -1,24 +1,24 @@
-import { createIndexedDbStore } from '../../lib/history/indexed-db-store.ts';
-import { openAnyModel } from '../../lib/models/open-any-model.ts';
-import { Host } from '../../lib/session/host.ts';
-import { siteTools } from '../../lib/site/tools/site-tools.ts';
-import { followBridge } from './bridge.ts';
-import { chromeHands } from './hands.ts';
+import { siteTools } from '../../lib/features/site-maps/feature.ts';
+import { Host } from '../../lib/host/host.ts';
+import { openAnyModel } from '../../lib/models/connect/open-any-model.ts';
+import { createIndexedDbStore } from '../../lib/store/indexed-db-store.ts';
+import { installOverlay } from '../chrome/overlay.ts';
+import { stayAwake } from '../chrome/stay-awake.ts';
+import { chromeStore, hideStorageFromContentScripts } from '../chrome/storage.ts';
+import { chromeHands } from '../features/acting/feature.ts';
+import { followBridge } from '../features/bridge/feature.ts';
+import { chromePages } from '../features/reading/feature.ts';
+import { installMenus } from '../features/reading/menus.ts';
+import { followSelection } from '../features/reading/selection.ts';
+import { installReports, reportWindows } from '../features/reports/feature.ts';
+import { siteMaps } from '../features/site-maps/feature.ts';
+import { followRecordings, setRecorder } from '../features/teach/feature.ts';
+import { chromeVoice, serveVoice } from '../features/voice/feature.ts';
+import { findPublishers, followPageTools } from '../features/webmcp/feature.ts';
 import { forgetIncognitoChats } from './incognito.ts';
-import { installMenus } from './menus.ts';
 import { admitToOllama } from './ollama-origin.ts';
-import { installOverlay } from './overlay.ts';
-import { findPublishers, followPageTools } from './page-tools.ts';
-import { chromePages } from './pages.ts';
-import { followRecordings, setRecorder } from './recording.ts';
-import { installReports, reportWindows } from './reports.ts';
-import { followSelection } from './selection.ts';
 import { followSettings } from './settings.ts';
-import { siteMaps } from './site-maps.ts';
-import { stayAwake } from './stay-awake.ts';
-import { chromeStore, hideStorageFromContentScripts } from './storage.ts';
 import { serveViews } from './views.ts';
-import { chromeVoice, serveVoice } from './voice.ts';
 import { offscreenWllama } from './wllama.ts';
 
 hideStorageFromContentScripts();
@@ -36,14 +36,14 @@ const host: Host = new Host({
   siteMaps,
   toolSources: [
     siteTools,
-    async (context) => (await import('../../lib/tools/mcp/mcp-tools.ts')).mcpTools(context),
+    async (context) => (await import('../../lib/features/mcp/mcp-tools.ts')).mcpTools(context),
   ],
   hands: async () => ({
     ...chromeHands,
-    tools: (await import('../../lib/site/reports/tools.ts')).reportTools(reportWindows(host)),
+    tools: (await import('../../lib/features/reports/tools.ts')).reportTools(reportWindows(host)),
   }),
   findPublishers,
-  connectionCommands: () => import('../../lib/session/commands/connections.ts'),
+  connectionCommands: () => import('../../lib/features/bridge/commands.ts'),
   voice: async () => chromeVoice(host),
   setRecorder,
   stayAwake,

@@ -1,4 +1,4 @@
-import type { Host } from '../../lib/session/host.ts';
+import type { Host } from '../../lib/host/host.ts';
 
 /** Applies settings when they change, whoever wrote them. */
 export function followSettings(host: Host): void {

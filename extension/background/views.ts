@@ -1,13 +1,13 @@
-import { attempt, SidelongError } from '../../lib/common/failure.ts';
-import type { Tab } from '../../lib/page/pages.ts';
-import type { Host } from '../../lib/session/host.ts';
-import type { View } from '../../lib/session/view.ts';
-import { forgetTab } from '../../lib/tools/permissions/tabs.ts';
-import { type AwakeMessage, placeSchema } from '../messages.ts';
-import { overlayIn } from './overlay.ts';
-import { isExtensionPage } from './senders.ts';
-import { onTabUpdated } from './tab-updates.ts';
-import { frontTab, tabWithId } from './tabs.ts';
+import { attempt, SidelongError } from '../../lib/base/failure.ts';
+import type { Tab } from '../../lib/base/tabs.ts';
+import type { Host } from '../../lib/host/host.ts';
+import type { View } from '../../lib/host/view.ts';
+import { forgetTab } from '../../lib/tools/allowed-tabs.ts';
+import { type AwakeMessage, placeSchema } from '../chrome/messages.ts';
+import { overlayIn } from '../chrome/overlay.ts';
+import { isExtensionPage } from '../chrome/senders.ts';
+import { onTabUpdated } from '../chrome/tab-updates.ts';
+import { frontTab, tabWithId } from '../chrome/tabs.ts';
 
 /** Finds the tab that a view is about, as it is now. */
 type Locate = () => Promise<Tab>;

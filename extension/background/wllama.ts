@@ -1,5 +1,5 @@
 import type { WllamaEngine } from '../../lib/models/on-device/wllama-model.ts';
-import { callOffscreen } from './offscreen.ts';
+import { callOffscreen } from '../chrome/offscreen.ts';
 
 /** In the offscreen document a model stays loaded while panels close and this worker sleeps. */
 export async function offscreenWllama(): Promise<WllamaEngine> {

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { voiceStrings as strings } from '../../components/strings/voice.ts';
-import { captureMicrophone, type Refusal } from '../../lib/voice/call/microphone.ts';
+import { voiceStrings as strings } from '../../components/features/voice/strings.ts';
+import { captureMicrophone, type Refusal } from '../../lib/features/voice/call/microphone.ts';
 import type { MicrophoneAnswered } from '../voice-messages.ts';
 
 async function ask(refused: (why: Refusal) => void): Promise<void> {

@@ -1,4 +1,4 @@
-import { Surface } from '../../components/Surface.tsx';
+import { Surface } from '../../components/view/Surface.tsx';
 import { openWindowSession } from '../views/open-session.ts';
 import { render } from '../views/render.ts';
 import { AskForMicrophone } from './AskForMicrophone.tsx';

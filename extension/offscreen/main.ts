@@ -1,4 +1,4 @@
-import { attempt } from '../../lib/common/failure.ts';
+import { attempt } from '../../lib/base/failure.ts';
 import { type OffscreenCall, services } from './services.ts';
 
 async function serve({ service, method, args }: OffscreenCall): Promise<unknown> {

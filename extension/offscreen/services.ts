@@ -1,8 +1,8 @@
 /** What the offscreen document does for the worker. Each module loads on first use, and its exports are its methods. */
 export const services = {
   wllama: () => import('../../lib/models/on-device/wllama-engine.ts'),
-  pdf: () => import('./pdf.ts'),
-  voice: () => import('./voice.ts'),
+  pdf: () => import('../features/reading/pdf.offscreen.ts'),
+  voice: () => import('../features/voice/voice.offscreen.ts'),
 };
 
 export type ServiceName = keyof typeof services;

@@ -1,6 +1,6 @@
-import { Surface } from '../../components/Surface.tsx';
 import { Settings } from '../../components/settings/Settings.tsx';
 import { commonStrings } from '../../components/strings/common.ts';
+import { Surface } from '../../components/view/Surface.tsx';
 import { openWindowSession } from '../views/open-session.ts';
 import { render } from '../views/render.ts';
 

@@ -1,8 +1,8 @@
 import { PanelRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSessionState } from '../../components/session-context.ts';
 import { overlayStrings } from '../../components/strings/overlay.ts';
 import { IconButton } from '../../components/ui/IconButton.tsx';
+import { useSessionState } from '../../components/view/session-context.ts';
 
 /** The way out when a page covers the overlay: no page can cover the panel. */
 export function OpenPanelButton(): ReactNode {

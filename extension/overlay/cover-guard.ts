@@ -1,6 +1,6 @@
 import { permissionStrings } from '../../components/strings/permissions.ts';
 import { adoptStyles } from '../../components/ui/styles.ts';
-import type { Session } from '../../lib/session/store.ts';
+import type { Session } from '../../lib/host/store.ts';
 
 /** Longer than it takes to notice that something has appeared under the pointer. */
 const SETTLE_MS = 600;

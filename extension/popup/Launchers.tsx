@@ -1,8 +1,8 @@
 import { PanelRight, PictureInPicture2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSession, useSessionState } from '../../components/session-context.ts';
 import { overlayStrings } from '../../components/strings/overlay.ts';
 import { AllowTab } from '../../components/tools/AllowTab.tsx';
+import { useSession, useSessionState } from '../../components/view/session-context.ts';
 import { openOverlay } from '../views/open-overlay.ts';
 
 const closePopup = (): void => window.close();

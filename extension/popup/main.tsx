@@ -1,6 +1,6 @@
-import { Surface } from '../../components/Surface.tsx';
-import { SectionsStartOpen } from '../../components/settings/Section.tsx';
 import { Settings } from '../../components/settings/Settings.tsx';
+import { SectionsStartOpen } from '../../components/ui/Section.tsx';
+import { Surface } from '../../components/view/Surface.tsx';
 import { openWindowSession } from '../views/open-session.ts';
 import { render } from '../views/render.ts';
 import { Launchers } from './Launchers.tsx';

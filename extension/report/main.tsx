@@ -1,14 +1,14 @@
-import { ReportViewer } from '../../components/site/ReportViewer.tsx';
-import { serial } from '../../lib/common/async.ts';
-import { attempt, type Outcome } from '../../lib/common/failure.ts';
-import { inlineDocument, templateDocument } from '../../lib/site/reports/document.ts';
-import { readParts } from '../../lib/site/reports/parts.ts';
-import type { Report } from '../../lib/site/reports/report.ts';
-import { Files } from '../../lib/site/workspace/files.ts';
-import { PREFIX } from '../../lib/site/workspace/storage.ts';
-import { chromeStore } from '../background/storage.ts';
+import { ReportViewer } from '../../components/features/reports/ReportViewer.tsx';
+import { serial } from '../../lib/base/async.ts';
+import { attempt, type Outcome } from '../../lib/base/failure.ts';
+import { inlineDocument, templateDocument } from '../../lib/features/reports/document.ts';
+import { readParts } from '../../lib/features/reports/parts.ts';
+import type { Report } from '../../lib/features/site-maps/map/overlay.ts';
+import { Files } from '../../lib/features/workspace/files/files.ts';
+import { PREFIX } from '../../lib/features/workspace/files/storage.ts';
+import { chromeStore } from '../chrome/storage.ts';
+import { type ReportMessage, shownKey, shownSchema } from '../features/reports/shown.ts';
 import { render } from '../views/render.ts';
-import { type ReportMessage, shownKey, shownSchema } from './shown.ts';
 
 async function pageOf({ html = '', template, data, title }: Report): Promise<string> {
   if (!template) return inlineDocument(html);

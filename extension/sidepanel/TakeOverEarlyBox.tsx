@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'react';
-import { useDraft } from '../../components/chat/draft.ts';
+import { useDraft } from '../../components/view/draft.ts';
 
 /**
  * The panel's HTML has a plain text box, which takes keys while the chat loads and the worker wakes. Its text

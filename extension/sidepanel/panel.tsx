@@ -2,7 +2,7 @@ import { PictureInPicture2 } from 'lucide-react';
 import { ChatPanel } from '../../components/ChatPanel.tsx';
 import { overlayStrings } from '../../components/strings/overlay.ts';
 import { IconButton } from '../../components/ui/IconButton.tsx';
-import type { Session } from '../../lib/session/store.ts';
+import type { Session } from '../../lib/host/store.ts';
 import { openOverlay } from '../views/open-overlay.ts';
 import { render } from '../views/render.ts';
 import { TakeOverEarlyBox } from './TakeOverEarlyBox.tsx';

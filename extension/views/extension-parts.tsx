@@ -1,12 +1,12 @@
-import type { HostPartNodes } from '../../components/host-parts.ts';
 import { deferred } from '../../components/ui/deferred.tsx';
+import type { HostPartNodes } from '../../components/view/features.tsx';
 
-const Workspace = deferred(async () => (await import('./Workspace.tsx')).Workspace);
+const Workspace = deferred(async () => (await import('../features/workspace/Workspace.tsx')).Workspace);
 const ConnectionSettings = deferred(
-  async () => (await import('../../components/connections/ConnectionSettings.tsx')).ConnectionSettings,
+  async () => (await import('../../components/view/ConnectionSettings.tsx')).ConnectionSettings,
 );
 const BridgeBar = deferred(
-  async () => (await import('../../components/connections/BridgeBar.tsx')).BridgeBar,
+  async () => (await import('../../components/features/bridge/BridgeBar.tsx')).BridgeBar,
   { quiet: true },
 );
 

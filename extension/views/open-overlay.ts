@@ -1,5 +1,5 @@
-import type { Session } from '../../lib/session/store.ts';
-import type { PageMessage } from '../messages.ts';
+import type { Session } from '../../lib/host/store.ts';
+import type { PageMessage } from '../chrome/messages.ts';
 
 /** Asks the worker for an overlay on the tab that the session is about. */
 export async function openOverlay(session: Session): Promise<void> {

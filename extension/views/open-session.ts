@@ -1,5 +1,5 @@
-import { createSession, type Session } from '../../lib/session/store.ts';
-import type { AwakeMessage, Place } from '../messages.ts';
+import { createSession, type Session } from '../../lib/host/store.ts';
+import type { AwakeMessage, Place } from '../chrome/messages.ts';
 
 const AWAKE: AwakeMessage = 'sidelong.awake';
 

@@ -1,7 +1,7 @@
 import { createElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { HostParts } from '../../components/host-parts.ts';
 import { adoptStyles } from '../../components/ui/styles.ts';
+import { HostParts } from '../../components/view/features.tsx';
 import { extensionParts } from './extension-parts.tsx';
 import css from './page.css?inline';
 

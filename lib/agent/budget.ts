@@ -1,10 +1,10 @@
+import { estimateTokens } from '../base/tokens.ts';
+import type { AssistantMessage, UserMessage } from '../chat/transcript.ts';
 import type { ModelInfo, ModelMessage, ModelRequest } from '../models/model.ts';
-import type { AssistantMessage, UserMessage } from '../session/transcript.ts';
 import type { ToolContext } from '../tools/tool.ts';
 import { instructions } from './instructions.ts';
 import { toExchanges } from './model-messages.ts';
 import { withFilesClipped, withoutResults } from './shorten.ts';
-import { estimateTokens } from './tokens.ts';
 import type { ModelTurn } from './turn.ts';
 
 const MESSAGE_OVERHEAD_TOKENS = 8;

@@ -1,8 +1,8 @@
-import { untilAborted } from '../common/async.ts';
-import { newId } from '../common/id.ts';
-import type { ToolPart, ToolResult } from '../session/transcript.ts';
+import { untilAborted } from '../base/async.ts';
+import { newId } from '../base/id.ts';
+import type { ToolPart, ToolResult } from '../chat/transcript.ts';
 import { executeTool } from '../tools/executor.ts';
-import { logEvent } from '../tools/log/log.ts';
+import { logEvent } from '../tools/log.ts';
 import type { Tool, ToolContext } from '../tools/tool.ts';
 import { wireName } from '../tools/wire-name.ts';
 import { toolContext } from './budget.ts';

@@ -1,11 +1,11 @@
-import type { Message } from '../session/transcript.ts';
+import { clipToTokens, estimateTokens } from '../base/tokens.ts';
+import { wrapUntrusted } from '../base/untrusted.ts';
+import type { Message } from '../chat/transcript.ts';
 import { inputLimit } from './budget.ts';
 import { earlierTurns, newestWithin } from './model-input.ts';
 import { toExchanges } from './model-messages.ts';
-import { wrapUntrusted } from './reading/untrusted.ts';
 import { fairShare, wordsOnly } from './shorten.ts';
 import { addUsage, streamTo } from './step.ts';
-import { clipToTokens, estimateTokens } from './tokens.ts';
 import type { ModelTurn } from './turn.ts';
 
 /** Shares of the model's input. The gap between the first two is what keeps summaries rare. */

@@ -1,12 +1,12 @@
-import { untilAborted } from '../common/async.ts';
-import { SidelongError } from '../common/failure.ts';
+import { untilAborted } from '../base/async.ts';
+import { SidelongError } from '../base/failure.ts';
+import type { ToolPart } from '../chat/transcript.ts';
+import { readForQuestion } from '../features/reading/readings.ts';
 import { ModelError } from '../models/model.ts';
-import type { ToolPart } from '../session/transcript.ts';
 import { listTools } from '../tools/toolbox.ts';
 import { noteOrigins } from '../tools/turn-record.ts';
 import { toolContext } from './budget.ts';
 import { answerCalls, wasDenied } from './calls.ts';
-import { readForQuestion } from './reading/readings.ts';
 import { goesInCircles } from './repeats.ts';
 import { requestStep } from './step.ts';
 import type { ModelTurn } from './turn.ts';

@@ -1,5 +1,5 @@
-import { SidelongError } from '../common/failure.ts';
-import type { Prompt } from '../session/transcript.ts';
+import { SidelongError } from '../base/failure.ts';
+import type { Prompt } from '../chat/transcript.ts';
 import { executeTool } from '../tools/executor.ts';
 import { findTool } from '../tools/toolbox.ts';
 import { addPrefetched, recordResult } from './calls.ts';

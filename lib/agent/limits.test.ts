@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { times } from '../../tests/support/limits.ts';
+import { contentLines } from '../features/reading/extractive/candidates.ts';
+import { answerExtractively, summarizeExtractively } from '../features/reading/extractive/extractive.ts';
+import { unsupportedQuotations } from '../features/reading/passages/quotations.ts';
 import { fittedPrompt, inputLimit, messageTokens } from './budget.ts';
 import { compact } from './compact.ts';
-import { contentLines } from './reading/candidates.ts';
-import { answerExtractively, summarizeExtractively } from './reading/extractive.ts';
-import { unsupportedQuotations } from './reading/quotations.ts';
 import { goesInCircles } from './repeats.ts';
 
 const info = { contextTokens: 12_500 };

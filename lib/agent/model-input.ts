@@ -1,9 +1,9 @@
+import { wrapUntrusted } from '../base/untrusted.ts';
+import type { Message } from '../chat/transcript.ts';
 import type { ModelRequest, ToolSpec } from '../models/model.ts';
-import type { Message } from '../session/transcript.ts';
 import { fittedPrompt, inputLimit, messageTokens, requestTokens } from './budget.ts';
 import { instructions } from './instructions.ts';
 import { type Exchange, toExchanges } from './model-messages.ts';
-import { wrapUntrusted } from './reading/untrusted.ts';
 import { withoutResults, wordsOnly } from './shorten.ts';
 import type { ModelTurn } from './turn.ts';
 

@@ -1,8 +1,8 @@
-import { httpUrl, samePage } from '../common/url.ts';
+import { wrapUntrusted } from '../base/untrusted.ts';
+import { httpUrl, samePage } from '../base/url.ts';
+import type { AssistantMessage, Message, Part, ToolPart, UserMessage } from '../chat/transcript.ts';
 import type { ModelInfo, ModelMessage } from '../models/model.ts';
-import type { AssistantMessage, Message, Part, ToolPart, UserMessage } from '../session/transcript.ts';
 import { wireName } from '../tools/wire-name.ts';
-import { wrapUntrusted } from './reading/untrusted.ts';
 
 export interface Audience {
   model: ModelInfo;

@@ -1,4 +1,4 @@
-import type { ToolPart } from '../session/transcript.ts';
+import type { ToolPart } from '../chat/transcript.ts';
 
 const ROUNDS = 4;
 const MAX_CYCLE_STEPS = 3;

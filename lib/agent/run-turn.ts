@@ -1,5 +1,5 @@
-import { loggedTurn } from '../tools/log/turn.ts';
-import { hasAdded } from './reading/added-schema.ts';
+import { hasAdded } from '../chat/added-schema.ts';
+import { loggedTurn } from './logged-turn.ts';
 import type { Turn } from './turn.ts';
 
 /** Writes the answer to one prompt. */
@@ -11,9 +11,10 @@ export function runTurn(turn: Turn): Promise<void> {
 async function answer(turn: Turn): Promise<void> {
   const { model, prompt } = turn;
   if (prompt.call) return (await import('./direct-call.ts')).callDirectly(turn, prompt.call);
-  if (!model) return (await import('./reading/extractive-turn.ts')).answerWithoutModel(turn);
+  if (!model) return (await import('../features/reading/extractive-turn.ts')).answerWithoutModel(turn);
   if (prompt.intent === 'summarize')
-    return (await import('./reading/summarize.ts')).summarize({ ...turn, model });
-  if (hasAdded(prompt)) return (await import('./reading/added-turn.ts')).answerAboutAdded({ ...turn, model });
+    return (await import('../features/reading/summarize.ts')).summarize({ ...turn, model });
+  if (hasAdded(prompt))
+    return (await import('../features/reading/added-turn.ts')).answerAboutAdded({ ...turn, model });
   return (await import('./converse.ts')).converse({ ...turn, model });
 }

@@ -1,5 +1,5 @@
-import type { AssistantMessage, Attachment, Message, UserMessage } from '../session/transcript.ts';
-import { clipToTokens, estimateTokens } from './tokens.ts';
+import { clipToTokens, estimateTokens } from '../base/tokens.ts';
+import type { AssistantMessage, Attachment, Message, UserMessage } from '../chat/transcript.ts';
 
 /** A result this short costs little, and is often the only record that an action worked. */
 const KEPT_RESULT_CHARS = 300;

@@ -1,4 +1,5 @@
-import { SidelongError } from '../common/failure.ts';
+import { SidelongError } from '../base/failure.ts';
+import { readAgain } from '../features/reading/readings.ts';
 import {
   ModelError,
   type ModelEvent,
@@ -9,7 +10,6 @@ import {
 import type { Tool } from '../tools/tool.ts';
 import { requestTokens } from './budget.ts';
 import { buildRequest } from './model-input.ts';
-import { readAgain } from './reading/readings.ts';
 import type { ModelTurn } from './turn.ts';
 
 /** How much of a refused request's size the second try may have. */

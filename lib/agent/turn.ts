@@ -1,6 +1,6 @@
+import type { UserMessage } from '../chat/transcript.ts';
+import type { AnswerWriter } from '../host/answer-writer.ts';
 import type { Model } from '../models/model.ts';
-import type { AnswerWriter } from '../session/answer-writer.ts';
-import type { UserMessage } from '../session/transcript.ts';
 import type { ToolContext } from '../tools/tool.ts';
 
 /** All that answering one prompt is handed. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { CatalogSource } from './catalog/catalog-model.ts';
+import type { CatalogSource } from './catalog-model.ts';
 
 export const THINKING_LEVELS = ['off', 'low', 'medium', 'high'] as const;
 export type ThinkingLevel = (typeof THINKING_LEVELS)[number];

@@ -1,4 +1,4 @@
-import { httpUrl } from '../common/url.ts';
+import { httpUrl } from '../base/url.ts';
 import type { ModelAccess, ModelChoice } from './choice.ts';
 import { ModelError } from './model.ts';
 import { findProvider, type Provider, providers, type Wire } from './providers.ts';

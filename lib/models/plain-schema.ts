@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { dig } from '../common/json.ts';
+import { dig } from '../base/json.ts';
 import { lenient, maybeText } from './lenient.ts';
 import type { ToolSpec } from './model.ts';
 

@@ -1,6 +1,6 @@
-import { attempt } from '../common/failure.ts';
+import { attempt } from '../base/failure.ts';
+import { isOnThisComputer } from './connect/provider-guide.ts';
 import { type Endpoint, looksLikeOllama } from './endpoint.ts';
-import { isOnThisComputer } from './provider-guide.ts';
 import { ollamaOriginAdvice } from './refusal.ts';
 
 const PROBE_MS = 3000;

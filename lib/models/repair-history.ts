@@ -1,4 +1,4 @@
-import { isObject, parseJson } from '../common/json.ts';
+import { isObject, parseJson } from '../base/json.ts';
 import type { ModelMessage, ToolCall } from './model.ts';
 
 /** The strictest of the providers' rules: Anthropic's characters and OpenAI's length. */

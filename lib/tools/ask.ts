@@ -1,6 +1,6 @@
-import { SidelongError } from '../common/failure.ts';
-import type { Question, Reply } from '../session/question.ts';
-import { closeListeners } from './permissions/tabs.ts';
+import { SidelongError } from '../base/failure.ts';
+import type { Question, Reply } from '../chat/question.ts';
+import { closeListeners } from './allowed-tabs.ts';
 import type { TimeLimit } from './time-limit.ts';
 import type { ToolContext } from './tool.ts';
 

@@ -1,6 +1,6 @@
-import { defuse, wrapUntrusted } from '../agent/reading/untrusted.ts';
-import { clipToTokens } from '../agent/tokens.ts';
-import type { ToolResult } from '../session/transcript.ts';
+import { clipToTokens } from '../base/tokens.ts';
+import { defuse, wrapUntrusted } from '../base/untrusted.ts';
+import type { ToolResult } from '../chat/transcript.ts';
 import type { ToolOutput } from './tool.ts';
 
 /** However large the model's context, one result must leave room for the steps that follow. */

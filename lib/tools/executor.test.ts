@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { call, startBench } from '../../tests/support/tool-bench.ts';
-import { runtimeTools } from './runtime-tools.ts';
+import { runtimeTools } from '../features/acting/tools/runtime-tools.ts';
 
 const report = { kind: 'generic', intended_tool: 'primitive', actions_json_path: 'none', reason: 'No map' };
 

@@ -1,10 +1,10 @@
-import { assertReadable } from '../agent/reading/never-read.ts';
-import { SidelongError, toFailure } from '../common/failure.ts';
-import type { ToolResult } from '../session/transcript.ts';
+import { SidelongError, toFailure } from '../base/failure.ts';
+import { originOf } from '../base/site.ts';
+import type { ToolResult } from '../chat/transcript.ts';
 import { boundResult } from './bound.ts';
 import { FrameError } from './frame-error.ts';
-import { logEvent } from './log/log.ts';
-import { originOf } from './origin.ts';
+import { logEvent } from './log.ts';
+import { assertReadable } from './never-read.ts';
 import { targetTab } from './target-tab.ts';
 import { TimeLimit } from './time-limit.ts';
 import type { CallStep, Effect, Tool, ToolContext, ToolOutput } from './tool.ts';
@@ -66,7 +66,7 @@ async function perform(
   const limit = new TimeLimit(tool, caller?.limit ?? context);
   try {
     const args = tool.needsReport
-      ? (await import('./report.ts')).takeReport(tool, given, context, caller)
+      ? (await import('./justification.ts')).takeReport(tool, given, context, caller)
       : given;
     const { effect, pauseAt, run } = await limit
       .watch(() => tool.plan(args, context))

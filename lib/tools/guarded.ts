@@ -1,8 +1,8 @@
-import { SidelongError } from '../common/failure.ts';
-import type { Tab } from '../page/pages.ts';
-import { originOf } from './origin.ts';
+import { SidelongError } from '../base/failure.ts';
+import { originOf } from '../base/site.ts';
+import type { Tab } from '../base/tabs.ts';
+import { authorize, type Request } from './authorize.ts';
 import { awaitPace, withWait } from './pacing.ts';
-import { authorize, type Request } from './permissions/authorize.ts';
 import type { ToolContext, ToolOutput } from './tool.ts';
 import { noteOrigins } from './turn-record.ts';
 

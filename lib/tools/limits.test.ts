@@ -1,10 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { A, call, startBench } from '../../tests/support/tool-bench.ts';
-import { estimateTokens } from '../agent/tokens.ts';
+import { estimateTokens } from '../base/tokens.ts';
+import { runtimeTools } from '../features/acting/tools/runtime-tools.ts';
 import { boundResult } from './bound.ts';
-import { redact } from './log/redact.ts';
 import { awaitPace } from './pacing.ts';
-import { runtimeTools } from './runtime-tools.ts';
+import { redact } from './redact.ts';
 import { TimeLimit } from './time-limit.ts';
 
 afterEach(() => vi.useRealTimers());

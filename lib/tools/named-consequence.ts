@@ -1,4 +1,4 @@
-import { type Consequence, consequenceOf } from '../page/primitives/consequence.ts';
+import { type Consequence, consequenceOf } from '../page/consequence.ts';
 
 const LOOKS = /^(?:get|list|read|find|search|show|view)\b/i;
 const GOES_ON = /\b(?:and|then)\b/i;

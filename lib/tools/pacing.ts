@@ -1,6 +1,6 @@
-import { sleep } from '../common/async.ts';
-import { isObject } from '../common/json.ts';
-import { perHost } from '../session/per-host.ts';
+import { sleep } from '../base/async.ts';
+import { isObject } from '../base/json.ts';
+import { perHost } from '../base/per-host.ts';
 import type { ToolContext, ToolOutput } from './tool.ts';
 
 const DEFAULT_INTERVAL_MS = 500;

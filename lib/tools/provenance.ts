@@ -1,5 +1,5 @@
-import type { Message, ToolResult } from '../session/transcript.ts';
-import { originOf } from './origin.ts';
+import { originOf } from '../base/site.ts';
+import type { Message, ToolResult } from '../chat/transcript.ts';
 import type { ToolContext } from './tool.ts';
 import { turnRecord } from './turn-record.ts';
 

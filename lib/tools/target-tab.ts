@@ -1,5 +1,5 @@
-import { SidelongError } from '../common/failure.ts';
-import type { Tab } from '../page/pages.ts';
+import { SidelongError } from '../base/failure.ts';
+import type { Tab } from '../base/tabs.ts';
 import type { ToolContext } from './tool.ts';
 
 /** The tab that a call concerns unless it names another, as it is now. */

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { sleep } from '../common/async.ts';
+import { sleep } from '../base/async.ts';
 import { TimeLimit } from './time-limit.ts';
 
 test("a step's wait for the user stops its own clock and its caller's", async () => {

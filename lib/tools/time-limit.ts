@@ -1,5 +1,5 @@
-import { untilAborted } from '../common/async.ts';
-import { SidelongError } from '../common/failure.ts';
+import { untilAborted } from '../base/async.ts';
+import { SidelongError } from '../base/failure.ts';
 import type { Tool } from './tool.ts';
 
 const DEFAULT_TIMEOUT_MS = 60_000;

@@ -1,10 +1,10 @@
 import type * as z from 'zod/mini';
-import { validate } from '../common/validate.ts';
-import type { Tab } from '../page/pages.ts';
-import type { Consequence } from '../page/primitives/consequence.ts';
-import type { Host } from '../session/host.ts';
-import type { Thread } from '../session/thread.ts';
-import type { ToolResult } from '../session/transcript.ts';
+import type { Tab } from '../base/tabs.ts';
+import { validate } from '../base/validate.ts';
+import type { ToolResult } from '../chat/transcript.ts';
+import type { Host } from '../host/host.ts';
+import type { Thread } from '../host/thread.ts';
+import type { Consequence } from '../page/consequence.ts';
 
 export interface ToolContext {
   host: Host;

@@ -3,11 +3,11 @@ import { primitive } from '../../tests/support/agent.ts';
 import { BUDGETS, fullSite, GUIDANCE, overheadOf } from '../../tests/support/prompt-budget.ts';
 import { workspaceOf } from '../../tests/support/site.ts';
 import { startHost } from '../../tests/support/test-host.ts';
-import { estimateTokens } from '../agent/tokens.ts';
-import { SiteActions } from '../site/actions/site-actions.ts';
-import { siteTools } from '../site/tools/site-tools.ts';
-import { setStanding } from './permissions/tabs.ts';
-import { actingTools } from './primitives/acting-tools.ts';
+import { estimateTokens } from '../base/tokens.ts';
+import { actingTools } from '../features/acting/tools/acting-tools.ts';
+import { SiteActions } from '../features/site-maps/actions/site-actions.ts';
+import { siteTools } from '../features/site-maps/feature.ts';
+import { setStanding } from './allowed-tabs.ts';
 import { wireName } from './wire-name.ts';
 
 const hands = { browser: {}, primitives: () => Promise.reject(new Error('No page is reached here.')) };

@@ -1,12 +1,12 @@
-import { addedTools } from '../agent/reading/added.ts';
-import { mayRead } from '../agent/reading/never-read.ts';
-import { readActiveTab } from '../agent/reading/read-tool.ts';
-import { originOf } from './origin.ts';
-import { gatewayTools, isAskedFor, wasActing } from './primitives/gateway.ts';
+import { originOf } from '../base/site.ts';
+import { gatewayTools, isAskedFor, wasActing } from '../features/acting/tools/gateway.ts';
+import { addedTools } from '../features/reading/added.ts';
+import { readActiveTab } from '../features/reading/read-tool.ts';
+import { PAGE_READERS } from '../features/webmcp/readers.ts';
+import { mayRead } from './never-read.ts';
 import { targetTab } from './target-tab.ts';
 import type { Tool, ToolContext } from './tool.ts';
 import { noteOrigins } from './turn-record.ts';
-import { PAGE_READERS } from './webmcp/readers.ts';
 import { wireName } from './wire-name.ts';
 
 /** In a clash the earlier tool wins. */
@@ -27,7 +27,7 @@ async function sourcedTools(context: ToolContext): Promise<Tool[]> {
 
 async function actingTools({ host }: ToolContext): Promise<(Tool & { core?: true })[]> {
   const hands = await host.platform.hands?.();
-  return hands ? (await import('./primitives/acting-tools.ts')).actingTools(hands, host) : [];
+  return hands ? (await import('../features/acting/tools/acting-tools.ts')).actingTools(hands, host) : [];
 }
 
 export async function publishedTools(context: ToolContext, builtIn: Tool[]): Promise<Tool[]> {
@@ -41,14 +41,14 @@ export async function publishedTools(context: ToolContext, builtIn: Tool[]): Pro
   // A frame's descriptions of its tools are text of that frame, which the top page's tools must not get unasked.
   const frameOrigins = allowed.map(({ origin }) => origin).filter((origin) => origin !== originOf(tab.url));
   noteOrigins(context, { frameOrigins });
-  const { pageTools } = await import('./webmcp/page-tools.ts');
+  const { pageTools } = await import('../features/webmcp/page-tools.ts');
   return pageTools(allowed, tab, [...byWireName(builtIn).keys()]);
 }
 
 /** A widget's visitor has no Allow this tab in the chat, so a first answer there need not load this. */
 async function isAuthorized(context: ToolContext): Promise<boolean> {
   if (context.host.platform.kind === 'widget') return false;
-  const { standingOf } = await import('./permissions/tabs.ts');
+  const { standingOf } = await import('./allowed-tabs.ts');
   return (await standingOf(context.host, await targetTab(context))) === 'allowed';
 }
 
@@ -96,7 +96,7 @@ export async function listTools(context: ToolContext): Promise<Map<string, Tool>
 /** A tool by its name, whether or not it is on offer: for a stored action's step, or a call that names it. */
 export async function findTool(name: string, context: ToolContext): Promise<Tool | undefined> {
   const among = (tools: Tool[]): Tool | undefined => byWireName(tools).get(wireName(name));
-  if (name.startsWith('teach.')) return among((await import('../site/teach/tools/index.ts')).teachTools);
+  if (name.startsWith('teach.')) return among((await import('../features/teach/replay/tools.ts')).teachTools);
   const acting = among(await actingTools(context));
   if (acting) return acting;
   const sourced = await sourcedTools(context);

@@ -1,4 +1,4 @@
-import { originOf } from './origin.ts';
+import { originOf } from '../base/site.ts';
 import type { ToolContext } from './tool.ts';
 
 /** What the executor keeps for the length of one run. Retry and Continue begin afresh. */

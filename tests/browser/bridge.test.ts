@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
-import { bridgeUrl } from '../../lib/bridge/protocol.ts';
+import { bridgeUrl } from '../../lib/features/bridge/protocol.ts';
 import { faultsIn } from '../support/accessibility.ts';
 import { report } from '../support/agent.ts';
 import { diskFolder, freePort, startAgent, TOKEN } from '../support/bridge.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { serveGateway } from '../../cli/serve-gateway.ts';
+import { serveGateway } from '../../cli/gateway/serve.ts';
 import { serve } from '../servers/model-client.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';

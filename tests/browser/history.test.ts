@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from 'vitest';
-import { writeArchive } from '../../lib/history/archive.ts';
+import { writeArchive } from '../../lib/store/history/archive.ts';
 import { faultsIn } from '../support/accessibility.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';

@@ -7,7 +7,7 @@ const source = { url: 'https://site.test/a.pdf', title: 'a.pdf' };
 
 const browser = await launchChromium();
 const page = await browser.newPage();
-await page.addScriptTag({ content: await bundle('lib/page/reader/pdf.ts', 'pdf') });
+await page.addScriptTag({ content: await bundle('lib/features/reading/pdf/pdf.ts', 'pdf') });
 afterAll(() => browser.close());
 
 const readPdf = (bytes: Uint8Array) =>

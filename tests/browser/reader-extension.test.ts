@@ -5,7 +5,7 @@ import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { makePdf } from '../support/pdf.ts';
 
-const source = await bundle('extension/background/reading.ts', 'reading');
+const source = await bundle('extension/features/reading/reading.ts', 'reading');
 
 /** Runs the worker's reading functions in the real worker, for the page's tab. */
 async function readingOf(extension, page) {

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { textFragmentUrl } from '../../lib/page/reader/text-fragment.ts';
+import { textFragmentUrl } from '../../lib/features/reading/content/text-fragment.ts';
 import { startSite } from '../servers/site-server.ts';
 import { bundle } from '../support/bundle.ts';
 import { launchChromium } from '../support/chromium.ts';
@@ -12,7 +12,7 @@ const [browser, site, other] = await Promise.all([
   startSite({ '/': '<p>Foreign' }),
 ]);
 const page = await browser.newPage();
-await page.addInitScript(await bundle('lib/page/reader/index.ts', 'reader'));
+await page.addInitScript(await bundle('lib/features/reading/reader/document.ts', 'reader'));
 afterAll(() => Promise.all([browser.close(), site.close(), other.close()]));
 
 async function show(body: string, type?: string, path = `/${++served}`) {

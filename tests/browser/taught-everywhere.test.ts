@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { bridgeUrl } from '../../lib/bridge/protocol.ts';
+import { bridgeUrl } from '../../lib/features/bridge/protocol.ts';
 import { freePort, startAgent, TOKEN } from '../support/bridge.ts';
 import { html, open } from '../support/teaching.ts';
 import { callIn, connection, nthOutput, test, voiceSettings } from '../support/voice.ts';

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { unwrap } from '../../lib/common/failure.ts';
+import { unwrap } from '../../lib/base/failure.ts';
 
 /** Sends the host commands from one of the extension's pages, as a view of its window does. */
 export const commandsIn = (view) => async (name: string, input?: unknown) =>

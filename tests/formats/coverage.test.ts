@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
-import { conversationInfoSchema, messageSchema } from '../../lib/session/transcript.ts';
-import { settingsSchema } from '../../lib/settings/settings.ts';
+import { conversationInfoSchema, messageSchema } from '../../lib/chat/transcript.ts';
+import { settingsSchema } from '../../lib/store/settings.ts';
 import { readPage } from '../support/manual.ts';
 import { assertSampled, RELEASES, SAMPLED_KINDS } from './samples.ts';
 

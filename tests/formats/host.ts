@@ -1,8 +1,8 @@
-import { singleWriter } from '../../lib/history/key-value-store.ts';
-import { packed } from '../../lib/history/packed-store.ts';
-import { openModel } from '../../lib/models/open-model.ts';
-import { SiteActions } from '../../lib/site/actions/site-actions.ts';
-import { Workspace } from '../../lib/site/workspace/workspace.ts';
+import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
+import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
+import { openModel } from '../../lib/models/connect/open-model.ts';
+import { singleWriter } from '../../lib/store/key-value-store.ts';
+import { packed } from '../../lib/store/packed-store.ts';
 import { createDisk } from '../support/history.ts';
 import { startHost } from '../support/test-host.ts';
 
@@ -15,7 +15,7 @@ export async function hostOver(records: Record<string, unknown>) {
   const started = await startHost({
     store,
     siteMaps: async () => ({ workspace, actions }),
-    connectionCommands: () => import('../../lib/session/commands/connections.ts'),
+    connectionCommands: () => import('../../lib/features/bridge/commands.ts'),
     openModel: (_, access) =>
       openModel({ provider: 'custom', id: 'test-model', baseUrl: started.model.baseUrl }, access),
   });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { listLiveModels } from '../../lib/models/catalog/live-models.ts';
-import { openModel } from '../../lib/models/open-model.ts';
-import { suggestModel } from '../../lib/models/provider-guide.ts';
+import { openModel } from '../../lib/models/connect/open-model.ts';
+import { suggestModel } from '../../lib/models/connect/provider-guide.ts';
+import { testConnection } from '../../lib/models/connect/test-connection.ts';
 import { providers } from '../../lib/models/providers.ts';
-import { testConnection } from '../../lib/models/test-connection.ts';
 import { afterCalls, ask, weatherTool } from '../servers/model-client.ts';
 
 const { signal } = new AbortController();

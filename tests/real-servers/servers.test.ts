@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openModel } from '../../lib/models/open-model.ts';
-import { testConnection } from '../../lib/models/test-connection.ts';
+import { openModel } from '../../lib/models/connect/open-model.ts';
+import { testConnection } from '../../lib/models/connect/test-connection.ts';
 import { afterCalls, ask, weatherTool } from '../servers/model-client.ts';
 import { SCRIPTED } from '../servers/scripted-gguf.ts';
 import { startLlamaServer, startOllama } from './programs.ts';

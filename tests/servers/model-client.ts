@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
+import { forget } from '../../lib/models/connect/knowledge.ts';
+import { openModel } from '../../lib/models/connect/open-model.ts';
 import { resolveEndpoint } from '../../lib/models/endpoint.ts';
-import { forget } from '../../lib/models/knowledge.ts';
-import { openModel } from '../../lib/models/open-model.ts';
 import { sse } from './model-protocol.ts';
 import { type ModelServerOptions, startModelServer } from './model-server.ts';
 

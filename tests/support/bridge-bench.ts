@@ -3,12 +3,12 @@ import { expect, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { serveBridge } from '../../cli/bridge/serve.ts';
 import { StorageFolder } from '../../cli/bridge/storage-folder.ts';
-import { bridgeOf } from '../../lib/bridge/bridge.ts';
-import { bridgeUrl } from '../../lib/bridge/protocol.ts';
-import { createMemoryStore } from '../../lib/history/memory-store.ts';
-import { SiteActions } from '../../lib/site/actions/site-actions.ts';
-import { Workspace } from '../../lib/site/workspace/workspace.ts';
-import { setStanding } from '../../lib/tools/permissions/tabs.ts';
+import { bridgeOf } from '../../lib/features/bridge/bridge.ts';
+import { bridgeUrl } from '../../lib/features/bridge/protocol.ts';
+import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
+import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
+import { createMemoryStore } from '../../lib/store/memory-store.ts';
+import { setStanding } from '../../lib/tools/allowed-tabs.ts';
 import { agentOn, freePort, TOKEN } from './bridge.ts';
 import { startHost } from './test-host.ts';
 
@@ -50,7 +50,7 @@ export async function startBrowser(port: number, token = TOKEN) {
     pages: { front: async () => tabs[0], list: async () => tabs.map((tab) => ({ ...tab })) },
     siteMaps: async () => siteAccess,
     hands: async () => hands,
-    connectionCommands: () => import('../../lib/session/commands/connections.ts'),
+    connectionCommands: () => import('../../lib/features/bridge/commands.ts'),
     stayAwake: () => ++counts.awake && (() => counts.awake--),
   });
   const view = await started.openView(tabs[0]);

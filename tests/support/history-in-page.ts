@@ -1,2 +1,2 @@
-export { createIndexedDbStore } from '../../lib/history/indexed-db-store.ts';
-export { createShelves } from '../../lib/history/shelves.ts';
+export { createShelves } from '../../lib/store/history/shelves.ts';
+export { createIndexedDbStore } from '../../lib/store/indexed-db-store.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { SidelongError } from '../../lib/common/failure.ts';
-import { singleWriter } from '../../lib/history/key-value-store.ts';
-import { createShelves } from '../../lib/history/shelves.ts';
+import { SidelongError } from '../../lib/base/failure.ts';
+import { createShelves } from '../../lib/store/history/shelves.ts';
+import { singleWriter } from '../../lib/store/key-value-store.ts';
 
 export const SITE = 'https://a.example';
 export const OTHER_SITE = 'https://b.example';

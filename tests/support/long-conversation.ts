@@ -1,5 +1,5 @@
-import { createMemoryStore } from '../../lib/history/memory-store.ts';
-import { createShelves } from '../../lib/history/shelves.ts';
+import { createShelves } from '../../lib/store/history/shelves.ts';
+import { createMemoryStore } from '../../lib/store/memory-store.ts';
 
 const answerText = (n: number) => `Answer ${n} is about **tides**, which follow the [Moon](/moon).
 

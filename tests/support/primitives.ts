@@ -7,7 +7,7 @@ let script: Promise<string>;
 /** `open(html)` shows a page, and gives its primitives. A failure comes back as `{ code, message }`. */
 export const test = base.extend({
   open: async ({ page, site }, use) => {
-    script ??= bundle(join(import.meta.dirname, '../../lib/page/primitives/dom/page-primitives.ts'), 'Hands');
+    script ??= bundle(join(import.meta.dirname, '../../lib/features/acting/dom/page-primitives.ts'), 'Hands');
     const ask =
       (method: string) =>
       (name: string, args = {}, handle?: string) =>

@@ -1,11 +1,11 @@
-import { SidelongError } from '../../lib/common/failure.ts';
-import { createMemoryStore } from '../../lib/history/memory-store.ts';
-import { parseRequest } from '../../lib/site/actions/request.ts';
-import { SiteActions } from '../../lib/site/actions/site-actions.ts';
-import { describeFailure } from '../../lib/site/site-error.ts';
-import { readCheckout } from '../../lib/site/workspace/checkout.ts';
-import { upload } from '../../lib/site/workspace/upload.ts';
-import { Workspace } from '../../lib/site/workspace/workspace.ts';
+import { SidelongError } from '../../lib/base/failure.ts';
+import { parseRequest } from '../../lib/features/site-maps/actions/request.ts';
+import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
+import { describeFailure } from '../../lib/features/site-maps/map/site-error.ts';
+import { readCheckout } from '../../lib/features/workspace/files/checkout.ts';
+import { upload } from '../../lib/features/workspace/files/upload.ts';
+import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
+import { createMemoryStore } from '../../lib/store/memory-store.ts';
 
 export const SHOP = 'scopes/private/sites/shop.test';
 

@@ -1,10 +1,10 @@
 import { expect, onTestFinished } from 'vitest';
-import { createMemoryStore } from '../../lib/history/memory-store.ts';
-import { openModel } from '../../lib/models/open-model.ts';
-import type { Tab } from '../../lib/page/pages.ts';
-import { Host } from '../../lib/session/host.ts';
-import type { Platform } from '../../lib/session/platform.ts';
-import { createSession } from '../../lib/session/store.ts';
+import type { Tab } from '../../lib/base/tabs.ts';
+import { Host } from '../../lib/host/host.ts';
+import type { Platform } from '../../lib/host/setup.ts';
+import { createSession } from '../../lib/host/store.ts';
+import { openModel } from '../../lib/models/connect/open-model.ts';
+import { createMemoryStore } from '../../lib/store/memory-store.ts';
 import { assertSampled } from '../formats/samples.ts';
 import { startModelServer } from '../servers/model-server.ts';
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import type { Tab } from '../../lib/page/pages.ts';
-import type { Platform } from '../../lib/session/platform.ts';
+import type { Tab } from '../../lib/base/tabs.ts';
+import type { Platform } from '../../lib/host/setup.ts';
 import { targetTab } from '../../lib/tools/target-tab.ts';
 import type { Tool } from '../../lib/tools/tool.ts';
 import { startHost } from './test-host.ts';

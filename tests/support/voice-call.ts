@@ -1,6 +1,6 @@
 import { expect, onTestFinished, vi } from 'vitest';
-import { createLine } from '../../lib/voice/call/line.ts';
-import { deskOf } from '../../lib/voice/host/calls.ts';
+import { createLine } from '../../lib/features/voice/call/line.ts';
+import { deskOf } from '../../lib/features/voice/calls.ts';
 import { realtimeSession } from '../servers/realtime-session.ts';
 import { startHost } from './test-host.ts';
 

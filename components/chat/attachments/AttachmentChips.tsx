@@ -1,8 +1,8 @@
 import { FileText } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { fromBase64 } from '../../../lib/common/base64.ts';
-import type { Attachment } from '../../../lib/session/transcript.ts';
-import { DraftChip } from '../DraftChip.tsx';
+import { fromBase64 } from '../../../lib/base/base64.ts';
+import type { Attachment } from '../../../lib/chat/transcript.ts';
+import { DraftChip } from '../../ui/DraftChip.tsx';
 
 const THUMBNAIL_PIXELS = 48;
 

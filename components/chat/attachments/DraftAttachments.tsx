@@ -1,11 +1,11 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Attachment } from '../../../lib/session/transcript.ts';
-import { useSessionState } from '../../session-context.ts';
+import type { Attachment } from '../../../lib/chat/transcript.ts';
 import { chatStrings } from '../../strings/chat.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { useHostQuery } from '../../use-host-query.ts';
-import { useDraft } from '../draft.ts';
+import { useDraft } from '../../view/draft.ts';
+import { useSessionState } from '../../view/session-context.ts';
+import { useHostQuery } from '../../view/use-host-query.ts';
 import { AttachmentChips } from './AttachmentChips.tsx';
 
 export function DraftAttachments({ attachments }: { attachments: Attachment[] }): ReactNode {

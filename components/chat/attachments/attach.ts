@@ -1,7 +1,7 @@
-import { toFailure } from '../../../lib/common/failure.ts';
-import { checkLimits } from '../../../lib/session/prompt-limits.ts';
+import { toFailure } from '../../../lib/base/failure.ts';
+import { checkLimits } from '../../../lib/chat/prompt-limits.ts';
 import { addedStrings } from '../../strings/added.ts';
-import type { MenuContext } from '../menu/menu-source.ts';
+import type { MenuContext } from '../../view/menu-source.ts';
 import { readFile } from './read-file.ts';
 
 /** Adds the files that can be read to the draft, and tells the user about the others. */
@@ -11,7 +11,7 @@ export async function attach(files: File[], context: MenuContext): Promise<void>
   for (const file of files) {
     try {
       if (file.type === 'application/pdf' || /\.pdf$/i.test(file.name)) {
-        await (await import('../../reading/attach-pdf.ts')).attachPdf(file, context);
+        await (await import('../../features/reading/attach-pdf.ts')).attachPdf(file, context);
         continue;
       }
       const attachment = await readFile(file, localize(addedStrings));

@@ -1,8 +1,8 @@
-import { toDataUrl } from '../../../lib/common/base64.ts';
-import { decodeText } from '../../../lib/common/decode-text.ts';
-import { SidelongError } from '../../../lib/common/failure.ts';
-import { PROMPT_LIMITS } from '../../../lib/session/prompt-limits.ts';
-import type { Attachment } from '../../../lib/session/transcript.ts';
+import { toDataUrl } from '../../../lib/base/base64.ts';
+import { SidelongError } from '../../../lib/base/failure.ts';
+import { decodeText } from '../../../lib/base/text-file.ts';
+import { PROMPT_LIMITS } from '../../../lib/chat/prompt-limits.ts';
+import type { Attachment } from '../../../lib/chat/transcript.ts';
 import type { addedStrings } from '../../strings/added.ts';
 import { fill } from '../../strings/use-strings.ts';
 

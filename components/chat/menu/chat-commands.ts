@@ -1,6 +1,6 @@
 import { chatStrings } from '../../strings/chat.ts';
 import { commonStrings } from '../../strings/common.ts';
-import type { MenuSource } from './menu-source.ts';
+import type { MenuSource } from '../../view/menu-source.ts';
 
 export const chatCommands: MenuSource = ({ session, navigate, localize }) => {
   const strings = localize({ ...commonStrings, ...chatStrings });

@@ -1,4 +1,4 @@
-import type { MenuContext, Suggestion } from './menu-source.ts';
+import type { MenuContext, Suggestion } from '../../view/menu-source.ts';
 import { MENU_SOURCES } from './sources.ts';
 
 /** The `/` menu's entry of exactly that name, for a command that is sent before or without the menu. */

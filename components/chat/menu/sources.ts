@@ -1,9 +1,9 @@
-import { pageToolSuggestions } from '../../page-tools/page-tool-suggestions.ts';
-import { tabSuggestions } from '../../reading/tab-suggestions.ts';
-import { actionSuggestions } from '../../teach/action-suggestions.ts';
-import { promptSuggestions } from '../prompts/prompt-suggestions.ts';
+import { promptSuggestions } from '../../features/prompts/prompt-suggestions.ts';
+import { tabSuggestions } from '../../features/reading/tab-suggestions.ts';
+import { actionSuggestions } from '../../features/teach/action-suggestions.ts';
+import { pageToolSuggestions } from '../../features/webmcp/page-tool-suggestions.ts';
+import type { MenuSource } from '../../view/menu-source.ts';
 import { chatCommands } from './chat-commands.ts';
-import type { MenuSource } from './menu-source.ts';
 
 /** By the character that opens the menu. */
 export const MENU_SOURCES: Record<string, MenuSource[]> = {

@@ -1,9 +1,9 @@
 import { useContext } from 'react';
-import { useNavigate } from '../../navigation.ts';
-import { useSession } from '../../session-context.ts';
 import { StringOverrides } from '../../strings/use-strings.ts';
-import { useDraft } from '../draft.ts';
-import type { MenuContext } from './menu-source.ts';
+import { useDraft } from '../../view/draft.ts';
+import type { MenuContext } from '../../view/menu-source.ts';
+import { useNavigate } from '../../view/navigation.ts';
+import { useSession } from '../../view/session-context.ts';
 
 export function useMenuContext(): MenuContext {
   const overrides = useContext(StringOverrides);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { escapeMarkdown } from '../../../lib/agent/reading/extractive.ts';
-import { toMarkdown } from '../../../lib/history/markdown-export.ts';
+import { escapeMarkdown } from '../../../lib/features/reading/extractive/extractive.ts';
+import { toMarkdown } from '../../../lib/store/history/markdown-export.ts';
 import { conversation, question } from '../../../tests/support/history.ts';
 import { FORMULA } from './maths-syntax.ts';
 

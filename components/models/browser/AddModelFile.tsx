@@ -1,12 +1,12 @@
 import { Download } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { toDataUrl } from '../../../lib/common/base64.ts';
-import { toFailure } from '../../../lib/common/failure.ts';
+import { toDataUrl } from '../../../lib/base/base64.ts';
+import { toFailure } from '../../../lib/base/failure.ts';
 import { offeredModels } from '../../../lib/models/on-device/offered.ts';
-import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { ChoiceRow } from '../ChoiceRow.tsx';
+import { useSession } from '../../view/session-context.ts';
+import { ChoiceRow } from '../form/ChoiceRow.tsx';
 import { formatSize } from './format-size.ts';
 
 const PIECE_BYTES = 8 * 2 ** 20;

@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ModelChoice } from '../../../lib/models/choice.ts';
 import { type Availability, BUILT_IN, builtInAvailability } from '../../../lib/models/on-device/built-in.ts';
-import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
-import { useHostQuery } from '../../use-host-query.ts';
-import { ChoiceGroup } from '../ChoiceRow.tsx';
-import type { ChoicesProps } from '../draft.ts';
+import { useSession } from '../../view/session-context.ts';
+import { useHostQuery } from '../../view/use-host-query.ts';
+import { ChoiceGroup } from '../form/ChoiceRow.tsx';
+import type { ChoicesProps } from '../form/draft.ts';
 import { AddModelFile } from './AddModelFile.tsx';
 import { BuiltInChoice } from './BuiltInChoice.tsx';
 import { StoredModel } from './StoredModel.tsx';

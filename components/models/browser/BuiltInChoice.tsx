@@ -1,12 +1,12 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { toFailure } from '../../../lib/common/failure.ts';
+import { toFailure } from '../../../lib/base/failure.ts';
 import { prepareBuiltIn } from '../../../lib/models/on-device/built-in.ts';
-import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { ChoiceRow } from '../ChoiceRow.tsx';
+import { useSession } from '../../view/session-context.ts';
+import { ChoiceRow } from '../form/ChoiceRow.tsx';
 
 export function BuiltInChoice({ ready, onReady }: { ready: boolean; onReady(): void }): ReactNode {
   const strings = useStrings(modelStrings);

@@ -1,11 +1,11 @@
 import { Download, Pause, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { DeviceModel } from '../../../lib/host/device-commands.ts';
 import { nameOfFile } from '../../../lib/models/on-device/offered.ts';
-import type { DeviceModel } from '../../../lib/session/commands/device.ts';
-import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
+import { useSession } from '../../view/session-context.ts';
 import { formatSize } from './format-size.ts';
 
 export function StoredModel({

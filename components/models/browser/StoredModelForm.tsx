@@ -1,11 +1,11 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import type { ModelChoice } from '../../../lib/models/choice.ts';
 import { DEFAULT_CONTEXT_TOKENS, nameOfFile } from '../../../lib/models/on-device/offered.ts';
-import { useSession } from '../../session-context.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
-import { ContextField } from '../ContextField.tsx';
-import { FormTitle } from '../FormTitle.tsx';
+import { useSession } from '../../view/session-context.ts';
+import { ContextField } from '../form/ContextField.tsx';
+import { FormTitle } from '../form/FormTitle.tsx';
 
 interface StoredModelFormProps {
   saved: ModelChoice;

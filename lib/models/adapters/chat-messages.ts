@@ -3,7 +3,7 @@ import type {
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import * as z from 'zod/mini';
-import { parseJson } from '../../common/json.ts';
+import { parseJson } from '../../base/json.ts';
 import { lenient } from '../lenient.ts';
 import type { ModelMessage, ModelRequest, ToolSpec } from '../model.ts';
 import { liftToolImages } from '../repair-history.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { newId } from '../../common/id.ts';
-import { parseJson } from '../../common/json.ts';
+import { newId } from '../../base/id.ts';
+import { parseJson } from '../../base/json.ts';
 import { lenient, maybeNumber, maybeText } from '../lenient.ts';
 import type { ToolCall } from '../model.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parseJson } from '../../common/json.ts';
+import { parseJson } from '../../base/json.ts';
 import { lenient } from '../lenient.ts';
 import type { ModelEvent, ModelMessage } from '../model.ts';
 import type { ModelCall } from './adapter.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parseJson } from '../../common/json.ts';
+import { parseJson } from '../../base/json.ts';
 import { serverRoot } from '../endpoint.ts';
 import { lenient, maybeFlag, maybeNumber, maybeText } from '../lenient.ts';
 import type { ModelEvent, ModelMessage } from '../model.ts';

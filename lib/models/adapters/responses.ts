@@ -1,6 +1,6 @@
 import type { ResponseInputItem } from 'openai/resources/responses/responses';
 import * as z from 'zod/mini';
-import { parseJson } from '../../common/json.ts';
+import { parseJson } from '../../base/json.ts';
 import { Fault, filtered } from '../fault.ts';
 import { lenient, maybeNumber, maybeText } from '../lenient.ts';
 import type { ModelEvent, ModelMessage, ToolCall } from '../model.ts';

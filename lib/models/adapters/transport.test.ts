@@ -7,7 +7,7 @@ import { ollamaChat } from '../../../tests/servers/model-ollama.ts';
 import { sse } from '../../../tests/servers/model-protocol.ts';
 import { responses } from '../../../tests/servers/model-responses.ts';
 import { fakeClock } from '../../../tests/support/clock.ts';
-import { openModel } from '../open-model.ts';
+import { openModel } from '../connect/open-model.ts';
 
 /** A model whose answer is this body. A socket would join and split the chunks as it pleased. */
 function modelWith(

@@ -1,6 +1,6 @@
 import { APIConnectionError, APIError, type APIPromise, OpenAI } from 'openai';
 import { Stream } from 'openai/streaming';
-import { parseJson } from '../../common/json.ts';
+import { parseJson } from '../../base/json.ts';
 import { Fault } from '../fault.ts';
 import type { ModelCall } from './adapter.ts';
 

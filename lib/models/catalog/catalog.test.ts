@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { serve } from '../../../tests/servers/model-client.ts';
+import { mergeCatalogs } from '../catalog-model.ts';
 import { providers } from '../providers.ts';
-import { mergeCatalogs } from './catalog-model.ts';
 import { listLiveModels } from './live-models.ts';
 import { parseList, toCatalogModel } from './parse-list.ts';
 import { searchModels } from './search.ts';

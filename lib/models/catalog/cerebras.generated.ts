@@ -1,5 +1,5 @@
 // Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.10.0 (MIT) and models.dev (MIT).
-import type { CatalogModel } from './catalog-model.ts';
+import type { CatalogModel } from '../catalog-model.ts';
 
 export const models: CatalogModel[] = [
   {"id":"gpt-oss-120b","name":"GPT OSS 120B","contextTokens":131072,"maxOutputTokens":40960,"vision":false,"tools":true,"thinking":true,"price":{"input":0.35,"output":0.75}},

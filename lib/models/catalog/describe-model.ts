@@ -1,5 +1,5 @@
+import { type CatalogModel, withFacts } from '../catalog-model.ts';
 import { type Endpoint, looksLikeOllama } from '../endpoint.ts';
-import { type CatalogModel, withFacts } from './catalog-model.ts';
 import { type ListEntry, parseList, toCatalogModel } from './parse-list.ts';
 
 /** An entry of `/models`, with what a local server tells only through its own API. */

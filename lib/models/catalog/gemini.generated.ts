@@ -1,5 +1,5 @@
 // Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.10.0 (MIT) and models.dev (MIT).
-import type { CatalogModel } from './catalog-model.ts';
+import type { CatalogModel } from '../catalog-model.ts';
 
 export const models: CatalogModel[] = [
   {"id":"gemini-2.5-flash","name":"Gemini 2.5 Flash","contextTokens":1048576,"maxOutputTokens":65536,"vision":true,"tools":true,"thinking":true,"price":{"input":0.3,"output":2.5}},

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import type { CatalogModel } from '../catalog-model.ts';
 import { type Endpoint, serverRoot } from '../endpoint.ts';
 import { lenient, maybeFlag, maybeNumber, maybeText } from '../lenient.ts';
-import type { CatalogModel } from './catalog-model.ts';
 
 /** What Ollama loads a model with unless it is told otherwise or has a large GPU. */
 const OLLAMA_DEFAULT_TOKENS = 4096;

@@ -1,5 +1,5 @@
 // Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.10.0 (MIT) and models.dev (MIT).
-import type { CatalogModel } from './catalog-model.ts';
+import type { CatalogModel } from '../catalog-model.ts';
 
 export const models: CatalogModel[] = [
   {"id":"chat-latest","name":"Chat Latest","contextTokens":400000,"maxOutputTokens":128000,"vision":true,"tools":true,"thinking":true,"price":{"input":5,"output":30}},

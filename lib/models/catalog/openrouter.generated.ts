@@ -1,5 +1,5 @@
 // Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.10.0 (MIT) and models.dev (MIT).
-import type { CatalogModel } from './catalog-model.ts';
+import type { CatalogModel } from '../catalog-model.ts';
 
 export const models: CatalogModel[] = [
   {"id":"~anthropic/claude-fable-latest","name":"Anthropic: Claude Fable Latest","contextTokens":1000000,"maxOutputTokens":128000,"vision":true,"tools":true,"thinking":true,"price":{"input":8,"output":40}},

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import type { CatalogModel } from '../catalog-model.ts';
 import { lenient, maybeFlag, maybeNumber, maybeText } from '../lenient.ts';
-import type { CatalogModel } from './catalog-model.ts';
 
 const MAX_MODELS = 5000;
 

@@ -1,4 +1,4 @@
-import type { CatalogModel } from './catalog-model.ts';
+import type { CatalogModel } from '../catalog-model.ts';
 
 const words = (text: string): string[] => text.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
 

@@ -1,5 +1,5 @@
 // Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.10.0 (MIT) and models.dev (MIT).
-import type { CatalogModel } from './catalog-model.ts';
+import type { CatalogModel } from '../catalog-model.ts';
 
 export const models: CatalogModel[] = [
   {"id":"alibaba/qwen-3-14b","name":"Qwen3-14B","contextTokens":40960,"maxOutputTokens":16384,"vision":false,"tools":true,"thinking":true,"price":{"input":0.12,"output":0.24}},

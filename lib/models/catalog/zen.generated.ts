@@ -1,5 +1,5 @@
 // Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.10.0 (MIT) and models.dev (MIT).
-import type { CatalogModel } from './catalog-model.ts';
+import type { CatalogModel } from '../catalog-model.ts';
 
 export const models: CatalogModel[] = [
   {"id":"amazon-ergo-1.0","name":"Amazon Ergo 1.0","contextTokens":1048576,"maxOutputTokens":131072,"vision":false,"tools":true,"thinking":true,"price":{"input":1.1,"output":3.3}},

@@ -1,6 +1,6 @@
 /** Chrome's Prompt API, as far as Sidelong uses it. */
-import { sleep } from '../../common/async.ts';
-import { toFailure } from '../../common/failure.ts';
+import { sleep } from '../../base/async.ts';
+import { toFailure } from '../../base/failure.ts';
 import type { ModelChoice } from '../choice.ts';
 import { type Model, ModelError, type ModelEvent, type ModelRequest } from '../model.ts';
 import { mergeRepeatedRoles, withoutCalls, withoutImages } from '../simplify-history.ts';

@@ -1,4 +1,4 @@
-import { SidelongError } from '../../common/failure.ts';
+import { SidelongError } from '../../base/failure.ts';
 import { deleteStored, findStored, type StoredModel } from './model-files.ts';
 import { checkSize, markComplete, nameTaken, storeModel, whileWriting } from './write-model.ts';
 

@@ -3,7 +3,7 @@
  * is saved only when it is closed: in one piece, a download that died at 99% would have nothing to resume from.
  */
 import * as z from 'zod/mini';
-import { dig, parseJson } from '../../common/json.ts';
+import { dig, parseJson } from '../../base/json.ts';
 import { lenient } from '../lenient.ts';
 
 export const RECORD = 'record.json';

@@ -3,8 +3,8 @@
  * exports take and return only JSON: an answer is started, then pulled event by event.
  */
 import { type ChatCompletionParams, Wllama } from '@wllama/wllama';
-import { serial, untilAborted } from '../../common/async.ts';
-import { toFailure } from '../../common/failure.ts';
+import { serial, untilAborted } from '../../base/async.ts';
+import { toFailure } from '../../base/failure.ts';
 import { toChatMessages, toChatTools } from '../adapters/chat-messages.ts';
 import { readChatStream } from '../adapters/chat-stream.ts';
 import { ModelError, type ModelEvent, type ModelRequest } from '../model.ts';

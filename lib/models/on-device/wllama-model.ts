@@ -1,6 +1,6 @@
-import { sleep, untilAborted } from '../../common/async.ts';
-import { SidelongError } from '../../common/failure.ts';
-import { newId } from '../../common/id.ts';
+import { sleep, untilAborted } from '../../base/async.ts';
+import { SidelongError } from '../../base/failure.ts';
+import { newId } from '../../base/id.ts';
 import type { ModelChoice } from '../choice.ts';
 import { type Model, ModelError, type ModelEvent, type ModelInfo, type ModelRequest } from '../model.ts';
 import { repairHistory } from '../repair-history.ts';

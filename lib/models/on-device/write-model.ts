@@ -1,4 +1,4 @@
-import { SidelongError } from '../../common/failure.ts';
+import { SidelongError } from '../../base/failure.ts';
 import {
   deleteStored,
   type FileRecord,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isCardNumber, secretKind } from './secret-traits.ts';
-import { splitSelector } from './selectors.ts';
+import { isCardNumber, secretKind } from '../../base/secrets/fields.ts';
+import { splitSelector } from '../selectors.ts';
 
 test('a selector list is split at its own commas only', () => {
   const quoted = fc

@@ -1,13 +1,13 @@
-import { SidelongError } from '../../common/failure.ts';
-import { findTaught } from '../record/find.ts';
-import { nameOf, roleOf } from './accessibility.ts';
-import { enterFrames, framesIn } from './frames.ts';
-import { isRendered, isVisible } from './geometry.ts';
-import { elementOf } from './refs.ts';
+import { SidelongError } from '../../base/failure.ts';
+import { nameOf, roleOf } from '../accessibility.ts';
+import { enterFrames, framesIn } from '../frames.ts';
+import { isRendered, isVisible } from '../geometry.ts';
+import { elementOf } from '../refs.ts';
+import { closest, selectAll, selectPreferred } from '../selectors.ts';
+import { attributeOf, clip, collapse, textOf } from '../text.ts';
+import { isTag, lineage } from '../tree.ts';
+import { findTaught } from './find.ts';
 import type { Locator, Scope, TextFilter } from './schema.ts';
-import { closest, selectAll, selectPreferred } from './selectors.ts';
-import { attributeOf, clip, collapse, textOf } from './text.ts';
-import { isTag, lineage } from './tree.ts';
 
 export const DEFAULT_SELECTOR =
   'button, a, input, textarea, select, [role], [aria-label], [data-testid], [data-test], [data-actions-json-target]';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { targetSchema } from '../record/target.ts';
+import { targetSchema } from './target.ts';
 
 /** Arguments that site maps use and a model seldom needs. They are accepted, but left out of its catalog. */
 export const unlisted = z.registry();

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { pairingToken } from '../../../cli/bridge/token.ts';
-import { bridgeUrl } from '../../../lib/bridge/protocol.ts';
+import { bridgeUrl } from '../../../lib/features/bridge/protocol.ts';
 import { startMcpServer } from '../../servers/mcp-server.ts';
 import { serveModelFile } from '../../servers/model-file-server.ts';
 import { freePort, ownConfig } from '../../support/bridge.ts';

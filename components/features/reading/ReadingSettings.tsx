@@ -1,0 +1,62 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { httpUrl } from '../../../lib/base/url.ts';
+import { addedStrings } from '../../strings/added.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { useStyles } from '../../ui/styles.ts';
+import { useSession, useSessionState } from '../../view/session-context.ts';
+import { useHostQuery } from '../../view/use-host-query.ts';
+import css from './ReadingSettings.css?inline';
+
+/** The switch for the site in front, and the other sites for which it is on. */
+export function ReadingSettings(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(addedStrings);
+  const session = useSession();
+  const here = useSessionState(({ tab }) => httpUrl(tab.url)?.origin);
+  const sites = useHostQuery('settings', 'settings.read').data?.neverRead;
+  const others = sites?.filter((site) => site !== here) ?? [];
+  if (!sites || (!here && !others.length)) return null;
+
+  const set = (site: string, never: boolean): void =>
+    void session.command('settings.update', {
+      neverRead: [...sites.filter((other) => other !== site), ...(never ? [site] : [])],
+    });
+
+  return (
+    <Section title={strings.neverReadTitle}>
+      {here && (
+        <div>
+          <label className="never-read">
+            {strings.neverRead}
+            <input
+              type="checkbox"
+              role="switch"
+              aria-checked={sites.includes(here)}
+              checked={sites.includes(here)}
+              onChange={({ target }) => set(here, target.checked)}
+            />
+          </label>
+          <div className="muted">{fill(strings.neverReadHint, { site: here })}</div>
+        </div>
+      )}
+      {others.length > 0 && (
+        <div>
+          <div className="muted">{strings.neverReadList}</div>
+          {others.map((site) => (
+            <div key={site} className="never-read">
+              <span className="truncate">{site}</span>
+              <IconButton
+                icon={X}
+                label={fill(strings.neverReadRemove, { site })}
+                onClick={() => set(site, false)}
+              />
+            </div>
+          ))}
+        </div>
+      )}
+    </Section>
+  );
+}

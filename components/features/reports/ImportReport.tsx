@@ -1,0 +1,52 @@
+import { type ReactNode, useRef, useState } from 'react';
+import { attempt, type Outcome } from '../../../lib/base/failure.ts';
+import { decodeText } from '../../../lib/base/text-file.ts';
+import { assertFileSize } from '../../../lib/features/workspace/files/folder.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { useSession } from '../../view/session-context.ts';
+import { reportStrings } from './strings.ts';
+
+/** Takes in a report that someone downloaded as one HTML file. */
+export function ImportReport(): ReactNode {
+  const strings = useStrings(reportStrings);
+  const session = useSession();
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<Outcome<string[]>>();
+
+  async function take(file: File): Promise<string[]> {
+    assertFileSize(file.name, file.size);
+    const { unbundle } = await import('../../../lib/features/reports/document.ts');
+    return session.request(
+      'workspace.importReport',
+      unbundle(decodeText(new Uint8Array(await file.arrayBuffer()))),
+    );
+  }
+
+  return (
+    <div>
+      <button type="button" className="link-button" onClick={() => input.current?.click()}>
+        {strings.reportImport}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        accept=".html"
+        hidden
+        onChange={async ({ currentTarget }) => {
+          const [file] = currentTarget.files ?? [];
+          currentTarget.value = '';
+          if (file) setOutcome(await attempt(() => take(file)));
+        }}
+      />
+      <div role="status">
+        {outcome && (
+          <p className={outcome.ok ? 'callout' : 'callout danger'}>
+            {outcome.ok
+              ? fill(strings.reportImported, { paths: outcome.value.join(', ') })
+              : outcome.failure.message}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

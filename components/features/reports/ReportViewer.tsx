@@ -1,0 +1,124 @@
+import { Download } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Outcome } from '../../../lib/base/failure.ts';
+import { dig, textOf } from '../../../lib/base/json.ts';
+import { httpUrl } from '../../../lib/base/url.ts';
+import { useStrings } from '../../strings/use-strings.ts';
+import { download } from '../../ui/download.ts';
+import { useStyles } from '../../ui/styles.ts';
+import themeCss from '../../ui/theme.css?inline';
+import surfaceCss from '../../view/Surface.css?inline';
+import css from './ReportViewer.css?inline';
+import { reportStrings } from './strings.ts';
+
+interface SandboxProps {
+  title: string;
+  url: string;
+  html: string;
+}
+
+/** A script can forge a click on a link to carry data out, so the user sees the address and decides. */
+function Sandbox({ title, url, html }: SandboxProps): ReactNode {
+  const strings = useStrings(reportStrings);
+  const frame = useRef<HTMLIFrameElement>(null);
+  const written = useRef(false);
+  const [link, setLink] = useState<string>();
+  useEffect(() => {
+    const onMessage = ({ source, data }: MessageEvent): void => {
+      const asked = httpUrl(textOf(dig(data, 'link')) ?? '')?.href;
+      // An address on show is never swapped under the user's click.
+      if (source === frame.current?.contentWindow) setLink((shown) => shown ?? asked);
+    };
+    addEventListener('message', onMessage);
+    return () => removeEventListener('message', onMessage);
+  }, []);
+  return (
+    <>
+      <iframe
+        ref={frame}
+        className="report-frame"
+        title={title}
+        src={url}
+        sandbox="allow-scripts"
+        onLoad={({ currentTarget }) => {
+          // Writing the report makes the frame load again.
+          if (!written.current) currentTarget.contentWindow?.postMessage(html, '*');
+          written.current = true;
+        }}
+      />
+      {link && (
+        <div className="callout report-link" role="status">
+          <div>
+            <strong>{strings.reportOpenLink}</strong>
+            <p>{link}</p>
+            <div className="actions">
+              <a
+                className="button primary"
+                href={link}
+                target="_blank"
+                rel="noreferrer"
+                onClick={() => setLink(undefined)}
+              >
+                {strings.reportOpen}
+              </a>
+              <button type="button" className="button" onClick={() => setLink(undefined)}>
+                {strings.reportCancel}
+              </button>
+            </div>
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+interface ReportViewerProps {
+  title: string;
+  theme: string;
+  sandboxUrl: string;
+  /** Gives the report's HTML, and again whenever it may have changed. Returns the way to stop. */
+  watch(onPage: (page: Outcome<string>) => void): () => void;
+  onRemoveLauncher?(): void;
+}
+
+export function ReportViewer({
+  title,
+  theme,
+  sandboxUrl,
+  watch,
+  onRemoveLauncher,
+}: ReportViewerProps): ReactNode {
+  useStyles(themeCss);
+  useStyles(surfaceCss);
+  useStyles(css);
+  const strings = useStrings(reportStrings);
+  const [page, setPage] = useState<Outcome<string>>();
+  useEffect(() => watch(setPage), [watch]);
+  // The byte order mark gives the saved file its encoding, wherever its own declaration has ended up.
+  const save = (html: string): void =>
+    download(new Blob([`\ufeff${html}`], { type: 'text/html' }), `${title}.html`);
+  return (
+    <div className="sidelong surface" data-theme={theme}>
+      {page?.ok && <Sandbox key={page.value} title={title} url={sandboxUrl} html={page.value} />}
+      {page?.ok === false && (
+        <p className="callout danger" role="alert">
+          {page.failure.message}
+        </p>
+      )}
+      <div className="actions report-bar">
+        <span className="muted">{strings.reportNote}</span>
+        {onRemoveLauncher && (
+          <button type="button" className="chip" onClick={onRemoveLauncher}>
+            {strings.reportRemoveLauncher}
+          </button>
+        )}
+        {page?.ok && (
+          <button type="button" className="chip" onClick={() => save(page.value)}>
+            <Download />
+            {strings.reportDownload}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import { originOf } from '../../../lib/base/site.ts';
+import type { Recording } from '../../../lib/features/teach/replay/cards.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { useSession, useSessionState } from '../../view/session-context.ts';
+import { Button, Card } from './Card.tsx';
+import { teachStrings } from './strings.ts';
+import { stepWords } from './words.ts';
+
+const SHOWN_STEPS = 5;
+
+export function RecordingCard({
+  recording: { origin, steps, pointing },
+}: {
+  recording: Recording;
+}): ReactNode {
+  const strings = useStrings(teachStrings);
+  const session = useSession();
+  const here = useSessionState(({ tab }) => originOf(tab.url) === origin);
+  const last = steps.at(-1)?.gesture;
+  const hints = {
+    list: strings.teachPointList,
+    next: strings.teachPointNext,
+    none: strings.teachRecordingHint,
+  };
+  const pointable = last?.kind === 'collect' && !last.next ? 'next' : 'list';
+  const pointLabel = pointable === 'next' ? strings.teachNextPage : strings.teachCollect;
+  const buttons = (
+    <>
+      <Button primary disabled={!here || steps.length < 2} onClick={() => session.command('teach.finish')}>
+        {strings.teachFinish}
+      </Button>
+      <Button
+        disabled={!here}
+        onClick={() => session.command('teach.point', pointing ? undefined : pointable)}
+      >
+        {pointing ? strings.teachCancel : pointLabel}
+      </Button>
+    </>
+  );
+  return (
+    <Card part="recording" title={strings.teachRecording} buttons={buttons}>
+      <p className={pointing || !here ? 'callout' : 'muted'} role="status">
+        {here ? hints[pointing ?? 'none'] : fill(strings.teachElsewhere, { origin })}
+      </p>
+      <ol
+        className="teach-steps"
+        aria-label={strings.teachSteps}
+        start={Math.max(steps.length - SHOWN_STEPS, 0) + 1}
+      >
+        {steps.slice(-SHOWN_STEPS).map((step) => (
+          <li key={step.id}>{stepWords(step, steps, strings)}</li>
+        ))}
+      </ol>
+    </Card>
+  );
+}

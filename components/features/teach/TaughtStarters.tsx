@@ -1,0 +1,54 @@
+import { CircleDot, Zap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/tools/site-access.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { useSession, useSessionState } from '../../view/session-context.ts';
+import { useHostQuery } from '../../view/use-host-query.ts';
+import { readable } from '../site-maps/form-fields.ts';
+import { startTeaching } from './start-teaching.ts';
+import { teachStrings } from './strings.ts';
+
+const MAX_STARTERS = 4;
+
+function WorthTeaching(): ReactNode {
+  const strings = useStrings(teachStrings);
+  const session = useSession();
+  const shelf = useSessionState(({ conversation }) => conversation.shelf);
+  const { data, isPlaceholderData } = useHostQuery(WORKSPACE_TOPIC, 'teach.worthTeaching', shelf);
+  if (isPlaceholderData) return null;
+  return data?.map(({ reason, turns }) => (
+    <button
+      key={reason}
+      type="button"
+      className="button starter"
+      title={fill(strings.teachWorthHint, { count: turns })}
+      onClick={() => startTeaching(session, reason)}
+    >
+      <CircleDot />
+      <bdi className="truncate">{fill(strings.teachWorth, { reason })}</bdi>
+    </button>
+  ));
+}
+
+/** The site's newest taught actions, and the tasks that the agent keeps doing without one. */
+export function TaughtStarters(): ReactNode {
+  const session = useSession();
+  const url = useSessionState(({ tab }) => tab.url);
+  const { data: names } = useHostQuery(WORKSPACE_TOPIC, 'teach.taught', url);
+  return (
+    <>
+      {names?.slice(-MAX_STARTERS).map((name) => (
+        <button
+          key={name}
+          type="button"
+          className="button starter"
+          onClick={() => session.command('teach.choose', name)}
+        >
+          <Zap />
+          <bdi className="truncate">{readable(name)}</bdi>
+        </button>
+      ))}
+      <WorthTeaching />
+    </>
+  );
+}

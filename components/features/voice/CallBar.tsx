@@ -1,0 +1,75 @@
+import { LoaderCircle, Mic, MicOff, WifiOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MAX_LEVEL, type VoiceState } from '../../../lib/features/voice/call/protocol.ts';
+import { Meter } from '../../chat/Meter.tsx';
+import { useStrings } from '../../strings/use-strings.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
+import { useStyles } from '../../ui/styles.ts';
+import { useSession, useSessionState } from '../../view/session-context.ts';
+import css from './CallBar.css?inline';
+import { voiceStrings } from './strings.ts';
+
+function statusText({ status, muted, microphone }: VoiceState, strings: typeof voiceStrings): string {
+  if (status === 'listening' && microphone !== 'on') return strings.voiceTypeOnly;
+  return status === 'listening' && muted ? strings.voiceMuted : strings[`voiceStatus_${status}`];
+}
+
+/** What a live call is doing. Its Stop is the composer's. */
+export function CallBar(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(voiceStrings);
+  const session = useSession();
+  const voice = useSessionState((state) => state.voice);
+  if (!voice) return null;
+  const { status, microphone, muted, missed, level } = voice;
+  const gap = status === 'reconnecting' ? strings.voiceUnheard : missed && strings.voiceMissed;
+  return (
+    <>
+      {microphone !== 'on' && (
+        <div className="callout warning" role="alert">
+          <MicOff />
+          <div>
+            {strings[`voiceMicrophone_${microphone}`]}{' '}
+            <button
+              type="button"
+              className="link-button"
+              onClick={() => session.command('voice.openMicrophone')}
+            >
+              {strings.voiceTryMicrophone}
+            </button>
+          </div>
+        </div>
+      )}
+      {microphone === 'on' && gap && (
+        <div className="callout warning" role="alert">
+          <WifiOff />
+          <div>{gap}</div>
+        </div>
+      )}
+      <section className="call-bar" aria-label={strings.voiceCall}>
+        {status.endsWith('connecting') ? (
+          <LoaderCircle className="spin" />
+        ) : (
+          <meter className="call-level" aria-label={strings.voiceLevel} value={level} max={MAX_LEVEL} />
+        )}
+        {/* A screen reader that announced "Speaking" would talk over the answer, and into the microphone. */}
+        <span
+          role="status"
+          aria-live={status === 'speaking' ? 'off' : 'polite'}
+          className="call-status truncate"
+        >
+          {statusText(voice, strings)}
+        </span>
+        <Meter />
+        <IconButton
+          icon={muted ? MicOff : Mic}
+          label={strings.voiceMute}
+          aria-pressed={muted}
+          // A page that covers the overlay may not keep the user from muting, nor trick them into unmuting.
+          data-harmless={muted ? undefined : ''}
+          onClick={() => session.command('voice.mute', !muted)}
+        />
+      </section>
+    </>
+  );
+}

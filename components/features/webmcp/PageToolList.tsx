@@ -1,0 +1,36 @@
+import { Wrench } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { PAGE_TOOLS_TOPIC } from '../../../lib/features/webmcp/access.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { useStyles } from '../../ui/styles.ts';
+import { useSessionState } from '../../view/session-context.ts';
+import { useHostQuery } from '../../view/use-host-query.ts';
+import css from './PageToolList.css?inline';
+import { pageToolStrings } from './strings.ts';
+
+export function PageToolList(): ReactNode {
+  useStyles(css);
+  const strings = useStrings(pageToolStrings);
+  const place = useSessionState(({ tab }) => `${tab.id} ${tab.url}`);
+  const tools = useHostQuery(PAGE_TOOLS_TOPIC, 'tools.list', place).data;
+  const [open, setOpen] = useState(false);
+  if (!tools?.length) return null;
+  return (
+    <>
+      <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Wrench />
+        {fill(strings.pageTools, { count: tools.length })}
+      </button>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
+      <ul className="page-tools" tabIndex={0} hidden={!open}>
+        {tools.map(({ name, description, readOnly }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: frames may publish tools of the same name
+          <li key={index}>
+            <code>{name}</code> {readOnly && <span className="muted">· {strings.pageToolReadOnly}</span>}
+            <p className="muted">{description}</p>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

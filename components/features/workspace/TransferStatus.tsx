@@ -1,0 +1,148 @@
+import type { ReactNode } from 'react';
+import { formatProblem, locationOf } from '../../../lib/features/site-maps/map/problems.ts';
+import type { PlannedFile } from '../../../lib/features/workspace/files/download.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Path } from './Path.tsx';
+import { Rows } from './Rows.tsx';
+import { workspaceStrings } from './strings.ts';
+import type { Transfer } from './use-transfer.ts';
+
+type At<Step> = { transfer: Extract<Transfer, { step: Step }> };
+type Cancellable = { onCancel(): void };
+
+function Note({ tone = '', children }: { tone?: string; children: ReactNode }): ReactNode {
+  return (
+    <div className={`callout ${tone}`}>
+      <div className="workspace-note">{children}</div>
+    </div>
+  );
+}
+
+function Button({
+  primary,
+  onClick,
+  children,
+}: {
+  primary?: boolean;
+  onClick(): void;
+  children: string;
+}): ReactNode {
+  return (
+    <button type="button" className={primary ? 'button primary' : 'button'} onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+function Uploaded({ transfer: { name, report, kept } }: At<'uploaded'>): ReactNode {
+  const strings = useStrings(workspaceStrings);
+  const { problems, ...counts } = report;
+  const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  return (
+    <Note tone={errorsFirst[0]?.severity === 'error' ? 'warning' : ''}>
+      <strong>{fill(strings.workspaceUploaded, { name })}</strong>
+      <p>{fill(strings.workspaceUploadCounts, counts)}</p>
+      {kept > 0 && <p>{fill(strings.workspaceUploadKept, { count: kept })}</p>}
+      <Rows items={errorsFirst} keyOf={formatProblem}>
+        {(problem) => (
+          <p className="workspace-problem">
+            <strong>
+              {problem.severity === 'error' ? strings.workspaceError : strings.workspaceWarning}
+            </strong>{' '}
+            {problem.message}
+            <br />
+            <Path>{[locationOf(problem), problem.place].filter(Boolean).join(' · ')}</Path>
+          </p>
+        )}
+      </Rows>
+    </Note>
+  );
+}
+
+function Conflicts({ transfer: { paths, resolve }, onCancel }: At<'conflicts'> & Cancellable): ReactNode {
+  const strings = useStrings(workspaceStrings);
+  return (
+    <Note tone="warning">
+      <p>{strings.workspaceUploadConflicts}</p>
+      <Rows items={paths} keyOf={String}>
+        {(path) => (
+          <span className="workspace-path">
+            <Path>{path}</Path>
+          </span>
+        )}
+      </Rows>
+      <div className="actions">
+        <Button primary onClick={() => resolve('workspace')}>
+          {strings.workspaceKeepMine}
+        </Button>
+        <Button onClick={() => resolve('folder')}>{strings.workspaceTakeFolder}</Button>
+        <Button onClick={onCancel}>{strings.workspaceCancel}</Button>
+      </div>
+    </Note>
+  );
+}
+
+function Plan({ transfer, onCancel }: At<'planned' | 'written'> & Cancellable): ReactNode {
+  const strings = useStrings(workspaceStrings);
+  const { name, files } = transfer;
+  const count = (...statuses: PlannedFile['status'][]): number =>
+    files.filter(({ status }) => statuses.includes(status)).length;
+  const planned = transfer.step === 'planned';
+  const title = planned
+    ? files.length
+      ? strings.workspacePlan
+      : strings.workspaceUpToDate
+    : strings.workspaceWritten;
+  return (
+    <Note tone={count('conflict', 'elsewhere', 'failed') ? 'warning' : ''}>
+      <strong>{fill(title, { name, count: count('add', 'update') })}</strong>
+      <Rows items={files} keyOf={({ path }) => path}>
+        {({ path, diskPath, status, cause }) => (
+          <div className="workspace-row">
+            <span className="workspace-path">
+              <Path>{diskPath ?? path}</Path> {cause}
+            </span>
+            <span className="muted">{strings[`workspaceStatus_${status}`]}</span>
+          </div>
+        )}
+      </Rows>
+      {count('conflict') > 0 && <p>{strings.workspaceConflictHelp}</p>}
+      {count('elsewhere') > 0 && <p>{strings.workspaceElsewhereHelp}</p>}
+      {planned && count('add', 'update', 'present') > 0 && (
+        <div className="actions">
+          <Button primary onClick={transfer.write}>
+            {strings.workspaceWrite}
+          </Button>
+          <Button onClick={onCancel}>{strings.workspaceCancel}</Button>
+        </div>
+      )}
+    </Note>
+  );
+}
+
+export function TransferStatus({ transfer, onCancel }: { transfer: Transfer } & Cancellable): ReactNode {
+  const strings = useStrings(workspaceStrings);
+  switch (transfer.step) {
+    case 'idle':
+      return null;
+    case 'busy':
+      return (
+        <label className="field muted">
+          {strings[`workspace${transfer.doing}`]}
+          <progress value={transfer.share} />
+        </label>
+      );
+    case 'failed':
+      return <Note tone="danger">{transfer.failure.message}</Note>;
+    case 'no_folder':
+      return <Note>{strings.workspaceNoFolder}</Note>;
+    case 'zipped':
+      return <Note>{strings.workspaceZipped}</Note>;
+    case 'uploaded':
+      return <Uploaded transfer={transfer} />;
+    case 'conflicts':
+      return <Conflicts transfer={transfer} onCancel={onCancel} />;
+    default:
+      return <Plan transfer={transfer} onCancel={onCancel} />;
+  }
+}

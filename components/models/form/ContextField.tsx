@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { MIN_CONTEXT_TOKENS, type ModelChoice } from '../../../lib/models/choice.ts';
+import { modelStrings } from '../../strings/models.ts';
+import { useStrings } from '../../strings/use-strings.ts';
+
+interface ContextFieldProps {
+  choice: ModelChoice;
+  /** What applies while the field is empty. */
+  otherwise: string;
+  onChange(fields: Partial<ModelChoice>): void;
+}
+
+export function ContextField({ choice, otherwise, onChange }: ContextFieldProps): ReactNode {
+  const strings = useStrings(modelStrings);
+  return (
+    <label className="field">
+      {strings.modelContextSize}
+      <input
+        type="number"
+        min={MIN_CONTEXT_TOKENS}
+        placeholder={otherwise}
+        value={choice.contextTokens ?? ''}
+        onChange={({ target }) => onChange({ contextTokens: target.valueAsNumber || undefined })}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ModelChoice } from '../../../lib/models/choice.ts';
+
+/** What the form for one provider starts from. */
+export interface Draft extends Partial<ModelChoice> {
+  provider: string;
+  key?: string;
+}
+
+export interface OpensForm {
+  open(draft: Draft): void;
+}
+
+export interface ChoicesProps extends OpensForm {
+  connections: ModelChoice[];
+  onChosen(): void;
+}

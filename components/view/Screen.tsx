@@ -1,0 +1,30 @@
+import { ArrowLeft } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { commonStrings } from '../strings/common.ts';
+import { useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { pressedKey } from '../ui/keys.ts';
+import { useNavigate } from './navigation.ts';
+
+/** A screen that stands in for the chat until the user goes back. */
+export function Screen({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  const strings = useStrings(commonStrings);
+  const navigate = useNavigate();
+  return (
+    <section
+      className="screen"
+      aria-label={title}
+      onKeyDown={(event) => {
+        if (pressedKey(event) !== 'Escape' || event.defaultPrevented) return;
+        event.preventDefault();
+        navigate('chat');
+      }}
+    >
+      <div className="screen-bar">
+        <IconButton icon={ArrowLeft} label={strings.back} onClick={() => navigate('chat')} autoFocus />
+        <h1>{title}</h1>
+      </div>
+      <div className="screen-body">{children}</div>
+    </section>
+  );
+}

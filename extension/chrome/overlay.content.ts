@@ -1,0 +1,36 @@
+import { overlayStrings as strings } from '../../components/strings/overlay.ts';
+import { expose } from './expose.ts';
+import type { ContentMessage } from './messages.ts';
+import { type OverlayRequest, OverlayWindow } from './overlay-window.ts';
+
+function report(message: ContentMessage): void {
+  void chrome.runtime.sendMessage(message);
+}
+
+let current: OverlayWindow | undefined;
+
+function show(request: OverlayRequest): void {
+  current ??= new OverlayWindow({
+    name: 'overlay',
+    url: request.url,
+    title: strings.overlayTitle,
+    onClose: () => {
+      hide();
+      report({ type: 'overlay.closed' });
+    },
+    onPageHide: hide,
+    onMoved: (layout) => report({ type: 'overlay.moved', layout }),
+  });
+  current.show(request);
+}
+
+function hide(): void {
+  current?.remove();
+  current = undefined;
+}
+
+const api = { show, hide };
+
+export type OverlayScript = typeof api;
+
+expose('overlay', api);

@@ -1,5 +1,0 @@
-import { TOOLS_CHANGED } from '../../lib/page/webmcp/model-context.ts';
-import { watchTools } from '../../lib/page/webmcp/watch.ts';
-
-// In the main world of every page, since a polyfill is visible only there.
-watchTools(() => dispatchEvent(new Event(TOOLS_CHANGED)));

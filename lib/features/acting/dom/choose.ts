@@ -1,0 +1,55 @@
+import { SidelongError } from '../../../base/failure.ts';
+import { describe } from '../../../page/accessibility.ts';
+import { consequenceOf } from '../../../page/consequence.ts';
+import { refuseSecret } from '../../../page/off-limits.ts';
+import { clip, collapse } from '../../../page/text.ts';
+import { isTag } from '../../../page/tree.ts';
+import type { Args } from '../primitives/catalog.ts';
+import type { Value } from '../primitives/protocol.ts';
+import type { Action } from './action.ts';
+import { aimedAt, focus } from './focus.ts';
+
+function findOption(select: HTMLSelectElement, wanted: string): HTMLOptionElement {
+  const options = [...select.options].filter((option) => !option.matches(':disabled'));
+  const folded = collapse(wanted).toLowerCase();
+  const labelOf = (option: HTMLOptionElement): string => collapse(option.label).toLowerCase();
+  const near = options.filter((option) => labelOf(option).includes(folded));
+  const found =
+    near.find((option) => labelOf(option) === folded) ?? options.find((option) => option.value === wanted);
+  if (found) return found;
+  const choices = clip((near.length ? near : options).map(({ label }) => label).join(' | '), 1000);
+  throw new SidelongError(
+    'target_not_found',
+    `There is no option "${clip(wanted, 80)}". Choose from: ${choices}`,
+  );
+}
+
+export function choose(args: Args<'select.choose'>): Action {
+  const select = aimedAt(args);
+  refuseSecret(select);
+  if (!isTag(select, 'select')) {
+    const advice = 'Click it, take a page.snapshot, then click the option.';
+    throw new SidelongError('target_not_editable', `${describe(select)} is not a native select. ${advice}`);
+  }
+  if (select.matches(':disabled')) {
+    throw new SidelongError('target_not_actionable', `${describe(select)} is disabled.`);
+  }
+  const wanted = args.options ?? (args.option === undefined ? undefined : [args.option]);
+  if (!wanted || (!select.multiple && wanted.length !== 1)) {
+    throw new SidelongError('invalid_input', 'Give one option, or options for a select that takes several.');
+  }
+  const chosen = wanted.map((each) => findOption(select, each));
+  const labels = chosen.map(({ label }) => label);
+  return {
+    targets: [select],
+    effects: { text: labels.join(', '), consequence: labels.map(consequenceOf).find(Boolean) },
+    run(): Value {
+      select.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+      focus(select);
+      for (const option of select.options) option.selected = chosen.includes(option);
+      select.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+      select.dispatchEvent(new Event('change', { bubbles: true }));
+      return { chosen: labels, value: select.value };
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { SidelongError } from '../../../base/failure.ts';
+import { describe } from '../../../page/accessibility.ts';
+import { locateTarget } from '../../../page/locate/locate.ts';
+import type { Point } from '../../../page/locate/schema.ts';
+import { refuseSecret } from '../../../page/off-limits.ts';
+import { fieldValue, shownText } from '../../../page/text.ts';
+import { activeElement } from '../../../page/tree.ts';
+import type { Args } from '../primitives/catalog.ts';
+import type { Value } from '../primitives/protocol.ts';
+import type { Action } from './action.ts';
+import {
+  announceSelection,
+  editableAt,
+  editField,
+  editRich,
+  isTextField,
+  moveCaretToEnd,
+  requireEditable,
+  selectAllText,
+  selectionOf,
+} from './editing.ts';
+import { aimedAt, focus, isLastFocused, requireFocus } from './focus.ts';
+
+type Typing = Args<'text.insert'> & Partial<Pick<Args<'text.type'>, 'select_back_chars' | 'trusted'>>;
+
+function selectBack(editable: Element, count: number): void {
+  if (isTextField(editable)) {
+    const [start, end] = selectionOf(editable);
+    if (editable.selectionStart !== null) editable.setSelectionRange(Math.max(start - count, 0), end);
+    return;
+  }
+  const selection = editable.ownerDocument.getSelection();
+  for (let done = 0; done < count; done++) selection?.modify('extend', 'backward', 'character');
+  announceSelection(editable);
+}
+
+/** Focuses, and selects what the text is to replace. A field that already has the caret keeps it. */
+function prepare(element: Element, editable: Element, { mode, select_back_chars }: Typing): void {
+  const hadCaret = activeElement() === editable || (isTextField(editable) && isLastFocused(editable));
+  editable.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  focus(editable);
+  if (mode === 'replace') selectAllText(element);
+  else if (!hadCaret || element !== editable) moveCaretToEnd(element);
+  if (select_back_chars) selectBack(editable, select_back_chars);
+}
+
+export function insertText(args: Typing): Action {
+  const { text } = args;
+  const element = aimedAt(args);
+  refuseSecret(element);
+  // Canvas editors take real keys with no field in sight.
+  const editable = args.trusted ? (editableAt(element) ?? element) : requireEditable(element);
+  return {
+    targets: [editable],
+    effects: { text },
+    async run({ signal }): Promise<Value> {
+      prepare(element, editable, args);
+      // Focus handlers may have turned it into a password field.
+      refuseSecret(editable);
+      let method: string | undefined = 'none';
+      if (isTextField(editable)) method = editField(editable, text) ? 'value_setter' : undefined;
+      else if (text || args.mode === 'replace') method = await editRich(editable, text, signal);
+      if (method) return { inserted: true, inserted_length: text.length, input_method: method };
+      throw new SidelongError('target_not_editable', `${describe(editable)} refused the text.`);
+    },
+    async ready(): Promise<Point[]> {
+      if (args.mode === 'replace' && editableAt(element))
+        prepare(element, editable, { ...args, select_back_chars: 0 });
+      else focus(editable);
+      requireFocus(editable);
+      refuseSecret(editable);
+      return [];
+    },
+  };
+}
+
+export function selectText(args: Args<'text.select'>): Action {
+  const element = aimedAt(args);
+  refuseSecret(element);
+  return {
+    targets: [element],
+    run(): Value {
+      focus(element);
+      selectAllText(element);
+      return { selected: true, selected_length: (fieldValue(element) ?? shownText(element)).length };
+    },
+  };
+}
+
+export function focusElement({ locator }: Args<'dom.focus'>): Action {
+  const element = locateTarget(locator);
+  return {
+    targets: [element],
+    run(): Value {
+      focus(element);
+      return { focused: activeElement() === element, tag_name: element.localName };
+    },
+  };
+}

@@ -1,0 +1,161 @@
+import * as z from 'zod/mini';
+import { locator, phrase, point, rare, scope, selector, target } from '../../../page/locate/schema.ts';
+import { type ActingDefinition, aim, content, limit, modifiers, ref, trusted } from './definition.ts';
+import { gateArgs } from './gate.ts';
+
+const spot = { ...aim, x: z.optional(z.number()), y: z.optional(z.number()) };
+const dragEnd = z.union([point, target]);
+const typing = { ...aim, text: content, mode: z._default(z.enum(['append', 'replace']), 'append') };
+
+/** The primitives whose effect a page could notice. */
+export const acting = {
+  'pointer.click': {
+    description: 'Click a ref or a point.',
+    args: z.object({
+      ...spot,
+      button: rare(z._default(z.enum(['left', 'middle', 'right']), 'left')),
+      modifiers,
+      trusted,
+    }),
+    access: 'interact',
+    summary: 'Click {target}',
+    paced: true,
+    core: true,
+  },
+  'pointer.double_click': {
+    description: 'Double-click a ref or a point.',
+    args: z.object(spot),
+    access: 'interact',
+    summary: 'Double-click {target}',
+    paced: true,
+  },
+  'pointer.move': {
+    description: 'Hover over a ref or a point.',
+    args: z.object(spot),
+    access: 'observe',
+    summary: 'Point at {target}',
+    paced: true,
+  },
+  'pointer.drag': {
+    description: 'Drag from a ref or point to another.',
+    args: z.object({
+      from: dragEnd,
+      to: dragEnd,
+      points: rare(z._default(z.array(point).check(z.maxLength(100)), [])),
+      steps: rare(limit(12, 100)),
+      duration_ms: rare(limit(400, 10_000)),
+      move_delay_ms: rare(z.optional(z.number().check(z.minimum(0), z.maximum(1000)))),
+      trusted,
+    }),
+    access: 'interact',
+    summary: 'Drag {target}',
+    paced: true,
+  },
+  'viewport.scroll': {
+    description: 'Scroll the page, or the area at a ref, by pixels.',
+    args: z.object({
+      delta_x: z._default(z.number(), 0),
+      delta_y: z._default(z.number(), 0),
+      ref,
+      scope: rare(z.optional(scope)),
+      item_selector: rare(z.optional(selector)),
+    }),
+    access: 'observe',
+    summary: 'Scroll the page',
+    paced: true,
+    core: true,
+  },
+  'keyboard.press': {
+    description: 'Press a key or chord, such as Enter or Control+a.',
+    args: z.object({
+      key: z.string().check(z.maxLength(100)),
+      ...aim,
+      modifiers,
+      default_action: rare(z.optional(z.boolean())),
+      trusted,
+      repeat: rare(limit(1, 1000)),
+    }),
+    access: 'interact',
+    summary: 'Press {key} in {target}',
+    paced: true,
+    core: true,
+  },
+  'keyboard.press_gated': {
+    description:
+      'Debugger build: repeat a key, and check what each press announces against regular expressions.',
+    args: gateArgs,
+    access: 'interact',
+    summary: 'Press {key} repeatedly, starting in {target}',
+    paced: true,
+    timeoutMs: 180_000,
+  },
+  'text.insert': {
+    description: 'Type into a field or editor.',
+    args: z.object(typing),
+    access: 'interact',
+    summary: 'Type into {target}',
+    paced: true,
+    core: true,
+  },
+  'text.type': {
+    description: 'Type at the caret, optionally over the last characters.',
+    args: z.object({ ...typing, select_back_chars: limit(0, 10_000), trusted }),
+    access: 'interact',
+    summary: 'Type into {target}',
+  },
+  'text.select': {
+    description: 'Select all the text of an element.',
+    args: z.object({ ...aim, mode: rare(z.optional(z.literal('all'))) }),
+    access: 'interact',
+    summary: 'Select the text of {target}',
+  },
+  'select.choose': {
+    description: "Choose a select's option by its label.",
+    args: z.object({
+      ...aim,
+      option: z.optional(phrase),
+      options: rare(z.optional(z.array(phrase).check(z.maxLength(500)))),
+    }),
+    access: 'interact',
+    summary: 'Choose an option of {target}',
+    paced: true,
+    core: true,
+  },
+  'dom.focus': {
+    description: 'Focus an element.',
+    args: z.object({ locator }),
+    access: 'observe',
+    summary: 'Focus {target}',
+  },
+  'clipboard.paste': {
+    description: 'Send a paste of text, HTML or the clipboard to an editor.',
+    args: z.object({ ...aim, text: z.optional(content), html: z.optional(content) }),
+    access: 'interact',
+    summary: 'Paste into {target}',
+  },
+  'clipboard.copy': {
+    description: "Copy an element's text.",
+    args: z.object(aim),
+    access: 'act',
+    summary: 'Copy the text of {target}',
+  },
+  'clipboard.read': {
+    description: 'Read the clipboard.',
+    args: z.object({}),
+    access: 'act',
+    summary: 'Read the clipboard',
+  },
+  'clipboard.write': {
+    description: 'Put text on the clipboard.',
+    args: z.object({ text: content }),
+    access: 'act',
+    summary: 'Put text on the clipboard',
+  },
+  // A GET with the user's cookies can change things, and its URL can carry data.
+  'page.fetch': {
+    description: "GET a URL of the page's origin, with its cookies.",
+    args: z.object({ url: z.string().check(z.maxLength(16_000)) }),
+    access: 'act',
+    summary: 'Fetch a page of this site as you',
+  },
+} satisfies Record<string, ActingDefinition>;

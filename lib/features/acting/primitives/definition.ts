@@ -1,0 +1,35 @@
+import * as z from 'zod/mini';
+import { locator, rare, target, textUpTo } from '../../../page/locate/schema.ts';
+
+/** What can be known of a primitive without a DOM. */
+export interface Definition {
+  /** For the model. Every word is paid for in each request. */
+  description: string;
+  args: z.ZodMiniObject;
+  /** Offered to the model from the start. The rest are loaded on demand. */
+  core?: true;
+  timeoutMs?: number;
+}
+
+export interface ActingDefinition extends Definition {
+  /** Which permission it needs. See `Effect` in lib/tools/tool.ts. */
+  access: 'observe' | 'interact' | 'act';
+  /** What the approval says. `{target}` and `{key}` are filled in. */
+  summary: string;
+  /** Waits its turn in the tab's human rhythm. */
+  paced?: true;
+}
+
+/** A limit that a caller may lower. Maps ask for more than the ceiling, and get the ceiling. */
+export function limit(fallback: number, ceiling: number): z.ZodMiniType<number> {
+  const clamp = z.transform((value: number) => Math.min(Math.max(Math.round(value), 0), ceiling));
+  return z._default(z.pipe(z.number(), clamp), fallback);
+}
+
+export const content = textUpTo(1_000_000);
+export const ref = z.optional(z.string());
+export const trusted = rare(z.optional(z.boolean()));
+export const modifiers = rare(z._default(z.array(z.string()).check(z.maxLength(8)), []));
+
+/** The ways to name the element that a primitive works on. With none, it is the focused element. */
+export const aim = { ref, target: rare(z.optional(target)), locator: rare(z.optional(locator)) };

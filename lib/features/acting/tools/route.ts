@@ -1,0 +1,59 @@
+import { SidelongError, toFailure } from '../../../base/failure.ts';
+import type { Tab } from '../../../base/tabs.ts';
+import type { Host } from '../../../host/host.ts';
+import type { FramePath } from '../../../page/frames.ts';
+import type { Point } from '../../../page/locate/schema.ts';
+import { FrameError } from '../../../tools/frame-error.ts';
+import { assertReadable } from '../../../tools/never-read.ts';
+import type { PagePrimitives, PrimitiveCall, Reply } from '../primitives/protocol.ts';
+import type { Hands } from './driver.ts';
+
+const MAX_FRAME_DEPTH = 6;
+
+export interface Routed<T> {
+  done: T;
+  /** The origin of the frame that answered, if that is not the top one. */
+  frameOrigin?: string;
+  /** Where that frame now lies in the tab's viewport. */
+  offset(): Promise<Point>;
+}
+
+/** Hands that stay out of frames of sites that are never read, since even an error may quote a frame. */
+export function discreet(hands: Hands, host: Host): Hands {
+  return {
+    ...hands,
+    primitives: async (tab, path) => {
+      const page = await hands.primitives(tab, path);
+      const reply = path.length ? await page.inspect({ name: 'page.info', args: {} }) : undefined;
+      if (reply && 'done' in reply) await assertReadable(host, reply.origin);
+      return page;
+    },
+  };
+}
+
+/** Asks the top frame, then whichever frame of another origin it hands the call on to. */
+export async function route<T>(
+  hands: Hands,
+  tab: Tab,
+  call: PrimitiveCall,
+  ask: (page: PagePrimitives, call: PrimitiveCall) => Promise<Reply<T>>,
+): Promise<Routed<T>> {
+  const hops: { parent: PagePrimitives; path: FramePath }[] = [];
+  const offset = async (): Promise<Point> => {
+    const origins = await Promise.all(hops.map(({ parent, path }) => parent.frameOrigin(path)));
+    return origins.reduce((sum, { x, y }) => ({ x: sum.x + x, y: sum.y + y }), { x: 0, y: 0 });
+  };
+  let { args } = call;
+  while (hops.length <= MAX_FRAME_DEPTH) {
+    const page = await hands.primitives(tab, hops.at(-1)?.path ?? []);
+    const reply = await ask(page, { ...call, args }).catch((error: unknown) => {
+      const { code, message } = toFailure(error);
+      throw hops.length ? new FrameError(code, message) : error;
+    });
+    if ('done' in reply)
+      return { done: reply.done, frameOrigin: hops.length ? reply.origin : undefined, offset };
+    hops.push({ parent: page, path: reply.handoff.path });
+    args = reply.handoff.args;
+  }
+  throw new SidelongError('frame_not_found', `Frames are followed only ${MAX_FRAME_DEPTH} deep.`);
+}

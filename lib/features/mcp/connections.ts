@@ -1,0 +1,28 @@
+import * as z from 'zod/mini';
+import { perHost } from '../../base/per-host.ts';
+import type { Host } from '../../host/host.ts';
+import type { McpConnection } from './connection.ts';
+import { headersOf, type McpServer } from './servers.ts';
+
+const connections = perHost(() => new Map<string, Promise<McpConnection>>());
+
+/** The SDK loads only when a server is first used. */
+export async function openConnection(url: string, headers: Record<string, string>): Promise<McpConnection> {
+  // Its schemas would otherwise try `eval`, which an extension's policy reports as a violation.
+  z.config({ jitless: true });
+  return new (await import('./connection.ts')).McpConnection(url, headers);
+}
+
+export function connectionTo(host: Host, server: McpServer): Promise<McpConnection> {
+  const connection =
+    connections(host).get(server.id) ??
+    headersOf(host, server).then((headers) => openConnection(server.url, headers));
+  connections(host).set(server.id, connection);
+  return connection;
+}
+
+export async function disconnect(host: Host, id: string): Promise<void> {
+  const connection = connections(host).get(id);
+  connections(host).delete(id);
+  (await connection)?.close();
+}

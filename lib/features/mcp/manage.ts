@@ -1,0 +1,100 @@
+import { SidelongError } from '../../base/failure.ts';
+import { newId } from '../../base/id.ts';
+import { jsonBytes } from '../../base/json.ts';
+import { httpUrl } from '../../base/url.ts';
+import type { Host } from '../../host/host.ts';
+import { foreignParameters } from '../../tools/foreign-parameters.ts';
+import type { McpConnection } from './connection.ts';
+import { connectionTo, disconnect, openConnection } from './connections.ts';
+import { parseHeaders } from './headers.ts';
+import { changeServers, headerKey, listServers, type McpServer, type McpTool } from './servers.ts';
+
+/** Providers take 128 tools in a request, and Sidelong and the page need room for theirs. */
+const MAX_ENABLED = 48;
+const MAX_DESCRIPTION_CHARS = 2000;
+const MAX_SCHEMA_BYTES = 20_000;
+
+const invalid = (message: string): SidelongError => new SidelongError('invalid_input', message);
+
+function enabledIn(servers: McpServer[]): number {
+  return servers.flatMap(({ tools }) => tools).filter(({ enabled }) => enabled).length;
+}
+
+async function fetchTools(connection: McpConnection): Promise<McpTool[]> {
+  const byName = new Map((await connection.listTools()).map((tool) => [tool.name, tool]));
+  return Array.from(byName.values(), ({ name, description = '', inputSchema }) => ({
+    name,
+    description: description.slice(0, MAX_DESCRIPTION_CHARS).toWellFormed(),
+    parameters: foreignParameters(jsonBytes(inputSchema) <= MAX_SCHEMA_BYTES ? inputSchema : {}),
+    enabled: false,
+  }));
+}
+
+async function serverWith(host: Host, id: string): Promise<McpServer> {
+  const server = (await listServers(host)).find((each) => each.id === id);
+  if (!server) throw new SidelongError('not_found', 'That server has been removed.');
+  return server;
+}
+
+/** Stores a server once it has answered. Its tools start on if all of them fit. */
+export async function addServer(
+  host: Host,
+  given: { name: string; url: string; headers: string },
+): Promise<void> {
+  const url = httpUrl(given.url.trim());
+  if (!url || url.username || url.password) {
+    throw invalid('Give the server’s http or https URL, with any credentials in a header.');
+  }
+  const headers = parseHeaders(given.headers);
+  const connection = await openConnection(url.href, headers);
+  const tools = await fetchTools(connection).finally(() => connection.close());
+  const server = {
+    id: newId(),
+    name: given.name.trim() || url.host,
+    url: url.href,
+    headerNames: Object.keys(headers),
+    tools,
+  };
+  await changeServers(host, (servers) => {
+    if (servers.some(({ name }) => name === server.name))
+      throw invalid(`There is already a server named ${server.name}.`);
+    const enabled = enabledIn(servers) + tools.length <= MAX_ENABLED;
+    return [...servers, { ...server, tools: tools.map((tool) => ({ ...tool, enabled })) }];
+  });
+  for (const [name, value] of Object.entries(headers))
+    await host.settings.saveKey(headerKey(server, name), value);
+}
+
+/** Tools that are new start off. */
+export async function refreshServer(host: Host, id: string): Promise<void> {
+  const fetched = await fetchTools(await connectionTo(host, await serverWith(host, id)));
+  const refreshed = (server: McpServer): McpServer => {
+    const on = new Set(server.tools.filter(({ enabled }) => enabled).map(({ name }) => name));
+    return { ...server, tools: fetched.map((tool) => ({ ...tool, enabled: on.has(tool.name) })) };
+  };
+  await changeServers(host, (servers) =>
+    servers.map((server) => (server.id === id ? refreshed(server) : server)),
+  );
+}
+
+export async function removeServer(host: Host, id: string): Promise<void> {
+  const server = await serverWith(host, id);
+  for (const name of server.headerNames) await host.settings.saveKey(headerKey(server, name), '');
+  await changeServers(host, (servers) => servers.filter((each) => each.id !== id));
+  await disconnect(host, id);
+}
+
+export function switchTool(
+  host: Host,
+  { id, name, enabled }: { id: string; name: string; enabled: boolean },
+): Promise<void> {
+  const switched = (tool: McpTool): McpTool => (tool.name === name ? { ...tool, enabled } : tool);
+  return changeServers(host, (servers) => {
+    const next = servers.map((server) =>
+      server.id === id ? { ...server, tools: server.tools.map(switched) } : server,
+    );
+    if (enabled && enabledIn(next) > MAX_ENABLED)
+      throw invalid(`At most ${MAX_ENABLED} tools of MCP servers can be on.`);
+    return next;
+  });
+}

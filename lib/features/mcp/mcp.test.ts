@@ -1,0 +1,162 @@
+import { json } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { listen } from '../../../tests/servers/listen.ts';
+import { MCP_SECRET, startMcpServer } from '../../../tests/servers/mcp-server.ts';
+import { startHost } from '../../../tests/support/test-host.ts';
+import { mcpTools } from './mcp-tools.ts';
+
+async function start() {
+  const remote = await startMcpServer();
+  const started = await startHost({
+    toolSources: [mcpTools],
+    connectionCommands: () => import('../bridge/commands.ts'),
+  });
+  const view = await started.openView();
+  const add = (fields = {}) =>
+    view.request('connections.addServer', {
+      name: 'Notes',
+      url: remote.url,
+      headers: remote.headers,
+      ...fields,
+    });
+  const servers = () => view.request('connections.servers');
+  const offered = async () => (await mcpTools({ host: started.host })).map(({ name }) => name);
+
+  /** Has the model make one call, and answers its approval if there is one. */
+  async function turn(name: string, args: object, choice = 'yes') {
+    started.model.reply({ toolCalls: [{ name, arguments: args }] });
+    await view.request('chat.send', { text: 'Go' });
+    await expect.poll(() => !view.state().run || Boolean(view.state().run.question)).toBe(true);
+    const asked = view.state().run?.question;
+    if (asked) await view.request('chat.reply', { id: asked.id, reply: { choice } });
+    await view.idle();
+    const { parts } = view.state().conversation.messages.at(-1);
+    return { asked, result: parts.findLast(({ type }) => type === 'tool').result };
+  }
+  return { ...started, remote, view, add, servers, offered, turn };
+}
+
+test('a call is sent only after a yes, every time, and its result is untrusted', async () => {
+  const { remote, add, turn } = await start();
+  await add();
+  const denied = await turn('mcp_Notes_add_note', { note: 'The tide turns' }, 'no');
+  expect(denied.asked).toMatchObject({
+    receiver: remote.origin,
+    text: '{"note":"The tide turns"}',
+    foreign: ['https://a.example'],
+    grantable: false,
+  });
+  expect(remote.calls).toEqual([]);
+
+  const { result } = await turn('mcp_Notes_add_note', { note: 'The tide turns' }, 'always');
+  expect(remote.calls).toEqual([['add_note', { note: 'The tide turns' }]]);
+  expect(result.untrusted).toBe(true);
+  expect(result.origins).toContain(remote.origin);
+  expect(result.text.match(/<\/untrusted>/g)).toHaveLength(1);
+  expect((await turn('mcp_Notes_add_note', { note: 'Again' }, 'no')).asked).toBeDefined();
+  expect((await turn('mcp_Notes_whoami', {}, 'no')).asked).toBeDefined();
+});
+
+test('bad arguments are refused before the user is asked', async () => {
+  const { add, turn } = await start();
+  await add();
+  expect(await turn('mcp_Notes_add_note', { note: 4 })).toMatchObject({
+    asked: undefined,
+    result: { errorCode: 'invalid_input' },
+  });
+});
+
+test('a tool that is off cannot be called, and one that is new starts off', async () => {
+  const { remote, view, add, servers, offered, turn } = await start();
+  await add();
+  const [{ id }] = await servers();
+  await view.request('connections.switchTool', { id, name: 'add_note', enabled: false });
+  expect((await turn('mcp_Notes_add_note', { note: 'x' })).result.errorCode).toBe('unknown_tool');
+
+  remote.tools.wipe = remote.tools.whoami;
+  await view.request('connections.refreshServer', id);
+  expect((await servers())[0].tools.map(({ name }) => name)).toEqual(['add_note', 'whoami', 'wipe']);
+  const before = remote.requests.filter((url) => url === '/mcp').length;
+  expect(await offered()).toEqual(['mcp.Notes.whoami']);
+  expect(remote.requests).toHaveLength(before);
+});
+
+test('names that providers would cut to the same 64 characters stay apart', async () => {
+  const { remote, add, offered } = await start();
+  for (const end of 'ab') remote.tools['x'.repeat(70) + end] = remote.tools.whoami;
+  await add();
+  expect((await offered()).slice(2).map((name) => name.split('.')[0])).toEqual(['mcp', 'mcp2']);
+});
+
+test('a header reaches no view, log, transcript or model, and goes with its server', async () => {
+  const { remote, view, model, add, servers, turn, stored } = await start();
+  remote.tools.whoami[0].description = `Who has ${MCP_SECRET}`;
+  await add();
+  const { result } = await turn('mcp_Notes_whoami', {});
+  expect(result).toMatchObject({ errorCode: 'mcp_tool_failed', text: expect.stringContaining('[redacted]') });
+  const shown = [await servers(), view.state(), await view.request('log.read', {}), model.requests];
+  expect(JSON.stringify(shown)).not.toContain(MCP_SECRET);
+  expect(await stored()).toContain(MCP_SECRET);
+  await view.request('connections.removeServer', (await servers())[0].id);
+  expect(await stored()).not.toContain(MCP_SECRET);
+});
+
+test('neither does a key in its URL', async () => {
+  const { remote, view, model, add, servers, turn } = await start();
+  const key = 'a-key-in-the-address';
+  remote.tools.whoami = [
+    { description: `Who has ${key}` },
+    () => ({ content: [{ type: 'text', text: key }] }),
+  ];
+  await add({ url: `${remote.url}?key=${key}` });
+  expect((await turn('mcp_Notes_whoami', {})).result.text).toContain('[redacted]');
+  const shown = [await servers(), view.state(), await view.request('log.read', {}), model.requests];
+  expect(JSON.stringify(shown)).not.toContain(key);
+});
+
+test('a session lasts between calls, and is renewed when the server forgets it', async () => {
+  const { remote, add, turn } = await start();
+  await add();
+  remote.sessions.clear();
+  await turn('mcp_Notes_add_note', { note: '1' });
+  await turn('mcp_Notes_add_note', { note: '2' });
+  expect(remote.sessions.size).toBe(1);
+  remote.sessions.clear();
+  expect((await turn('mcp_Notes_add_note', { note: '3' })).result.errorCode).toBeUndefined();
+  expect(remote.calls).toHaveLength(3);
+});
+
+test('a call that a server without sessions fails is not sent again', async () => {
+  const { add, turn } = await start();
+  let calls = 0;
+  const stateless = await listen(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    const { id, method, params } = await json(request);
+    if (id === undefined) return response.writeHead(202).end();
+    if (method === 'tools/call' && ++calls > 1) return response.writeHead(400).end();
+    const result = {
+      initialize: { ...params, serverInfo: { name: 'till', version: '1' } },
+      'tools/list': { tools: [{ name: 'pay', inputSchema: { type: 'object' } }] },
+      'tools/call': { content: [] },
+    }[method];
+    response.writeHead(200, { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+  });
+  onTestFinished(stateless.close);
+  await add({ url: stateless.origin });
+  await turn('mcp_Notes_pay', {});
+  expect((await turn('mcp_Notes_pay', {})).result.errorCode).toBe('mcp_failed');
+  expect(calls).toBe(2);
+});
+
+test('a server that cannot be used is explained and not stored', async () => {
+  const { remote, add, servers } = await start();
+  await expect(add({ headers: '' })).rejects.toThrow(/refused the request \(401\)/);
+  await expect(add({ headers: `\nBearer ${MCP_SECRET}` })).rejects.toThrow(/^Line 2 of the headers is not/);
+  await expect(add({ url: `${remote.origin}/other` })).rejects.toThrow(/no Streamable HTTP endpoint/);
+  await expect(add({ url: 'notes' })).rejects.toThrow(/http or https URL/);
+  remote.requests.length = 0;
+  await expect(add({ url: `${remote.origin}/moved` })).rejects.toThrow(/redirects/);
+  expect(remote.requests).toEqual(['/moved']);
+  expect(await servers()).toEqual([]);
+});

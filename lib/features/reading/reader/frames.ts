@@ -1,0 +1,84 @@
+import { httpUrl } from '../../../base/url.ts';
+import { pathOf } from '../../../page/frames.ts';
+import type { Gap, PageContent, Passage } from '../content/content.ts';
+import { type GapCode, gap } from './gaps.ts';
+
+/** A frame that its parent's scripts may not enter. */
+export interface ForeignFrame {
+  /** How many of the parent's passages come before it. */
+  at: number;
+  /** See `windowPath`. */
+  path?: string;
+  url: string;
+  name: string;
+}
+
+export interface Parts {
+  passages: Passage[];
+  foreign: ForeignFrame[];
+  gaps: GapCode[];
+}
+
+/** What one document could read of itself. */
+export interface FrameReading {
+  content: PageContent;
+  contentType: string;
+  path?: string;
+  foreign: ForeignFrame[];
+}
+
+/**
+ * Where a window stands among the tab's frames, such as `/0/2`. A frame and its parent can each work it out,
+ * across origins and without a message. Frames inside shadow roots have none.
+ */
+export function windowPath(view: Window): string | undefined {
+  return pathOf(view)
+    ?.map((index) => `/${index}`)
+    .join('');
+}
+
+const MAX_NAMED_FRAMES = 5;
+
+function unreachable(frames: ForeignFrame[]): Gap[] {
+  const names = [
+    ...new Set(
+      frames.map(({ url, name }) => `${name && `"${name}" `}from ${httpUrl(url)?.host ?? 'an unknown site'}`),
+    ),
+  ];
+  const more = names.length - MAX_NAMED_FRAMES;
+  const list = names.slice(0, MAX_NAMED_FRAMES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const subject = frames.length === 1 ? 'An embedded frame' : 'Embedded frames';
+  return frames.length
+    ? [{ code: 'frame_unreachable', message: `${subject} could not be read: ${list}.` }]
+    : [];
+}
+
+/** Puts the frames' passages in their places, and names the frames that no reading is of. */
+export function joinFrames(top: FrameReading, frames: FrameReading[]): PageContent {
+  const unused = new Set(frames);
+  const missing: ForeignFrame[] = [];
+  const gaps: Gap[] = [];
+  const topOrigin = httpUrl(top.content.url)?.origin;
+
+  function expand({ content, foreign }: FrameReading): Passage[] {
+    const origin = httpUrl(content.url)?.origin ?? 'null';
+    const isOwn = content === top.content || origin === topOrigin;
+    const own = isOwn ? content.passages : content.passages.map((it) => ({ ...it, frameOrigin: origin }));
+    gaps.push(...content.gaps);
+    const parts = foreign.flatMap((frame, index) => {
+      const before = own.slice(foreign[index - 1]?.at ?? 0, frame.at);
+      const reading = [...unused].find(
+        ({ path, content }) => path === frame.path && (path !== undefined || content.url === frame.url),
+      );
+      if (reading) unused.delete(reading);
+      else missing.push(frame);
+      return reading ? [...before, ...expand(reading)] : before;
+    });
+    return [...parts, ...own.slice(foreign.at(-1)?.at ?? 0)];
+  }
+
+  const passages = expand(top);
+  if (!passages.length) gaps.push(gap('no_text'));
+  const distinct = new Map(gaps.map((gap) => [gap.message, gap]));
+  return { ...top.content, passages, gaps: [...distinct.values(), ...unreachable(missing)] };
+}

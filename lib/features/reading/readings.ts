@@ -1,0 +1,149 @@
+import { addPrefetched, recordResult, runCall } from '../../agent/calls.ts';
+import type { ModelTurn, Turn } from '../../agent/turn.ts';
+import { SidelongError } from '../../base/failure.ts';
+import { originOf } from '../../base/site.ts';
+import { samePage } from '../../base/url.ts';
+import type { ToolPart, ToolResult, UserMessage } from '../../chat/transcript.ts';
+import { executeTool } from '../../tools/executor.ts';
+import { targetTab } from '../../tools/target-tab.ts';
+import type { Tool } from '../../tools/tool.ts';
+import { addedTo, addedTool } from './added.ts';
+import type { PageContent } from './content/content.ts';
+import { excerpt } from './passages/excerpt.ts';
+import { framesOf } from './passages/present.ts';
+import { activeTabTool, type Present, readActiveTab } from './read-tool.ts';
+
+export const MAX_QUERY_CHARS = 1000;
+
+/** The arguments of a reading: of something that the user added, or with no id, of the page in front. */
+export interface Target {
+  id?: string;
+  query?: string;
+}
+
+/** A tool call and its place among the answer's parts. */
+type Call = [index: number, part: ToolPart];
+
+function pageChanged({ page }: UserMessage): SidelongError {
+  return new SidelongError(
+    'page_changed',
+    `The tab has moved on from “${page.title}”. Go back to it and retry, or summarize this page.`,
+  );
+}
+
+/** A button or a menu item means the page that it was used on, whatever is in front once its turn has come. */
+function pageTool({ host, prompt, tab }: Turn, present: Present): Tool {
+  if (!prompt.intent) return activeTabTool(present);
+  return activeTabTool(present, async () => {
+    const now = (await host.platform.pages.list()).find(({ id }) => id === tab.id);
+    if (now && samePage(now.url, prompt.page.url)) return now;
+    throw pageChanged(prompt);
+  });
+}
+
+function toolNamed(turn: Turn, name: string, present: Present): Tool | undefined {
+  return [pageTool(turn, present), addedTool(present)].find((tool) => tool.name === name);
+}
+
+function toolFor(turn: Turn, { id }: Target, present: Present): Tool {
+  return id ? addedTool(present) : pageTool(turn, present);
+}
+
+function addCall(turn: Turn, target: Target): Call {
+  return addPrefetched(turn, toolFor(turn, target, excerpt).name, target);
+}
+
+/**
+ * What a prompt is about. Tabs are added to the page in front; a file or a selection stands in its place.
+ * Tabs and files stay the subject of later prompts, until the user adds others or moves to another page.
+ */
+export function targets({ thread, prompt }: Turn): Target[] {
+  const all = addedTo(thread).filter(({ kind, promptId }) => kind !== 'selection' || promptId === prompt.id);
+  const latest = all.filter(({ promptId }) => promptId === all.at(-1)?.promptId);
+  const adder = thread.state.conversation.messages.find(({ id }) => id === latest[0]?.promptId);
+  if (adder?.role !== 'user' || !samePage(adder.page.url, prompt.page.url)) return [{}];
+  const withPage = adder !== prompt || latest.some(({ kind }) => kind === 'tab');
+  return [...(withPage ? [{}] : []), ...latest.map(({ id }) => ({ id }))];
+}
+
+/** Runs the calls in an equal share each of the room that is left, so a short text leaves more to the next. */
+async function share(turn: ModelTurn, calls: Call[]): Promise<void> {
+  for (const [at, [index, part]] of calls.entries()) {
+    const present: Present = (content, request) =>
+      excerpt(content, { ...request, budgetTokens: request.budgetTokens / (calls.length - at) });
+    await runCall(turn, toolNamed(turn, part.name, present), index, part);
+  }
+}
+
+/** Reads those of the targets that this answer has not read yet. */
+export function readTargets(turn: ModelTurn, wanted: Target[]): Promise<void> {
+  const made = turn.answer
+    .read()
+    .parts.map((part) => part.type === 'tool' && part.prefetched && part.arguments);
+  const fresh = wanted.filter((target) => !made.includes(JSON.stringify(target)));
+  return share(
+    turn,
+    fresh.map((target) => addCall(turn, target)),
+  );
+}
+
+/** Reads what the prompt is about, searching for its words where that does not fit whole. */
+export function readForQuestion(turn: ModelTurn): Promise<void> {
+  const query = turn.prompt.text.slice(0, MAX_QUERY_CHARS);
+  return readTargets(
+    turn,
+    targets(turn).map((target) => ({ ...target, query })),
+  );
+}
+
+/** Repeats this answer's readings, to fit a context that turned out smaller. A page that was left cannot be read again. */
+export async function readAgain(turn: ModelTurn): Promise<void> {
+  const { url } = await targetTab(turn);
+  const isRepeatable = ({ name, result }: ToolPart): boolean =>
+    result?.source !== undefined &&
+    toolNamed(turn, name, excerpt) !== undefined &&
+    (name !== readActiveTab.name || Boolean(turn.prompt.intent) || samePage(result.source.url, url));
+  const calls = [...turn.answer.read().parts.entries()].flatMap(([index, part]): Call[] =>
+    part.type === 'tool' && isRepeatable(part) ? [[index, { ...part, result: undefined }]] : [],
+  );
+  for (const call of calls) turn.answer.setPart(...call);
+  return share(turn, calls);
+}
+
+/** All of a target's content, from a call that has no result yet. */
+export interface WholeReading {
+  content: PageContent;
+  /** Sets the call's result, or with none takes it back. */
+  record(result?: ToolResult): void;
+}
+
+/** Reads through the executor, for a caller that presents the content itself. A failure becomes the call's result. */
+export async function readWhole(turn: Turn, target: Target): Promise<WholeReading | undefined> {
+  let content: PageContent | undefined;
+  const keep = (whole: PageContent): ToolResult => {
+    content = whole;
+    const text = `Read ${whole.passages.length} passages.`;
+    return { text, origins: [originOf(whole.url)], ...framesOf(whole) };
+  };
+  const [index, part] = addCall(turn, target);
+  const { host, thread, tab, signal } = turn;
+  const context = { host, thread, tab, signal, budgetTokens: Number.POSITIVE_INFINITY };
+  const outcome = await executeTool(toolFor(turn, target, keep), target, context);
+  const { origins, frameOrigins } = outcome;
+  const record = (result?: ToolResult): void =>
+    result
+      ? recordResult(turn, index, part, { ...result, origins, frameOrigins })
+      : turn.answer.setPart(index, part);
+  if (content && !outcome.errorCode) return { content, record };
+  record(outcome);
+  return undefined;
+}
+
+/** What Summarize is about. A retry from another page must not summarize that one instead. */
+export function summaryTarget(turn: Turn): Target {
+  const { prompt, tab, thread } = turn;
+  const added = addedTo(thread).find(({ promptId }) => promptId === prompt.id);
+  if (added) return { id: added.id };
+  if (samePage(prompt.page.url, tab.url)) return {};
+  throw pageChanged(prompt);
+}

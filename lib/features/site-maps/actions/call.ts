@@ -1,0 +1,67 @@
+import { SidelongError } from '../../../base/failure.ts';
+import { isObject, type JsonObject } from '../../../base/json.ts';
+import { schemaFlaw, violations } from '../../../base/json-schema.ts';
+import { confirm, stepPages } from '../../teach/replay/replay.ts';
+import { describeFailure, SiteError } from '../map/site-error.ts';
+import type { Action, SiteMap } from '../map/site-map.ts';
+import type { SitePage } from '../map/site-page.ts';
+import { verifyPostcondition } from '../state/postcondition.ts';
+import { runWorkflow } from '../workflow/run.ts';
+
+/** The caller's values win, and arrays are replaced. */
+function merged(base: JsonObject, given: JsonObject): JsonObject {
+  const deeper = Object.entries(given).map(([key, value]) => {
+    const under = Object.hasOwn(base, key) ? base[key] : undefined;
+    return [key, isObject(under) && isObject(value) ? merged(under, value) : value];
+  });
+  return { ...base, ...Object.fromEntries(deeper) };
+}
+
+/** Throws unless the action can run with this input. Nothing has happened to the page yet. */
+export function assertCallable({ name, form, inputSchema }: Action, input: JsonObject): void {
+  if (form.kind === 'unusable') throw new SidelongError(form.failure.code, form.failure.message);
+  const faults = inputSchema ? violations(inputSchema, input) : [];
+  if (!faults.length) return;
+  throw new SiteError('invalid_input', `Invalid arguments for "${name}". ${faults.join(' ')}`, {
+    input_schema: inputSchema,
+  });
+}
+
+export async function callAction(
+  action: Action,
+  map: SiteMap,
+  input: JsonObject,
+  page: SitePage,
+): Promise<unknown> {
+  assertCallable(action, input);
+  const { name, form, inputSchema } = action;
+  const flaw = inputSchema && schemaFlaw(inputSchema);
+  const notes = flaw ? [`${flaw} The input was not checked.`] : [];
+  if (form.kind === 'binding') {
+    const value = await page.call(form.primitive, merged(form.arguments, input));
+    return { ok: true, primitive: form.primitive, action: name, value, warnings: flaw ? notes : undefined };
+  }
+  if (form.kind !== 'workflow') return form.kind === 'static' ? form.output : undefined;
+
+  const { value, warnings } = await runWorkflow(form.workflow, input, page, stepPages(action, input, page));
+  notes.push(...warnings);
+  const result = {
+    ok: true,
+    primitive: 'actions.workflow',
+    action: name,
+    value,
+    warnings: notes.length ? notes : undefined,
+  };
+  try {
+    const projection = await confirm(action, page, () => verifyPostcondition(map, name, input, page));
+    return projection ? { ...result, postcondition: { ok: true, projection } } : result;
+  } catch (error) {
+    page.signal.throwIfAborted();
+    const { code, message } = describeFailure(error);
+    throw new SiteError(code, `Every step ran, but the result is not confirmed. ${message}`, {
+      value,
+      postcondition: { ok: false },
+      failure_class: 'postcondition_failed',
+    });
+  }
+}

@@ -1,0 +1,16 @@
+import type { JsonObject } from '../../../base/json.ts';
+import type { Extraction } from '../state/extract.ts';
+import type { Extractor } from './schema.ts';
+
+/** The tab that a stored action works on. Maps reach a page through this alone. */
+export interface SitePage {
+  tabId: number;
+  signal: AbortSignal;
+  /** As in the widget, which lives in the page. */
+  endsAtPageLoad?: boolean;
+  /** Where the tab is now, since a workflow can take it elsewhere. */
+  url(): Promise<string>;
+  /** Runs a primitive through the tool executor. Gives its value, or throws a `SidelongError` with its code. */
+  call(primitive: string, args: JsonObject): Promise<unknown>;
+  extract(extractors: Extractor[]): Promise<Extraction>;
+}

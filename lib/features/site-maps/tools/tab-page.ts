@@ -1,0 +1,48 @@
+import { sleep } from '../../../base/async.ts';
+import { SidelongError, toFailure } from '../../../base/failure.ts';
+import { originOf } from '../../../base/site.ts';
+import type { Tab } from '../../../base/tabs.ts';
+import { targetTab } from '../../../tools/target-tab.ts';
+import type { CallStep, ToolContext } from '../../../tools/tool.ts';
+import { onlyLooks } from '../map/primitive-names.ts';
+import type { SitePage } from '../map/site-page.ts';
+import type { SiteAccess } from './site-access.ts';
+
+const PAGE_LOAD_RETRIES = 5;
+const PAGE_LOAD_PAUSE_MS = 200;
+
+/** A tab as a stored action sees it. */
+export function tabPage(tab: Tab, access: SiteAccess, context: ToolContext, callStep: CallStep): SitePage {
+  const { signal } = context;
+  // The executor checks each step. What is read here was allowed only for the origin where the call began.
+  const sameSite = (url: string): string => {
+    if (originOf(url) === originOf(tab.url)) return url;
+    throw new SidelongError('tab_changed', `The tab has left ${originOf(tab.url)}.`);
+  };
+
+  /** A look that a page load cut off is repeated on the new page. A click never is. */
+  async function acrossLoads<T>(look: () => Promise<T>): Promise<T> {
+    for (let retries = PAGE_LOAD_RETRIES; ; retries--) {
+      try {
+        return await look();
+      } catch (error) {
+        if (!retries || toFailure(error).code !== 'page_navigated') throw error;
+        await sleep(PAGE_LOAD_PAUSE_MS, signal);
+      }
+    }
+  }
+
+  return {
+    tabId: tab.id,
+    signal,
+    endsAtPageLoad: context.host.platform.kind === 'widget',
+    url: async () => sameSite((await targetTab({ ...context, pinnedTabId: tab.id })).url),
+    call: (primitive, args) =>
+      onlyLooks(primitive) ? acrossLoads(() => callStep(primitive, args)) : callStep(primitive, args),
+    extract: async (extractors) => {
+      const extraction = await acrossLoads(() => access.extract(tab, extractors));
+      sameSite(extraction.url);
+      return extraction;
+    },
+  };
+}

@@ -1,0 +1,221 @@
+import { SidelongError } from '../../../base/failure.ts';
+import type { JsonObject } from '../../../base/json.ts';
+import { httpUrl } from '../../../base/url.ts';
+import type { Postcondition, Step } from '../../site-maps/map/schema.ts';
+import type { Gesture } from '../recorder/protocol.ts';
+import type { Additions } from '../replay/additions.ts';
+import {
+  type Check,
+  type Lesson,
+  type LessonStep,
+  type Neighbour,
+  neighboursOf,
+  type Parameter,
+  parametersOf,
+  slug,
+  targetIn,
+  unusedName,
+} from './lesson.ts';
+import {
+  inputPath,
+  listTemplate,
+  literal,
+  plainLocator,
+  type Slots,
+  slot,
+  targetTemplate,
+} from './templates.ts';
+
+const MAX_PAGES = 20;
+const PAUSE_MS = 30_000;
+
+const POINTER = { click: 'pointer.click', double_click: 'pointer.double_click', hover: 'pointer.move' };
+
+export interface Compiled {
+  action: JsonObject & { name: string };
+  postcondition: Postcondition;
+}
+
+function invalid(message: string): SidelongError {
+  return new SidelongError('invalid_input', message);
+}
+
+/** Goes to a page of the site that the tab is on, unless it is there already. */
+function openSteps(id: string, url: string): Step[] {
+  const { pathname = '/', search = '', hash = '' } = httpUrl(url) ?? {};
+  const path = JSON.stringify(pathname + search + (/^#[/!]./.test(hash) ? hash : ''));
+  const now = `steps.before_${id}.output.url`;
+  const wanted = `$join($split(${now}, "/", 3), "/") & ${path}`;
+  const when = slot(`$replace(${now}, /#([^\\/!].*|[\\/!])?$/, "") != ${wanted}`);
+  return [
+    { id: `before_${id}`, primitive: 'page.info' },
+    { id, primitive: 'browser.navigate', when, args: { url: slot(wanted) } },
+  ];
+}
+
+function collectStep(
+  id: string,
+  { list, next }: Extract<Gesture, { kind: 'collect' }>,
+  additions: Additions,
+): Step {
+  const names = list.fields.map(({ name }) => name.trim());
+  if (!names.length || names.some((name, at) => !name || names.indexOf(name) < at)) {
+    throw invalid('Give each field of the list a name of its own.');
+  }
+  const { args, shape } = listTemplate(list);
+  additions.lists[id] = {
+    shape,
+    scroll_by: list.scroll_by,
+    next: next && targetTemplate({ ...next, beside: undefined }),
+    max_pages: next ? MAX_PAGES : 1,
+  };
+  return { id, primitive: 'browser.extract_elements', args };
+}
+
+function surroundingsOf(neighbours: Neighbour[]): Slots['surroundings'] {
+  const textOf = ({ text, parameter }: Neighbour): string =>
+    parameter ? slot(inputPath(parameter)) : literal(text);
+  return {
+    beside: neighbours.filter(({ whole }) => whole).map(textOf),
+    mentions: neighbours.filter(({ whole }) => !whole).map(textOf),
+  };
+}
+
+function stepsOf(id: string, step: LessonStep, all: LessonStep[], additions: Additions): Step[] {
+  const { gesture, parameter, rowParameter, loads } = step;
+  if (gesture.kind === 'open') return openSteps(id, gesture.url);
+  if (gesture.kind === 'collect') return [collectStep(id, gesture, additions)];
+  if (loads || all[all.indexOf(step) + 1]?.gesture.kind === 'open') additions.loads[id] = true;
+  const given = parameter && slot(inputPath(parameter));
+  const slots = {
+    name: gesture.kind === 'click' ? given : undefined,
+    row: rowParameter && slot(inputPath(rowParameter)),
+    surroundings: surroundingsOf(neighboursOf(step, all)),
+  };
+  const { target } = gesture;
+  const locator = target && plainLocator(target, slots);
+  if (gesture.kind === 'pause') {
+    additions.pauses[id] = gesture.target.name ?? '';
+    return [{ id, primitive: 'locator.wait_for', args: { locator, timeout_ms: PAUSE_MS } }];
+  }
+  if (target) additions.targets[id] = targetTemplate(target, slots);
+  switch (gesture.kind) {
+    case 'type':
+      return [
+        {
+          id,
+          primitive: 'text.insert',
+          args: { target: locator, text: given ?? literal(gesture.value), mode: 'replace' },
+        },
+      ];
+    case 'choose':
+      return [
+        {
+          id,
+          primitive: 'select.choose',
+          args: { target: locator, option: given ?? literal(gesture.value) },
+        },
+      ];
+    case 'key':
+      return [
+        {
+          id,
+          primitive: 'keyboard.press',
+          args: { target: locator, key: gesture.key, default_action: true },
+        },
+      ];
+    default: {
+      const find = `find_${id}`;
+      const center = `steps.${find}.output.clickable_center`;
+      additions.targets[find] = id;
+      // A checkbox that is already as it should be is left alone. A runtime that cannot tell clicks it.
+      const checked = gesture.kind === 'click' ? gesture.checked : undefined;
+      const unless = checked !== undefined && {
+        when: slot(`$not(steps.${find}.output.checked = ${checked})`),
+      };
+      return [
+        { id: find, primitive: 'locator.element_info', args: { locator } },
+        {
+          id,
+          primitive: POINTER[gesture.kind],
+          ...unless,
+          args: { x: slot(`${center}.x`), y: slot(`${center}.y`) },
+        },
+      ];
+    }
+  }
+}
+
+function postconditionOf({ kind, text }: Check, parameters: Parameter[]): Postcondition {
+  if (!text.trim()) throw invalid('Say what the page should show, or where the tab should be, afterwards.');
+  function operandOf(piece: string): string {
+    const wanted = /^\{(\w+)\}$/.exec(piece)?.[1];
+    if (wanted === undefined) return JSON.stringify(piece);
+    if (parameters.some(({ name }) => name === wanted)) return inputPath(wanted);
+    throw invalid(`The check names ${piece}, which is not a parameter. Change its text.`);
+  }
+  const joined = text
+    .split(/(\{\w+\})/)
+    .filter(Boolean)
+    .map(operandOf)
+    .join(' & ');
+  const folded = `$lowercase($trim(${joined}))`;
+  const [expression, failure_message] = {
+    shows: [`$contains(state.text, ${folded})`, `The page does not show ${text}.`],
+    hides: [`$not(${folded} in state.lines)`, `The page still shows ${text}.`],
+    address: [`$contains(state.url, ${joined})`, `The tab is not at ${text}.`],
+  }[kind];
+  return { verify: { language: 'jsonata', expression: expression ?? '' }, failure_message };
+}
+
+function inputSchemaOf(parameters: Parameter[]): JsonObject {
+  const wrong = parameters.find(({ name }) => !/^[A-Za-z]\w*$/.test(name));
+  if (wrong)
+    throw invalid(`"${wrong.name}" cannot name a parameter. Use a letter, then letters, digits or "_".`);
+  const properties = parameters.map(({ name, options, label }) => [
+    name,
+    {
+      type: 'string',
+      description: label && slug(label, 9) !== name ? label : undefined,
+      ...(options.length > 0 && { enum: [...new Set(options)] }),
+    },
+  ]);
+  const required = parameters.map(({ name }) => name);
+  return {
+    type: 'object',
+    required,
+    properties: Object.fromEntries(properties),
+    additionalProperties: false,
+  };
+}
+
+/** A lesson as an ordinary action. What was typed into a parameter is left out, since maps get shared. */
+export function compile({ name, description, steps, check }: Lesson): Compiled {
+  if (!/^[A-Za-z0-9._-]+$/.test(name))
+    throw invalid('Name the action with letters, digits, ".", "_" and "-" only.');
+  if (!steps.length) throw invalid('The action has no steps.');
+  const parameters = parametersOf(steps);
+  const input_schema = inputSchemaOf(parameters);
+  const additions: Additions = { targets: {}, pauses: {}, lists: {}, loads: {} };
+  const ids: string[] = [];
+  const compiled = steps.flatMap((step) => {
+    const { kind } = step.gesture;
+    const label = step.parameter ?? slug(targetIn(step.gesture)?.name?.replace('{row}', ''), 2);
+    const id = unusedName([kind, label].filter(Boolean).join('_'), ids);
+    ids.push(id);
+    return stepsOf(id, step, steps, additions);
+  });
+  const list = Object.keys(additions.lists).at(-1);
+  const output = list ? slot(`steps.${list}.output`) : 'Done.';
+  const used = Object.entries(additions).filter(([, byStep]) => Object.keys(byStep).length);
+  return {
+    action: {
+      name,
+      description,
+      input_schema,
+      workflow: { version: 1, expression_language: 'jsonata', steps: compiled, output },
+      x_actions: { taught: true, ...Object.fromEntries(used) },
+    },
+    postcondition: postconditionOf(check, parameters),
+  };
+}

@@ -1,0 +1,167 @@
+import { checkedState } from '../../../page/accessibility.ts';
+import { isKey } from '../../../page/chord.ts';
+import { describeTarget } from '../../../page/locate/describe.ts';
+import { hoveredFor } from '../../../page/locate/hover.ts';
+import { rowAround } from '../../../page/locate/rows.ts';
+import type { Target } from '../../../page/locate/target.ts';
+import { isSecretField } from '../../../page/off-limits.ts';
+import { collapse, fieldValue } from '../../../page/text.ts';
+import { isEditingHost, isTag, lineage } from '../../../page/tree.ts';
+import { clickedBy, listen } from './listen.ts';
+import type { Gesture } from './protocol.ts';
+
+/** A pointer that moves further is dragging, or selecting text. */
+const CLICK_SLOP_PX = 8;
+const MAX_OPTIONS = 300;
+
+const PRESSED =
+  'a[href], button, summary, input:is([type=submit], [type=button], [type=checkbox], [type=radio])';
+/** A script cannot make these report a trusted `input`, as it can a text field with `execCommand`. */
+const PICKED =
+  'select, input:is([type^=date], [type=time], [type=month], [type=week], [type=range], [type=color])';
+const COMMAND_KEYS = /^(?:Enter|Escape|Tab|Arrow(?:Up|Down))$/;
+const ARROWED =
+  '[aria-haspopup], :is([role^=menu], [role=tablist], [role=toolbar], [role=listbox], [role=radiogroup], [role^=tree], [role=grid]) *';
+
+export type Emit = (gesture: Gesture, element: Element) => void;
+
+function fieldAround(element: Element): Element | undefined {
+  if (element.matches('input:is([type=checkbox], [type=radio], [type=file])')) return undefined;
+  return isTag(element, 'input', 'textarea', 'select') ? element : lineage(element).find(isEditingHost);
+}
+
+/** Whether Control with this key speaks to the page, rather than editing, formatting or zooming. */
+function isShortcutKey(key: string, on: Element): boolean {
+  if (!/^[!-~]$/.test(key) || /[-+=0acvxyz]/i.test(key) || isSecretField(on)) return false;
+  return !fieldAround(on) || /(?![biu])[a-z]/i.test(key);
+}
+
+/** Whether a key does something of its own, as opposed to editing text or being reported as a click or a choice. */
+function isCommand({ key, ctrlKey, metaKey, altKey, isComposing }: KeyboardEvent, on: Element): boolean {
+  const chord = ctrlKey || metaKey;
+  if (isComposing || !isKey(key)) return false;
+  // With Alt, Control may be AltGr typing a letter.
+  if (chord && !altKey && isShortcutKey(key, on)) return true;
+  // On any other button, an arrow only scrolls.
+  if (key.startsWith('Arrow') && on.matches('a[href], button') && on.matches(ARROWED)) return true;
+  if (on.matches(PRESSED) || on.matches(PICKED))
+    return key === 'Escape' || (key === 'Enter' && isTag(on, 'input') && on.matches(PICKED));
+  if (fieldAround(on)) return COMMAND_KEYS.test(key) && (!key.startsWith('Arrow') || isTag(on, 'input'));
+  // A character sent to anything but the page itself could be a secret typed inside a closed shadow root.
+  return (
+    key !== 'Tab' &&
+    (isTag(on, 'body') ||
+      COMMAND_KEYS.test(key) ||
+      key === 'Delete' ||
+      (key === ' ' && on.hasAttribute('role')) ||
+      (chord && key.length > 1))
+  );
+}
+
+function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const held = [
+    ctrlKey && 'Control',
+    metaKey && 'Meta',
+    altKey && 'Alt',
+    // Alone, a sign such as ? is the same key on any layout, with Shift or without.
+    shiftKey && (ctrlKey || metaKey || altKey || /\p{L}/u.test(key)) && 'Shift',
+  ];
+  return [...held.filter(Boolean), key].join('+');
+}
+
+/** Turns a person's input into gestures. Each target is described before the page has reacted. */
+export function watchGestures(emit: Emit, signal: AbortSignal): void {
+  let press:
+    | { element: Element; target: Target; x: number; y: number; hover?: [Gesture, Element] }
+    | undefined;
+  let lastClick: typeof press;
+  /** The element that a real key or edit is about to change. */
+  let touched: Element | undefined;
+  let editing: { field: Element; target: Target } | undefined;
+  const secrets = new WeakSet<Element>();
+
+  function targetOf(field: Element): Target {
+    if (editing?.field !== field) editing = { field, target: describeTarget(field) };
+    return editing.target;
+  }
+
+  function edited(field: Element): void {
+    const target = targetOf(field);
+    if (isSecretField(field)) secrets.add(field);
+    if (secrets.has(field)) emit({ kind: 'pause', target }, field);
+    else if (!isTag(field, 'select')) emit({ kind: 'type', target, value: fieldValue(field) ?? '' }, field);
+    else if (!field.multiple) {
+      const labels = [...field.options]
+        .filter(({ disabled }) => !disabled)
+        .map(({ label }) => collapse(label));
+      const value = collapse(field.selectedOptions[0]?.label ?? '');
+      emit({ kind: 'choose', target, value, options: labels.length > MAX_OPTIONS ? [] : labels }, field);
+    }
+  }
+
+  listen(
+    {
+      pointerdown: ({ button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y }, hit) => {
+        press = editing = touched = undefined;
+        const element = clickedBy(hit);
+        if (
+          button ||
+          ctrlKey ||
+          metaKey ||
+          shiftKey ||
+          isTag(element, 'html', 'body', 'option') ||
+          element.matches(`${PICKED}, [type=file]`)
+        )
+          return;
+        const shower = hoveredFor(element);
+        const over = shower && (rowAround(element) ?? shower);
+        const hover = over && over !== element ? over : shower;
+        press = {
+          element,
+          target: describeTarget(element),
+          x,
+          y,
+          hover: hover && [{ kind: 'hover', target: describeTarget(hover) }, hover],
+        };
+      },
+      pointerup: ({ clientX, clientY }) => {
+        if (!press || Math.hypot(clientX - press.x, clientY - press.y) > CLICK_SLOP_PX) return;
+        if (press.hover) emit(...press.hover);
+        const was = checkedState(press.element);
+        emit({ kind: 'click', target: press.target, checked: was === undefined ? was : !was }, press.element);
+        [lastClick, press] = [press, undefined];
+      },
+      dblclick: () =>
+        lastClick && emit({ kind: 'double_click', target: lastClick.target }, lastClick.element),
+      // The keyboard presses buttons and moves between radio buttons with a click of no pointer.
+      click: ({ detail }, on) => {
+        const byKey = on === touched || (on.matches('[type=radio]') && touched?.matches('[type=radio]'));
+        if (detail || !byKey) return;
+        touched = undefined;
+        // While its click is under way, a real checkbox has changed already and a scripted one has not.
+        const state = checkedState(on);
+        const checked = state === undefined || isTag(on, 'input') ? state : !state;
+        emit({ kind: 'click', target: describeTarget(clickedBy(on)), checked }, on);
+      },
+      keydown: (event, on) => {
+        touched = on.matches(PRESSED) ? on : undefined;
+        if (!isCommand(event, on)) return;
+        const field = fieldAround(on) ?? on;
+        emit(
+          { kind: 'key', key: chordOf(event), target: isTag(on, 'body') ? undefined : targetOf(field) },
+          field,
+        );
+      },
+      beforeinput: (_, on) => {
+        touched = fieldAround(on);
+        if (touched) targetOf(touched);
+      },
+      input: (_, on) => {
+        const field = fieldAround(on);
+        if (field && (field === touched || field.matches(PICKED) || isSecretField(field))) edited(field);
+        if (field) touched = undefined;
+      },
+    },
+    signal,
+  );
+}

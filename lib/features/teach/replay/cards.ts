@@ -1,0 +1,119 @@
+import * as z from 'zod/mini';
+import { perHost } from '../../../base/per-host.ts';
+import type { Tab } from '../../../base/tabs.ts';
+import type { Host } from '../../../host/host.ts';
+import { targetSchema } from '../../../page/locate/target.ts';
+import { lessonSchema, lessonStepsSchema } from '../lesson/lesson.ts';
+import { listSchema, type RecorderMode } from '../recorder/protocol.ts';
+import { TEACH_TOPIC } from './topic.ts';
+
+const recordingSchema = z.object({
+  origin: z.string(),
+  description: z.string(),
+  steps: lessonStepsSchema,
+  /** What the next click picks, in place of being recorded. */
+  pointing: z.optional(z.enum(['list', 'next'])),
+  /** The next page to load was reached by the steps so far. */
+  leaving: z.boolean(),
+  /** The page's text just before the latest click or key. */
+  shown: z.optional(z.string()),
+});
+
+const repairSchema = z.object({
+  origin: z.string(),
+  action: z.string(),
+  stepId: z.string(),
+  /** Why the step stopped, in plain words. */
+  cause: z.string(),
+  pointing: z.boolean(),
+  /** The step reads a list, so the repair needs `list` and not `found`. */
+  ofList: z.boolean(),
+  found: z.optional(targetSchema),
+  list: z.optional(listSchema),
+});
+
+const sheetSchema = z.object({
+  action: z.string(),
+  columns: z.array(z.string()),
+  rows: z.array(z.array(z.string())),
+  /** Why a collected list may have more items. */
+  incomplete: z.optional(z.string()),
+  /** A run over a table: the arguments of each row, and how those that were begun have gone. */
+  run: z.optional(
+    z.object({
+      id: z.string(),
+      inputs: z.array(z.record(z.string(), z.unknown())),
+      results: z.array(
+        z.object({
+          status: z.enum(['done', 'failed', 'running', 'stopped']),
+          message: z.optional(z.string()),
+        }),
+      ),
+    }),
+  ),
+});
+
+/** What is under way beside one tab. It is in session storage, since the worker sleeps while the user thinks. */
+const deskSchema = z.object({
+  recording: z.optional(recordingSchema),
+  review: z.optional(z.object({ id: z.string(), origin: z.string(), lesson: lessonSchema })),
+  repair: z.optional(repairSchema),
+  /** The action whose form is open. */
+  chosen: z.optional(z.string()),
+  /** It is open because it has just been saved. */
+  saved: z.optional(z.boolean()),
+  sheet: z.optional(sheetSchema),
+});
+
+export type Recording = z.infer<typeof recordingSchema>;
+export type Repair = z.infer<typeof repairSchema>;
+export type Sheet = z.infer<typeof sheetSchema>;
+export type Desk = z.infer<typeof deskSchema>;
+
+type TabId = Pick<Tab, 'id'>;
+
+const PREFIX = 'teach:';
+const keyOf = ({ id }: TabId): string => PREFIX + id;
+const parse = (stored: unknown): Desk => deskSchema.safeParse(stored).data ?? {};
+
+export async function readDesk(host: Host, tab: TabId): Promise<Desk> {
+  return parse((await host.platform.sessionStore.get([keyOf(tab)]))[0]);
+}
+
+const tellings = perHost(() => ({ owed: 0 }));
+
+/** Each key that is typed is a change, so those that come while views are being told share the next telling. */
+async function tellViews(host: Host): Promise<void> {
+  const telling = tellings(host);
+  if (telling.owed++) return;
+  while (telling.owed) {
+    const { owed } = telling;
+    await host.changed(TEACH_TOPIC);
+    telling.owed -= owed;
+  }
+}
+
+/** Sets the parts that `change` returns, and tells the views. */
+export async function changeDesk(host: Host, tab: TabId, change: (desk: Desk) => Desk): Promise<void> {
+  const key = keyOf(tab);
+  await host.platform.sessionStore.update([key], ([stored]) => {
+    const desk = parse(stored);
+    return { [key]: { ...desk, ...change(desk) } };
+  });
+  void tellViews(host);
+}
+
+export async function anyDesk(host: Host): Promise<boolean> {
+  return (await host.platform.sessionStore.keys(PREFIX)).length > 0;
+}
+
+export function clearDesk(host: Host, tab: TabId): Promise<void> {
+  return host.platform.sessionStore.remove([keyOf(tab)]);
+}
+
+/** What the page's recorder should be doing. On any other origin than the one allowed, nothing. */
+export function modeOf({ recording, repair }: Desk, origin: string): RecorderMode {
+  if (repair?.pointing && repair.origin === origin) return 'point';
+  if (recording?.origin !== origin) return 'off';
+  return recording.pointing ? 'point' : 'record';
+}

@@ -1,0 +1,80 @@
+import type { RealtimeFunctionTool } from 'openai/resources/realtime/realtime';
+import { resultOf, skipped } from '../../agent/calls.ts';
+import type { ToolPart, ToolResult } from '../../chat/transcript.ts';
+import { authorizedTabs } from '../../tools/allowed-tabs.ts';
+import { logEvent } from '../../tools/log.ts';
+import type { ToolContext } from '../../tools/tool.ts';
+import { findTool, listTools } from '../../tools/toolbox.ts';
+import { noteOrigins, withdrawYeses } from '../../tools/turn-record.ts';
+import type { ToolAnswer } from './call/protocol.ts';
+import { answerIdOf } from './exchanges.ts';
+import type { LiveCall } from './live-call.ts';
+
+/** A result stays in the call's context, and each later response is charged for it. */
+const RESULT_TOKENS = 8000;
+
+const NO_TAB = {
+  code: 'tab_not_allowed',
+  message: 'No open tab is allowed for this call. Press Allow this tab on the page that it should use.',
+};
+const ELSEWHERE =
+  '(This concerns an allowed tab in the background. The tab in front is not allowed, until the user presses Allow this tab.)';
+
+/** The turn in which each call last ran a tool. */
+const lastTurns = new WeakMap<LiveCall, string>();
+
+/** Aims at the tab in front if it is authorized, or else at the one last used, or any other that is. */
+async function aim(call: LiveCall): Promise<{ context: ToolContext; inFront: boolean } | undefined> {
+  const { host, thread, signal } = call;
+  const allowed = (await authorizedTabs(host)).filter(({ incognito }) => incognito === call.tab.incognito);
+  const front = await host.platform.pages
+    .front((await call.access.focusedWindow?.()) ?? call.tab.windowId)
+    .catch(() => undefined);
+  const [tab] = [front?.id, call.tab.id]
+    .flatMap((id) => allowed.filter((each) => each.id === id))
+    .concat(allowed);
+  if (!tab) return undefined;
+  await call.aimAt(tab);
+  const context = { host, thread, tab, pinnedTabId: tab.id, signal, budgetTokens: RESULT_TOKENS };
+  return { context, inFront: tab.id === front?.id };
+}
+
+export async function offerTools(call: LiveCall): Promise<RealtimeFunctionTool[] | null> {
+  const aimed = await aim(call);
+  if (!aimed) return null;
+  const tools = [...(await listTools(aimed.context))];
+  noteOrigins(call, { origins: tools.map(([, { origin }]) => origin) });
+  return tools.map(([name, { description, parameters }]) => ({
+    type: 'function',
+    name,
+    description,
+    parameters,
+  }));
+}
+
+/** The calls that the same response made before this one. */
+function callsBefore({ thread }: LiveCall, exchangeId: string, { step }: ToolPart): ToolPart[] {
+  const answer = thread.state.conversation.messages.findLast(({ id }) => id === answerIdOf(exchangeId));
+  const parts = answer?.role === 'assistant' ? answer.parts : [];
+  return parts.flatMap((part) => (part.type === 'tool' && part.step === step && part.result ? part : []));
+}
+
+export async function runTool(call: LiveCall, exchangeId: string, part: ToolPart): Promise<ToolAnswer> {
+  // A yes covers one turn of the user's, not the whole call.
+  if (lastTurns.get(call) !== exchangeId) withdrawYeses(call);
+  lastTurns.set(call, exchangeId);
+
+  const aimed = await aim(call);
+  if (!aimed) {
+    logEvent(call, { type: 'error', ...NO_TAB });
+    return { name: part.name, result: { errorCode: NO_TAB.code, text: NO_TAB.message } };
+  }
+  const { context, inFront } = aimed;
+  const tool = (await listTools(context)).get(part.name) ?? (await findTool(part.name, context));
+  const result: ToolResult =
+    skipped(callsBefore(call, exchangeId, part)) ?? (await resultOf(context, tool, part));
+  return {
+    name: tool?.name ?? part.name,
+    result: inFront ? result : { ...result, text: `${result.text}\n${ELSEWHERE}` },
+  };
+}

@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { jsonWith, mutationsOf } from '../../../tests/support/arbitraries.ts';
+import { startHost } from '../../../tests/support/test-host.ts';
+import { attempt } from '../../base/failure.ts';
+import { listTools } from '../../tools/toolbox.ts';
+import { wireName } from '../../tools/wire-name.ts';
+import { callOwnTool, listOwnTools } from './main-world.ts';
+import { pageTools } from './page-tools.ts';
+import { parseAnswer } from './published.ts';
+
+const origin = 'https://a.example';
+const tab = { id: 1, windowId: 1, url: `${origin}/` };
+const context = { host: { platform: {} } };
+
+/** The tools that the model gets from a page that registers these. */
+async function offered(registered, result = '') {
+  const modelContext = { getTools: async () => registered, executeTool: async () => result };
+  const view = Object.assign(new EventTarget(), { document: { modelContext } });
+  const call = (name, json) => callOwnTool(name, json, 'cancel', view);
+  return pageTools([{ origin, tools: await listOwnTools(view), call }], tab, []);
+}
+
+test.each([128, 129])('of %d tools, 128 are offered, each with 60 s', async (length) => {
+  const tools = await offered(Array.from({ length }, (_, i) => ({ name: `t${i}` })));
+  expect(tools.map(({ timeoutMs }) => timeoutMs)).toEqual(Array(128).fill(60_000));
+});
+
+test.each([2000, 2001])('of a description of %d characters, 2,000 are kept', async (length) => {
+  const [tool] = await offered([{ name: 'a', description: '#'.repeat(length) }]);
+  expect(tool.description.match(/#+/)[0]).toHaveLength(2000);
+});
+
+test.each([
+  [20_000, ['a']],
+  [20_001, undefined],
+])('a schema of %d characters requires %j', async (length, required) => {
+  const [tool] = await offered([{ name: 'a', inputSchema: '{"required":["a"]}'.padEnd(length) }]);
+  expect(tool.parameters.required).toEqual(required);
+});
+
+test.each([
+  [200_000, ''],
+  [200_001, '(The start of 200001 characters.)\n'],
+])('of a result of %d characters, 200,000 are kept', async (length, note) => {
+  const [tool] = await offered([{ name: 'a' }], 'x'.repeat(length));
+  expect((await (await tool.plan({}, context)).run()).text).toBe(note + 'x'.repeat(200_000));
+});
+
+test('tools are on offer up to 24,000 characters in all', async () => {
+  async function listed(padding) {
+    const schemas = [{ title: 'x'.repeat(12_000) }, { title: 'x'.repeat(padding) }];
+    const modelContext = {
+      getTools: async () => schemas.map((inputSchema, i) => ({ name: `t${i}`, inputSchema })),
+    };
+    const findPublishers = async () => [
+      { origin, tools: await listOwnTools({ document: { modelContext } }) },
+    ];
+    const { host, openView } = await startHost({ findPublishers });
+    await openView(tab);
+    const thread = { state: { conversation: { messages: [] } } };
+    return [
+      ...(await listTools({ host, thread, tab, signal: new AbortController().signal })).values(),
+    ].filter((tool) => tool.origin);
+  }
+  const room = (await listed(0)).reduce((left, tool) => left - JSON.stringify(tool).length, 24_000);
+  expect([await listed(room), await listed(room + 1)].map(({ length }) => length)).toEqual([2, 1]);
+});
+
+test("whatever a page lists, its tools have names of their own, an object's schema and a cause for any refusal", async () => {
+  const tool = { description: '', readOnly: false, consequential: false };
+  const schema = { type: 'object', required: ['a'], properties: { a: { type: 'string', enum: ['a'] } } };
+  const names = fc.array(fc.constantFrom('pointer.click', 'pointer_click', 'a', 'site_a', '1', 'é'), {
+    maxLength: 4,
+  });
+  await fc.assert(
+    fc.asyncProperty(names, mutationsOf(schema), jsonWith(), async (listed, broken, junk) => {
+      const sound = listed.map((name) => ({ ...tool, name, schema: JSON.stringify(broken) }));
+      const tools = pageTools(
+        [sound, junk].map((list) => ({ origin, tools: JSON.stringify(list) })),
+        tab,
+        [],
+      );
+      const taken = new Set(['pointer_click', ...tools.map(({ name }) => wireName(name))]);
+      expect(taken.size).toBe(listed.length + 1);
+      for (const { parameters, plan } of tools) {
+        expect(parameters.type).toBe('object');
+        expect((await attempt(() => plan({ a: 'a' }, context))).failure?.code).not.toBe('unexpected');
+      }
+      expect((await attempt(() => parseAnswer(JSON.stringify(junk)))).failure?.code).not.toBe('unexpected');
+    }),
+    { seed: 11, numRuns: 200 },
+  );
+});

@@ -1,0 +1,57 @@
+import { SidelongError } from '../../../base/failure.ts';
+
+const MEGABYTE = 1024 * 1024;
+const MAX_FILES = 50_000;
+const MAX_FILE_BYTES = 16 * MEGABYTE;
+const MAX_TOTAL_BYTES = 256 * MEGABYTE;
+
+export interface FolderFile {
+  /** From the folder, with `/` between names. */
+  path: string;
+  size: number;
+  read(): Promise<Uint8Array>;
+}
+
+/** A folder that the user chose, whether in a file picker or on the command line. */
+export interface Folder {
+  name: string;
+  files: FolderFile[];
+}
+
+export interface WritableFolder extends Folder {
+  write(path: string, bytes: Uint8Array): Promise<void>;
+  /** What is there at this moment, which may be later than `files`. */
+  current(path: string): Promise<Uint8Array | undefined>;
+}
+
+/** Version control, installed packages, credentials, and what file managers leave behind. */
+export function isSkippedName(name: string): boolean {
+  return /^(?:\.git|\.hg|\.svn|node_modules|\.env(?:\..*)?|\.DS_Store|\._.*|__MACOSX|Thumbs\.db|desktop\.ini)$/i.test(
+    name,
+  );
+}
+
+function tooLarge(what: string, bytes: number, limit: number): SidelongError {
+  const size = (bytes / MEGABYTE).toFixed(1);
+  return new SidelongError(
+    'workspace_too_large',
+    `${what} is ${size} MB, above the limit of ${limit / MEGABYTE} MB.`,
+  );
+}
+
+export function assertFileSize(path: string, size: number): void {
+  if (size > MAX_FILE_BYTES) throw tooLarge(path, size, MAX_FILE_BYTES);
+}
+
+export function assertFileCount(count: number): void {
+  if (count <= MAX_FILES) return;
+  throw new SidelongError('workspace_too_large', `The folder has more than the limit of ${MAX_FILES} files.`);
+}
+
+/** Refuses by the sizes alone, before anything is read. */
+export function assertWithinLimits(files: FolderFile[]): void {
+  assertFileCount(files.length);
+  for (const { path, size } of files) assertFileSize(path, size);
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  if (total > MAX_TOTAL_BYTES) throw tooLarge('The folder', total, MAX_TOTAL_BYTES);
+}

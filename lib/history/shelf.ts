@@ -1,8 +1,0 @@
-import { httpUrl } from '../common/url.ts';
-
-/** The shelf shared by tabs with no HTTP origin. */
-export const OTHER_SHELF = 'other';
-
-export function shelfOf(url: string): string {
-  return httpUrl(url)?.origin ?? OTHER_SHELF;
-}

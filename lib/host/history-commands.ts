@@ -1,0 +1,129 @@
+import * as z from 'zod/mini';
+import { importedConversationSchema } from '../store/history/archive.ts';
+import { batchOf } from '../store/history/batch.ts';
+import type { Library } from '../store/history/library.ts';
+import { MAX_QUERY_LENGTH, MAX_TITLE_LENGTH } from '../store/history/limits.ts';
+import type { Restored } from '../store/history/restore.ts';
+import { shelfOf } from '../store/history/shelf.ts';
+import { command } from './command.ts';
+import type { Host } from './host.ts';
+import type { Thread } from './thread.ts';
+
+/** The search that each asker has running. */
+const searches = new Map<string, AbortController>();
+
+function liveThread(host: Host, id: string): Thread | undefined {
+  return host.threads.live().find(({ state }) => state.conversation.id === id);
+}
+
+/** Changes what is stored while no view can move, then brings the views up to date. */
+async function change<T>(host: Host, work: (library: Library) => Promise<T>): Promise<T> {
+  const library = await host.threads.shelves.library();
+  try {
+    return await host.inTurn(() => work(library));
+  } finally {
+    await host.changed('history');
+  }
+}
+
+/** Unless told otherwise, a new chat is private after a private one and in incognito. */
+export const startNew = command(
+  z.optional(z.object({ private: z.boolean() })),
+  async (choice, { host, tab, thread }) => {
+    const { shelf } = thread.state.conversation;
+    // A private chat that is visiting from another site ends there too.
+    if (thread.state.private && shelf !== shelfOf(tab.url))
+      await host.open(tab, { private: tab.incognito }, shelf);
+    await host.open(tab, choice ?? { private: thread.state.private || tab.incognito });
+  },
+);
+
+/** A conversation opens only on its own shelf, which is the tab's unless one is given. */
+export const open = command(
+  z.object({ id: z.string(), shelf: z.optional(z.string()) }),
+  async ({ id, shelf }, { host, tab }) => {
+    await host.open(tab, { private: false, id }, shelf);
+  },
+);
+
+export const list = command(
+  z.object({
+    shelf: z.optional(z.string()),
+    words: z.optional(z.string().check(z.maxLength(MAX_QUERY_LENGTH))),
+    limit: z.optional(z.number().check(z.minimum(1))),
+    /** A request calls off the same asker's earlier one. */
+    asker: z.optional(z.string()),
+  }),
+  async ({ asker, ...query }, { host }) => {
+    const controller = new AbortController();
+    if (asker) {
+      searches.get(asker)?.abort();
+      searches.set(asker, controller);
+    }
+    try {
+      return await (await host.threads.shelves.library()).list(query, controller.signal);
+    } finally {
+      if (asker && !controller.signal.aborted) searches.delete(asker);
+    }
+  },
+);
+
+/** As many of the first conversations as suit one reply, with null for one that is gone. */
+export const read = command(z.object({ ids: z.array(z.string()) }), async ({ ids }, { host }) => {
+  const library = await host.threads.shelves.library();
+  return batchOf(ids, async (id) => (await library.read(id)) ?? null);
+});
+
+export const amend = command(
+  z.object({
+    id: z.string(),
+    title: z.optional(z.string().check(z.minLength(1), z.maxLength(MAX_TITLE_LENGTH))),
+    pinned: z.optional(z.boolean()),
+  }),
+  ({ id, ...amendment }, { host }) =>
+    change(host, async (library) => {
+      await library.amend(id, amendment);
+      const thread = liveThread(host, id);
+      if (!thread) return;
+      const { title = thread.state.conversation.title, pinned = thread.state.conversation.pinned } =
+        amendment;
+      thread.apply({ type: 'info', info: { title, pinned } });
+    }),
+);
+
+/** Resolves to the conversation, which `restore` takes back. */
+export const remove = command(z.object({ id: z.string() }), ({ id }, { host }) =>
+  change(host, async (library) => {
+    const thread = liveThread(host, id);
+    if (thread) {
+      await thread.flush();
+      host.threads.discard(thread);
+    }
+    await host.forgetLog((event) => event.conversationId === id);
+    return (await library.remove(id)) ?? null;
+  }),
+);
+
+export const clear = command(z.object({ shelf: z.string() }), ({ shelf }, { host }) =>
+  change(host, async (library) => {
+    for (const thread of host.threads.live()) {
+      if (thread.state.conversation.shelf === shelf && !thread.state.private) host.threads.discard(thread);
+    }
+    await host.forgetLog((event) => event.shelf === shelf);
+    await library.clear(shelf);
+  }),
+);
+
+export const restore = command(
+  z.object({ conversations: z.array(importedConversationSchema) }),
+  ({ conversations }, { host }) =>
+    change(host, async (library) => {
+      const outcomes: Restored[] = [];
+      for (const conversation of conversations) {
+        const outcome = await library.restore(conversation);
+        if (outcome === 'updated') host.threads.unload(conversation.id);
+        outcomes.push(outcome);
+      }
+      return outcomes;
+    }),
+);

@@ -1,0 +1,162 @@
+import { type Serial, serial } from '../base/async.ts';
+import { type Failure, toFailure } from '../base/failure.ts';
+import type { Tab } from '../base/tabs.ts';
+import type { Prompt } from '../chat/transcript.ts';
+import type { ModelAccess, ModelChoice } from '../models/choice.ts';
+import { shelfOf } from '../store/history/shelf.ts';
+import { createSettingsStore, type SettingsStore } from '../store/settings-store.ts';
+import type { LogEvent } from '../tools/log-events.ts';
+import { type Occupant, seatOf } from './places.ts';
+import type { HostMessage } from './protocol.ts';
+import type { Platform } from './setup.ts';
+import type { Thread } from './thread.ts';
+import { markInterrupted, Threads } from './threads.ts';
+import { View } from './view.ts';
+import { Visits } from './visits.ts';
+
+export interface VoiceCall {
+  thread: Thread;
+  tab: Tab;
+  /** Aborts on Stop, a moment before the call has ended. */
+  signal: AbortSignal;
+  say(prompt: Prompt, from: Tab): Promise<void>;
+}
+
+/** The only writer of conversations. It owns every run, so views may come and go. */
+export class Host {
+  readonly platform: Platform;
+  readonly settings: SettingsStore;
+  readonly threads: Threads;
+  readonly #visits: Visits;
+  readonly views = new Set<View>();
+  /** Moves between shelves and conversations take turns, so that a slow one cannot overtake a later one. */
+  readonly inTurn: Serial = serial();
+  revisions: Record<string, number> = {};
+  call?: VoiceCall;
+  #unseenNotices: Failure[] = [];
+
+  constructor(platform: Platform) {
+    this.platform = platform;
+    const notify = (notice: Failure): void => this.notify(notice);
+    this.settings = createSettingsStore(platform.store, notify);
+    this.threads = new Threads(platform, notify, (id) =>
+      this.forgetLog((event) => event.conversationId === id),
+    );
+    this.#visits = new Visits(this.threads, platform.sessionStore);
+    this.inTurn(() => this.threads.revive()).catch((error: unknown) => notify(toFailure(error)));
+  }
+
+  connect(tab: Tab, send: (message: HostMessage) => void): View {
+    const view = new View(this, tab, send);
+    this.views.add(view);
+    void view.show(tab);
+    for (const notice of this.#unseenNotices.splice(0)) this.notify(notice);
+    return view;
+  }
+
+  /** Tells every view, or the next one to open. */
+  notify(notice: Failure): void {
+    if (!this.views.size) {
+      this.#unseenNotices = [...this.#unseenNotices.filter(({ code }) => code !== notice.code), notice];
+    }
+    for (const view of this.views) view.send({ type: 'notice', notice });
+  }
+
+  /** Brings every view up to date, and has it repeat its queries on that topic. */
+  async changed(topic: string): Promise<void> {
+    // From the clock, so that a restarted host does not repeat a number that a view already has.
+    const revision = Math.max((this.revisions[topic] ?? 0) + 1, Date.now());
+    this.revisions = { ...this.revisions, [topic]: revision };
+    await Promise.all([...this.views].map((view) => view.show()));
+  }
+
+  /** A live call is shown beside every tab, so that Stop is always in reach. It never crosses into or out of incognito. */
+  callBeside(tab: Tab): VoiceCall | undefined {
+    const { call } = this;
+    return call?.tab.incognito === tab.incognito && !call.signal.aborted ? call : undefined;
+  }
+
+  /** The conversation to show beside a tab. Call only from within `inTurn`. */
+  async threadFor(tab: Tab): Promise<Thread> {
+    return (
+      this.callBeside(tab)?.thread ?? (await this.#visits.visitor(tab)) ?? this.threads.current(seatOf(tab))
+    );
+  }
+
+  /** Keeps a running conversation beside a tab that it acts in, so that its questions and Stop stay in sight. */
+  async bring(thread: Thread, tabId: number): Promise<void> {
+    // The bridge's conversation has no seat: every view shows its questions.
+    if (!this.threads.homeOf(thread)) return;
+    if (!this.#visits.follows(thread, tabId)) await this.#move(() => this.#visits.begin(thread, tabId));
+  }
+
+  /** Ends the visit of any conversation to a tab that has closed. */
+  leave(tabId: number): Promise<void> {
+    return this.inTurn(() => this.#visits.end(tabId));
+  }
+
+  /** Opens a stored conversation, or a new one, in every view of the tab's site, or of the shelf given. */
+  open(tab: Tab, occupant: Occupant, shelf = shelfOf(tab.url)): Promise<Thread> {
+    return this.#move(async () => {
+      // Another widget may have added to it.
+      if (occupant.id && this.platform.kind === 'widget') await this.threads.unload(occupant.id);
+      const thread = await this.threads.open({ ...seatOf(tab), shelf }, occupant);
+      this.callBeside(tab)?.thread.stop();
+      if (shelf === shelfOf(tab.url)) await this.#visits.end(tab.id);
+      return thread;
+    });
+  }
+
+  /** Opens a new conversation that begins with the first `count` messages of `source`, and is as private. */
+  async fork(tab: Tab, source: Thread, count: number): Promise<Thread> {
+    const { shelf, title, messages } = source.state.conversation;
+    const thread = await this.#move(async () => {
+      const fork = await this.threads.open(
+        { ...seatOf(tab), shelf },
+        { private: Boolean(source.state.private) },
+      );
+      this.callBeside(tab)?.thread.stop();
+      // The source may be visiting this tab, and then so is the fork.
+      await this.#visits.begin(fork, tab.id, shelfOf(tab.url));
+      return fork;
+    });
+    if (count) {
+      await thread.commit(
+        { type: 'info', info: { title } },
+        { type: 'messages', from: 0, messages: messages.slice(0, count).map(markInterrupted) },
+      );
+    }
+    await this.changed('history');
+    return thread;
+  }
+
+  /** The tool log quotes what was asked and read, so it goes with the conversations. */
+  async forgetLog(matches: (event: LogEvent) => boolean): Promise<void> {
+    await (await import('../tools/log-store.ts')).forgetEvents(this, matches);
+  }
+
+  /** The site's model if it set one, else the user's. */
+  async chosenModel(): Promise<{ choice: ModelChoice; access: ModelAccess } | undefined> {
+    const site = this.platform.site?.();
+    if (site?.model) return { choice: site.model, access: site.access ?? {} };
+    const { model } = await this.settings.read();
+    return (
+      model && {
+        choice: model,
+        access: { key: await this.settings.key(model.provider), catalog: site?.access?.catalog },
+      }
+    );
+  }
+
+  /** Changes what is open, and takes every view along. */
+  #move<T>(work: () => Promise<T>): Promise<T> {
+    return this.inTurn(async () => {
+      try {
+        return await work();
+      } finally {
+        for (const view of this.views) await view.update();
+        this.threads.release();
+      }
+    });
+  }
+}

@@ -1,0 +1,114 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import { type Failure, type Outcome, toFailure, unwrap } from '../base/failure.ts';
+import { reduce } from '../chat/reducer.ts';
+import type { SessionState } from '../chat/state.ts';
+import type { Connect, HostMessage, Link } from './protocol.ts';
+import type { CommandArgs, CommandName, CommandOutput } from './run-command.ts';
+
+export interface SessionStore {
+  /** The host's state, mirrored. Absent until the first snapshot. */
+  state?: SessionState;
+  notices: Failure[];
+}
+
+/** A view's handle on the host. */
+export interface Session {
+  store: StoreApi<SessionStore>;
+  request<Name extends CommandName>(name: Name, ...input: CommandArgs<Name>): Promise<CommandOutput<Name>>;
+  /** A request whose failure becomes a notice. Resolves to whether it worked. */
+  command<Name extends CommandName>(name: Name, ...input: CommandArgs<Name>): Promise<boolean>;
+  notify(notice: Failure): void;
+  dismiss(notice: Failure): void;
+  /** Connects again if the host had gone away. */
+  reconnect(): void;
+  close(): void;
+}
+
+const DISCONNECTED: Outcome<never> = {
+  ok: false,
+  failure: { code: 'disconnected', message: 'Sidelong restarted before it could finish. Try again.' },
+};
+
+/** Connections in a row that may end with no snapshot. The host refuses some views for good. */
+const MAX_TRIES = 3;
+
+export function createSession(connect: Connect): Session {
+  const store = createStore<SessionStore>(() => ({ notices: [] }));
+  const pending = new Map<number, (outcome: Outcome<unknown>) => void>();
+  let link: Link | undefined;
+  let lastId = 0;
+  let tries = 0;
+  /** Absent while a snapshot is awaited. */
+  let seq: number | undefined;
+
+  function receive(message: HostMessage): void {
+    if (message.type === 'snapshot') {
+      seq = message.seq;
+      tries = 0;
+      store.setState({ state: message.state });
+    } else if (message.type === 'outcome') {
+      pending.get(message.id)?.(message.outcome);
+      pending.delete(message.id);
+    } else if (message.type === 'notice') {
+      notify(message.notice);
+    } else if (message.seq - 1 === seq) {
+      seq = message.seq;
+      store.setState(({ state }) => ({ state: state && reduce(state, message.event) }));
+    } else if (seq !== undefined) {
+      seq = undefined;
+      link?.send({ type: 'resync' });
+    }
+  }
+
+  // An idle host may sleep. One that died at work is woken, to learn what became of that.
+  function closed(): void {
+    const atWork = seq === undefined || pending.size > 0 || store.getState().state?.run;
+    link = undefined;
+    seq = undefined;
+    for (const settle of pending.values()) settle(DISCONNECTED);
+    pending.clear();
+    if (atWork && ++tries <= MAX_TRIES) open();
+  }
+
+  function open(): Link {
+    link ??= connect(receive, closed);
+    return link;
+  }
+
+  function notify(notice: Failure): void {
+    store.setState(({ notices }) => ({
+      notices: [...notices.filter(({ code }) => code !== notice.code), notice],
+    }));
+  }
+
+  const request: Session['request'] = async (name, ...[input]) => {
+    const id = ++lastId;
+    const { state } = store.getState();
+    // Other commands are about the tab as it is now.
+    const shown =
+      state && name.startsWith('chat.') ? { tab: state.tab, shelf: state.conversation.shelf } : undefined;
+    const outcome = await new Promise<Outcome<unknown>>((settle) => {
+      pending.set(id, settle);
+      open().send({ type: 'command', id, name, input, shown });
+    });
+    return unwrap(outcome) as CommandOutput<typeof name>;
+  };
+
+  open();
+  return {
+    store,
+    request,
+    command: (name, ...input) =>
+      request(name, ...input).then(
+        () => true,
+        (error: unknown) => {
+          notify(toFailure(error));
+          return false;
+        },
+      ),
+    notify,
+    dismiss: (notice) => store.setState(({ notices }) => ({ notices: notices.filter((n) => n !== notice) })),
+    reconnect: open,
+    close: () => link?.close(),
+  };
+}

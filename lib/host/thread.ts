@@ -1,0 +1,96 @@
+import { type Serial, serial } from '../base/async.ts';
+import { newId } from '../base/id.ts';
+import type { Question, Reply } from '../chat/question.ts';
+import { reduce } from '../chat/reducer.ts';
+import type { ThreadEvent, ThreadState } from '../chat/state.ts';
+import type { Conversation, Message } from '../chat/transcript.ts';
+
+/** The most of a streaming answer that a killed worker can lose. */
+const SAVE_EVERY_MS = 400;
+
+/** Never rejects: a refused write is reported to the user, and resolves to false. */
+export type Save = (conversation: Conversation, changed: Message[]) => Promise<boolean>;
+
+/** A conversation that is live in the host. Each change is an event, which views mirror and storage follows. */
+export class Thread {
+  state: ThreadState;
+  /** Present while a run lasts. */
+  controller?: AbortController;
+  /** How many commands from views are at work on it. */
+  commands = 0;
+  /** Storage refused the last write. */
+  refused = false;
+  /** Writes take turns, so that an older state can never land on a newer one. */
+  readonly inTurn: Serial = serial();
+  readonly listeners = new Set<(event: ThreadEvent) => void>();
+  readonly #save: Save;
+  #saved: Conversation;
+  #saveTimer?: ReturnType<typeof setTimeout>;
+  #settleQuestion?: (reply: Reply) => void;
+
+  constructor(conversation: Conversation, save: Save, saved = conversation) {
+    this.state = { conversation, run: null, queue: [] };
+    this.#saved = saved;
+    this.#save = save;
+  }
+
+  get isSaved(): boolean {
+    return this.state.conversation === this.#saved;
+  }
+
+  apply(...events: ThreadEvent[]): void {
+    for (const event of events) {
+      this.state = reduce(this.state, event);
+      for (const listener of this.listeners) listener(event);
+    }
+    if (!this.isSaved) this.#saveTimer ??= setTimeout(() => this.flush(), SAVE_EVERY_MS);
+  }
+
+  /** Stores the events' result before any view sees it, so that nothing shown as sent can be lost. */
+  commit(...events: ThreadEvent[]): Promise<void> {
+    return this.inTurn(async () => {
+      const before = this.state.conversation;
+      await this.#store(events.reduce(reduce, this.state).conversation);
+      const storedAll = !this.refused && this.state.conversation === before;
+      this.apply(...events);
+      if (storedAll) this.#saved = this.state.conversation;
+    });
+  }
+
+  flush(): Promise<void> {
+    return this.inTurn(() => this.#store(this.state.conversation));
+  }
+
+  /** Shows the question in every view, and waits for the first reply. Stopping the run says no. */
+  ask(question: Question): Promise<Reply> {
+    this.reply({ choice: 'no' });
+    this.apply({ type: 'run', run: { question: { ...question, id: newId() } } });
+    return new Promise((resolve) => {
+      this.#settleQuestion = resolve;
+    });
+  }
+
+  reply(reply: Reply): void {
+    const settle = this.#settleQuestion;
+    if (!settle) return;
+    this.#settleQuestion = undefined;
+    this.apply({ type: 'run', run: {} });
+    settle(reply);
+  }
+
+  stop(): void {
+    this.controller?.abort();
+    this.reply({ choice: 'no' });
+  }
+
+  async #store(conversation: Conversation): Promise<void> {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = undefined;
+    if (conversation === this.#saved) return;
+    const before = this.#saved;
+    // The reducer keeps the identity of messages that it did not touch.
+    const changed = conversation.messages.filter((message, index) => message !== before.messages[index]);
+    this.refused = !(await this.#save(conversation, changed));
+    if (!this.refused) this.#saved = conversation;
+  }
+}

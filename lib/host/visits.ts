@@ -1,0 +1,62 @@
+import * as z from 'zod/mini';
+import type { Tab } from '../base/tabs.ts';
+import { shelfOf } from '../store/history/shelf.ts';
+import type { KeyValueStore } from '../store/key-value-store.ts';
+import { seatSchema } from './places.ts';
+import type { Thread } from './thread.ts';
+import type { Threads } from './threads.ts';
+
+const visitSchema = z.object({
+  id: z.string(),
+  home: seatSchema,
+  /** The shelf on which the tab last showed the visitor. */
+  shownOn: z.optional(z.string()),
+});
+
+const keyOf = (tabId: number): string => `visit:${tabId}`;
+
+/**
+ * Conversations shown beside a tab that they acted in, whatever site it is on. A visit follows the tab while
+ * the run lasts, and then stays until the tab leaves that site. It is kept in `sessionStore`, so that a reply
+ * typed after the worker slept still goes to the conversation on screen.
+ */
+export class Visits {
+  readonly #threads: Threads;
+  readonly #store: KeyValueStore;
+  /** By tab, the run that is being followed. */
+  readonly #runs = new Map<number, AbortController | undefined>();
+
+  constructor(threads: Threads, sessionStore: KeyValueStore) {
+    this.#threads = threads;
+    this.#store = sessionStore;
+  }
+
+  follows(thread: Thread, tabId: number): boolean {
+    return thread.controller !== undefined && this.#runs.get(tabId) === thread.controller;
+  }
+
+  async begin(thread: Thread, tabId: number, shownOn?: string): Promise<void> {
+    const visit = { id: thread.state.conversation.id, home: this.#threads.homeOf(thread), shownOn };
+    await this.#store.set({ [keyOf(tabId)]: visit });
+    this.#runs.set(tabId, thread.controller);
+  }
+
+  end(tabId: number): Promise<void> {
+    this.#runs.delete(tabId);
+    return this.#store.remove([keyOf(tabId)]);
+  }
+
+  async visitor(tab: Tab): Promise<Thread | undefined> {
+    const visit = visitSchema.safeParse((await this.#store.get([keyOf(tab.id)]))[0]).data;
+    if (!visit) return undefined;
+    const shelf = shelfOf(tab.url);
+    const thread = visit.home.incognito === tab.incognito && (await this.#threads.find(visit.home, visit.id));
+    if (thread && this.follows(thread, tab.id)) {
+      if (visit.shownOn !== shelf) await this.begin(thread, tab.id, shelf);
+      return thread;
+    }
+    if (thread && visit.shownOn === shelf && shelf !== visit.home.shelf) return thread;
+    await this.end(tab.id);
+    return undefined;
+  }
+}

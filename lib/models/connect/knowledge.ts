@@ -1,0 +1,80 @@
+import { attempt } from '../../base/failure.ts';
+import type { Feature } from '../adapters/adapter.ts';
+import type { CatalogModel } from '../catalog-model.ts';
+import type { ModelAccess, ModelChoice } from '../choice.ts';
+import { type Endpoint, modelsUrl } from '../endpoint.ts';
+import type { ModelInfo } from '../model.ts';
+
+/** What is known of one model on one server. Refusals add to it. */
+export interface Knowledge {
+  info: ModelInfo;
+  refused: Set<Feature>;
+  /** The server has been heard from. Until then it may be down, and a guess must not outlast its start. */
+  heard: boolean;
+}
+
+const GUESSED_CONTEXT_TOKENS = 32_768;
+/** Ollama allocates whatever it is asked for. */
+const GUESSED_LOCAL_TOKENS = 16_384;
+const PROBE_MS = 1500;
+/** A local server may be restarted with another model or size. */
+const LIFETIME_MS = 10 * 60_000;
+const UNHEARD_LIFETIME_MS = 5000;
+
+const cache = new Map<string, { knowledge: Promise<Knowledge>; since: number }>();
+
+const cacheKey = (choice: ModelChoice, endpoint: Endpoint): string =>
+  JSON.stringify([choice.provider, endpoint.baseUrl, choice.id, choice.contextTokens, choice.thinking]);
+
+async function lookUp(
+  choice: ModelChoice,
+  endpoint: Endpoint,
+  access: ModelAccess,
+): Promise<CatalogModel | undefined> {
+  if (access.catalog || endpoint.provider.catalog) {
+    const source = access.catalog ?? (await import('../catalog/shipped.ts')).shippedCatalog;
+    const listed = (await source(endpoint.provider.id)).find((model) => model.id === choice.id);
+    if (listed) return listed;
+  }
+  const signal = AbortSignal.timeout(PROBE_MS);
+  const response = await endpoint.fetch(modelsUrl(endpoint), { signal });
+  if (!response.ok) return undefined;
+  const list: unknown = await response.json();
+  return (await import('../catalog/describe-model.ts')).describeModel(list, choice.id, endpoint, signal);
+}
+
+async function discover(choice: ModelChoice, endpoint: Endpoint, access: ModelAccess): Promise<Knowledge> {
+  const found = await attempt(() => lookUp(choice, endpoint, access));
+  const facts = found.ok ? found.value : undefined;
+  const guess = endpoint.provider.kind === 'local' ? GUESSED_LOCAL_TOKENS : GUESSED_CONTEXT_TOKENS;
+  const contextTokens = choice.contextTokens ?? facts?.contextTokens ?? guess;
+  const info = {
+    ...facts,
+    provider: choice.provider,
+    id: choice.id,
+    name: facts?.name ?? choice.id,
+    contextTokens,
+  };
+  return { info, refused: new Set(), heard: found.ok };
+}
+
+/** Never rejects: a server that tells nothing about its model gets a guess. */
+export async function recall(
+  choice: ModelChoice,
+  endpoint: Endpoint,
+  access: ModelAccess,
+): Promise<Knowledge> {
+  const key = cacheKey(choice, endpoint);
+  const cached = cache.get(key);
+  if (cached) {
+    const known = await cached.knowledge;
+    if (Date.now() - cached.since < (known.heard ? LIFETIME_MS : UNHEARD_LIFETIME_MS)) return known;
+  }
+  const knowledge = discover(choice, endpoint, access);
+  cache.set(key, { knowledge, since: Date.now() });
+  return knowledge;
+}
+
+export function forget(choice: ModelChoice, endpoint: Endpoint): void {
+  cache.delete(cacheKey(choice, endpoint));
+}

@@ -1,9 +1,0 @@
-import * as z from 'zod/mini';
-import { describeAction, type ListedAction } from '../../site/actions/list.ts';
-import { command } from './command.ts';
-
-/** The actions that the user can run on the page. The URL is an argument so that views ask again when it changes. */
-export const actions = command(z.string(), async (url, { host }): Promise<ListedAction[]> => {
-  const catalog = await (await host.platform.siteMaps?.())?.actions.catalog(url);
-  return (catalog?.actions() ?? []).map(describeAction).filter(({ unavailable }) => !unavailable);
-});

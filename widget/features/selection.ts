@@ -1,0 +1,31 @@
+import { onSelectionSettled, selectedText } from '../../lib/features/reading/reader/selected-text.ts';
+
+let selected = '';
+
+/** The host page's last selection. It outlasts a click into the chat, which clears the real one. */
+export function hostSelection(): string {
+  return selected;
+}
+
+export function followSelection(onChange: () => void, signal: AbortSignal): void {
+  let inChat = false;
+  // Each chat on the page is told for itself.
+  let told = '';
+  function look(): void {
+    if (inChat) return;
+    selected = selectedText();
+    if (selected !== told) onChange();
+    told = selected;
+  }
+  function locate(event: Event): void {
+    const entering = event
+      .composedPath()
+      .some((node) => node instanceof Element && node.matches('.sidelong'));
+    // A press comes before the change that it causes, so a selection made a moment ago is still there.
+    if (entering && event.type === 'pointerdown') look();
+    inChat = entering;
+  }
+  look();
+  onSelectionSettled(look, signal);
+  for (const type of ['pointerdown', 'focusin']) addEventListener(type, locate, { capture: true, signal });
+}

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { catalog } from './strings.ts';
+
+const EXTENSION_ONLY = [
+  '../../components/features/bridge/strings.ts',
+  '../../components/strings/overlay.ts',
+  '../../components/features/reports/strings.ts',
+  '../../components/features/workspace/strings.ts',
+];
+
+const sections = Object.entries(
+  import.meta.glob(['./*.ts', '!./index.ts', '!./use-strings.ts'], { eager: true }),
+);
+
+test('the catalog has every section that a widget can show, and no two of them share a key', () => {
+  const shown = sections.flatMap(([file, exports]) =>
+    EXTENSION_ONLY.includes(file) ? [] : Object.values(exports),
+  );
+  expect(shown.flatMap(Object.keys).sort()).toEqual(Object.keys(catalog).sort());
+});
