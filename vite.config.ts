@@ -23,7 +23,7 @@ export function target(outDir: string, config: InlineConfig): InlineConfig {
     logLevel: 'warn',
     publicDir: false,
     base: './',
-    plugins: [trimMarked, trimMcp, trimOpenai],
+    plugins: [trimMarked, trimMcp, trimOpenai()],
     build: {
       outDir,
       // Several builds share each folder.
@@ -33,7 +33,11 @@ export function target(outDir: string, config: InlineConfig): InlineConfig {
       chunkSizeWarningLimit: 4000,
       modulePreload: { polyfill: false },
       // "use client" means nothing without a server, and an import that is lazy in one build is inlined in another.
-      rolldownOptions: { checks: { moduleLevelDirective: false, ineffectiveDynamicImport: false } },
+      rolldownOptions: {
+        checks: { moduleLevelDirective: false, ineffectiveDynamicImport: false },
+        // Or importing one name from a feature's index would bring all that it lists.
+        treeshake: { moduleSideEffects: [{ test: /\/(lib|components)\/features\//, sideEffects: false }] },
+      },
     },
   };
   return mergeConfig(shared, config);
@@ -72,7 +76,14 @@ const extensionPages = readdirSync(at('extension'))
   .map((folder) => at('extension', folder, 'index.html'))
   .filter(existsSync);
 
-const contentScripts = readdirSync(at('extension/content')).filter((file) => /^[\w-]+\.ts$/.test(file));
+const contentScripts = readdirSync(at('extension'), { recursive: true, encoding: 'utf8' }).filter((file) =>
+  file.endsWith('.content.ts'),
+);
+
+/** With the mode `debugger`, it has the code that needs that permission. */
+export function worker(outDir: string, mode?: 'debugger'): InlineConfig {
+  return { ...script(outDir, at('extension/background/index.ts'), 'background.js'), mode };
+}
 
 const MODULES = {
   format: 'es',
@@ -83,16 +94,19 @@ const MODULES = {
 /** Each stage travels as one file with its imports, not as one for each module that a lazy chunk shares. */
 const WIDGET_CHUNKS: Rolldown.CodeSplittingOptions = {
   groups: [
-    { name: 'common', test: /lib\/common\/(?!validate)|strings\/widget/, tags: ['$initial'] },
+    { name: 'common', test: /lib\/base\/(async|failure|id|url)\.ts|strings\/widget/, tags: ['$initial'] },
     { name: 'shell', test: /widget\/(index|shell|element|read-page)\.ts$/ },
     // The chat and the reader both need it, and `readPage()` must not load the chat.
-    { name: 'fields', test: /lib\/page\/locate\/off-limits\.ts$/ },
+    { name: 'fields', test: /lib\/page\/off-limits\.ts$/ },
     { name: 'chat', tags: ['$initial'] },
-    { name: 'prompts', test: /lib\/session\/commands\/prompts\.ts$/ },
-    { name: 'reader', test: /lib\/page\/reader\/index\.ts$/ },
-    { name: 'agent', test: /lib\/(session\/commands\/chat|agent\/(converse|reading\/summarize))\.ts$/ },
-    { name: 'messages', test: /components\/chat\/Messages\.tsx$/ },
-    { name: 'client', test: /lib\/models\/(open-model|adapters\/chat)\.ts$/ },
+    { name: 'prompts', test: /features\/prompts\/commands\.ts$/ },
+    { name: 'reader', test: /reading\/reader\/document\.ts$/ },
+    {
+      name: 'agent',
+      test: /lib\/(host\/chat-commands|agent\/converse|tools\/parameters|features\/(reading\/(summarize|added)|acting\/offer))\.ts$/,
+    },
+    { name: 'messages', test: /components\/(chat\/Messages|features\/reading\/AnswerText)\.tsx$/ },
+    { name: 'client', test: /lib\/models\/(connect\/open-model|adapters\/chat)\.ts$/ },
   ],
 };
 
@@ -101,7 +115,10 @@ const PAGE_CHUNKS: Rolldown.CodeSplittingOptions = {
   groups: [
     { name: 'session', test: /vite\/preload-helper|extension\/views\/open-session\.ts$/ },
     { name: 'chat', test: /components\/ChatPanel\.tsx$|extension\/views\/(render|open-overlay)\.ts$/ },
-    { name: 'dock', test: /\/(AllowTab|TeachChips|TeachCards|StartVoice|BridgeBar)\.tsx$/ },
+    {
+      name: 'dock',
+      test: /\/(AllowTab|TeachChips|TeachCards|TaughtStarters|IfSiteHasActions|StartVoice|BridgeBar)\.tsx$/,
+    },
   ],
 };
 
@@ -123,9 +140,9 @@ export const builds: InlineConfig[] = [
     plugins: [writeJson('manifest.json', manifest()), shipWllama(join(EXTENSION_DIST, 'wllama'))],
     build: { rolldownOptions: { input: extensionPages, output: { codeSplitting: PAGE_CHUNKS } } },
   }),
-  script(EXTENSION_DIST, at('extension/background/index.ts'), 'background.js'),
+  worker(EXTENSION_DIST),
   ...contentScripts.map((file) =>
-    script(EXTENSION_DIST, at('extension/content', file), `content/${basename(file, '.ts')}.js`),
+    script(EXTENSION_DIST, at('extension', file), `content/${basename(file, '.content.ts')}.js`),
   ),
   { ...script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'), publicDir: at('widget/demo') },
   mergeConfig(

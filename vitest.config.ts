@@ -1,6 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+import { PREACT } from './vite.config.ts';
+
+const components = {
+  include: ['{components,widget}/**/*.test.tsx'],
+  environment: 'happy-dom',
+  setupFiles: ['tests/support/component-setup.ts'],
+  testTimeout: 30_000,
+};
+
 export default defineConfig({
   test: {
     // Vitest otherwise empties `?inline` style imports.
@@ -9,6 +18,14 @@ export default defineConfig({
     // Each worker drives a browser, and spends much of its time waiting for it.
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     projects: [
+      // The script tag draws with Preact.
+      {
+        extends: true,
+        resolve: {
+          alias: [...PREACT, { find: '@testing-library/react', replacement: '@testing-library/preact' }],
+        },
+        test: { ...components, name: 'preact', server: { deps: { inline: [/react/, /zustand/] } } },
+      },
       {
         extends: true,
         test: {
@@ -20,13 +37,7 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: {
-          name: 'components',
-          include: ['{components,widget}/**/*.test.tsx'],
-          environment: 'happy-dom',
-          setupFiles: ['tests/support/component-setup.ts'],
-          testTimeout: 30_000,
-        },
+        test: { ...components, name: 'components' },
       },
       {
         extends: true,

@@ -1,11 +1,14 @@
 import { render, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { expect, onTestFinished, test } from 'vitest';
+import { reading } from '../lib/features/reading/feature.ts';
 import { connectLocally } from '../lib/host/connect-locally.ts';
 import { Host } from '../lib/host/host.ts';
 import { createSession } from '../lib/host/store.ts';
 import { createMemoryStore } from '../lib/store/memory-store.ts';
 import { ChatPanel } from './ChatPanel.tsx';
+import { readingView } from './features/reading/view.tsx';
+import { FeatureViews } from './view/features.tsx';
 
 const tab = { id: 1, windowId: 1, url: 'https://www.shore.example/tides', title: 'Tides', incognito: false };
 const passages = [
@@ -18,10 +21,22 @@ function show(store = createMemoryStore()) {
     list: async () => [tab],
     read: async () => ({ ...tab, passages, gaps: [] }),
   };
-  const host = new Host({ kind: 'widget', store, sessionStore: createMemoryStore(), pages });
+  const host = new Host({
+    store,
+    sessionStore: createMemoryStore(),
+    log: { store, batch: 50 },
+    tabs: { ...pages, get: pages.front },
+    site: () => ({}),
+    stayAwake: () => () => {},
+    features: [(started) => reading(started, pages)],
+  });
   const session = createSession(connectLocally(host, () => tab));
   onTestFinished(session.close);
-  return render(<ChatPanel session={session} autoFocus />);
+  return render(
+    <FeatureViews value={[readingView]}>
+      <ChatPanel session={session} autoFocus />
+    </FeatureViews>,
+  );
 }
 
 test('it renders nothing until it knows the stored choices, then names the site', async () => {

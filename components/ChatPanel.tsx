@@ -5,15 +5,13 @@ import { ChatScreen } from './chat/ChatScreen.tsx';
 import { commonStrings } from './strings/common.ts';
 import { useStrings } from './strings/use-strings.ts';
 import { deferred } from './ui/deferred.tsx';
+import { useFeatures } from './view/features.tsx';
 import { NavigationContext, type ScreenName } from './view/navigation.ts';
 import { type PanelOptions, PanelOptionsContext } from './view/panel-options.ts';
 import { Screen } from './view/Screen.tsx';
 import { Surface } from './view/Surface.tsx';
 
 const History = deferred(async () => (await import('./history/History.tsx')).History);
-const SavedPrompts = deferred(
-  async () => (await import('./features/prompts/SavedPrompts.tsx')).SavedPromptsScreen,
-);
 const ModelScreen = deferred(async () => (await import('./models/ModelScreen.tsx')).ModelScreen);
 const Settings = deferred(async () => (await import('./settings/Settings.tsx')).Settings);
 
@@ -23,6 +21,11 @@ export interface ChatPanelProps extends PanelOptions {
   onKeyDown?: KeyboardEventHandler;
   /** Mounted together with the chat. */
   children?: ReactNode;
+}
+
+function FeatureScreen({ name }: { name: ScreenName }): ReactNode {
+  const Shown = useFeatures().find(({ screens }) => screens?.[name])?.screens?.[name];
+  return Shown && <Shown />;
 }
 
 /** The one chat, which the side panel, the overlay and the widget all mount. */
@@ -39,7 +42,7 @@ export function ChatPanel({ session, theme, onKeyDown, children, ...options }: C
               <History />
             </Screen>
           )}
-          {screen === 'prompts' && <SavedPrompts />}
+          <FeatureScreen name={screen} />
           {screen === 'models' && (
             <Screen title={strings.models}>
               <ModelScreen />

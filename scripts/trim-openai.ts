@@ -6,8 +6,11 @@ const UNUSED = [
   // The helpers that accumulate their streams.
   /\/openai\/lib\/(responses\/)?\w+(Runner|Stream)\.mjs$/,
   // What parses a whole answer, where Sidelong reads the raw response.
-  /\/openai\/lib\/(parser|ResponsesParser)\.mjs$/,
-  /\/openai\/(core\/pagination|internal\/to-file|auth\/workload-identity-auth)\.mjs$/,
+  /\/openai\/lib\/parser\.mjs$/,
+  /\/openai\/lib\/ResponsesParser\.mjs$/,
+  /\/openai\/core\/pagination\.mjs$/,
+  /\/openai\/internal\/to-file\.mjs$/,
+  /\/openai\/auth\/workload-identity-auth\.mjs$/,
 ];
 
 /** A library for nested queries, where Sidelong's are flat. */
@@ -18,14 +21,30 @@ const FLAT_QUERY = 'export const stringifyQuery = (query) => String(new URLSearc
  * The SDK's client constructs all of its APIs, so no bundler can drop the ones that Sidelong never calls.
  * This empties their classes and functions, which halves the SDK's share of the widget.
  */
-export const trimOpenai: Plugin = {
-  name: 'trim-openai',
-  transform: {
-    filter: { id: [...UNUSED, QUERY] },
-    handler: (code, id) => {
-      if (QUERY.test(id)) return { code: FLAT_QUERY, map: null };
-      const heads = code.match(/^export (?:class \w+|(?:async )?function \w+\()/gm);
-      return heads && { code: heads.map((head) => `${head.replace('(', '()')} {}`).join('\n'), map: null };
+export function trimOpenai(): Plugin {
+  const trimmed = new Set<string>();
+  return {
+    name: 'trim-openai',
+    transform: {
+      filter: { id: [...UNUSED, QUERY] },
+      handler: (code, id) => {
+        const heads = code.match(/^export (?:class \w+|(?:async )?function \w+\()/gm);
+        if (!heads) return null;
+        trimmed.add(id);
+        return {
+          code: QUERY.test(id) ? FLAT_QUERY : heads.map((head) => `${head.replace('(', '()')} {}`).join('\n'),
+          map: null,
+        };
+      },
     },
-  },
-};
+    buildEnd(error): void {
+      const ids = [...this.getModuleIds()];
+      if (error || !ids.some((id) => id.includes('/node_modules/openai/'))) return;
+      const missed = [...UNUSED, QUERY].filter((pattern) => ![...trimmed].some((id) => pattern.test(id)));
+      if (missed.length)
+        this.error(
+          `openai has changed its layout, and nothing matches ${missed.join(' or ')}. Update trim-openai.ts.`,
+        );
+    },
+  };
+}

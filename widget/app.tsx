@@ -7,7 +7,9 @@ import { widgetStrings } from '../components/strings/widget.ts';
 import { IconButton } from '../components/ui/IconButton.tsx';
 import { pressedKey } from '../components/ui/keys.ts';
 import { StyleRoot } from '../components/ui/styles.ts';
+import { FeatureViews } from '../components/view/features.tsx';
 import { reportEvents } from './events.ts';
+import { features } from './features/index.ts';
 import { checkOptions } from './options/check-options.ts';
 import type { WidgetEvent, WidgetOptions } from './options/options.ts';
 import { startSession } from './session.ts';
@@ -29,18 +31,14 @@ export interface App {
   end(): void;
 }
 
+const views = features.flatMap(({ view }) => view ?? []);
+
 /** Starts the host and the chat inside a widget's shell. */
 export function startApp({ root, frame, options, emit, open, close }: Shell): App {
   checkOptions(options);
-  const { session, optionsChanged, end } = startSession(() => options);
+  const { session, optionsChanged, end } = startSession(() => options, open);
   const react = createRoot(frame);
   const stopReporting = reportEvents(session, emit);
-  const lifetime = new AbortController();
-  if (options.publishActions) {
-    void import('./features/publish-actions.ts').then(({ publishActions }) =>
-      publishActions(session, open, lifetime.signal),
-    );
-  }
 
   function closeOnEscape(event: KeyboardEvent): void {
     if (pressedKey(event) === 'Escape' && !event.defaultPrevented) close?.();
@@ -52,15 +50,17 @@ export function startApp({ root, frame, options, emit, open, close }: Shell): Ap
     react.render(
       <StyleRoot value={root}>
         <StringOverrides value={strings}>
-          <ChatPanel
-            {...{ session, title, greeting, starters, linkBase, theme }}
-            hasVoice={Boolean(options.voiceEndpoint)}
-            hasMap={Boolean(options.map)}
-            // An inline chat is one part of a page, and must not take the focus or scroll to itself.
-            autoFocus={Boolean(close)}
-            actions={close && <IconButton icon={X} label={closeLabel} onClick={close} />}
-            onKeyDown={closeOnEscape}
-          />
+          <FeatureViews value={views}>
+            <ChatPanel
+              {...{ session, title, greeting, starters, linkBase, theme }}
+              oneSite
+              needsCors
+              // An inline chat is one part of a page, and must not take the focus or scroll to itself.
+              autoFocus={Boolean(close)}
+              actions={close && <IconButton icon={X} label={closeLabel} onClick={close} />}
+              onKeyDown={closeOnEscape}
+            />
+          </FeatureViews>
         </StringOverrides>
       </StyleRoot>,
     );
@@ -78,7 +78,6 @@ export function startApp({ root, frame, options, emit, open, close }: Shell): Ap
     focus: () => frame.querySelector('textarea')?.focus(),
     send: (text) => session.request('chat.send', { text }),
     end: () => {
-      lifetime.abort();
       stopReporting();
       end();
       // React refuses to unmount one root while it renders another, as it does when a parent unmounts.

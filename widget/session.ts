@@ -1,7 +1,4 @@
-import { siteTools } from '../lib/features/site-maps/feature.ts';
-import { WORKSPACE_TOPIC } from '../lib/features/site-maps/tools/site-access.ts';
-import { PAGE_TOOLS_TOPIC } from '../lib/features/webmcp/access.ts';
-import { watchTools } from '../lib/features/webmcp/watch.ts';
+import type { Tab } from '../lib/base/tabs.ts';
 import { connectLocally } from '../lib/host/connect-locally.ts';
 import { Host } from '../lib/host/host.ts';
 import type { SiteConfig } from '../lib/host/setup.ts';
@@ -9,9 +6,9 @@ import { createSession, type Session } from '../lib/host/store.ts';
 import { openAnyModel } from '../lib/models/connect/open-any-model.ts';
 import { createIndexedDbStore } from '../lib/store/indexed-db-store.ts';
 import { createMemoryStore } from '../lib/store/memory-store.ts';
-import { hostPages, hostTab } from './features/reading.ts';
-import { followSelection } from './features/selection.ts';
-import type { WidgetOptions, WidgetTool } from './options/options.ts';
+import type { WidgetContext } from './features/context.ts';
+import { features } from './features/index.ts';
+import type { WidgetOptions } from './options/options.ts';
 
 export interface WidgetSession {
   session: Session;
@@ -28,39 +25,43 @@ function siteConfig(options: WidgetOptions): SiteConfig {
   };
 }
 
-const nameOf = ({ name }: WidgetTool): string => name;
+function hostTab(): Tab {
+  return { id: 0, windowId: 0, url: location.href, title: document.title, incognito: false };
+}
 
 /** A host that runs in the page, and a session with it. */
-export function startSession(options: () => WidgetOptions): WidgetSession {
-  const host: Host = new Host({
-    kind: 'widget',
+export function startSession(options: () => WidgetOptions, open: () => Promise<void>): WidgetSession {
+  const lifetime = new AbortController();
+  const watchers: ((before: WidgetOptions) => void)[] = [];
+  const widget: WidgetContext = {
+    options,
+    open,
+    lifetime: lifetime.signal,
+    session: Promise.resolve().then(() => session),
+    onChange: (pick, changed) => watchers.push((before) => pick(before) !== pick(options()) && changed()),
+  };
+  const sessionStore = createMemoryStore();
+  const host = new Host({
     store: createIndexedDbStore(['sidelong', options().storageKey].filter(Boolean).join(':')),
-    sessionStore: createMemoryStore(),
-    pages: hostPages,
+    sessionStore,
+    // Visitors should find no log on their disks, and a short visit need not load the code that writes one.
+    log: { store: sessionStore, batch: 50 },
+    tabs: { front: async () => hostTab(), get: async () => hostTab(), list: async () => [hostTab()] },
     openModel: (choice, access) =>
       openAnyModel(choice, access, () => import('../lib/models/on-device/wllama-engine.ts')),
     site: () => siteConfig(options()),
-    siteMaps: async () => {
-      const { map } = options();
-      return map ? (await import('./features/site-maps.ts')).openSiteMap(map) : undefined;
-    },
-    hands: async () => (await import('./features/acting.ts')).hostHands(options()),
-    findPublishers: async () => {
-      const { tools } = options();
-      const possible = tools || document.modelContext || frames.length;
-      return possible ? (await import('./features/publishers.ts')).hostPublishers(tools) : [];
-    },
-    voice: async () => (await import('./features/voice-access.ts')).pageVoice(host, options()),
-    toolSources: [siteTools],
+    stayAwake: () => () => {},
+    features: features.map(
+      ({ create }) =>
+        (started: Host) =>
+          create(started, widget),
+    ),
   });
-  const session = createSession(connectLocally(host, hostTab));
-
-  const lifetime = new AbortController();
-  followSelection(() => void host.changed('selection'), lifetime.signal);
-
-  const toolsChanged = (): void => void host.changed(PAGE_TOOLS_TOPIC);
-  watchTools(toolsChanged, lifetime.signal);
-  if (options().tools?.length) toolsChanged();
+  const session: Session = createSession(connectLocally(host, hostTab));
+  widget.onChange(
+    (given) => JSON.stringify(siteConfig(given).model),
+    () => void host.changed('settings'),
+  );
 
   // Not every browser has an event for `pushState`, and patching it would change the host page.
   const watch = setInterval(() => {
@@ -72,10 +73,7 @@ export function startSession(options: () => WidgetOptions): WidgetSession {
   return {
     session,
     optionsChanged: (before) => {
-      const [was, is] = [before, options()].map((given) => JSON.stringify(siteConfig(given).model));
-      if (was !== is) void host.changed('settings');
-      if (`${before.tools?.map(nameOf)}` !== `${options().tools?.map(nameOf)}`) toolsChanged();
-      if (before.map !== options().map) void host.changed(WORKSPACE_TOPIC);
+      for (const watcher of watchers) watcher(before);
     },
     end: () => {
       lifetime.abort();

@@ -18,16 +18,16 @@ const TIME_COMMAND = `async (name, input) => {
   const { id: windowId } = await chrome.windows.getCurrent();
   const port = chrome.runtime.connect({ name: JSON.stringify({ windowId }) });
   let start, elapsed, running, revision;
-  return new Promise((resolve, reject) => port.onMessage.addListener(({ type, state, event, outcome }) => {
+  return new Promise((resolve, reject) => port.onMessage.addListener(({ type, state, event, failure }) => {
     if (type === 'snapshot') {
       revision = state.revisions.history;
       start = performance.now();
-      port.postMessage({ type: 'command', id: 1, name, input });
+      port.postMessage({ type: 'request', id: 1, method: name, params: { input } });
     }
     if (event?.type === 'run' && event.run) running = true;
     if (event?.type === 'view' && event.fields.revisions.history !== revision) running = false;
-    if (outcome?.ok) elapsed = performance.now() - start;
-    else if (outcome) reject(new Error(outcome.failure.message));
+    if (type === 'result') elapsed = performance.now() - start;
+    else if (failure) reject(new Error(failure.message));
     if (elapsed && !running) resolve(elapsed);
   })).finally(() => port.disconnect());
 }`;

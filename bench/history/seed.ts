@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { packed } from '../../lib/store/history/packed-store.ts';
 import { createShelves } from '../../lib/store/history/shelves.ts';
 import { singleWriter } from '../../lib/store/key-value-store.ts';
 import { createMemoryStore } from '../../lib/store/memory-store.ts';
-import { packed } from '../../lib/store/packed-store.ts';
 import { answer, conversation, question } from '../../tests/support/history.ts';
 
 const ANSWER = 'The tide rises and falls twice a day because the Moon pulls on the oceans. '.repeat(14);
@@ -11,7 +11,7 @@ export const LAST_WORDS = 'That is all about tides.';
 /** The records of `count` four-message conversations, dealt over `shelves`, as the product itself writes them. */
 export async function historyRecords(count: number, shelves: string[]): Promise<[string, unknown][]> {
   const store = createMemoryStore();
-  const history = createShelves(singleWriter(packed(store)), { inUse: () => [], report: console.error });
+  const history = createShelves(singleWriter(packed(store)), { inUse: () => [], notify: console.error });
   for (let n = 0; n < count; n++) {
     const id = `c${n}`;
     const messages = [

@@ -1,7 +1,6 @@
 import type { Page } from 'playwright-core';
-import type { SessionState } from '../../lib/chat/state.ts';
 import type { ToolResult } from '../../lib/chat/transcript.ts';
-import type { HostMessage } from '../../lib/host/protocol.ts';
+import type { HostMessage, SessionState } from '../../lib/host/protocol.ts';
 import { createSession, type Session } from '../../lib/host/store.ts';
 import { type Extension, until } from '../../tests/support/extension.ts';
 

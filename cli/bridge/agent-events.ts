@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import * as z from 'zod/mini';
 import type { AgentEvent } from '../../lib/features/bridge/protocol.ts';
-import { parseArguments } from '../../lib/tools/tool.ts';
+import { parseArguments } from '../../lib/tools/arguments.ts';
 import { nextEvent } from './next-event.ts';
 
 const MAX_EVENTS = 1000;
@@ -33,7 +33,10 @@ export class AgentEvents {
     args: unknown,
     signal: AbortSignal,
   ): Promise<{ events: Numbered[]; cursor: number; idle: boolean }> {
-    const { cursor = this.#delivered, timeout_ms } = parseArguments(waitSchema, args);
+    const { cursor = this.#delivered, timeout_ms } = parseArguments(
+      { name: 'runtime.agent.await_event', args: waitSchema },
+      args,
+    );
     if (cursor >= this.#seq) await nextEvent(this.#added, 'event', timeout_ms, signal);
     signal.throwIfAborted();
     const events = this.#events.filter(({ seq }) => seq > cursor);

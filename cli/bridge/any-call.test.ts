@@ -19,7 +19,7 @@ test('whatever a paired agent sends gets an answer, and nothing is done without 
       const { question } = await status();
       if (!question) continue;
       denied++;
-      await view.request('connections.replyToBridge', { id: question.id, reply: { choice: 'no' } });
+      await view.request('bridge.reply', { id: question.id, reply: { choice: 'no' } });
     }
     return answered;
   }

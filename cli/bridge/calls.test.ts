@@ -77,7 +77,7 @@ test('Stop, a cancel and a lost line each end a waiting call and take its questi
   const go = (options?) => call('browser.navigate', { url: 'https://a.example/x' }, options);
   const stopped = Promise.all([go(), go()]);
   await question();
-  await view.request('connections.stopBridge');
+  await view.request('bridge.stop');
   expect((await stopped).map(({ error }) => error.code)).toEqual(['stopped', 'stopped']);
   expect((await status()).question).toBeUndefined();
 

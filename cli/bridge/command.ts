@@ -63,10 +63,10 @@ Exit codes: 0 ended by its client, 1 busy port or unusable folder, 2 wrong usage
     }
     const folder = values.storage === undefined ? undefined : await openStorage(values.storage);
     // Standard output belongs to MCP. A line may quote a file, which must not be able to send a terminal commands.
-    const report = (line: string): void => output.error(`sidelong bridge: ${line.replace(/\p{Cc}/gu, ' ')}`);
+    const say = (line: string): void => output.error(`sidelong bridge: ${line.replace(/\p{Cc}/gu, ' ')}`);
     const ended = untilToldToEnd();
     const plainNames = values['plain-names'];
-    const server = await serveBridge({ port, token: await pairingToken(), folder, plainNames, report });
+    const server = await serveBridge({ port, token: await pairingToken(), folder, plainNames, say });
     await server.connect(new StdioServerTransport());
     await ended;
     await server.close();

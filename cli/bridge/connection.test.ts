@@ -63,7 +63,7 @@ test('the extension dials only while the bridge is on, only on this computer, an
     ['ws://a.example/extension', TOKEN],
     [bridgeUrl(port), 'short'],
   ]) {
-    await expect(view.request('connections.connectBridge', { url, token })).rejects.toMatchObject({
+    await expect(view.request('bridge.connect', { url, token })).rejects.toMatchObject({
       code: 'invalid_input',
     });
   }

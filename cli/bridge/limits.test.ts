@@ -9,6 +9,7 @@ import { assertToken, pairWithBridge } from '../../lib/features/bridge/pairing.t
 import { Peer } from '../../lib/features/bridge/peer.ts';
 import { resolveCall } from '../../lib/features/bridge/resolve.ts';
 import { createMemoryStore } from '../../lib/store/memory-store.ts';
+import { TurnRecord } from '../../lib/tools/turn-record.ts';
 import { diskFolder, freePort, TOKEN } from '../../tests/support/bridge.ts';
 import { EXTENSION_ORIGIN, startBridged } from '../../tests/support/bridge-bench.ts';
 import { gate } from '../../tests/support/chat.ts';
@@ -37,11 +38,7 @@ async function endsAt(ms: number, work: Promise<unknown>) {
 }
 
 const startQueue = () =>
-  new CallQueue(
-    { changed: async () => {}, platform: { sessionStore: createMemoryStore() } },
-    'session',
-    () => {},
-  );
+  new CallQueue({ changed: async () => {}, sessionStore: createMemoryStore() }, 'session', () => {});
 
 async function listening() {
   const pairing = { token: TOKEN, port: await freePort() };
@@ -112,8 +109,8 @@ test('32 calls may wait, and all of them run', async () => {
 test('a turn ends after a minute with no call', async () => {
   fakeTime();
   const queue = startQueue();
-  await queue.run('page.read', never, async () => {});
-  await endsAt(60_000, once(queue.thread.controller.signal, 'abort'));
+  const { signal } = await queue.run('page.read', never, async (callerIn) => callerIn());
+  await endsAt(60_000, once(signal, 'abort'));
 });
 
 test('a result past 50,000 bytes goes to a file, with 1,000 characters as its preview', async () => {
@@ -212,8 +209,13 @@ test.for([
 ])('a list of actions with a max_bytes of %s is asked for in %i bytes', async ([max_bytes, asked]) => {
   const { host, openView } = await startHost();
   const { tab } = (await openView()).state();
-  const context = { host, thread: host.threads.live()[0], tab, signal: never };
-  const services = { router: { route: async () => tab } };
-  const { args } = await resolveCall('actions.site', { mode: 'list', max_bytes }, services, () => context);
+  const context = { host, pinned: tab, signal: never, messages: () => [], record: new TurnRecord() };
+  const services = { host, router: { route: async () => tab } };
+  const { args } = await resolveCall(
+    { name: 'actions.site' },
+    { mode: 'list', max_bytes },
+    services,
+    () => context,
+  );
   expect(args.max_bytes).toBe(asked);
 });

@@ -7,11 +7,11 @@ import type { CallToolResult, ImageContent } from '@modelcontextprotocol/sdk/typ
 import * as z from 'zod/mini';
 import { newId } from '../../lib/base/id.ts';
 import { dig } from '../../lib/base/json.ts';
+import { CONFIGURE_PAYLOADS } from '../../lib/features/bridge/catalog.ts';
 import type { CallResult } from '../../lib/features/bridge/protocol.ts';
-import { parseArguments } from '../../lib/tools/tool.ts';
+import { parseArguments } from '../../lib/tools/arguments.ts';
 
 const PREVIEW_CHARS = 1000;
-const limitSchema = z.object({ inline_limit_bytes: z.int().check(z.gte(1), z.lte(10_000_000)) });
 
 function toImage(dataUrl: string): ImageContent[] {
   const [start, mimeType] = /^data:(image\/[a-z]+);base64,/.exec(dataUrl) ?? [];
@@ -24,7 +24,7 @@ export class Replies {
   #folder?: string;
 
   configure(args: unknown): object {
-    const settings = parseArguments(limitSchema, args);
+    const settings = parseArguments(CONFIGURE_PAYLOADS, args);
     this.#limit = settings.inline_limit_bytes;
     return settings;
   }

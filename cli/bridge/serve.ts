@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { attempt, SidelongError, toFailure } from '../../lib/base/failure.ts';
 import type { JsonObject } from '../../lib/base/json.ts';
-import { bridgeTools } from '../../lib/features/bridge/catalog.ts';
+import { bridgeTools, CATALOG } from '../../lib/features/bridge/catalog.ts';
 import type { Pairing } from '../../lib/features/bridge/pairing.ts';
 import type { CallResult } from '../../lib/features/bridge/protocol.ts';
 import { wireName } from '../../lib/tools/wire-name.ts';
@@ -29,47 +29,40 @@ export interface BridgeOptions extends Pairing {
   folder?: StorageFolder;
   /** Lists `actions_site` for `actions.site`. A call may use either name. */
   plainNames?: boolean;
-  report(line: string): void;
+  say(line: string): void;
 }
 
 /** Listens for the extension, and gives the MCP server that speaks for it. Closing that ends both. */
-export async function serveBridge({
-  folder,
-  plainNames,
-  report,
-  ...pairing
-}: BridgeOptions): Promise<Server> {
+export async function serveBridge({ folder, plainNames, say, ...pairing }: BridgeOptions): Promise<Server> {
   const tools = bridgeTools();
   const events = new AgentEvents();
   const replies = new Replies();
-  const watch = folder && new StorageWatch(folder, report);
+  const watch = folder && new StorageWatch(folder, say);
   const extension = new ExtensionServer(pairing, {
     ...folderHandlers(folder),
     'agent.event': async (event) => events.add(event),
   });
   extension.on('paired', (peer) => {
-    report('The extension is connected.');
+    say('The extension is connected.');
     void watch?.follow(peer);
   });
-  extension.on('lost', () => report('The extension has disconnected.'));
+  extension.on('lost', () => say('The extension has disconnected.'));
   await extension.listen();
-  report(`Waiting for the extension at ${extension.url}.`);
+  say(`Waiting for the extension at ${extension.url}.`);
 
   async function call(
     asked: string,
     args: JsonObject,
     signal: AbortSignal,
   ): Promise<CallResult & { warnings?: string[] }> {
-    const name = tools.find((tool) => wireName(tool.name) === wireName(asked))?.name;
+    const { name, readsWorkspace } = CATALOG.find((tool) => wireName(tool.name) === wireName(asked)) ?? {};
     if (!name) throw new SidelongError('unknown_tool', `There is no tool named ${asked}.`);
     if (name === 'bridge.payloads.configure') return { output: replies.configure(args) };
     if (name === 'runtime.agent.await_event')
       return { output: await events.wait(args, signal), untrusted: true };
     if (name === 'storage.sync') requireFolder(folder);
     const peer = await extension.connected(signal);
-    const usesMaps =
-      /^(?:actions\.site|storage\.(?:list|read_file)|overlay\.(?:open|register_launcher))/.test(name);
-    const warnings = usesMaps ? await watch?.refresh(peer) : undefined;
+    const warnings = readsWorkspace ? await watch?.refresh(peer) : undefined;
     return { ...(await peer.request('tool.call', { name, arguments: args }, signal)), warnings };
   }
 

@@ -3,8 +3,9 @@ import { dirname, join, resolve } from 'node:path';
 import { SidelongError } from '../../lib/base/failure.ts';
 import { newId } from '../../lib/base/id.ts';
 import type { Handlers } from '../../lib/features/bridge/peer.ts';
+import { assertSize } from '../../lib/features/site-maps/map/file-text.ts';
 import { assertSafePath } from '../../lib/features/site-maps/map/paths.ts';
-import { assertFileSize, type Folder, isSkippedName } from '../../lib/features/workspace/files/folder.ts';
+import { type Folder, isSkippedName } from '../../lib/features/workspace/files/folder.ts';
 import { toBytes, toContent } from '../../lib/features/workspace/files/storage.ts';
 import { openFolder } from '../common/disk-folder.ts';
 import { hasCode } from './system-error.ts';
@@ -39,7 +40,7 @@ export class StorageFolder {
     const file = await this.#inside(path);
     const stats = await unlessMissing(lstat(file));
     if (!stats?.isFile()) return undefined;
-    assertFileSize(path, stats.size);
+    assertSize(path, stats.size);
     return readFile(file);
   }
 

@@ -13,15 +13,15 @@ const BUSY_SHARE = 0.05;
  */
 export class StorageWatch {
   readonly #folder: StorageFolder;
-  readonly #report: (line: string) => void;
+  readonly #say: (line: string) => void;
   readonly #inTurn = serial();
   #loaded?: { peer: Peer; fingerprint: string };
   #warnings: string[] = [];
   #lookMs = 0;
 
-  constructor(folder: StorageFolder, report: (line: string) => void) {
+  constructor(folder: StorageFolder, say: (line: string) => void) {
     this.#folder = folder;
-    this.#report = report;
+    this.#say = say;
   }
 
   /** Runs for as long as the line lasts. */
@@ -39,7 +39,7 @@ export class StorageWatch {
         `The folder was not loaded: ${toFailure(error).message}`,
       ]);
       for (const warning of warnings)
-        if (!this.#warnings.includes(warning) && !peer.closed.aborted) this.#report(warning);
+        if (!this.#warnings.includes(warning) && !peer.closed.aborted) this.#say(warning);
       this.#warnings = warnings;
       return warnings;
     });

@@ -1,15 +1,16 @@
 import { GitBranch, RotateCcw } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { answerText } from '../../lib/chat/answer-text.ts';
-import { AnswerText } from '../features/reading/AnswerText.tsx';
+import { Markdown } from '../markdown/Markdown.tsx';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { ToolActivity } from '../tools/ToolActivity.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useFeatures } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
-import { type AnswerInPlace, AnswerStatus, repeatsAction } from './AnswerStatus.tsx';
+import { type AnswerInPlace, AnswerStatus, useRepeatsAction } from './AnswerStatus.tsx';
 import { Meter } from './Meter.tsx';
 import { ReadAloudButton } from './ReadAloudButton.tsx';
 
@@ -25,6 +26,7 @@ export const Answer = memo(function Answer({ firstShortened, ...inPlace }: Answe
   const { answer } = inPlace;
   const text = answerText(answer);
   const reasoning = answerText(answer, 'reasoning');
+  const Text = useFeatures().find(({ answerText }) => answerText)?.answerText;
   const streaming = answer.status === 'streaming';
   return (
     <div className="message answer" data-status={answer.status}>
@@ -33,7 +35,7 @@ export const Answer = memo(function Answer({ firstShortened, ...inPlace }: Answe
         <Reasoning text={reasoning} thinking={streaming && answer.parts.at(-1)?.type === 'reasoning'} />
       )}
       <ToolActivity answer={answer} />
-      <AnswerText answer={answer} text={text} />
+      {Text ? <Text answer={answer} text={text} /> : <Markdown text={text} streaming={streaming} />}
       <AnswerStatus {...inPlace} />
       {!streaming && <Actions {...inPlace} text={text} />}
     </div>
@@ -50,7 +52,7 @@ function Actions({
   const session = useSession();
   // A private chat ends when another opens, so a fork would cost the user the original.
   const forkable = useSessionState((state) => !state.private);
-  const [again, againInFork] = repeatsAction(directCall)
+  const [again, againInFork] = useRepeatsAction(directCall)
     ? [strings.runAgain, strings.runAgainInFork]
     : [strings.retry, strings.retryInFork];
   return (

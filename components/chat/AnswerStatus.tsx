@@ -4,6 +4,7 @@ import type { AssistantMessage } from '../../lib/chat/transcript.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { FailureText } from '../view/FailureText.tsx';
+import { useToolCards } from '../view/features.tsx';
 import { useNavigate } from '../view/navigation.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
 
@@ -16,9 +17,10 @@ export interface AnswerInPlace {
   directCall?: string;
 }
 
-/** Whether a retry would do the action again. A run over a table goes on with its next row instead. */
-export const repeatsAction = (directCall?: string): boolean =>
-  Boolean(directCall) && directCall !== 'teach.rows';
+/** Whether a retry would do the action again. */
+export function useRepeatsAction(directCall?: string): boolean {
+  return !useToolCards()(directCall).resumes && Boolean(directCall);
+}
 
 /** What the answer waits for, or why it is not a model's finished answer, and what to do next. */
 export function AnswerStatus({ answer, last, directCall }: AnswerInPlace): ReactNode {
@@ -47,6 +49,7 @@ function Unfinished({ answer: { failure, status }, last, directCall }: AnswerInP
   const session = useSession();
   const navigate = useNavigate();
   const modelFixed = useSessionState((state) => state.modelFixed);
+  const repeats = useRepeatsAction(directCall);
   const paused = failure?.code === 'step_limit';
   const wrong = failure && !paused;
   return (
@@ -61,7 +64,7 @@ function Unfinished({ answer: { failure, status }, last, directCall }: AnswerInP
         {last && (
           <div className="actions">
             <button type="button" className="chip" onClick={() => session.command('chat.retry')}>
-              {paused ? strings.continue : repeatsAction(directCall) ? strings.runAgain : strings.retry}
+              {paused ? strings.continue : repeats ? strings.runAgain : strings.retry}
             </button>
             {!modelFixed && MENDED_IN_SETTINGS.test(failure?.code ?? '') && (
               <button type="button" className="chip" onClick={() => navigate('models')}>

@@ -1,12 +1,8 @@
 import type { ReactNode } from 'react';
-import { TEACH_TOPIC } from '../../lib/features/teach/replay/topic.ts';
-import { AddedToDraft } from '../features/reading/Added.tsx';
-import { SummarizeChip } from '../features/reading/SummarizeChip.tsx';
-import { SiteActions } from '../features/site-maps/SiteActions.tsx';
-import { PageTools } from '../features/webmcp/PageTools.tsx';
 import { PrivateBanner } from '../history/PrivateBanner.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { Slot } from '../view/features.tsx';
 import { useSessionState } from '../view/session-context.ts';
 import css from './ChatScreen.css?inline';
 import { Composer } from './Composer.tsx';
@@ -15,25 +11,13 @@ import { Header } from './Header.tsx';
 import { MessageList } from './MessageList.tsx';
 
 const QuestionCard = deferred(async () => (await import('../tools/QuestionCard.tsx')).QuestionCard);
-const CallBar = deferred(async () => (await import('../features/voice/CallBar.tsx')).CallBar, {
-  quiet: true,
-});
-const AllowTab = deferred(async () => (await import('../tools/AllowTab.tsx')).AllowTab, { quiet: true });
-const TeachChips = deferred(async () => (await import('../features/teach/TeachChips.tsx')).TeachChips, {
-  quiet: true,
-});
-const TeachCards = deferred(async () => (await import('../features/teach/TeachCards.tsx')).TeachCards, {
-  quiet: true,
-});
 
 /** Stays mounted behind other screens, which keeps its draft and its scroll position. */
 export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
   useStyles(css);
   const empty = useSessionState(({ conversation }) => conversation.messages.length === 0);
   const asking = useSessionState(({ run }) => Boolean(run?.question));
-  const inCall = useSessionState(({ voice }) => Boolean(voice));
-  const inExtension = useSessionState(({ platform }) => platform === 'extension');
-  const teaching = useSessionState(({ revisions }) => TEACH_TOPIC in revisions);
+  const live = useSessionState((state) => Boolean(state.live));
   return (
     <div className="screen" hidden={hidden}>
       <Header />
@@ -41,16 +25,12 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
       <MessageList>{empty && <EmptyState />}</MessageList>
       <div className="column dock">
         <div className="actions" hidden={asking}>
-          <SummarizeChip />
-          {inExtension && <AllowTab className="chip" />}
-          {inExtension && <TeachChips />}
-          <SiteActions />
-          <PageTools />
+          <Slot name="chips" />
         </div>
-        {(inExtension || teaching) && <TeachCards />}
-        <AddedToDraft />
+        <Slot name="cards" />
+        <Slot name="draft" />
         {asking && <QuestionCard />}
-        {inCall && <CallBar />}
+        {live && <Slot name="liveBar" />}
         <Composer visible={!hidden} />
       </div>
     </div>

@@ -25,15 +25,11 @@ const DraftAttachments = deferred(
 
 const Queue = deferred(async () => (await import('./Queue.tsx')).Queue, { quiet: true });
 
-const StartVoice = deferred(async () => (await import('../features/voice/StartVoice.tsx')).StartVoice, {
-  quiet: true,
-});
-
 export function Composer({ visible }: { visible: boolean }): ReactNode {
   useStyles(css);
   const strings = useStrings(chatStrings);
   const context = useMenuContext();
-  const { session, draft } = context;
+  const { session, draft, features } = context;
   const running = useSessionState(({ run }) => run !== null);
   const queued = useSessionState(({ queue }) => queue.length > 0);
   const { text, attachments = [], documents = [] } = useStore(draft);
@@ -41,8 +37,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
   const [trigger, setTrigger] = useState<Trigger>();
   const picker = useRef<HTMLInputElement>(null);
   const dragging = useFileDrop(box, addFiles);
-  const { autoFocus, hasVoice } = usePanelOptions();
-  const canTalk = useSessionState(({ platform }) => platform === 'extension') || hasVoice;
+  const { autoFocus } = usePanelOptions();
   const wantsFocus = useRef(autoFocus);
   const readingPdf = documents.some(({ passages }) => !passages.length);
   const sendable = !readingPdf && (text.trim() !== '' || attachments.length + documents.length > 0);
@@ -119,7 +114,11 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
             addFiles(files);
           }}
         />
-        {canTalk && !running && <StartVoice onStart={() => box?.focus()} />}
+        {!running &&
+          features.map(
+            ({ name, composerButton: Button }) =>
+              Button && <Button key={name} focusComposer={() => box?.focus()} />,
+          )}
         {running && (
           <IconButton
             icon={Square}

@@ -14,7 +14,7 @@ export function Header(): ReactNode {
   const navigate = useNavigate();
   const { title, actions } = usePanelOptions();
   const site = useSessionState(({ tab }) => httpUrl(tab.url)?.host.replace(/^www\./, ''));
-  const model = useSessionState((state) => state.voice?.model ?? state.model?.id);
+  const model = useSessionState((state) => state.live?.model ?? state.model?.id);
   const modelFixed = useSessionState((state) => state.modelFixed);
   return (
     <div className="screen-bar">

@@ -2,6 +2,7 @@ import { memo, type ReactNode, useEffect, useState } from 'react';
 import type { Message } from '../../lib/chat/transcript.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
+import { useFeatures } from '../view/features.tsx';
 import { useSessionState } from '../view/session-context.ts';
 import { Announcer } from './Announcer.tsx';
 import { Answer } from './Answer.tsx';
@@ -9,9 +10,6 @@ import css from './Messages.css?inline';
 import { Question } from './Question.tsx';
 
 const ShowEarlier = deferred(async () => (await import('./ShowEarlier.tsx')).ShowEarlier);
-const VoiceMessage = deferred(async () => (await import('../features/voice/VoiceMessage.tsx')).VoiceMessage, {
-  quiet: true,
-});
 
 /** Even, so that a question and its answer share a page. */
 const PAGE_SIZE = 20;
@@ -23,11 +21,11 @@ export function Messages(): ReactNode {
   const messages = useSessionState(({ conversation }) => conversation.messages);
   const newest = Math.max(0, Math.ceil(messages.length / PAGE_SIZE) - PAGES_AT_FIRST);
   const [first, setFirst] = useState(newest);
-  const inCall = useSessionState(({ voice }) => Boolean(voice));
-  // A call can add messages for hours, so its oldest page goes when a new one begins.
+  const live = useSessionState(({ live }) => Boolean(live));
+  // A live run can add messages for hours, so its oldest page goes when a new one begins.
   useEffect(() => {
-    if (inCall) setFirst(newest);
-  }, [inCall, newest]);
+    if (live) setFirst(newest);
+  }, [live, newest]);
 
   const pages: ReactNode[] = [];
   for (let page = first; page * PAGE_SIZE < messages.length; page++) {
@@ -46,7 +44,7 @@ export function Messages(): ReactNode {
     <div className="column messages">
       {first > 0 && <ShowEarlier remaining={first} onShow={() => setFirst(first - 1)} />}
       {pages}
-      <Announcer last={inCall ? undefined : messages.at(-1)} />
+      <Announcer last={live ? undefined : messages.at(-1)} />
     </div>
   );
 }
@@ -63,11 +61,13 @@ const wasShortened = (message: Message | undefined): boolean =>
 
 const Page = memo(
   function Page({ messages, before, place }: PageProps): ReactNode {
+    const features = useFeatures();
     return (
       <div className="message-page" data-place={place}>
         {messages.map((message, index) => {
           const last = place === 'last' && index >= messages.length - 2;
-          if (message.voice) return <VoiceMessage key={message.id} message={message} last={last} />;
+          const Own = features.map((feature) => feature.message?.(message)).find(Boolean);
+          if (Own) return <Own key={message.id} message={message} last={last} />;
           if (message.role === 'user') return <Question key={message.id} question={message} last={last} />;
           const firstShortened = wasShortened(message) && !wasShortened(messages[index - 2] ?? before);
           const question = messages[index - 1] ?? before;

@@ -1,13 +1,13 @@
 import { GitBranch, Pencil } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import { promptSchema, type UserMessage } from '../../lib/chat/transcript.ts';
-import { AddedToMessage } from '../features/reading/Added.tsx';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { restore, useDraft } from '../view/draft.ts';
+import { useFeatures } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 
 const AttachmentChips = deferred(
@@ -24,6 +24,7 @@ export const Question = memo(function Question({ question, last }: QuestionProps
   const strings = useStrings(chatStrings);
   const session = useSession();
   const draft = useDraft();
+  const features = useFeatures();
   const forkable = useSessionState((state) => !state.private);
   const [editing, setEditing] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
@@ -41,7 +42,7 @@ export const Question = memo(function Question({ question, last }: QuestionProps
   return (
     <div className="message question">
       {attachments.length > 0 && <AttachmentChips attachments={attachments} />}
-      <AddedToMessage prompt={question} />
+      {features.map(({ name, promptParts: Parts }) => Parts && <Parts key={name} prompt={question} />)}
       {editing ? (
         <QuestionEditor question={question} last={last} onClose={closeEditor} />
       ) : (

@@ -16,7 +16,7 @@ export async function sendDraft(context: MenuContext): Promise<void> {
 }
 
 function commandNamed(typed: string, context: MenuContext): Promise<Suggestion | undefined> {
-  return import('./menu/find-command.ts')
+  return import('./menu/chat-commands.ts')
     .then(({ findCommand }) => findCommand(typed, context))
     .catch(() => undefined);
 }

@@ -10,6 +10,7 @@ import { deferred } from '../ui/deferred.tsx';
 import { pressedKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
 import { useNavigate } from '../view/navigation.ts';
+import { usePanelOptions } from '../view/panel-options.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import css from './History.css?inline';
 import { ConfirmClear, ManageMenu } from './Manage.tsx';
@@ -26,7 +27,7 @@ export function History(): ReactNode {
   const navigate = useNavigate();
   const actions = useHistoryActions();
   const here = useSessionState(({ tab }) => shelfOf(tab.url));
-  const manySites = useSessionState(({ platform }) => platform === 'extension');
+  const manySites = !usePanelOptions().oneSite;
   const [allSites, setAllSites] = useState(false);
   const [typed, setTyped] = useState('');
   const [clearing, setClearing] = useState<string>();

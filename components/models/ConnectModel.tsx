@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import type { ModelChoice } from '../../lib/models/choice.ts';
+import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';

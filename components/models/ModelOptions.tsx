@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type ModelChoice, THINKING_LEVELS } from '../../lib/models/choice.ts';
+import { type ModelChoice, THINKING_LEVELS } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { ContextField } from './form/ContextField.tsx';

@@ -4,7 +4,7 @@ import type { EndpointChoice } from '../../lib/models/endpoint.ts';
 import { providers } from '../../lib/models/providers.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { useSessionState } from '../view/session-context.ts';
+import { usePanelOptions } from '../view/panel-options.ts';
 import { BrowserChoices } from './browser/BrowserChoices.tsx';
 import { Destination } from './Destination.tsx';
 import { ChoiceGroup, ChoiceRow } from './form/ChoiceRow.tsx';
@@ -15,8 +15,8 @@ import { LocalChoices } from './LocalChoices.tsx';
 /** Every way to connect, the most private first. Showing it contacts nobody. */
 export function NewChoices({ connections, open, onChosen }: ChoicesProps): ReactNode {
   const strings = useStrings(modelStrings);
-  const inExtension = useSessionState(({ platform }) => platform === 'extension');
-  const reachable = providers.filter(({ extensionOnly }) => inExtension || !extensionOnly);
+  const { needsCors } = usePanelOptions();
+  const reachable = providers.filter(({ extensionOnly }) => !needsCors || !extensionOnly);
   const placeOf = (id: string): EndpointChoice =>
     connections.find(({ provider }) => provider === id) ?? { provider: id };
   const hasCustom = connections.some(({ provider }) => provider === 'custom');

@@ -1,7 +1,7 @@
 import { type FormEvent, type MouseEvent, type ReactNode, useState } from 'react';
-import type { ModelChoice } from '../../lib/models/choice.ts';
 import { suggestModel } from '../../lib/models/connect/provider-guide.ts';
 import { findProvider } from '../../lib/models/providers.ts';
+import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { useSession } from '../view/session-context.ts';
@@ -13,7 +13,7 @@ import { KeyLink } from './KeyLink.tsx';
 import { KeyNote } from './KeyNote.tsx';
 import { ModelOptions } from './ModelOptions.tsx';
 import { ModelPicker } from './ModelPicker.tsx';
-import { TestReport } from './TestResult.tsx';
+import { TestResult } from './TestResult.tsx';
 import { useCatalog } from './use-catalog.ts';
 import { useConnectionTest } from './use-connection-test.ts';
 
@@ -121,7 +121,7 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
         </button>
       </div>
       <div role="status">
-        {test.status && <TestReport status={test.status} onFix={applyFix} onSave={() => save(choice)} />}
+        {test.status && <TestResult status={test.status} onFix={applyFix} onSave={() => save(choice)} />}
       </div>
       {saved && (
         <button type="button" className="link-button" onClick={remove}>

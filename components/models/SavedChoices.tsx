@@ -1,9 +1,9 @@
 import { Circle, CircleCheck, Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ModelChoice } from '../../lib/models/choice.ts';
 import { destinationOf } from '../../lib/models/endpoint.ts';
 import { nameOfFile } from '../../lib/models/on-device/offered.ts';
 import { findProvider } from '../../lib/models/providers.ts';
+import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/IconButton.tsx';

@@ -1,9 +1,9 @@
 import { CircleAlert, CircleCheck, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ModelChoice } from '../../lib/models/choice.ts';
+import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { scrollToShow } from './scroll-to-show.ts';
+import { scrollToShow } from './form/scroll-to-show.ts';
 import type { ConnectionTest } from './use-connection-test.ts';
 
 interface TestReportProps {
@@ -12,7 +12,7 @@ interface TestReportProps {
   onSave(): void;
 }
 
-export function TestReport({ status, onFix, onSave }: TestReportProps): ReactNode {
+export function TestResult({ status, onFix, onSave }: TestReportProps): ReactNode {
   const strings = useStrings(modelStrings);
   if (status === 'testing') {
     return (

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { toFailure } from '../../lib/base/failure.ts';
-import type { ModelChoice } from '../../lib/models/choice.ts';
 import type { ConnectionReport } from '../../lib/models/connect/test-connection.ts';
+import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { useSession } from '../view/session-context.ts';
 
 export interface ConnectionTest {

@@ -3,9 +3,9 @@ import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { Section } from '../ui/Section.tsx';
 import { useStyles } from '../ui/styles.ts';
-import { useSession, useSessionState } from '../view/session-context.ts';
+import { Slot } from '../view/features.tsx';
+import { useSession } from '../view/session-context.ts';
 import { useHostQuery } from '../view/use-host-query.ts';
-import { AllowTab } from './AllowTab.tsx';
 import { placeName } from './labels.ts';
 import css from './PermissionSettings.css?inline';
 
@@ -20,7 +20,7 @@ export function PermissionSettings(): ReactNode {
   useStyles(css);
   const strings = useStrings(permissionStrings);
   const session = useSession();
-  const inWidget = useSessionState(({ platform }) => platform === 'widget');
+
   const { data } = useHostQuery('permissions', 'permissions.list');
   const tabs = data?.tabs.map(({ id, title, origin }) => ({
     key: String(id),
@@ -36,7 +36,7 @@ export function PermissionSettings(): ReactNode {
   }));
   return (
     <Section title={strings.permissionsTitle}>
-      {inWidget && <AllowTab className="button" />}
+      <Slot name="permissions" />
       {tabs && <List title={strings.permissionsTabs} empty={strings.permissionsNoTabs} items={tabs} />}
       {grants && (
         <List title={strings.permissionsGrants} empty={strings.permissionsNoGrants} items={grants} />

@@ -1,25 +1,34 @@
 import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { parseJson } from '../../lib/base/json.ts';
 import type { AssistantMessage, ToolPart } from '../../lib/chat/transcript.ts';
+import { nameOf } from '../../lib/page/accessibility.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
-import { failureText, hasFailed, inLines, nameOf, resultText, valueText } from './call-text.ts';
+import { type ToolCard, useToolCards } from '../view/features.tsx';
+import { failureText, hasFailed, inLines, resultText, valueText } from './call-text.ts';
 import css from './ToolActivity.css?inline';
 
-const READS = ['read_active_tab', 'read_added'];
 const MAX_THUMBNAILS = 3;
 
-function describe(calls: ToolPart[], running: ToolPart | undefined, strings: typeof toolStrings): string {
+function describe(
+  calls: ToolPart[],
+  running: ToolPart | undefined,
+  strings: typeof toolStrings,
+  cardOf: (tool: string) => ToolCard,
+): string {
+  const nameOf = ({ name, arguments: args }: ToolPart): string =>
+    cardOf(name).label?.(parseJson(args)) ?? name;
   if (running) {
-    return READS.includes(running.name)
+    return cardOf(running.name).reads
       ? strings.toolsReading
       : fill(strings.toolsUsing, { name: nameOf(running) });
   }
-  if (calls.every(({ name, result }) => READS.includes(name) && result?.source)) return strings.toolsRead;
+  if (calls.every(({ name, result }) => cardOf(name).reads && result?.source)) return strings.toolsRead;
   const [only] = calls;
   if (!only || calls.length > 1) return fill(strings.toolsUsedMany, { count: calls.length });
-  if (READS.includes(only.name)) return strings.toolsNotRead;
+  if (cardOf(only.name).reads) return strings.toolsNotRead;
   return fill(only.result?.errorCode ? strings.toolsTriedOne : strings.toolsUsedOne, { name: nameOf(only) });
 }
 
@@ -27,6 +36,7 @@ function describe(calls: ToolPart[], running: ToolPart | undefined, strings: typ
 export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNode {
   useStyles(css);
   const strings = useStrings(toolStrings);
+  const cardOf = useToolCards();
   const [open, setOpen] = useState(false);
   const calls = answer.parts.filter((part) => part.type === 'tool');
   if (!calls.length) return null;
@@ -42,7 +52,7 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
       <details className="fold tool-activity" onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary className="muted">
           <ChevronRight />
-          <span className="truncate">{describe(calls, running, strings)}</span>
+          <span className="truncate">{describe(calls, running, strings, cardOf)}</span>
           {failed > 0 && (
             <span className="tool-tag tool-failed">{fill(strings.toolsFailed, { count: failed })}</span>
           )}
@@ -64,7 +74,7 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
       )}
       {direct && !open && (
         <div className="tool-call">
-          <Output text={valueText(lastResult)} />
+          <Output text={valueText(lastResult, cardOf(last.name))} />
         </div>
       )}
       {lastResult && hasFailed(lastResult) && !open && (

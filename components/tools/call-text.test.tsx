@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
 import { wrapUntrusted } from '../../lib/base/untrusted.ts';
+import { siteMapsView } from '../features/site-maps/view.ts';
 import { resultText, valueText } from './call-text.ts';
 
 const nested = (levels: number) => `${'['.repeat(levels)}1${']'.repeat(levels)}`;
 
 test('a result is shown without its wrapping, and a stored action’s without its envelope', () => {
-  const result = { text: wrapUntrusted('{"primitive":"walks.count","value":3}') };
+  const details = { primitive: 'walks.count', value: 3 };
+  const result = { text: wrapUntrusted(JSON.stringify(details)), details };
   expect(resultText(result)).toBe('{\n  "primitive": "walks.count",\n  "value": 3\n}');
-  expect(valueText(result)).toBe('3');
+  expect(valueText(result, siteMapsView.tools['actions.site'])).toBe('3');
   expect(valueText({ text: 'Not JSON' })).toBe('Not JSON');
 });
 

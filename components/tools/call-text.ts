@@ -1,11 +1,9 @@
 import { dig, nestsDeeperThan, parseJson, textOf } from '../../lib/base/json.ts';
 import { unwrapUntrusted } from '../../lib/base/untrusted.ts';
-import type { ToolPart, ToolResult } from '../../lib/chat/transcript.ts';
+import type { ToolResult } from '../../lib/chat/transcript.ts';
+import type { ToolCard } from '../view/features.tsx';
 
 // Calls and results are written for a model. These reword them for a person.
-
-/** A stored action's failure ends in a line of JSON for the model, which the unfolded call still shows. */
-const DETAILS = /\n\{"code".*/;
 
 /** Deeper JSON would be mostly indentation, and in the end overflow the stack. */
 const MAX_LEVELS = 20;
@@ -15,11 +13,6 @@ const REFUSED = ['denied', 'skipped'];
 
 export function hasFailed(result?: ToolResult): boolean {
   return Boolean(result?.errorCode && !REFUSED.includes(result.errorCode));
-}
-
-/** All stored actions run through one tool, whose name would say nothing. */
-export function nameOf({ name, arguments: args }: ToolPart): string {
-  return (name === 'actions.site' && textOf(dig(parseJson(args), 'action'))) || name;
 }
 
 function shown(value: unknown, text: string): string {
@@ -32,12 +25,10 @@ export const inLines = (text: string): string => shown(parseJson(text), text);
 
 export const resultText = (result: ToolResult): string => inLines(unwrapUntrusted(result.text));
 
-export const failureText = (result: ToolResult): string => unwrapUntrusted(result.text).replace(DETAILS, '');
+export const failureText = (result: ToolResult): string =>
+  textOf(dig(result.details, 'message')) ?? unwrapUntrusted(result.text);
 
-/** A stored action's own value, without the envelope around it. */
-export function valueText(result: ToolResult): string {
-  const text = unwrapUntrusted(result.text);
-  const whole = parseJson(text);
-  const value = dig(whole, 'primitive') && !dig(whole, 'warnings') ? (dig(whole, 'value') ?? whole) : whole;
-  return shown(value, text);
+/** What a tool that the user ran gave. */
+export function valueText(result: ToolResult, { value = (details) => details }: ToolCard = {}): string {
+  return result.details === undefined ? resultText(result) : shown(value(result.details), resultText(result));
 }

@@ -1,10 +1,10 @@
-import { type KeyboardEventHandler, type ReactNode, useContext } from 'react';
+import type { KeyboardEventHandler, ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { Session } from '../../lib/host/store.ts';
 import type { Theme } from '../../lib/store/settings.ts';
 import { useStyles } from '../ui/styles.ts';
 import themeCss from '../ui/theme.css?inline';
-import { HostParts } from './features.tsx';
+import { Slot } from './features.tsx';
 import { Notices } from './Notices.tsx';
 import css from './Surface.css?inline';
 import { SessionContext } from './session-context.ts';
@@ -21,7 +21,7 @@ interface SurfaceProps {
 export function Surface({ session, theme = 'system', onKeyDown, children }: SurfaceProps): ReactNode {
   useStyles(themeCss);
   useStyles(css);
-  const { footer } = useContext(HostParts);
+
   const chosen = useStore(session.store, ({ state }) => state?.theme);
   const troubled = useStore(session.store, ({ notices }) => notices.length > 0);
   if (!chosen && !troubled) return null;
@@ -35,7 +35,7 @@ export function Surface({ session, theme = 'system', onKeyDown, children }: Surf
       >
         <Notices />
         {chosen && children}
-        {chosen && footer}
+        {chosen && <Slot name="footer" />}
       </div>
     </SessionContext>
   );

@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import type { SessionState } from '../../lib/chat/state.ts';
 import type { Prompt } from '../../lib/chat/transcript.ts';
+import type { SessionState } from '../../lib/host/protocol.ts';
 import type { Session } from '../../lib/host/store.ts';
 import { useSession } from './session-context.ts';
 

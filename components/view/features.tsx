@@ -1,12 +1,87 @@
-import { createContext, type ReactNode } from 'react';
+import { type ComponentType, createContext, type ReactNode, useContext, useMemo } from 'react';
+import type { Questions, Reply } from '../../lib/chat/question.ts';
+import type { AssistantMessage, Message, Prompt } from '../../lib/chat/transcript.ts';
+import { deferred } from '../ui/deferred.tsx';
+import type { MenuContext, MenuSource } from './menu-source.ts';
+import { useSessionState } from './session-context.ts';
 
-export interface HostPartNodes {
-  /** Sections of Settings. */
-  workspace?: ReactNode;
-  settings?: ReactNode;
-  /** Below every screen. */
-  footer?: ReactNode;
+/** How the calls of one tool show in an answer. */
+export interface ToolCard {
+  /** It only reads the page, and is worded as that. */
+  reads?: boolean;
+  /** Running it again goes on where it stopped, and repeats nothing. */
+  resumes?: boolean;
+  /** A name that says more than the tool's. */
+  label?(args: unknown): string | undefined;
+  /** The part of its details that the user who ran it wants. */
+  value?(details: unknown): unknown;
 }
 
-/** Parts that only the extension has. It hands them in, so that the widget's build never sees their code. */
-export const HostParts = createContext<HostPartNodes>({});
+/** Places that take a component with no props. A feature may add one for others to fill. */
+export interface Slots {
+  /** In the empty chat. */
+  starters?: ComponentType;
+  /** Above the composer, from top to bottom: chips, cards, what the draft holds, a live run's bar. */
+  chips?: ComponentType;
+  cards?: ComponentType;
+  draft?: ComponentType;
+  liveBar?: ComponentType;
+  /** Below every screen. */
+  footer?: ComponentType;
+  /** In Settings, under Appearance and under Permissions. */
+  permissions?: ComponentType;
+  appearance?: ComponentType;
+}
+
+export interface QuestionProps<Kind extends keyof Questions> {
+  question: Questions[Kind];
+  onReply(reply: Reply): void;
+}
+
+/** What a feature adds to the chat. It shows while the host has the feature of that name. */
+export interface FeatureView extends Slots {
+  name: string;
+  /** Sections of Settings are sorted by `order`. The model's is at 0 and permissions at 50. */
+  settings?: { order: number; Section: ComponentType };
+  screens?: Record<string, ComponentType>;
+  /** By the character that opens the menu. */
+  menus?: Record<string, MenuSource>;
+  composerButton?: ComponentType<{ focusComposer(): void }>;
+  /** Takes a file that is added to the draft, if it is of its kind. */
+  attach?(file: File, context: MenuContext): Promise<void> | undefined;
+  /** Above a question: what was added to it. */
+  promptParts?: ComponentType<{ prompt: Prompt }>;
+  /** In place of an answer's plain Markdown. */
+  answerText?: ComponentType<{ answer: AssistantMessage; text: string }>;
+  /** In place of the whole message, if it is the feature's own. */
+  message?(message: Message): ComponentType<{ message: Message; last: boolean }> | undefined;
+  questions?: { [Kind in keyof Questions]?: ComponentType<QuestionProps<Kind>> };
+  tools?: Record<string, ToolCard>;
+}
+
+export const FeatureViews = createContext<FeatureView[]>([]);
+
+/** The views of the host's features, in the order of its list. */
+export function useFeatures(): FeatureView[] {
+  const views = useContext(FeatureViews);
+  const names = useSessionState(({ features }) => features.join());
+  return useMemo(
+    () => names.split(',').flatMap((name) => views.filter((view) => view.name === name)),
+    [views, names],
+  );
+}
+
+export function Slot({ name }: { name: keyof Slots }): ReactNode {
+  return useFeatures().map(({ [name]: Part, name: key }) => Part && <Part key={key} />);
+}
+
+export function useToolCards(): (tool?: string) => ToolCard {
+  const cards = new Map(useFeatures().flatMap(({ tools = {} }) => Object.entries(tools)));
+  return (tool = '') => cards.get(tool) ?? {};
+}
+
+/** A part that loads only once the host has announced its topic, so that a widget's first bytes stay few. */
+export function onceAnnounced(topic: string, load: () => Promise<ComponentType>): ComponentType {
+  const Part = deferred(load, { quiet: true });
+  return () => useSessionState(({ revisions }) => topic in revisions) && <Part />;
+}

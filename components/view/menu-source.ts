@@ -1,5 +1,6 @@
 import type { Session } from '../../lib/host/store.ts';
 import type { Draft } from './draft.ts';
+import type { FeatureView } from './features.tsx';
 import type { ScreenName } from './navigation.ts';
 
 export interface Suggestion {
@@ -12,6 +13,7 @@ export interface Suggestion {
 export interface MenuContext {
   session: Session;
   draft: Draft;
+  features: FeatureView[];
   navigate(screen: ScreenName): void;
   /** A section of the catalog with the site's replacements, as `useStrings` gives it. */
   localize<Section extends Record<string, string>>(section: Section): Section;

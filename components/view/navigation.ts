@@ -1,6 +1,7 @@
 import { createContext, useContext } from 'react';
 
-export type ScreenName = 'chat' | 'history' | 'models' | 'prompts' | 'settings';
+/** `chat`, `history`, `models`, `settings`, or one of a feature's `screens`. */
+export type ScreenName = string;
 
 export const NavigationContext = createContext<(screen: ScreenName) => void>(() => {});
 

@@ -7,10 +7,11 @@ export interface PanelOptions {
   greeting?: string;
   /** Offered in an empty chat, after Summarize. */
   starters?: (string | { label: string; prompt: string } | { label: string; action: string })[];
-  /** The site gave its own map, so its actions are offered. */
-  hasMap?: boolean;
-  /** The site named an endpoint for voice. */
-  hasVoice?: boolean;
+
+  /** The chat and its storage belong to one site. */
+  oneSite?: boolean;
+  /** Only providers that accept requests from web pages can be reached. */
+  needsCors?: boolean;
   /** Further buttons at the end of the header. */
   actions?: ReactNode;
   /** Focuses the composer on first render. */

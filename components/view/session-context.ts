@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
 import { useStore } from 'zustand';
-import type { SessionState } from '../../lib/chat/state.ts';
+import type { SessionState } from '../../lib/host/protocol.ts';
 import type { Session } from '../../lib/host/store.ts';
 
 export const SessionContext = createContext<Session | undefined>(undefined);

@@ -68,7 +68,11 @@ export function serveViews(host: Host): void {
   chrome.tabs.onActivated.addListener(followAll);
   chrome.tabs.onAttached.addListener(followAll);
   onTabUpdated(followAll, anyPageOpen);
-  chrome.tabs.onRemoved.addListener((tabId) => void forgetTab(host, tabId));
+  chrome.tabs.onRemoved.addListener((tabId) => void Promise.all([forgetTab(host, tabId), host.leave(tabId)]));
+  // Whoever wrote them.
+  chrome.storage.local.onChanged.addListener(
+    ({ settings, keys }) => (settings || keys) && void host.changed('settings'),
+  );
 
   // It fails when no view is open, which is fine.
   void attempt(() => chrome.runtime.sendMessage<AwakeMessage>('sidelong.awake'));

@@ -1,14 +1,8 @@
-import { type Outcome, SidelongError, toFailure, unwrap } from '../../lib/base/failure.ts';
-import type { ContentApi } from './expose.ts';
+import { type CallRequest, type Remote, remote } from '../../lib/base/calls.ts';
+import { SidelongError, toFailure } from '../../lib/base/failure.ts';
 
 /** One frame: the top one, unless `frameIds` or `documentIds` names another. */
 type Target = chrome.scripting.InjectionTarget;
-
-export type ContentCall<Api extends ContentApi> = <Method extends keyof Api & string>(
-  target: Target,
-  method: Method,
-  ...args: Parameters<Api[Method]>
-) => Promise<Awaited<ReturnType<Api[Method]>>>;
 
 const OFF_LIMITS =
   'Chrome keeps extensions out of this page, as it does for its own pages and the Web Store.';
@@ -36,34 +30,29 @@ function explainRefusal(error: unknown): never {
 }
 
 /**
- * Calls into `content/<name>.ts`, which is put into a page only when it is first used there.
- * Arguments and results travel as JSON text, which keeps key order and nulls as Chrome's own copying does not.
+ * The functions of `<name>.content.ts`, which is put into a page only when it is first used there.
+ * Calls travel as JSON text, which keeps key order and nulls as Chrome's own copying does not.
  */
-export function contentScript<Api extends ContentApi>(name: string): ContentCall<Api> {
-  async function invoke(
-    target: Target,
-    method: string,
-    args: unknown[],
-  ): Promise<string | false | undefined> {
+export function contentScript<Api>(name: string): (target: Target) => Remote<Api> {
+  async function invoke(target: Target, request: CallRequest): Promise<string | false | undefined> {
     const [injection] = await chrome.scripting
       .executeScript({
         target,
-        args: [name, method, JSON.stringify(args)],
-        func: (script: string, member: string, json: string) =>
-          globalThis.sidelongScripts?.[script]?.(member, json) ?? false,
+        args: [name, JSON.stringify(request)],
+        func: (script: string, json: string) => globalThis.sidelongScripts?.[script]?.(json) ?? false,
       })
       .catch(explainRefusal);
     return injection?.result;
   }
 
-  return async <Result>(target: Target, method: string, ...args: unknown[]): Promise<Result> => {
-    let answer = await invoke(target, method, args);
-    if (answer === false) {
-      await chrome.scripting.executeScript({ target, files: [`content/${name}.js`] }).catch(explainRefusal);
-      answer = await invoke(target, method, args);
-    }
-    if (!answer) throw navigated();
-    const outcome: Outcome<Result> = JSON.parse(answer);
-    return unwrap(outcome);
-  };
+  return (target) =>
+    remote(async (request) => {
+      let answer = await invoke(target, request);
+      if (answer === false) {
+        await chrome.scripting.executeScript({ target, files: [`content/${name}.js`] }).catch(explainRefusal);
+        answer = await invoke(target, request);
+      }
+      if (!answer) throw navigated();
+      return JSON.parse(answer);
+    });
 }

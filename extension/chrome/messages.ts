@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { reportSchema } from '../../lib/features/teach/recorder/protocol.ts';
 
 /** The name of a view's port, as JSON: where that view stands. */
 export const placeSchema = z.union([
@@ -24,15 +23,13 @@ export const overlayLayoutSchema = z.object({
 
 export type OverlayLayout = z.infer<typeof overlayLayoutSchema>;
 
-/** All that the worker accepts from a content script, which shares its process with the page. */
-export const contentMessageSchema = z.discriminatedUnion('type', [
+/** What an overlay's window tells the worker. */
+export const overlayMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('overlay.moved'), layout: overlayLayoutSchema }),
   z.object({ type: z.literal('overlay.closed') }),
-  z.object({ type: z.literal('selection.changed') }),
-  z.object({ type: z.literal('teach.report'), report: reportSchema }),
 ]);
 
-export type ContentMessage = z.infer<typeof contentMessageSchema>;
+export type OverlayMessage = z.infer<typeof overlayMessageSchema>;
 
 /** From an extension page to the worker. */
 export const pageMessageSchema = z.object({ type: z.literal('overlay.open'), tabId: z.number() });

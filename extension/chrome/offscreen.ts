@@ -1,11 +1,6 @@
 import { serial } from '../../lib/base/async.ts';
-import { type Outcome, unwrap } from '../../lib/base/failure.ts';
-import type { OffscreenCall, Service, ServiceName } from '../offscreen/services.ts';
-
-type Method<Name extends ServiceName, Key extends keyof Service<Name>> = Extract<
-  Service<Name>[Key],
-  (...args: never[]) => unknown
->;
+import { type Remote, remote } from '../../lib/base/calls.ts';
+import { exchangeWith } from './services.ts';
 
 const inTurn = serial();
 
@@ -20,14 +15,10 @@ async function ensureDocument(): Promise<void> {
   });
 }
 
-/** Calls a service in the offscreen document. Arguments and results must survive JSON. */
-export async function callOffscreen<Name extends ServiceName, Key extends keyof Service<Name> & string>(
-  service: Name,
-  method: Key,
-  ...args: Parameters<Method<Name, Key>>
-): Promise<Awaited<ReturnType<Method<Name, Key>>>> {
-  await inTurn(ensureDocument);
-  const call: OffscreenCall = { type: 'offscreen.call', service, method, args };
-  const outcome: Outcome<Awaited<ReturnType<Method<Name, Key>>>> = await chrome.runtime.sendMessage(call);
-  return unwrap(outcome);
+/** The exports of `<name>.offscreen.ts`, which runs in the offscreen document. */
+export function offscreen<Api>(name: string): Remote<Api> {
+  return remote(async (request) => {
+    await inTurn(ensureDocument);
+    return exchangeWith(name)(request);
+  });
 }

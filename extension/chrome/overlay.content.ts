@@ -1,9 +1,9 @@
 import { overlayStrings as strings } from '../../components/strings/overlay.ts';
 import { expose } from './expose.ts';
-import type { ContentMessage } from './messages.ts';
+import type { OverlayMessage } from './messages.ts';
 import { type OverlayRequest, OverlayWindow } from './overlay-window.ts';
 
-function report(message: ContentMessage): void {
+function tell(message: OverlayMessage): void {
   void chrome.runtime.sendMessage(message);
 }
 
@@ -16,10 +16,10 @@ function show(request: OverlayRequest): void {
     title: strings.overlayTitle,
     onClose: () => {
       hide();
-      report({ type: 'overlay.closed' });
+      tell({ type: 'overlay.closed' });
     },
     onPageHide: hide,
-    onMoved: (layout) => report({ type: 'overlay.moved', layout }),
+    onMoved: (layout) => tell({ type: 'overlay.moved', layout }),
   });
   current.show(request);
 }

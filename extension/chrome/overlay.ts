@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
+import { overlayStrings } from '../../components/strings/overlay.ts';
 import { serial } from '../../lib/base/async.ts';
 import { attempt, toFailure } from '../../lib/base/failure.ts';
 import { newId } from '../../lib/base/id.ts';
 import type { Tab } from '../../lib/base/tabs.ts';
 import type { Host } from '../../lib/host/host.ts';
-import { versionedRecord } from '../../lib/store/versioned-record.ts';
+import { versionedRecord } from '../../lib/store/versions.ts';
 import { contentScript } from './content-script.ts';
+import { addMenuItem, onShortcut } from './menus.ts';
 import {
-  contentMessageSchema,
   type OverlayLayout,
   overlayLayoutSchema,
+  overlayMessageSchema,
   pageMessageSchema,
 } from './messages.ts';
 import type { OverlayScript } from './overlay.content.ts';
@@ -50,7 +52,7 @@ async function show(
   const url = chrome.runtime.getURL(
     `overlay/index.html#${new URLSearchParams({ token, focus: `${focus}` })}`,
   );
-  await script({ tabId }, 'show', { url, theme, layout });
+  await script({ tabId }).show({ url, theme, layout });
 }
 
 function forget(tabId: number): Promise<void> {
@@ -62,14 +64,14 @@ function remember(host: Host, tabId: number, layout: OverlayLayout): Promise<voi
     const open = await overlayIn(tabId);
     if (!open) return;
     await chrome.storage.session.set({ [keyOf(tabId)]: { ...open, layout } });
-    await attempt(() => last.change(host.platform.store, () => ({ layout })));
+    await attempt(() => last.change(host.store, () => ({ layout })));
   });
 }
 
 export async function openOverlay(host: Host, tabId: number, { focus = true } = {}): Promise<void> {
   const overlay = await inTurn(async () => {
     const open = await overlayIn(tabId);
-    const layout = open?.layout ?? (await last.read(host.platform.store)).layout;
+    const layout = open?.layout ?? (await last.read(host.store)).layout;
     const next = {
       token: open?.token ?? newId() + newId(),
       layout: layout && { ...layout, collapsed: false },
@@ -93,14 +95,28 @@ export async function showView(host: Host, tab?: Tab): Promise<void> {
   await openOverlay(host, id, { focus: false });
 }
 
-export async function toggleOverlay(host: Host, tabId: number): Promise<void> {
+/** Opens the panel, or the overlay where Chrome refuses that. Call it before any wait, which would lose the gesture. */
+export async function showChat(host: Host, tab: Tab): Promise<void> {
+  if (![...host.views].some((view) => view.tab.id === tab.id)) {
+    return chrome.sidePanel.open({ windowId: tab.windowId }).catch(() => openOverlay(host, tab.id));
+  }
+  // The view may be a collapsed overlay, or Settings in another tab.
+  const panels = await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] });
+  if (!panels.length || (await overlayIn(tab.id))) await openOverlay(host, tab.id);
+}
+
+async function toggleOverlay(host: Host, tabId: number): Promise<void> {
   const open = await overlayIn(tabId);
   if (!open || open.layout?.collapsed) return openOverlay(host, tabId);
   await forget(tabId);
-  await attempt(() => script({ tabId }, 'hide'));
+  await attempt(() => script({ tabId }).hide());
 }
 
 export function installOverlay(host: Host): void {
+  addMenuItem({ id: 'open-overlay', title: overlayStrings.overlayMenu, contexts: ['page', 'frame'] }, (tab) =>
+    openOverlay(host, tab.id),
+  );
+  onShortcut('toggle-overlay', (tab) => toggleOverlay(host, tab.id));
   chrome.tabs.onRemoved.addListener(forget);
 
   onTabUpdated(
@@ -109,7 +125,7 @@ export function installOverlay(host: Host): void {
       // On a page that Chrome keeps extensions out of, the overlay waits for the next one.
       if (open) await attempt(() => show(host, tabId, open, false));
     },
-    async () => (await host.platform.sessionStore.keys(PREFIX)).length > 0,
+    async () => (await host.sessionStore.keys(PREFIX)).length > 0,
   );
 
   chrome.runtime.onMessage.addListener((data, sender) => {
@@ -117,7 +133,7 @@ export function installOverlay(host: Host): void {
       const message = pageMessageSchema.safeParse(data).data;
       if (message) void openOverlay(host, message.tabId);
     } else if (sender.tab?.id !== undefined) {
-      const message = contentMessageSchema.safeParse(data).data;
+      const message = overlayMessageSchema.safeParse(data).data;
       if (message?.type === 'overlay.closed') void forget(sender.tab.id);
       if (message?.type === 'overlay.moved') void remember(host, sender.tab.id, message.layout);
     }

@@ -1,6 +1,6 @@
 import { SidelongError } from '../../lib/base/failure.ts';
+import { packed } from '../../lib/store/history/packed-store.ts';
 import { type KeyValueStore, type PlainStore, singleWriter } from '../../lib/store/key-value-store.ts';
-import { packed } from '../../lib/store/packed-store.ts';
 
 /** Content scripts may read `storage.local` by default, and that is where keys and history are. */
 export function hideStorageFromContentScripts(): void {

@@ -1,12 +1,12 @@
 type Listener = Parameters<typeof chrome.tabs.onUpdated.addListener>[0];
 
-const hearers: Listener[] = [];
+const listeners: Listener[] = [];
 let beginnings = 0;
 
 function begin(): void {
   beginnings++;
   const { onUpdated } = chrome.tabs;
-  for (const hear of hearers) if (!onUpdated.hasListener(hear)) onUpdated.addListener(hear);
+  for (const hear of listeners) if (!onUpdated.hasListener(hear)) onUpdated.addListener(hear);
 }
 
 /**
@@ -22,10 +22,10 @@ export function onTabUpdated(listener: Listener, needed: () => Promise<boolean>)
     if (!(await needed()) && asked === beginnings) chrome.tabs.onUpdated.removeListener(hear);
   };
 
-  if (!hearers.length) {
+  if (!listeners.length) {
     chrome.runtime.onConnect.addListener(begin);
     for (const area of [chrome.storage.local, chrome.storage.session]) area.onChanged.addListener(begin);
   }
-  hearers.push(hear);
+  listeners.push(hear);
   begin();
 }

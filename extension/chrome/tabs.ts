@@ -1,6 +1,6 @@
 import { untilAborted } from '../../lib/base/async.ts';
 import { attempt, SidelongError } from '../../lib/base/failure.ts';
-import type { Tab } from '../../lib/base/tabs.ts';
+import type { Tab, Tabs } from '../../lib/base/tabs.ts';
 import { httpUrl } from '../../lib/base/url.ts';
 
 /** A page that shows a dialog cannot answer. */
@@ -45,6 +45,8 @@ export async function frontTab(windowId: number): Promise<Tab> {
   return identified(tab);
 }
 
-export async function listTabs(): Promise<Tab[]> {
-  return Promise.all((await chrome.tabs.query({})).map(identified));
-}
+export const chromeTabs: Tabs = {
+  front: frontTab,
+  get: (id) => tabWithId(id).catch(() => undefined),
+  list: async () => Promise.all((await chrome.tabs.query({})).map(identified)),
+};

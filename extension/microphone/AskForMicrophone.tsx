@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { voiceStrings as strings } from '../../components/features/voice/strings.ts';
 import { captureMicrophone, type Refusal } from '../../lib/features/voice/call/microphone.ts';
-import type { MicrophoneAnswered } from '../voice-messages.ts';
+import type { MicrophoneAnswered } from '../features/voice/feature.ts';
 
 async function ask(refused: (why: Refusal) => void): Promise<void> {
   const track = await captureMicrophone();
   // The call opens the microphone before this page lets go, since a permission may be for this once only.
-  await chrome.runtime.sendMessage<MicrophoneAnswered>({ type: 'voice.microphone' });
+  await chrome.runtime.sendMessage<MicrophoneAnswered>('voice.microphone');
   if (typeof track === 'string') refused(track);
   else window.close();
 }

@@ -1,7 +1,7 @@
 import { estimateTokens } from '../base/tokens.ts';
 import type { AssistantMessage, UserMessage } from '../chat/transcript.ts';
 import type { ModelInfo, ModelMessage, ModelRequest } from '../models/model.ts';
-import type { ToolContext } from '../tools/tool.ts';
+import type { Caller } from '../tools/caller.ts';
 import { instructions } from './instructions.ts';
 import { toExchanges } from './model-messages.ts';
 import { withFilesClipped, withoutResults } from './shorten.ts';
@@ -41,9 +41,9 @@ export function fittedPrompt({ prompt, model }: ModelTurn): UserMessage {
   return withFilesClipped(prompt, inputLimit(model.info) * FILES_SHARE);
 }
 
-/** What tools are handed, with the room that is left for one more result. */
-export function toolContext(turn: ModelTurn): ToolContext {
-  const { host, thread, tab, signal, model } = turn;
+/** The turn as a caller of tools, with the room that is left for one more result. */
+export function callerFor(turn: ModelTurn): Caller {
+  const { model } = turn;
   const limit = inputLimit(model.info);
   const roomAfter = (answer: AssistantMessage): number => {
     const [messages = []] = toExchanges([fittedPrompt(turn), answer], { model: model.info, withTools: true });
@@ -56,10 +56,7 @@ export function toolContext(turn: ModelTurn): ToolContext {
     roomAfter(withoutResults(answer, answer.parts.at(-1)?.step)),
   );
   return {
-    host,
-    thread,
-    tab,
-    signal,
+    ...turn,
     budgetTokens: Math.floor(Math.max(roomAfter(answer), reclaimed, MIN_RESULT_TOKENS)),
   };
 }

@@ -1,11 +1,11 @@
 import { untilAborted } from '../base/async.ts';
 import { newId } from '../base/id.ts';
 import type { ToolPart, ToolResult } from '../chat/transcript.ts';
-import { executeTool } from '../tools/executor.ts';
-import { logEvent } from '../tools/log.ts';
-import type { Tool, ToolContext } from '../tools/tool.ts';
+import type { Caller } from '../tools/caller.ts';
+import { executeTool, toResult } from '../tools/executor.ts';
+import type { Tool } from '../tools/tool.ts';
 import { wireName } from '../tools/wire-name.ts';
-import { toolContext } from './budget.ts';
+import { callerFor } from './budget.ts';
 import type { ModelTurn, Turn } from './turn.ts';
 
 const MAX_CALLS_PER_STEP = 32;
@@ -40,7 +40,7 @@ export async function answerCalls(
     turn.answer.setPart(index, call);
     // Stored first, so that after a crash the transcript shows a call that may have run.
     await turn.answer.save();
-    const result = skipped(answered) ?? (await resultOf(toolContext(turn), tool, call));
+    const result = skipped(answered) ?? (await resultOf(callerFor(turn), tool, call));
     recordResult(turn, index, call, result);
     answered.push({ ...call, result });
   }
@@ -50,7 +50,7 @@ export async function answerCalls(
 /** A model may know of a tool from a map or an error without having loaded it. */
 async function findUnoffered(turn: ModelTurn, name: string): Promise<Tool | undefined> {
   const { findTool } = await import('../tools/toolbox.ts');
-  return untilAborted(findTool(name, toolContext(turn)), turn.signal);
+  return untilAborted(findTool(name, callerFor(turn)), turn.signal);
 }
 
 export function wasDenied(calls: ToolPart[]): boolean {
@@ -69,7 +69,7 @@ export async function runCall(
   index: number,
   part: ToolPart,
 ): Promise<ToolResult> {
-  const result = await resultOf(toolContext(turn), tool, part);
+  const result = await resultOf(callerFor(turn), tool, part);
   recordResult(turn, index, part, result);
   return result;
 }
@@ -79,13 +79,9 @@ export function recordResult({ answer }: Turn, index: number, part: ToolPart, re
   if (result.source) answer.amend({ linkBase: result.source.url });
 }
 
-export async function resultOf(
-  context: ToolContext,
-  tool: Tool | undefined,
-  part: ToolPart,
-): Promise<ToolResult> {
+export async function resultOf(caller: Caller, tool: Tool | undefined, part: ToolPart): Promise<ToolResult> {
   const refuse = (errorCode: string, text: string): ToolResult => {
-    logEvent(context, { type: 'error', code: errorCode, message: text });
+    caller.log({ type: 'error', code: errorCode, message: text });
     return { errorCode, text };
   };
   if (!tool) return refuse('unknown_tool', `There is no tool named ${part.name}.`);
@@ -98,5 +94,5 @@ export async function resultOf(
       'The arguments were cut off or are not valid JSON, so nothing ran. Send the call again.',
     );
   }
-  return executeTool(tool, args, context);
+  return toResult(await executeTool(tool, args, caller), caller);
 }

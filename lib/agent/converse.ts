@@ -1,11 +1,9 @@
 import { untilAborted } from '../base/async.ts';
 import { SidelongError } from '../base/failure.ts';
 import type { ToolPart } from '../chat/transcript.ts';
-import { readForQuestion } from '../features/reading/readings.ts';
 import { ModelError } from '../models/model.ts';
 import { listTools } from '../tools/toolbox.ts';
-import { noteOrigins } from '../tools/turn-record.ts';
-import { toolContext } from './budget.ts';
+import { callerFor } from './budget.ts';
 import { answerCalls, wasDenied } from './calls.ts';
 import { goesInCircles } from './repeats.ts';
 import { requestStep } from './step.ts';
@@ -18,8 +16,8 @@ export async function converse(turn: ModelTurn): Promise<void> {
   if (turn.model.info.tools === false) return answerWithoutTools(turn);
   const steps: ToolPart[][] = [];
   while (steps.length < MAX_STEPS) {
-    const tools = await untilAborted(listTools(toolContext(turn)), turn.signal);
-    noteOrigins(turn, { origins: [...tools.values()].map(({ origin }) => origin) });
+    const tools = await untilAborted(listTools(callerFor(turn)), turn.signal);
+
     const from = turn.answer.read().parts.length;
     try {
       await requestStep(turn, tools);
@@ -29,7 +27,7 @@ export async function converse(turn: ModelTurn): Promise<void> {
     }
     const calls = await answerCalls(turn, tools, from);
     // A message typed in place of an approval is answered at once.
-    if (!calls.length || (wasDenied(calls) && turn.thread.state.queue.length)) return;
+    if (!calls.length || (wasDenied(calls) && turn.hasQueue())) return;
     steps.push(calls);
     if (goesInCircles(steps)) {
       throw new SidelongError('step_limit', 'The model keeps making the same calls, with the same results.');
@@ -39,6 +37,6 @@ export async function converse(turn: ModelTurn): Promise<void> {
 }
 
 async function answerWithoutTools(turn: ModelTurn): Promise<void> {
-  await readForQuestion(turn);
+  for (const hooks of turn.hooks) await hooks.prefetch?.(turn);
   await requestStep(turn);
 }

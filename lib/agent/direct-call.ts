@@ -1,6 +1,6 @@
 import { SidelongError } from '../base/failure.ts';
 import type { Prompt } from '../chat/transcript.ts';
-import { executeTool } from '../tools/executor.ts';
+import { executeTool, toResult } from '../tools/executor.ts';
 import { findTool } from '../tools/toolbox.ts';
 import { addPrefetched, recordResult } from './calls.ts';
 import type { Turn } from './turn.ts';
@@ -10,11 +10,11 @@ const BUDGET_TOKENS = 8000;
 
 /** Runs one tool for the user, with no model. */
 export async function callDirectly(turn: Turn, call: NonNullable<Prompt['call']>): Promise<void> {
-  const { host, thread, tab, signal, answer } = turn;
-  const context = { host, thread, tab, signal, budgetTokens: BUDGET_TOKENS };
-  const tool = await findTool(call.name, context);
+  const caller = { ...turn, budgetTokens: BUDGET_TOKENS };
+  const tool = await findTool(call.name, caller);
   if (!tool) throw new SidelongError('unknown_tool', `There is no tool named ${call.name} on this page.`);
   const [index, part] = addPrefetched(turn, tool.name, call.arguments);
-  await answer.save();
-  recordResult(turn, index, part, await executeTool(tool, call.arguments, context));
+  await turn.answer.save();
+  const output = await executeTool(tool, call.arguments, caller);
+  recordResult(turn, index, part, { ...toResult(output, caller), details: output.details });
 }

@@ -30,7 +30,7 @@ async function summarized(sizes: number[]) {
   }));
   const answer = { role: 'assistant', parts: [] };
   await compact({
-    thread: { state: { conversation: { messages: [...earlier, { role: 'user' }, answer] } } },
+    messages: () => [...earlier, { role: 'user' }, answer],
     answer: { read: () => answer, amend: (fields) => Object.assign(answer, fields), setActivity() {} },
     model: { info, stream: () => [{ type: 'text', text: 'Tides.' }, { type: 'finish' }] },
     signal: new AbortController().signal,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { startHost } from '../../tests/support/test-host.ts';
+import { anyObject } from '../tools/arguments.ts';
 
 const call = (name, args = {}) => ({ toolCalls: [{ name, arguments: args }] });
 
@@ -7,15 +8,15 @@ async function withTool(run) {
   const tool = {
     name: 'test.count',
     description: 'Counts.',
-    parameters: { type: 'object' },
+    args: anyObject,
     plan: async () => ({ run }),
   };
-  const { model, openView } = await startHost({ toolSources: [async () => [tool]] });
+  const { model, openView } = await startHost({ tools: [tool] });
   return { model, view: await openView() };
 }
 
 test('a dotted tool is offered without its dot, and keeps it in the transcript', async () => {
-  const { model, view } = await withTool(async () => ({ text: 'one' }));
+  const { model, view } = await withTool(async () => ({ content: 'one' }));
   model.reply(call('test_count'), 'Done.');
   await view.ask('Count');
   expect(model.requests[0].tools.map((tool) => tool.function.name)).toContain('test_count');
@@ -43,7 +44,7 @@ test.each([
 
 test('Retry after a failure does not run the tool again', async () => {
   let runs = 0;
-  const { model, view } = await withTool(async () => ({ text: `run ${++runs}` }));
+  const { model, view } = await withTool(async () => ({ content: `run ${++runs}` }));
   model.reply(call('test_count'), { text: 'Half', cut: true }, 'Whole.');
   await view.ask('Count');
   await view.request('chat.retry');

@@ -8,8 +8,11 @@ import { withoutResults, wordsOnly } from './shorten.ts';
 import type { ModelTurn } from './turn.ts';
 
 /** The turns before this one, as the model knows them: the latest summary, and the messages that follow it. */
-export function earlierTurns({ thread, answer }: ModelTurn): { summary?: string; messages: Message[] } {
-  const messages = thread.state.conversation.messages.slice(0, -2);
+export function earlierTurns({ messages: all, answer }: ModelTurn): {
+  summary?: string;
+  messages: Message[];
+} {
+  const messages = all().slice(0, -2);
   const { summary } =
     [...messages.filter((message) => message.role === 'assistant'), answer.read()].findLast(
       (each) => each.summary,

@@ -1,4 +1,4 @@
-import { hasAdded } from '../chat/added-schema.ts';
+import { SidelongError } from '../base/failure.ts';
 import { loggedTurn } from './logged-turn.ts';
 import type { Turn } from './turn.ts';
 
@@ -11,10 +11,11 @@ export function runTurn(turn: Turn): Promise<void> {
 async function answer(turn: Turn): Promise<void> {
   const { model, prompt } = turn;
   if (prompt.call) return (await import('./direct-call.ts')).callDirectly(turn, prompt.call);
-  if (!model) return (await import('../features/reading/extractive-turn.ts')).answerWithoutModel(turn);
-  if (prompt.intent === 'summarize')
-    return (await import('../features/reading/summarize.ts')).summarize({ ...turn, model });
-  if (hasAdded(prompt))
-    return (await import('../features/reading/added-turn.ts')).answerAboutAdded({ ...turn, model });
+  for (const hooks of turn.hooks) {
+    const answering = hooks.answer?.(turn);
+    if (answering) return answering;
+  }
+  if (!model)
+    throw new SidelongError('model_needed', 'Answering takes a language model. Connect one in Settings.');
   return (await import('./converse.ts')).converse({ ...turn, model });
 }

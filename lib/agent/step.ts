@@ -1,5 +1,4 @@
 import { SidelongError } from '../base/failure.ts';
-import { readAgain } from '../features/reading/readings.ts';
 import {
   ModelError,
   type ModelEvent,
@@ -24,11 +23,9 @@ type Finish = Extract<ModelEvent, { type: 'finish' }>;
 export async function requestStep(
   turn: ModelTurn,
   tools = new Map<string, Tool>(),
-  refit: (turn: ModelTurn) => Promise<void> = readAgain,
+  refit: (turn: ModelTurn) => Promise<void> = refitAll,
 ): Promise<void> {
-  const specs = [...tools].map(
-    ([name, { description, parameters }]): ToolSpec => ({ name, description, parameters }),
-  );
+  const specs = tools.size ? (await import('../tools/parameters.ts')).specsOf(tools) : [];
   const step = (turn.answer.read().parts.at(-1)?.step ?? -1) + 1;
   let finish: Finish;
   try {
@@ -55,6 +52,10 @@ export async function requestStep(
   if (!turn.answer.read().parts.some((part) => part.type === 'text' && part.text.trim())) {
     throw new SidelongError('answer_empty', 'The model finished without saying anything.');
   }
+}
+
+async function refitAll(turn: ModelTurn): Promise<void> {
+  for (const hooks of turn.hooks) await hooks.refit?.(turn);
 }
 
 function stream(turn: ModelTurn, tools: ToolSpec[], step: number): Promise<Finish> {

@@ -1,14 +1,45 @@
-import type { UserMessage } from '../chat/transcript.ts';
-import type { AnswerWriter } from '../host/answer-writer.ts';
+import type { Tab } from '../base/tabs.ts';
+import type { Activity } from '../chat/state.ts';
+import type { AssistantMessage, Part, UserMessage } from '../chat/transcript.ts';
 import type { Model } from '../models/model.ts';
-import type { ToolContext } from '../tools/tool.ts';
+import type { Caller } from '../tools/caller.ts';
+
+/** All that a turn may do to its answer. */
+export interface Answer {
+  /** The answer so far. */
+  read(): AssistantMessage;
+  append(kind: 'text' | 'reasoning', step: number, text: string): void;
+  /** Returns the part's index. */
+  addPart(part: Part): number;
+  setPart(index: number, part: Part): void;
+  amend(fields: Partial<AssistantMessage>): void;
+  setActivity(activity: Activity | undefined): void;
+  /** Resolves once all that was written is stored. */
+  save(): Promise<void>;
+}
+
+/** What a feature can add to a turn. */
+export interface TurnHooks {
+  /** Lines of the system prompt. */
+  instructions?: string;
+  /** Writes the whole answer in place of the tool loop, for prompts that are the feature's own. */
+  answer?(turn: Turn): Promise<void> | undefined;
+  /** Gathers what the prompt needs, for a model that cannot call tools. */
+  prefetch?(turn: ModelTurn): Promise<void>;
+  /** Cuts its results in this answer to a context that turned out smaller. */
+  refit?(turn: ModelTurn): Promise<void>;
+}
 
 /** All that answering one prompt is handed. */
-export interface Turn extends Omit<ToolContext, 'budgetTokens'> {
+export interface Turn extends Omit<Caller, 'budgetTokens'> {
+  tab: Tab;
+  hooks: TurnHooks[];
   prompt: UserMessage;
   /** Absent until the user picks one. */
   model?: Model;
-  answer: AnswerWriter;
+  answer: Answer;
+  /** A further message waits behind this one. */
+  hasQueue(): boolean;
 }
 
 export type ModelTurn = Turn & { model: Model };

@@ -1,7 +1,7 @@
 import { dereference, type Schema, validate } from '@cfworker/json-schema';
 import { SidelongError, toFailure } from './failure.ts';
 import { isObject, type JsonObject, listOf, stringsIn } from './json.ts';
-import { rehearse } from './regex-cost.ts';
+import { boundedMatcher } from './regex-cost.ts';
 
 const TIME_LIMIT_MS = 2000;
 const TYPES: unknown[] = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
@@ -84,7 +84,7 @@ export function violations(schema: JsonObject, value: unknown): string[] {
 function check({ root, lookup, patterns }: Prepared, value: unknown): string[] {
   const deadline = Date.now() + TIME_LIMIT_MS;
   const texts = new Set([...Array.from(stringsIn(value), ([text]) => text), ...keysIn(value)]);
-  for (const rehearsal of patterns.map(rehearse)) for (const text of texts) rehearsal(text, 0, deadline);
+  for (const matcher of patterns.map(boundedMatcher)) for (const text of texts) matcher(text, 0, deadline);
   // References can multiply a small schema without end, and each is looked up here.
   const timedLookup = new Proxy(lookup, {
     get(target, uri: string): Schema | boolean | undefined {

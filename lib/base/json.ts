@@ -80,3 +80,8 @@ export function parseJson(text: string | undefined): unknown {
     return undefined;
   }
 }
+
+/** By instant, so that offsets and fractions compare rightly. A missing time is the earliest. */
+export function compareTimes(a = '', b = ''): number {
+  return (Date.parse(a) || 0) - (Date.parse(b) || 0) || compareText(a, b);
+}

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rehearse } from './regex-cost.ts';
+import { boundedMatcher } from './regex-cost.ts';
 
 const { pattern } = fc.letrec((tie) => ({
   atom: fc.oneof(
@@ -33,21 +33,21 @@ test('finds a match exactly when the native engine does', () => {
   fc.assert(
     fc.property(pattern, fc.constantFrom('', 'i', 'm', 'u'), texts, (source, flags, subjects) => {
       const regex = new RegExp(`(a)?(?:${source})`, flags);
-      const rehearsal = rehearse(regex);
-      for (const text of subjects) expect(rehearsal(text, 0, Infinity)).toBe(regex.test(text));
+      const matcher = boundedMatcher(regex);
+      for (const text of subjects) expect(matcher(text, 0, Infinity)).toBe(regex.test(text));
     }),
     { seed: 7, numRuns: 200 },
   );
 });
 
 test('counts an astral character as one only under the u flag', () => {
-  expect(rehearse(/^.(?<=😀)$/u)('😀', 0, Infinity)).toBe(true);
-  expect(rehearse(/^.$/)('😀', 0, Infinity)).toBe(false);
+  expect(boundedMatcher(/^.(?<=😀)$/u)('😀', 0, Infinity)).toBe(true);
+  expect(boundedMatcher(/^.$/)('😀', 0, Infinity)).toBe(false);
 });
 
 test.each([/(a+)+$/, /(?=(a|aa)+$)/, /^(a*)*\1b/, /(){999999999}b/])(
   'gives up on %s at the deadline',
   (regex) => {
-    expect(() => rehearse(regex)(`${'a'.repeat(80)}!`, 0, Date.now() + 20)).toThrow(/takes too long/);
+    expect(() => boundedMatcher(regex)(`${'a'.repeat(80)}!`, 0, Date.now() + 20)).toThrow(/takes too long/);
   },
 );

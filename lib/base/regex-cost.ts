@@ -12,17 +12,17 @@ interface Register {
 }
 
 /** Whether the pattern matches `text` at or after `from`. Throws if finding out lasts past `deadline`. */
-export type Rehearsal = (text: string, from: number, deadline: number) => boolean;
+export type BoundedMatcher = (text: string, from: number, deadline: number) => boolean;
 
 const MAX_TRAIL = 8_000_000;
 const MATCHED: Move = () => undefined;
 
 /**
- * Nothing can interrupt a native match, and `/(a+)+$/` takes hours on forty characters. A rehearsal does the
+ * Nothing can interrupt a native match, and `/(a+)+$/` takes hours on forty characters. A matcher does the
  * same backtracking search in code that watches the clock: if it ends in time, so will the native one.
  * Linear-time engines such as RE2 would do instead, but they refuse lookahead and backreferences.
  */
-export function rehearse({ source, flags }: RegExp): Rehearsal {
+export function boundedMatcher({ source, flags }: RegExp): BoundedMatcher {
   const unicode = flags.includes('u');
   const sticky = (part: string): RegExp => new RegExp(part, `${flags.replace(/[gy]/g, '')}y`);
   const pattern = new RegExpParser({ ecmaVersion: 2024 }).parsePattern(source, 0, source.length, { unicode });

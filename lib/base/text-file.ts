@@ -1,18 +1,16 @@
-type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { chardet } from 'jschardet';
 
-export function declaredEncoding([first, second]: Uint8Array): Encoding {
-  // Without a byte order mark, UTF-16 shows by the zero byte of its first, ASCII, character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return 'utf-8';
+/** Offered more, the detector mistakes short Western texts for other alphabets. */
+const includeEncodings = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
+
+/** As the Encoding Standard spells it. A byte order mark overrules it. */
+export function encodingOf(bytes: Uint8Array): string {
+  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 });
+  return (encoding ?? 'utf-8').toLowerCase().replace('-sig', '').replace('16-', '16');
 }
 
-/** A file's text however an editor saved it: UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. */
+/** A saved file's text. The detector is large, so the widget must reach this only through `import()`. */
 export function decodeText(bytes: Uint8Array): string {
-  const encoding = declaredEncoding(bytes);
-  try {
-    return new TextDecoder(encoding, { fatal: encoding === 'utf-8' }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+  return legacyHookDecode(bytes, encodingOf(bytes));
 }

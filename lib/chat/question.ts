@@ -23,9 +23,12 @@ export interface Approval {
   grantable: boolean;
 }
 
-/** Something that a run asks the user before it goes on. */
-export type Question =
-  Approval | { kind: 'many_requests'; requests: number } | { kind: 'pause'; field: string };
+/** What a run can ask the user before it goes on, by kind. A feature adds its own here. */
+export interface Questions {
+  approval: Approval;
+}
+
+export type Question = Questions[keyof Questions];
 
 export const MAX_REASON_CHARS = 2000;
 

@@ -1,17 +1,17 @@
-import type { SessionEvent, ThreadEvent, ThreadState } from './state.ts';
+import type { StateEvent, ThreadEvent, ThreadState } from './state.ts';
 import type { AssistantMessage, Message, Part } from './transcript.ts';
 
 type Delta = Extract<ThreadEvent, { type: 'delta' }>;
 
 /** The host and every view fold events through this, which is what keeps them equal. */
-export function reduce<State extends ThreadState>(state: State, event: SessionEvent): State {
+export function reduce<State extends ThreadState>(state: State, event: StateEvent<State>): State {
   switch (event.type) {
     case 'view':
       return { ...state, ...event.fields };
     case 'run':
       return { ...state, run: event.run };
-    case 'voice':
-      return { ...state, voice: event.voice };
+    case 'live':
+      return { ...state, live: event.live };
     case 'queue':
       return { ...state, queue: event.queue };
     case 'info':

@@ -1,7 +1,4 @@
 import type { Tab } from '../base/tabs.ts';
-import type { VoiceState } from '../features/voice/call/protocol.ts';
-import type { ModelChoice } from '../models/choice.ts';
-import type { Theme } from '../store/settings.ts';
 import type { Question } from './question.ts';
 import type {
   AssistantMessage,
@@ -20,9 +17,15 @@ export interface Activity {
   progress?: number;
 }
 
-export interface Run {
+export interface RunState {
   activity?: Activity;
   question?: Question & { id: string };
+}
+
+/** What views show of a live run. The feature that has one adds to this. */
+export interface LiveState {
+  /** Shown in place of the chosen one. */
+  model?: string;
 }
 
 export interface QueuedPrompt {
@@ -37,30 +40,13 @@ export interface QueuedPrompt {
 /** The part of the state that every view of one conversation shares. */
 export interface ThreadState {
   conversation: Conversation;
-  run: Run | null;
+  run: RunState | null;
   queue: QueuedPrompt[];
-  /** Present while the run is a call. */
-  voice?: VoiceState;
+  /** Present while the run is a live one, such as a call. */
+  live?: LiveState;
   /** Nothing of a private chat may reach the disk: no message, draft or log entry. */
   private?: boolean;
 }
-
-/** The part that depends on where a view is. */
-export interface ViewState {
-  platform: 'extension' | 'widget';
-  tab: Tab;
-  recent: ConversationInfo[];
-  /** As stored when the view arrived on this shelf. */
-  draft: string;
-  model: ModelChoice | null;
-  /** The embedding site chose the model, so the user cannot. */
-  modelFixed: boolean;
-  theme: Theme;
-  /** Counts the changes to each topic that views query, such as `settings`, so that they know to ask again. */
-  revisions: Record<string, number>;
-}
-
-export type SessionState = ThreadState & ViewState;
 
 export type ThreadEvent =
   /** Replaces the transcript from that index on. */
@@ -69,8 +55,9 @@ export type ThreadEvent =
   | { type: 'part'; messageId: string; index: number; part: Part }
   | { type: 'amend'; messageId: string; fields: Partial<AssistantMessage> }
   | { type: 'info'; info: Partial<ConversationInfo> }
-  | { type: 'run'; run: Run | null }
-  | { type: 'voice'; voice?: VoiceState }
+  | { type: 'run'; run: RunState | null }
+  | { type: 'live'; live?: LiveState }
   | { type: 'queue'; queue: QueuedPrompt[] };
 
-export type SessionEvent = ThreadEvent | { type: 'view'; fields: Partial<ViewState> };
+/** With `view`, the fields that depend on where a view is. */
+export type StateEvent<State> = ThreadEvent | { type: 'view'; fields: Partial<State> };

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { failureSchema } from '../base/call-schema.ts';
 import { addedShape } from './added-schema.ts';
 import { sourceSchema } from './source.ts';
 
@@ -34,6 +35,8 @@ const userMessageSchema = z.object({
 const toolResultSchema = z.object({
   /** Exactly what the model is given. */
   text: z.string(),
+  /** For views: what went wrong, or what a tool that the user ran gave. */
+  details: z.optional(z.unknown()),
   /** Data URLs, given to the model as image input. */
   images: z.optional(z.array(z.string())),
   /** Set when the call failed. */
@@ -77,7 +80,7 @@ const assistantMessageSchema = z.object({
   at: z.number(),
   parts: z.array(partSchema),
   status: z.enum(['streaming', 'done', 'stopped', 'interrupted', 'failed']),
-  failure: z.optional(z.object({ code: z.string(), message: z.string() })),
+  failure: z.optional(failureSchema),
   /** Absent when the built-in extractive reader answered. */
   model: z.optional(z.object({ provider: z.string(), id: z.string() })),
   usage: z.optional(

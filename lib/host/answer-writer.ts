@@ -1,3 +1,4 @@
+import type { Answer } from '../agent/turn.ts';
 import type { Activity, ThreadEvent } from '../chat/state.ts';
 import type { AssistantMessage, Part } from '../chat/transcript.ts';
 import type { Thread } from './thread.ts';
@@ -7,8 +8,7 @@ const BATCH_MS = 30;
 
 type Delta = Extract<ThreadEvent, { type: 'delta' }>;
 
-/** A run's pen: all that it may do to its answer. */
-export class AnswerWriter {
+export class AnswerWriter implements Answer {
   readonly #thread: Thread;
   readonly #messageId: string;
   #batch?: Delta;
@@ -19,7 +19,6 @@ export class AnswerWriter {
     this.#messageId = messageId;
   }
 
-  /** The answer so far. */
   read(): AssistantMessage {
     this.#apply();
     const answer = this.#thread.state.conversation.messages.findLast(({ id }) => id === this.#messageId);
@@ -38,7 +37,6 @@ export class AnswerWriter {
     this.#timer = setTimeout(() => this.#apply(), BATCH_MS);
   }
 
-  /** Returns the part's index. */
   addPart(part: Part): number {
     const index = this.read().parts.length;
     this.setPart(index, part);
@@ -57,7 +55,6 @@ export class AnswerWriter {
     this.#apply({ type: 'run', run: { ...this.#thread.state.run, activity } });
   }
 
-  /** Resolves once all that was written is stored. */
   save(): Promise<void> {
     this.#apply();
     return this.#thread.flush();

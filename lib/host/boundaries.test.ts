@@ -25,10 +25,10 @@ test('whatever a view sends, a command gets one outcome, and a bad one names its
     fc.asyncProperty(name, input, fc.jsonValue(), async (name, input, noise) => {
       received.length = 0;
       await view.receive(noise);
-      await view.receive({ type: 'command', id: 1, name, input });
-      const outcomes = received.filter(({ type }) => type === 'outcome');
+      await view.receive({ type: 'request', id: 1, method: name, params: { input } });
+      const outcomes = received.filter(({ id }) => id === 1);
       expect(outcomes).toHaveLength(1);
-      expect(outcomes[0].outcome.failure?.code).not.toBe('unexpected');
+      expect(outcomes[0].failure?.code).not.toBe('unexpected');
     }),
     { seed: 1, numRuns: 200 },
   );
@@ -42,7 +42,7 @@ test('whatever is stored under the keys of a session, the chat opens', async () 
   await fc.assert(
     fc.asyncProperty(fc.jsonValue(), async (junk) => {
       const sessionStore = createMemoryStore();
-      await sessionStore.set({ [`seat:${shelf}`]: junk, 'visit:1': junk, [`unsaved:${id}`]: junk });
+      await sessionStore.set({ [`place:${shelf}`]: junk, 'visit:1': junk, [`unsaved:${id}`]: junk });
       await store.set({ [`queue:${id}`]: { version: 1, data: junk } });
       const view = await (await startHost({ store, sessionStore })).openView();
       expect([view.texts(), view.state().queue]).toEqual([first.texts(), []]);

@@ -63,13 +63,13 @@ export const unqueue = command(idSchema, ({ id }, { host, thread }) => {
   if (!thread.state.queue.some((queued) => queued.id === id)) {
     throw new SidelongError('not_found', 'That message has already been sent.');
   }
-  return dequeue(host.platform, thread, id);
+  return dequeue(host, thread, id);
 });
 
 export const resume = command(z.void(), (_, context) => resumeQueue(context));
 
 export const reply = command(z.object({ id: z.string(), reply: replySchema }), (input, { thread }) => {
-  if (thread.state.run?.question?.id === input.id) thread.reply(input.reply);
+  if (thread.state.run?.question?.id === input.id) thread.question.reply(input.reply);
 });
 
 /** The newest text of each draft that is being written to storage. */
@@ -98,6 +98,6 @@ export const saveDraft = command(
 export const seesImages = command(z.void(), async (_, { host }) => {
   const chosen = await host.chosenModel();
   if (!chosen) return false;
-  const { info } = await host.platform.openModel(chosen.choice, chosen.access);
+  const { info } = await host.openModel(chosen.choice, chosen.access);
   return info.vision !== false;
 });

@@ -43,13 +43,13 @@ function locate(address: string): { id: string; url: string } {
 }
 
 async function showProgress(host: Host, done: Promise<boolean>): Promise<boolean> {
-  const letSleep = host.platform.stayAwake?.();
+  const letSleep = host.stayAwake();
   const ticker = setInterval(() => void host.changed('device'), PROGRESS_MS);
   try {
     return await done;
   } finally {
     clearInterval(ticker);
-    letSleep?.();
+    letSleep();
     await host.changed('device');
   }
 }

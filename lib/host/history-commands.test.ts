@@ -105,10 +105,10 @@ test('another site’s conversation opens only on that site', async () => {
 });
 
 test('two widgets on one store neither move nor overwrite each other', async () => {
-  const first = await startHost({ kind: 'widget' });
+  const first = await startHost({ inWidget: true });
   const a = await first.openView();
   await a.ask('Shared');
-  const b = await (await startHost({ kind: 'widget', store: first.store })).openView();
+  const b = await (await startHost({ inWidget: true, store: first.store })).openView();
   await b.ask('From b');
   await b.request('history.startNew');
   await a.ask('From a');
@@ -136,7 +136,7 @@ describe('a private chat', () => {
     await restarted.request('history.startNew');
     expect([restarted.state().private, restarted.texts()]).toEqual([true, []]);
     await restarted.request('history.startNew', { private: false });
-    expect(await sessionStore.keys('seat:')).toEqual([]);
+    expect(await sessionStore.keys('place:')).toEqual([]);
     await restarted.ask('Public');
     expect(await titles(restarted)).toEqual(['Public']);
   });
@@ -150,7 +150,7 @@ describe('a private chat', () => {
     await expect.poll(view.texts).toContain('So far');
     await view.request('history.startNew', { private: false });
     await expect.poll(() => model.aborted).toBe(1);
-    expect(await sessionStore.keys('seat:')).toEqual([]);
+    expect(await sessionStore.keys('place:')).toEqual([]);
   });
 
   test('is the default in incognito, apart from the ordinary window on the same site', async () => {

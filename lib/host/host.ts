@@ -1,20 +1,25 @@
 import { type Serial, serial } from '../base/async.ts';
-import { type Failure, toFailure } from '../base/failure.ts';
+import { type Failure, SidelongError, toFailure } from '../base/failure.ts';
+import { ownerOf } from '../base/site.ts';
 import type { Tab } from '../base/tabs.ts';
 import type { Prompt } from '../chat/transcript.ts';
-import type { ModelAccess, ModelChoice } from '../models/choice.ts';
+import type { ModelAccess } from '../models/model.ts';
 import { shelfOf } from '../store/history/shelf.ts';
+import type { ModelChoice } from '../store/model-choice.ts';
 import { createSettingsStore, type SettingsStore } from '../store/settings-store.ts';
 import type { LogEvent } from '../tools/log-events.ts';
-import { type Occupant, seatOf } from './places.ts';
+import type { Services } from '../tools/services.ts';
+import type { Feature, Features } from './feature.ts';
+import { chatPlaceOf, type OpenChat } from './places.ts';
 import type { HostMessage } from './protocol.ts';
-import type { Platform } from './setup.ts';
+import type { HostSetup } from './setup.ts';
 import type { Thread } from './thread.ts';
 import { markInterrupted, Threads } from './threads.ts';
 import { View } from './view.ts';
 import { Visits } from './visits.ts';
 
-export interface VoiceCall {
+/** A run that takes typed messages while it lasts, as a voice call does. */
+export interface LiveRun {
   thread: Thread;
   tab: Tab;
   /** Aborts on Stop, a moment before the call has ended. */
@@ -23,8 +28,14 @@ export interface VoiceCall {
 }
 
 /** The only writer of conversations. It owns every run, so views may come and go. */
-export class Host {
-  readonly platform: Platform;
+export class Host implements Services {
+  readonly store: HostSetup['store'];
+  readonly sessionStore: HostSetup['sessionStore'];
+  readonly log: HostSetup['log'];
+  readonly tabs: HostSetup['tabs'];
+  readonly site: HostSetup['site'];
+  readonly openModel: HostSetup['openModel'];
+  readonly stayAwake: HostSetup['stayAwake'];
   readonly settings: SettingsStore;
   readonly threads: Threads;
   readonly #visits: Visits;
@@ -32,18 +43,44 @@ export class Host {
   /** Moves between shelves and conversations take turns, so that a slow one cannot overtake a later one. */
   readonly inTurn: Serial = serial();
   revisions: Record<string, number> = {};
-  call?: VoiceCall;
+  live?: LiveRun;
+  readonly #features: Feature[] = [];
   #unseenNotices: Failure[] = [];
 
-  constructor(platform: Platform) {
-    this.platform = platform;
+  constructor(setup: HostSetup) {
+    this.store = setup.store;
+    this.sessionStore = setup.sessionStore;
+    this.log = setup.log;
+    this.tabs = setup.tabs;
+    this.site = setup.site;
+    this.openModel = setup.openModel;
+    this.stayAwake = setup.stayAwake;
     const notify = (notice: Failure): void => this.notify(notice);
-    this.settings = createSettingsStore(platform.store, notify);
-    this.threads = new Threads(platform, notify, (id) =>
-      this.forgetLog((event) => event.conversationId === id),
+    this.settings = createSettingsStore(this.store, notify, () =>
+      Object.assign({}, ...this.#features.map(({ settings }) => settings)),
     );
-    this.#visits = new Visits(this.threads, platform.sessionStore);
+    this.threads = new Threads(this, notify, (id) => this.forgetLog((event) => event.conversationId === id));
+    this.#visits = new Visits(this.threads, this.sessionStore);
     this.inTurn(() => this.threads.revive()).catch((error: unknown) => notify(toFailure(error)));
+    for (const create of setup.features) this.#features.push(create(this));
+  }
+
+  get features(): Feature[] {
+    return this.#features.filter(({ enabled }) => enabled?.() ?? true);
+  }
+
+  /** A feature that another depends on. */
+  feature<Name extends keyof Features>(name: Name): Features[Name] {
+    const found = this.features.find((each) => each.name === name);
+    if (!found)
+      throw new SidelongError('capability_unavailable', `The feature "${name}" is not set up here.`);
+    return found as Features[Name];
+  }
+
+  /** The one check of the switch "Never read this site". */
+  async mayRead(url: string): Promise<boolean> {
+    const origin = ownerOf(url)?.origin;
+    return !origin || !(await this.settings.read()).neverRead.includes(origin);
   }
 
   connect(tab: Tab, send: (message: HostMessage) => void): View {
@@ -70,23 +107,23 @@ export class Host {
     await Promise.all([...this.views].map((view) => view.show()));
   }
 
-  /** A live call is shown beside every tab, so that Stop is always in reach. It never crosses into or out of incognito. */
-  callBeside(tab: Tab): VoiceCall | undefined {
-    const { call } = this;
-    return call?.tab.incognito === tab.incognito && !call.signal.aborted ? call : undefined;
+  /** A live run is shown beside every tab, so that Stop is always in reach. It never crosses into or out of incognito. */
+  liveBeside(tab: Tab): LiveRun | undefined {
+    const { live } = this;
+    return live?.tab.incognito === tab.incognito && !live.signal.aborted ? live : undefined;
   }
 
   /** The conversation to show beside a tab. Call only from within `inTurn`. */
   async threadFor(tab: Tab): Promise<Thread> {
     return (
-      this.callBeside(tab)?.thread ?? (await this.#visits.visitor(tab)) ?? this.threads.current(seatOf(tab))
+      this.liveBeside(tab)?.thread ??
+      (await this.#visits.visitor(tab)) ??
+      this.threads.current(chatPlaceOf(tab))
     );
   }
 
   /** Keeps a running conversation beside a tab that it acts in, so that its questions and Stop stay in sight. */
   async bring(thread: Thread, tabId: number): Promise<void> {
-    // The bridge's conversation has no seat: every view shows its questions.
-    if (!this.threads.homeOf(thread)) return;
     if (!this.#visits.follows(thread, tabId)) await this.#move(() => this.#visits.begin(thread, tabId));
   }
 
@@ -96,12 +133,12 @@ export class Host {
   }
 
   /** Opens a stored conversation, or a new one, in every view of the tab's site, or of the shelf given. */
-  open(tab: Tab, occupant: Occupant, shelf = shelfOf(tab.url)): Promise<Thread> {
+  open(tab: Tab, chat: OpenChat, shelf = shelfOf(tab.url)): Promise<Thread> {
     return this.#move(async () => {
       // Another widget may have added to it.
-      if (occupant.id && this.platform.kind === 'widget') await this.threads.unload(occupant.id);
-      const thread = await this.threads.open({ ...seatOf(tab), shelf }, occupant);
-      this.callBeside(tab)?.thread.stop();
+      if (chat.id && this.store.shared) await this.threads.unload(chat.id);
+      const thread = await this.threads.open({ ...chatPlaceOf(tab), shelf }, chat);
+      this.liveBeside(tab)?.thread.stop();
       if (shelf === shelfOf(tab.url)) await this.#visits.end(tab.id);
       return thread;
     });
@@ -112,10 +149,10 @@ export class Host {
     const { shelf, title, messages } = source.state.conversation;
     const thread = await this.#move(async () => {
       const fork = await this.threads.open(
-        { ...seatOf(tab), shelf },
+        { ...chatPlaceOf(tab), shelf },
         { private: Boolean(source.state.private) },
       );
-      this.callBeside(tab)?.thread.stop();
+      this.liveBeside(tab)?.thread.stop();
       // The source may be visiting this tab, and then so is the fork.
       await this.#visits.begin(fork, tab.id, shelfOf(tab.url));
       return fork;
@@ -137,13 +174,13 @@ export class Host {
 
   /** The site's model if it set one, else the user's. */
   async chosenModel(): Promise<{ choice: ModelChoice; access: ModelAccess } | undefined> {
-    const site = this.platform.site?.();
-    if (site?.model) return { choice: site.model, access: site.access ?? {} };
+    const site = this.site();
+    if (site.model) return { choice: site.model, access: site.access ?? {} };
     const { model } = await this.settings.read();
     return (
       model && {
         choice: model,
-        access: { key: await this.settings.key(model.provider), catalog: site?.access?.catalog },
+        access: { key: await this.settings.key(model.provider), catalog: site.access?.catalog },
       }
     );
   }

@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import { listLiveModels } from '../models/catalog/live-models.ts';
 import { shippedCatalog } from '../models/catalog/shipped.ts';
-import { type ModelAccess, type ModelChoice, modelChoiceSchema } from '../models/choice.ts';
 import { findLocalServers } from '../models/connect/find-local-servers.ts';
 import { assertOwnKey } from '../models/connect/provider-guide.ts';
 import { testConnection } from '../models/connect/test-connection.ts';
 import { cleanKey, destinationOf, type EndpointChoice } from '../models/endpoint.ts';
+import type { ModelAccess } from '../models/model.ts';
 import { findProvider } from '../models/providers.ts';
+import { type ModelChoice, modelChoiceSchema } from '../store/model-choice.ts';
 import { command } from './command.ts';
 import type { Host } from './host.ts';
 
@@ -38,7 +39,7 @@ async function savedKey(host: Host, place: EndpointChoice): Promise<string | und
 
 async function accessFor(host: Host, place: EndpointChoice, key: string | undefined): Promise<ModelAccess> {
   if (key) assertOwnKey(place.provider, key);
-  return { key: key ?? (await savedKey(host, place)), catalog: host.platform.site?.().access?.catalog };
+  return { key: key ?? (await savedKey(host, place)), catalog: host.site().access?.catalog };
 }
 
 export const connections = command(z.void(), (_, { host }) => readConnections(host));
@@ -46,7 +47,7 @@ export const connections = command(z.void(), (_, { host }) => readConnections(ho
 /** What is known of the model in use, or null when there is none. */
 export const info = command(z.void(), async (_, { host }) => {
   const chosen = await host.chosenModel();
-  return chosen ? (await host.platform.openModel(chosen.choice, chosen.access)).info : null;
+  return chosen ? (await host.openModel(chosen.choice, chosen.access)).info : null;
 });
 
 /** Views learn only whether there is a key. */
@@ -54,7 +55,7 @@ export const hasKey = command(placeSchema, async (place, { host }) => Boolean(aw
 
 /** The models that are known without asking the provider. */
 export const known = command(z.string(), (provider, { host }) =>
-  (host.platform.site?.().access?.catalog ?? shippedCatalog)(provider),
+  (host.site().access?.catalog ?? shippedCatalog)(provider),
 );
 
 /** The provider's own list, which is empty until there is an address and, where one is needed, a key. */
@@ -74,7 +75,7 @@ export const findLocal = command(z.void(), async (_, { host }) =>
 
 export const test = command(candidateSchema, async ({ choice, key }, { host }) => {
   const access = await accessFor(host, choice, key);
-  const letSleep = host.platform.stayAwake?.();
+  const letSleep = host.stayAwake();
   return testConnection(choice, access, unending()).finally(letSleep);
 });
 

@@ -14,7 +14,7 @@ export const allowTab = command(z.object({ url: z.string() }), ({ url }, { host,
 });
 
 export const revokeTab = command(z.object({ id: z.number() }), async ({ id }, { host }) => {
-  const tab = (await host.platform.pages.list()).find((each) => each.id === id);
+  const tab = await host.tabs.get(id);
   await (tab ? setStanding(host, tab, 'revoked') : host.changed('permissions'));
 });
 

@@ -5,12 +5,12 @@ import { shelfOf } from '../store/history/shelf.ts';
 import type { Shelves } from '../store/history/shelves.ts';
 import type { KeyValueStore } from '../store/key-value-store.ts';
 
-export const seatSchema = z.object({ shelf: z.string(), incognito: z.boolean() });
+export const chatPlaceSchema = z.object({ shelf: z.string(), incognito: z.boolean() });
 
-/** Where one conversation is open. Incognito tabs have seats of their own, on the same shelves. */
-export type Seat = z.infer<typeof seatSchema>;
+/** Where one conversation is open. Incognito tabs have places of their own, on the same shelves. */
+export type ChatPlace = z.infer<typeof chatPlaceSchema>;
 
-const occupantSchema = z.object({
+const openChatSchema = z.object({
   private: z.boolean(),
   /** A stored conversation. */
   id: z.optional(z.string()),
@@ -18,35 +18,35 @@ const occupantSchema = z.object({
   conversation: z.optional(conversationSchema),
 });
 
-export type Occupant = z.infer<typeof occupantSchema>;
+export type OpenChat = z.infer<typeof openChatSchema>;
 
-export const INCOGNITO_SEATS = 'seat:incognito:';
+export const INCOGNITO_PLACES = 'place:incognito:';
 
-export const seatOf = (tab: Tab): Seat => ({ shelf: shelfOf(tab.url), incognito: tab.incognito });
+export const chatPlaceOf = (tab: Tab): ChatPlace => ({ shelf: shelfOf(tab.url), incognito: tab.incognito });
 
-export const seatKey = ({ shelf, incognito }: Seat): string =>
-  (incognito ? INCOGNITO_SEATS : 'seat:') + shelf;
+export const placeKey = ({ shelf, incognito }: ChatPlace): string =>
+  (incognito ? INCOGNITO_PLACES : 'place:') + shelf;
 
-export interface Seats {
-  read(seat: Seat): Promise<Occupant>;
-  write(seat: Seat, occupant: Occupant): Promise<void>;
+export interface Places {
+  read(place: ChatPlace): Promise<OpenChat>;
+  write(place: ChatPlace, chat: OpenChat): Promise<void>;
 }
 
 /** What is private or incognito goes to `sessionStore`: it outlasts a sleeping worker, and never reaches the disk. */
-export function createSeats(shelves: Shelves, sessionStore: KeyValueStore): Seats {
+export function createPlaces(shelves: Shelves, sessionStore: KeyValueStore): Places {
   return {
-    async read(seat): Promise<Occupant> {
-      const [record] = await sessionStore.get([seatKey(seat)]);
+    async read(place): Promise<OpenChat> {
+      const [record] = await sessionStore.get([placeKey(place)]);
       return (
-        occupantSchema.safeParse(record).data ??
-        (seat.incognito
+        openChatSchema.safeParse(record).data ??
+        (place.incognito
           ? { private: true }
-          : { private: false, id: (await shelves.front(seat.shelf)).openId })
+          : { private: false, id: (await shelves.front(place.shelf)).openId })
       );
     },
-    async write(seat, occupant): Promise<void> {
-      if (occupant.private || seat.incognito) return sessionStore.set({ [seatKey(seat)]: occupant });
-      await Promise.all([sessionStore.remove([seatKey(seat)]), shelves.setOpen(seat.shelf, occupant.id)]);
+    async write(place, chat): Promise<void> {
+      if (chat.private || place.incognito) return sessionStore.set({ [placeKey(place)]: chat });
+      await Promise.all([sessionStore.remove([placeKey(place)]), shelves.setOpen(place.shelf, chat.id)]);
     },
   };
 }

@@ -1,14 +1,30 @@
 import * as z from 'zod/mini';
-import type { Failure, Outcome } from '../base/failure.ts';
-import type { SessionEvent, SessionState } from '../chat/state.ts';
+import type { CallAnswer, CallRequest } from '../base/calls.ts';
+import type { Failure } from '../base/failure.ts';
+import { type Tab, tabSchema } from '../base/tabs.ts';
+import type { StateEvent, ThreadState } from '../chat/state.ts';
+import type { ConversationInfo } from '../chat/transcript.ts';
+import type { ModelChoice } from '../store/model-choice.ts';
+import type { Theme } from '../store/settings.ts';
 
-export const tabSchema = z.object({
-  id: z.number(),
-  windowId: z.number(),
-  url: z.string(),
-  title: z.string(),
-  incognito: z.boolean(),
-});
+/** The part of the state that depends on where a view is. */
+export interface ViewState {
+  /** The names of the host's features, in the order of its list. */
+  features: string[];
+  tab: Tab;
+  recent: ConversationInfo[];
+  /** As stored when the view arrived on this shelf. */
+  draft: string;
+  model: ModelChoice | null;
+  /** The embedding site chose the model, so the user cannot. */
+  modelFixed: boolean;
+  theme: Theme;
+  /** Counts the changes to each topic that views query, such as `settings`, so that they know to ask again. */
+  revisions: Record<string, number>;
+}
+
+export type SessionState = ThreadState & ViewState;
+export type SessionEvent = StateEvent<SessionState>;
 
 /** What a view had on screen: a tab, and the shelf of the conversation beside it. */
 const shownSchema = z.object({
@@ -16,24 +32,16 @@ const shownSchema = z.object({
   shelf: z.string(),
 });
 
-export const viewMessageSchema = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('command'),
-    id: z.number(),
-    name: z.string(),
-    input: z.optional(z.unknown()),
-    shown: z.optional(shownSchema),
-  }),
-  /** The view saw a gap in the events and wants a new snapshot. */
-  z.object({ type: z.literal('resync') }),
-]);
+/** The `params` of a command. */
+export const commandSchema = z.object({ input: z.optional(z.unknown()), shown: z.optional(shownSchema) });
 
-export type ViewMessage = z.infer<typeof viewMessageSchema>;
+/** With `resync`, the view saw a gap in the events and wants a new snapshot. */
+export type ViewMessage = CallRequest | { type: 'resync' };
 
 export type HostMessage =
   | { type: 'snapshot'; seq: number; state: SessionState }
   | { type: 'event'; seq: number; event: SessionEvent }
-  | { type: 'outcome'; id: number; outcome: Outcome<unknown> }
+  | CallAnswer
   | { type: 'notice'; notice: Failure };
 
 /** A view's end of its line to the host: a Chrome port, or plain calls in the widget. */

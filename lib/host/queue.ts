@@ -2,12 +2,15 @@ import * as z from 'zod/mini';
 import { SidelongError, toFailure } from '../base/failure.ts';
 import type { QueuedPrompt } from '../chat/state.ts';
 import { pageSchema, promptSchema } from '../chat/transcript.ts';
-import { decode, encode, type Slot } from '../store/history/format.ts';
+import { decode, encode } from '../store/history/format.ts';
 import type { KeyValueStore } from '../store/key-value-store.ts';
-import type { Platform } from './setup.ts';
+import type { Slot } from '../store/versions.ts';
+import type { Services } from '../tools/services.ts';
 import type { Thread } from './thread.ts';
 
 // The messages that wait behind a running answer. Like any other, one is stored before a view shows it.
+
+export type Stores = Pick<Services, 'store' | 'sessionStore'>;
 
 const MAX_QUEUED = 20;
 
@@ -17,25 +20,25 @@ function slotOf(thread: Thread): Slot<QueuedPrompt[]> {
   return { key: `queue:${thread.state.conversation.id}`, schema };
 }
 
-function storeOf(platform: Platform, thread: Thread): KeyValueStore {
-  return thread.state.private ? platform.sessionStore : platform.store;
+function storeOf(stores: Stores, thread: Thread): KeyValueStore {
+  return thread.state.private ? stores.sessionStore : stores.store;
 }
 
-function write(platform: Platform, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
+function write(stores: Stores, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
   const stored = queue.length ? queue.map(({ id, prompt, page }) => ({ id, prompt, page })) : undefined;
   const slot = slotOf(thread);
-  return storeOf(platform, thread).update([slot.key], ([before]) => {
+  return storeOf(stores, thread).update([slot.key], ([before]) => {
     if (decode(slot, before).fault !== 'newer') return { [slot.key]: encode(stored) };
     throw new SidelongError('history_newer', 'A newer version of Sidelong has messages waiting here.');
   });
 }
 
-export function enqueue(platform: Platform, thread: Thread, queued: QueuedPrompt): Promise<void> {
+export function enqueue(stores: Stores, thread: Thread, queued: QueuedPrompt): Promise<void> {
   return thread.inTurn(async () => {
     if (thread.state.queue.length >= MAX_QUEUED) {
       throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
     }
-    await write(platform, thread, [...thread.state.queue, queued]).catch((error: unknown) => {
+    await write(stores, thread, [...thread.state.queue, queued]).catch((error: unknown) => {
       const advice = 'This message could not be queued. Send it when the answer has ended.';
       throw new SidelongError('queue_not_saved', `${advice} ${toFailure(error).message}`);
     });
@@ -44,15 +47,15 @@ export function enqueue(platform: Platform, thread: Thread, queued: QueuedPrompt
 }
 
 /** Takes out one message, or all. If storage refuses that, they come back paused after a restart. */
-export async function dequeue(platform: Platform, thread: Thread, id?: string): Promise<void> {
+export async function dequeue(stores: Stores, thread: Thread, id?: string): Promise<void> {
   thread.apply({ type: 'queue', queue: thread.state.queue.filter((queued) => id && queued.id !== id) });
-  await thread.inTurn(() => write(platform, thread, thread.state.queue)).catch(() => undefined);
+  await thread.inTurn(() => write(stores, thread, thread.state.queue)).catch(() => undefined);
 }
 
 /** Gives a conversation that was just loaded its queue, less a message that a crash left in both. */
-export async function loadQueue(platform: Platform, thread: Thread): Promise<void> {
+export async function loadQueue(stores: Stores, thread: Thread): Promise<void> {
   const slot = slotOf(thread);
-  const [stored] = await storeOf(platform, thread).get([slot.key]);
+  const [stored] = await storeOf(stores, thread).get([slot.key]);
   const { messages } = thread.state.conversation;
   const queue = decode(slot, stored).value?.filter(({ id }) => !messages.some((asked) => asked.id === id));
   if (queue) thread.apply({ type: 'queue', queue });

@@ -1,31 +1,26 @@
 import { SidelongError } from '../base/failure.ts';
 import type { Command, CommandContext } from './command.ts';
+import type { Features } from './feature.ts';
 
-/** The command `chat.send` is the export `send` of `chat.ts`. A group loads when it is first used. */
-const groups = {
-  chat: () => import('./chat-commands.ts'),
-  connections: ({ host }: CommandContext) => host.platform.connectionCommands?.(),
-  device: () => import('./device-commands.ts'),
-  history: () => import('./history-commands.ts'),
-  log: () => import('./log-commands.ts'),
-  models: () => import('./model-commands.ts'),
-  prompts: () => import('../features/prompts/commands.ts'),
-  permissions: () => import('./permission-commands.ts'),
-  reading: () => import('../features/reading/commands.ts'),
-  settings: () => import('./settings-commands.ts'),
-  site: () => import('../features/site-maps/commands.ts'),
-  teach: () => import('../features/teach/commands.ts'),
-  tools: () => import('../features/webmcp/commands.ts'),
-  voice: () => import('../features/voice/commands.ts'),
-  workspace: () => import('../features/workspace/commands.ts'),
+/** The command `chat.send` is the export `send` of the group `chat`. Each feature has a group under its name. */
+const core = {
+  chat: { commands: () => import('./chat-commands.ts') },
+  device: { commands: () => import('./device-commands.ts') },
+  history: { commands: () => import('./history-commands.ts') },
+  log: { commands: () => import('./log-commands.ts') },
+  models: { commands: () => import('./model-commands.ts') },
+  permissions: { commands: () => import('./permission-commands.ts') },
+  settings: { commands: () => import('./settings-commands.ts') },
 };
 
-type GroupName = keyof typeof groups;
-type Group<Name extends GroupName> = NonNullable<Awaited<ReturnType<(typeof groups)[Name]>>>;
+type Owners = typeof core & Features;
+type Group<Name extends keyof Owners> = Owners[Name] extends { commands(): Promise<infer Module> }
+  ? Module
+  : unknown;
 
-export type CommandName = { [G in GroupName]: `${G}.${keyof Group<G> & string}` }[GroupName];
+export type CommandName = { [G in keyof Owners]: `${G}.${keyof Group<G> & string}` }[keyof Owners];
 
-type CommandOf<Name> = Name extends `${infer G extends GroupName}.${infer Member}`
+type CommandOf<Name> = Name extends `${infer G extends keyof Owners}.${infer Member}`
   ? Group<G>[Member & keyof Group<G>]
   : never;
 
@@ -35,10 +30,12 @@ export type CommandArgs<Name> =
   undefined extends CommandInput<Name> ? [input?: CommandInput<Name>] : [input: CommandInput<Name>];
 
 export async function runCommand(name: string, input: unknown, context: CommandContext): Promise<unknown> {
-  const [group = '', member = ''] = name.split('.');
-  const commands: Record<string, unknown> =
-    (Object.hasOwn(groups, group) && (await groups[group as GroupName](context))) || {};
-  const run = Object.hasOwn(commands, member) && commands[member];
+  const [group, member = ''] = name.split('.');
+  const owner =
+    Object.entries(core).find(([each]) => each === group)?.[1] ??
+    context.host.features.find((feature) => feature.name === group);
+  const commands = (await owner?.commands?.()) ?? {};
+  const run: unknown = Object.hasOwn(commands, member) && Reflect.get(commands, member);
   if (typeof run !== 'function') throw new SidelongError('unknown_command', `There is no command ${name}.`);
   return run(input, context);
 }

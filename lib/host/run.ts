@@ -5,10 +5,11 @@ import { newId } from '../base/id.ts';
 import { checkRoom } from '../chat/prompt-limits.ts';
 import type { QueuedPrompt } from '../chat/state.ts';
 import type { AssistantMessage, Part, Prompt, UserMessage } from '../chat/transcript.ts';
-import type { ModelChoice } from '../models/choice.ts';
+import type { ModelChoice } from '../store/model-choice.ts';
 import { AnswerWriter } from './answer-writer.ts';
 import type { CommandContext } from './command.ts';
 import { dequeue, enqueue } from './queue.ts';
+import { threadCaller } from './thread-caller.ts';
 
 const MAX_TITLE_CHARS = 80;
 
@@ -36,11 +37,11 @@ export async function submit(prompt: Prompt, context: CommandContext): Promise<v
   const { host, tab, thread } = context;
   const message = sent(prompt, context);
   checkRoom(thread.state, prompt);
-  const call = host.callBeside(tab);
-  if (call) return call.say(prompt, tab);
+  const live = host.liveBeside(tab);
+  if (live) return live.say(prompt, tab);
   if (!thread.controller) return ask(message, thread.state.conversation.messages.length, context);
-  await enqueue(host.platform, thread, message);
-  thread.reply({ choice: 'no' });
+  await enqueue(host, thread, message);
+  thread.question.reply({ choice: 'no' });
   // The answer may have ended while the message was being stored.
   const last = thread.state.conversation.messages.at(-1);
   if (last?.role === 'assistant' && last.status === 'done') await resumeQueue(context);
@@ -57,7 +58,7 @@ export async function resumeQueue(context: CommandContext): Promise<void> {
   const [next] = thread.state.queue;
   if (!next || thread.controller) return;
   await ask(next, thread.state.conversation.messages.length, { ...context, tab: next.tab ?? context.tab });
-  await dequeue(host.platform, thread, next.id);
+  await dequeue(host, thread, next.id);
 }
 
 export async function retryLast(context: CommandContext): Promise<void> {
@@ -71,7 +72,7 @@ async function start(context: CommandContext, { prompt, index, earlier }: Start)
   const { host, thread } = context;
   const controller = new AbortController();
   thread.controller = controller;
-  const sleepAgain = host.platform.stayAwake?.();
+  const sleepAgain = host.stayAwake();
   const answer: AssistantMessage = {
     role: 'assistant',
     id: newId(),
@@ -105,9 +106,15 @@ async function write(
   try {
     const chosen = prompt.call ? undefined : await host.chosenModel();
     if (chosen) handTo(chosen.choice, answer, earlier);
-    const model =
-      chosen && (await untilAborted(host.platform.openModel(chosen.choice, chosen.access), signal));
-    const turn = { host, thread, tab, prompt, answer, signal };
+    const model = chosen && (await untilAborted(host.openModel(chosen.choice, chosen.access), signal));
+    const hasQueue = (): boolean => thread.state.queue.length > 0;
+    const turn = {
+      ...threadCaller({ host, thread, tab }, signal),
+      hooks: host.features,
+      prompt,
+      answer,
+      hasQueue,
+    };
     // A summary of the page makes one request only.
     if (model && !prompt.intent && thread.state.conversation.messages.length > 2) {
       await (await import('../agent/compact.ts')).compact({ ...turn, model });
@@ -139,7 +146,7 @@ async function finish(
   if (earlier && status !== 'done' && progressOf(parts) <= progressOf(throughLastCall(earlier.parts))) {
     answer.amend({ parts: earlier.parts, ...(earlier.model && { model: earlier.model }) });
   }
-  thread.reply({ choice: 'no' });
+  thread.question.reply({ choice: 'no' });
   await answer.end(ending);
   thread.controller = undefined;
 

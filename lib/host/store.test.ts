@@ -118,7 +118,7 @@ test('a restarted host does not repeat a revision, which a view would take for n
   const pass = fakeClock();
   const revisions = [];
   for (const _ of ['first', 'second']) {
-    const host = new Host({ store: createMemoryStore(), sessionStore: createMemoryStore() });
+    const host = new Host({ store: createMemoryStore(), sessionStore: createMemoryStore(), features: [] });
     await host.changed('teach');
     revisions.push(host.revisions.teach);
     await pass(1);

@@ -1,8 +1,8 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import { type Failure, type Outcome, toFailure, unwrap } from '../base/failure.ts';
+import { callOver, PendingCalls } from '../base/calls.ts';
+import { type Failure, toFailure } from '../base/failure.ts';
 import { reduce } from '../chat/reducer.ts';
-import type { SessionState } from '../chat/state.ts';
-import type { Connect, HostMessage, Link } from './protocol.ts';
+import type { Connect, HostMessage, Link, SessionState } from './protocol.ts';
 import type { CommandArgs, CommandName, CommandOutput } from './run-command.ts';
 
 export interface SessionStore {
@@ -24,9 +24,9 @@ export interface Session {
   close(): void;
 }
 
-const DISCONNECTED: Outcome<never> = {
-  ok: false,
-  failure: { code: 'disconnected', message: 'Sidelong restarted before it could finish. Try again.' },
+const DISCONNECTED = {
+  code: 'disconnected',
+  message: 'Sidelong restarted before it could finish. Try again.',
 };
 
 /** Connections in a row that may end with no snapshot. The host refuses some views for good. */
@@ -34,9 +34,9 @@ const MAX_TRIES = 3;
 
 export function createSession(connect: Connect): Session {
   const store = createStore<SessionStore>(() => ({ notices: [] }));
-  const pending = new Map<number, (outcome: Outcome<unknown>) => void>();
+  const pending = new PendingCalls((request) => open().send(request));
   let link: Link | undefined;
-  let lastId = 0;
+
   let tries = 0;
   /** Absent while a snapshot is awaited. */
   let seq: number | undefined;
@@ -46,9 +46,8 @@ export function createSession(connect: Connect): Session {
       seq = message.seq;
       tries = 0;
       store.setState({ state: message.state });
-    } else if (message.type === 'outcome') {
-      pending.get(message.id)?.(message.outcome);
-      pending.delete(message.id);
+    } else if (message.type === 'result' || message.type === 'failure') {
+      pending.receive(message);
     } else if (message.type === 'notice') {
       notify(message.notice);
     } else if (message.seq - 1 === seq) {
@@ -62,11 +61,10 @@ export function createSession(connect: Connect): Session {
 
   // An idle host may sleep. One that died at work is woken, to learn what became of that.
   function closed(): void {
-    const atWork = seq === undefined || pending.size > 0 || store.getState().state?.run;
+    const atWork = seq === undefined || pending.waiting.size > 0 || store.getState().state?.run;
     link = undefined;
     seq = undefined;
-    for (const settle of pending.values()) settle(DISCONNECTED);
-    pending.clear();
+    pending.failAll(DISCONNECTED);
     if (atWork && ++tries <= MAX_TRIES) open();
   }
 
@@ -82,16 +80,11 @@ export function createSession(connect: Connect): Session {
   }
 
   const request: Session['request'] = async (name, ...[input]) => {
-    const id = ++lastId;
     const { state } = store.getState();
     // Other commands are about the tab as it is now.
     const shown =
       state && name.startsWith('chat.') ? { tab: state.tab, shelf: state.conversation.shelf } : undefined;
-    const outcome = await new Promise<Outcome<unknown>>((settle) => {
-      pending.set(id, settle);
-      open().send({ type: 'command', id, name, input, shown });
-    });
-    return unwrap(outcome) as CommandOutput<typeof name>;
+    return (await callOver(pending.exchange, name, { input, shown })) as CommandOutput<typeof name>;
   };
 
   open();

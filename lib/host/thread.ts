@@ -1,6 +1,5 @@
 import { type Serial, serial } from '../base/async.ts';
-import { newId } from '../base/id.ts';
-import type { Question, Reply } from '../chat/question.ts';
+import { OpenQuestion } from '../chat/open-question.ts';
 import { reduce } from '../chat/reducer.ts';
 import type { ThreadEvent, ThreadState } from '../chat/state.ts';
 import type { Conversation, Message } from '../chat/transcript.ts';
@@ -26,7 +25,10 @@ export class Thread {
   readonly #save: Save;
   #saved: Conversation;
   #saveTimer?: ReturnType<typeof setTimeout>;
-  #settleQuestion?: (reply: Reply) => void;
+  /** Shown in every view. */
+  readonly question = new OpenQuestion((question) =>
+    this.apply({ type: 'run', run: question ? { question } : {} }),
+  );
 
   constructor(conversation: Conversation, save: Save, saved = conversation) {
     this.state = { conversation, run: null, queue: [] };
@@ -61,26 +63,9 @@ export class Thread {
     return this.inTurn(() => this.#store(this.state.conversation));
   }
 
-  /** Shows the question in every view, and waits for the first reply. Stopping the run says no. */
-  ask(question: Question): Promise<Reply> {
-    this.reply({ choice: 'no' });
-    this.apply({ type: 'run', run: { question: { ...question, id: newId() } } });
-    return new Promise((resolve) => {
-      this.#settleQuestion = resolve;
-    });
-  }
-
-  reply(reply: Reply): void {
-    const settle = this.#settleQuestion;
-    if (!settle) return;
-    this.#settleQuestion = undefined;
-    this.apply({ type: 'run', run: {} });
-    settle(reply);
-  }
-
   stop(): void {
     this.controller?.abort();
-    this.reply({ choice: 'no' });
+    this.question.reply({ choice: 'no' });
   }
 
   async #store(conversation: Conversation): Promise<void> {

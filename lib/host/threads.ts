@@ -2,73 +2,79 @@ import { type Failure, SidelongError, toFailure } from '../base/failure.ts';
 import { newId } from '../base/id.ts';
 import type { Conversation, Message } from '../chat/transcript.ts';
 import { createShelves, type Shelves } from '../store/history/shelves.ts';
-import { createSeats, INCOGNITO_SEATS, type Occupant, type Seat, type Seats, seatKey } from './places.ts';
-import { dequeue, loadQueue } from './queue.ts';
-import type { Platform } from './setup.ts';
+import {
+  type ChatPlace,
+  createPlaces,
+  INCOGNITO_PLACES,
+  type OpenChat,
+  type Places,
+  placeKey,
+} from './places.ts';
+import { dequeue, loadQueue, type Stores } from './queue.ts';
 import { type Save, Thread } from './thread.ts';
 import { allUnsaved, holdUnsaved } from './unsaved.ts';
 
-/** The conversations that are live in the host, and which one is open at each seat. */
+/** The conversations that are live in the host, and which one is open at each place. */
 export class Threads {
   readonly shelves: Shelves;
-  readonly #platform: Platform;
-  readonly #seats: Seats;
+  readonly #stores: Stores;
+  readonly #places: Places;
   readonly #live = new Map<string, Thread>();
   readonly #open = new Map<string, Thread>();
-  readonly #homes = new WeakMap<Thread, Seat>();
+  readonly #homes = new WeakMap<Thread, ChatPlace>();
   readonly #discarded = new WeakSet<Thread>();
   readonly #notify: (notice: Failure) => void;
 
-  constructor(platform: Platform, notify: (notice: Failure) => void, evicted: (id: string) => Promise<void>) {
-    const { store, sessionStore } = platform;
-    this.#platform = platform;
+  constructor(stores: Stores, notify: (notice: Failure) => void, evicted: (id: string) => Promise<void>) {
+    const { store, sessionStore } = stores;
+    this.#stores = stores;
     this.#notify = notify;
-    this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], report: notify, evicted });
-    this.#seats = createSeats(this.shelves, sessionStore);
+    this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], notify, evicted });
+    this.#places = createPlaces(this.shelves, sessionStore);
   }
 
   /** Takes up the conversations that an earlier host could not save. */
   async revive(): Promise<void> {
-    for (const { conversation, seat, open } of await allUnsaved(this.#platform.sessionStore)) {
+    for (const { conversation, place, open } of await allUnsaved(this.#stores.sessionStore)) {
       // Loading tells the shelves which stored messages a save may replace.
-      const stored = await this.shelves.load(seat.shelf, conversation.id);
-      const thread = await this.#shelved(seat, conversation, stored ?? { ...conversation, messages: [] });
+      const stored = await this.shelves.load(place.shelf, conversation.id);
+      const thread = await this.#shelved(place, conversation, stored ?? { ...conversation, messages: [] });
       thread.refused = true;
-      if (open) this.#seat(seat, thread);
+      if (open) this.#openAt(place, thread);
     }
   }
 
-  /** The conversation that is open at the seat, or a new one. */
-  async current(seat: Seat): Promise<Thread> {
-    let thread = this.#open.get(seatKey(seat));
+  /** The conversation that is open at the place, or a new one. */
+  async current(place: ChatPlace): Promise<Thread> {
+    let thread = this.#open.get(placeKey(place));
     if (!thread) {
-      const occupant = await this.#seats.read(seat);
-      thread = (await this.#load(seat, occupant.id)) ?? (await this.#create(seat, occupant));
-      this.#seat(seat, thread);
-      if (occupant.private && !occupant.conversation) await this.#record(seat, occupant, thread);
+      const chat = await this.#places.read(place);
+      thread = (await this.#load(place, chat.id)) ?? (await this.#create(place, chat));
+      this.#openAt(place, thread);
+      if (chat.private && !chat.conversation) await this.#record(place, chat, thread);
     }
     return thread;
   }
 
   /** Opens a stored conversation, or a new one when there is no id. A private chat that was there ends. */
-  async open(seat: Seat, occupant: Occupant): Promise<Thread> {
-    const thread = await (occupant.id ? this.#load(seat, occupant.id) : this.#create(seat, occupant));
+  async open(place: ChatPlace, chat: OpenChat): Promise<Thread> {
+    const thread = await (chat.id ? this.#load(place, chat.id) : this.#create(place, chat));
     if (!thread) throw new SidelongError('not_found', 'That conversation is no longer stored.');
-    const previous = this.#open.get(seatKey(seat));
+    const previous = this.#open.get(placeKey(place));
     if (previous?.state.private) this.discard(previous);
-    this.#seat(seat, thread);
-    await this.#record(seat, occupant, thread);
+    this.#openAt(place, thread);
+    await this.#record(place, chat, thread);
     return thread;
   }
 
-  /** A conversation that is or was open at the seat, if it still exists. */
-  async find(seat: Seat, id: string): Promise<Thread | undefined> {
-    const current = await this.current(seat);
-    return current.state.conversation.id === id ? current : this.#load(seat, id);
+  /** A conversation that is or was open at the place, if it still exists. */
+  async find(place: ChatPlace, id: string): Promise<Thread | undefined> {
+    const current = await this.current(place);
+    return current.state.conversation.id === id ? current : this.#load(place, id);
   }
 
-  /** The seat where it was last opened. */
-  homeOf(thread: Thread): Seat | undefined {
+  /** The place where it was last opened. */
+  homeOf(thread: Thread): ChatPlace | undefined {
     return this.#homes.get(thread);
   }
 
@@ -79,19 +85,19 @@ export class Threads {
   /** Ends the private chats of incognito windows, and forgets what was open in them. */
   async endIncognito(): Promise<void> {
     for (const [key, thread] of this.#open) {
-      if (!key.startsWith(INCOGNITO_SEATS)) continue;
+      if (!key.startsWith(INCOGNITO_PLACES)) continue;
       this.#open.delete(key);
       if (thread.state.private) this.discard(thread);
     }
-    const { sessionStore } = this.#platform;
-    await sessionStore.remove(await sessionStore.keys(INCOGNITO_SEATS));
+    const { sessionStore } = this.#stores;
+    await sessionStore.remove(await sessionStore.keys(INCOGNITO_PLACES));
   }
 
   /** Ends a conversation's run and lets go of it, so that nothing more of it is saved. */
   discard(thread: Thread): void {
     this.#discarded.add(thread);
-    void dequeue(this.#platform, thread);
-    void thread.inTurn(() => holdUnsaved(this.#platform.sessionStore, thread.state.conversation.id));
+    void dequeue(this.#stores, thread);
+    void thread.inTurn(() => holdUnsaved(this.#stores.sessionStore, thread.state.conversation.id));
     thread.stop();
     this.#forget(thread);
   }
@@ -116,16 +122,16 @@ export class Threads {
     for (const thread of this.#live.values()) thread.stop();
   }
 
-  #seat(seat: Seat, thread: Thread): void {
-    this.#open.set(seatKey(seat), thread);
-    this.#homes.set(thread, seat);
+  #openAt(place: ChatPlace, thread: Thread): void {
+    this.#open.set(placeKey(place), thread);
+    this.#homes.set(thread, place);
   }
 
   /** A private chat is recorded while still empty: views keep its draft under its id, which must not change. */
-  #record(seat: Seat, occupant: Occupant, { state: { conversation } }: Thread): Promise<void> {
-    return this.#seats
-      .write(seat, occupant.private ? { private: true, conversation } : occupant)
-      .catch((error: unknown) => this.#report(error));
+  #record(place: ChatPlace, chat: OpenChat, { state: { conversation } }: Thread): Promise<void> {
+    return this.#places
+      .write(place, chat.private ? { private: true, conversation } : chat)
+      .catch((error: unknown) => this.#notSaved(error));
   }
 
   #forget(thread: Thread): void {
@@ -135,34 +141,32 @@ export class Threads {
     for (const [key, open] of this.#open) if (open === thread) this.#open.delete(key);
   }
 
-  async #load(seat: Seat, id?: string): Promise<Thread | undefined> {
+  async #load(place: ChatPlace, id?: string): Promise<Thread | undefined> {
     if (!id) return undefined;
     const live = this.#live.get(id);
-    if (live) return live.state.conversation.shelf === seat.shelf && !live.state.private ? live : undefined;
-    const stored = await this.shelves.load(seat.shelf, id);
-    return stored && this.#shelved(seat, stored);
+    if (live) return live.state.conversation.shelf === place.shelf && !live.state.private ? live : undefined;
+    const stored = await this.shelves.load(place.shelf, id);
+    return stored && this.#shelved(place, stored);
   }
 
-  async #create(seat: Seat, occupant: Occupant): Promise<Thread> {
+  async #create(place: ChatPlace, chat: OpenChat): Promise<Thread> {
     const now = Date.now();
     const id = newId();
     const empty = {
       id,
-      shelf: seat.shelf,
+      shelf: place.shelf,
       title: '',
       createdAt: now,
       updatedAt: now,
       pinned: false,
       messages: [],
     };
-    return occupant.private
-      ? this.#private(seat, occupant.conversation ?? empty)
-      : this.#shelved(seat, empty);
+    return chat.private ? this.#private(place, chat.conversation ?? empty) : this.#shelved(place, empty);
   }
 
-  #private(seat: Seat, conversation: Conversation): Promise<Thread> {
+  #private(place: ChatPlace, conversation: Conversation): Promise<Thread> {
     const save = (next: Conversation): Promise<void> =>
-      this.#seats.write(seat, { private: true, conversation: next }).catch(() => {
+      this.#places.write(place, { private: true, conversation: next }).catch(() => {
         throw new SidelongError(
           'storage_full',
           'This private chat is too large to hold. Its end may be lost.',
@@ -170,29 +174,29 @@ export class Threads {
       });
     const thread = this.#thread(conversation, save);
     thread.state = { ...thread.state, private: true };
-    return this.#adopt(seat, thread);
+    return this.#adopt(place, thread);
   }
 
   /** `saved` is what storage holds of it, if that is less. */
-  #shelved(seat: Seat, conversation: Conversation, saved?: Conversation): Promise<Thread> {
+  #shelved(place: ChatPlace, conversation: Conversation, saved?: Conversation): Promise<Thread> {
     const { id } = conversation;
-    const { sessionStore } = this.#platform;
-    // A new conversation becomes the seat's own with its first save.
-    let seated = !saved && conversation.messages.length > 0;
+    const { sessionStore } = this.#stores;
+    // A new conversation becomes the place's own with its first save.
+    let recorded = !saved && conversation.messages.length > 0;
     const save: Shelves['save'] = async (next, changed) => {
-      const isOpen = (): boolean => this.#open.get(seatKey(seat)) === thread;
+      const isOpen = (): boolean => this.#open.get(placeKey(place)) === thread;
       try {
         await this.shelves.save(next, changed);
-        if (!seated && isOpen()) await this.#seats.write(seat, { private: false, id });
-        seated = true;
+        if (!recorded && isOpen()) await this.#places.write(place, { private: false, id });
+        recorded = true;
       } catch (error) {
-        await holdUnsaved(sessionStore, id, { conversation: next, seat, open: isOpen() });
+        await holdUnsaved(sessionStore, id, { conversation: next, place, open: isOpen() });
         throw error;
       }
       if (thread.refused) await holdUnsaved(sessionStore, id);
     };
     const thread = this.#thread(conversation, save, saved);
-    return this.#adopt(seat, thread);
+    return this.#adopt(place, thread);
   }
 
   /** A refused write never stops the chat. The user is told once for each state that could not be saved. */
@@ -203,7 +207,7 @@ export class Threads {
         if (!this.#discarded.has(thread)) await write(next, changed);
         return true;
       } catch (error) {
-        if (next !== told) this.#report(error);
+        if (next !== told) this.#notSaved(error);
         told = next;
         return false;
       }
@@ -213,15 +217,15 @@ export class Threads {
     return thread;
   }
 
-  async #adopt(seat: Seat, thread: Thread): Promise<Thread> {
+  async #adopt(place: ChatPlace, thread: Thread): Promise<Thread> {
     const { id, messages } = thread.state.conversation;
-    if (messages.length) await loadQueue(this.#platform, thread);
-    this.#homes.set(thread, seat);
+    if (messages.length) await loadQueue(this.#stores, thread);
+    this.#homes.set(thread, place);
     this.#live.set(id, thread);
     return thread;
   }
 
-  #report(error: unknown): void {
+  #notSaved(error: unknown): void {
     this.#notify({ code: 'history_not_saved', message: toFailure(error).message });
   }
 }

@@ -1,13 +1,17 @@
 import * as z from 'zod/mini';
 import { conversationSchema } from '../chat/transcript.ts';
 import type { KeyValueStore } from '../store/key-value-store.ts';
-import { seatSchema } from './places.ts';
+import { chatPlaceSchema } from './places.ts';
 
 // A conversation that storage refuses is held in `sessionStore`, so that it outlasts a sleeping worker.
 
 const PREFIX = 'unsaved:';
 
-const unsavedSchema = z.object({ conversation: conversationSchema, seat: seatSchema, open: z.boolean() });
+const unsavedSchema = z.object({
+  conversation: conversationSchema,
+  place: chatPlaceSchema,
+  open: z.boolean(),
+});
 
 type Unsaved = z.infer<typeof unsavedSchema>;
 

@@ -1,13 +1,17 @@
-import { attempt, toFailure } from '../base/failure.ts';
+import type * as z from 'zod/mini';
+import { callMessageSchema } from '../base/call-schema.ts';
+import { answerWith } from '../base/calls.ts';
+import { toFailure } from '../base/failure.ts';
+import { dig } from '../base/json.ts';
 import type { Tab } from '../base/tabs.ts';
-import type { SessionEvent, ViewState } from '../chat/state.ts';
+import { validate } from '../base/validate.ts';
 import type { CommandContext } from './command.ts';
 import type { Host } from './host.ts';
-import { type HostMessage, type ViewMessage, viewMessageSchema } from './protocol.ts';
+import { commandSchema, type HostMessage, type SessionEvent, type ViewState } from './protocol.ts';
 import { runCommand } from './run-command.ts';
 import type { Thread } from './thread.ts';
 
-type CommandMessage = Extract<ViewMessage, { type: 'command' }>;
+type Sent = z.infer<typeof commandSchema>;
 
 /** The host's end of one panel, overlay or widget: it sends a snapshot, then numbered events. */
 export class View {
@@ -53,9 +57,9 @@ export class View {
     ]);
     if (!host.views.has(this)) return;
 
-    const siteModel = host.platform.site?.().model;
+    const siteModel = host.site().model;
     const fields: ViewState = {
-      platform: host.platform.kind,
+      features: host.features.map(({ name }) => name),
       tab: this.tab,
       recent: thread.state.private ? [] : recent,
       draft: thread.state.private ? '' : draft,
@@ -73,13 +77,11 @@ export class View {
   }
 
   async receive(data: unknown): Promise<void> {
-    const message = viewMessageSchema.safeParse(data).data;
-    if (!message) return;
     const host = this.#host;
-    if (message.type === 'resync') return host.inTurn(() => this.update({ snapshot: true }));
-
-    const outcome = await attempt(() => this.#run(message));
-    if (host.views.has(this)) this.send({ type: 'outcome', id: message.id, outcome });
+    if (dig(data, 'type') === 'resync') return host.inTurn(() => this.update({ snapshot: true }));
+    const message = callMessageSchema.safeParse(data).data;
+    const answer = message?.type === 'request' && (await this.#answer(message));
+    if (answer && host.views.has(this)) this.send(answer);
   }
 
   close(): void {
@@ -89,7 +91,7 @@ export class View {
   }
 
   /** The conversation stays live until the command ends, even if the view closes or moves on. */
-  async #run({ name, input, shown }: CommandMessage): Promise<unknown> {
+  async #run(name: string, { input, shown }: Sent): Promise<unknown> {
     const host = this.#host;
     const context = await host.inTurn(async () => {
       const found = await this.#contextFor(shown);
@@ -105,13 +107,17 @@ export class View {
   }
 
   /** A message belongs to the conversation that it was typed in, even if the view has been moved on since. */
-  async #contextFor(shown: CommandMessage['shown']): Promise<CommandContext> {
+  async #contextFor(shown: Sent['shown']): Promise<CommandContext> {
     const host = this.#host;
     const thread = this.#thread ?? (await host.threadFor(this.tab));
     if (!shown || shown.shelf === thread.state.conversation.shelf) return { host, tab: this.tab, thread };
     const { tab, shelf } = shown;
     return { host, tab, thread: await host.threads.current({ shelf, incognito: tab.incognito }) };
   }
+
+  readonly #answer = answerWith((name, params) =>
+    this.#run(name, validate(commandSchema, params, 'request')),
+  );
 
   readonly #emit = (event: SessionEvent): void => this.send({ type: 'event', seq: ++this.#seq, event });
 }

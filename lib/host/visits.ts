@@ -2,13 +2,13 @@ import * as z from 'zod/mini';
 import type { Tab } from '../base/tabs.ts';
 import { shelfOf } from '../store/history/shelf.ts';
 import type { KeyValueStore } from '../store/key-value-store.ts';
-import { seatSchema } from './places.ts';
+import { chatPlaceSchema } from './places.ts';
 import type { Thread } from './thread.ts';
 import type { Threads } from './threads.ts';
 
 const visitSchema = z.object({
   id: z.string(),
-  home: seatSchema,
+  home: chatPlaceSchema,
   /** The shelf on which the tab last showed the visitor. */
   shownOn: z.optional(z.string()),
 });

@@ -1,6 +1,6 @@
 import { httpUrl } from '../base/url.ts';
-import type { ModelAccess, ModelChoice } from './choice.ts';
-import { ModelError } from './model.ts';
+import type { ModelChoice } from '../store/model-choice.ts';
+import { type ModelAccess, ModelError } from './model.ts';
 import { findProvider, type Provider, providers, type Wire } from './providers.ts';
 
 /** A provider's server, with everything needed to call it. */

@@ -1,4 +1,5 @@
 import { SidelongError } from '../base/failure.ts';
+import type { CatalogSource } from './catalog-model.ts';
 
 export interface ModelInfo {
   provider: string;
@@ -83,4 +84,13 @@ export type ModelErrorCode =
 export class ModelError extends SidelongError<ModelErrorCode> {
   /** With `model_context_overflow`: the limit, if the server named it. */
   contextTokens?: number;
+}
+
+/** What a request to the provider needs besides the choice. It never leaves the host. */
+export interface ModelAccess {
+  key?: string;
+  headers?: Record<string, string>;
+  fetch?: typeof fetch;
+  /** Replaces the model lists that ship in the build. */
+  catalog?: CatalogSource;
 }

@@ -1,6 +1,6 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
 import { isOwnInterface, isSealed, isSecretField, labellers } from './off-limits.ts';
-import { clip, collapse, fieldValue, shownText, textOf } from './text.ts';
+import { clip, collapse, fieldValue, spokenText, textOf } from './text.ts';
 import { isEditingHost, isTag, lineage } from './tree.ts';
 
 const MAX_NAME_CHARS = 300;
@@ -62,7 +62,7 @@ function computedName(element: Element): string {
 function labelOf(element: Element): string {
   const labels = (isTag(element, 'input', 'select', 'textarea') && element.labels) || [];
   return [...labels]
-    .map((label) => (isOwnInterface(label) ? '' : shownText(label, MAX_NAME_CHARS)))
+    .map((label) => (isOwnInterface(label) ? '' : spokenText(label, MAX_NAME_CHARS)))
     .join(' ');
 }
 
@@ -72,7 +72,7 @@ export function nameOf(element: Element): string {
     takesValue(element)
       ? (element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder') ?? '')
       : roleOf(element) === 'generic' || isControl(element)
-        ? shownText(element, MAX_NAME_CHARS)
+        ? spokenText(element, MAX_NAME_CHARS)
         : '';
   return clip(
     collapse(computedName(element)) || collapse(labelOf(element)) || collapse(fallback()),
@@ -88,7 +88,7 @@ export function shownValue(element: Element): string | undefined {
     fieldValue(element) ??
     element.getAttribute('aria-valuetext') ??
     element.getAttribute('aria-valuenow') ??
-    shownText(element, MAX_NAME_CHARS)
+    spokenText(element, MAX_NAME_CHARS)
   );
 }
 

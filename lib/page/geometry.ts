@@ -1,8 +1,9 @@
-import type { Point } from './locate/schema.ts';
 import { isOwnInterface } from './off-limits.ts';
 import { encloses, frameAround, isTag, lineage } from './tree.ts';
 
 // Points and boxes are in the viewport of our own document, also for elements of its frames.
+
+export type Point = { x: number; y: number };
 
 const MIN_CLICKABLE_PX = 8;
 
@@ -153,4 +154,15 @@ export function occluderOf(element: Element): Element | undefined {
   const box = visibleBox(element);
   const hit = box && elementAt(centerOf(box));
   return hit && !encloses(element, hit) ? hit : undefined;
+}
+
+export const isViewport = (element: Element): boolean => element === element.ownerDocument.scrollingElement;
+
+export function canScroll(element: Element, axis: 'x' | 'y'): boolean {
+  const excess =
+    axis === 'x' ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
+  if (excess <= 1) return false;
+  return (
+    isViewport(element) || /auto|scroll/.test(getComputedStyle(element).getPropertyValue(`overflow-${axis}`))
+  );
 }

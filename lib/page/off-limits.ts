@@ -1,5 +1,6 @@
 import { SidelongError } from '../base/failure.ts';
-import { type SecretKind, secretKind } from '../base/secrets/fields.ts';
+import { secretKind } from '../base/secrets/fields.ts';
+import type { SecretKind } from '../base/secrets/names.ts';
 import { isEditingHost, isTag, outerLineage, treeOf } from './tree.ts';
 
 export const OWN_INTERFACE = '[data-sidelong], sidelong-chat';

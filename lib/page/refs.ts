@@ -2,7 +2,7 @@ import { SidelongError } from '../base/failure.ts';
 import { describe, nameOf, roleOf, takesValue } from './accessibility.ts';
 import { ForeignFrame, type FramePath, foreignFrameToward, pathOf } from './frames.ts';
 import { isFindable } from './off-limits.ts';
-import { shownText } from './text.ts';
+import { spokenText } from './text.ts';
 import { lineage } from './tree.ts';
 
 // A ref names an element as it was when seen: `kq12`, or `0.kq12` inside a frame of another origin.
@@ -30,7 +30,7 @@ export function identityOf(element: Element): string {
     roleOf(element),
     nameOf(element),
     element.getAttribute('href'),
-    row && shownText(row, ROW_CHARS).slice(0, ROW_CHARS),
+    row && spokenText(row, ROW_CHARS).slice(0, ROW_CHARS),
   ]);
 }
 

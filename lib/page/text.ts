@@ -1,5 +1,6 @@
 import { FIELDS, isSealed, isSecretField, OWN_INTERFACE } from './off-limits.ts';
-import { isElement, isHtml, isTag, shownChildren } from './tree.ts';
+import { isElement, isHtml, isTag, lineage, shownChildren } from './tree.ts';
+import { isLegible, lookAt, type Surroundings, surroundingsOf } from './visibility.ts';
 
 const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template']);
 
@@ -31,28 +32,46 @@ export function textOf(element: Element): string {
   return own || (element.shadowRoot || element.querySelector('slot') ? shownText(element) : '');
 }
 
-/** The collapsed text that is rendered, through shadow roots. Reading stops soon after `enough` characters. */
-export function shownText(element: Element, enough = Number.POSITIVE_INFINITY): string {
+/** The collapsed text that a person can see, through shadow roots. Reading stops soon after `enough` characters. */
+export function shownText(element: Element, enough?: number): string {
+  let around = surroundingsOf(element.ownerDocument);
+  for (const outer of lineage(element).slice(1).reverse()) {
+    const look = lookAt(outer, getComputedStyle(outer), around);
+    if (look.concealed) return '';
+    around = look;
+  }
+  return renderedText(element, enough, around);
+}
+
+/** With the text that is there for screen readers alone, which is how controls get their names. */
+export function spokenText(element: Element, enough?: number): string {
+  return renderedText(element, enough);
+}
+
+function renderedText(element: Element, enough = Number.POSITIVE_INFINITY, around?: Surroundings): string {
   let text = '';
-  const visit = (parent: Element): void => {
-    const { display, visibility } = getComputedStyle(parent);
+  const add = (more: string): void => {
+    text += text.endsWith(' ') || !text ? more.trimStart() : more;
+  };
+  const visit = (parent: Element, outer?: Surroundings): void => {
+    const style = getComputedStyle(parent);
+    const { display } = style;
     if (display === 'none' || UNSPOKEN.has(parent.localName) || isSealed(parent)) return;
     if (display !== 'contents' && !parent.checkVisibility()) return;
+    const look = outer && lookAt(parent, style, outer);
+    if (look?.concealed) return;
+    const legible = look ? isLegible(look.paint) : style.visibility === 'visible';
     const gap = (display === 'inline' || display === 'contents') && parent.localName !== 'br' ? '' : ' ';
-    const add = (more: string): void => {
-      text += text.endsWith(' ') || !text ? more.trimStart() : more;
-    };
     add(gap);
     for (const child of shownChildren(parent)) {
       if (text.length > enough + 1) return;
-      if (isElement(child)) visit(child);
-      else if (child.nodeType === Node.TEXT_NODE && visibility === 'visible') {
+      if (isElement(child)) visit(child, look);
+      else if (child.nodeType === Node.TEXT_NODE && legible)
         add((child.nodeValue ?? '').replace(/\s+/g, ' '));
-      }
     }
     add(gap);
   };
-  visit(element);
+  visit(element, around);
   return text.trim();
 }
 

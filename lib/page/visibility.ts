@@ -1,3 +1,5 @@
+// The one rule for whether a person can make out a text.
+
 /** The top left corner of all that a person can scroll to, in the viewport's coordinates. */
 export interface Corner {
   x: number;
@@ -11,7 +13,7 @@ const EMPTY_CLIP = /^(?:inset\((?:50|100)%|circle\(0|rect\((?:[01]px,? ?){4}\))/
 const FAR_RIGHT = 9000;
 
 /** The corner for what is inside an element that may scroll. */
-export function scrolledCorner(element: Element, style: CSSStyleDeclaration, outer: Corner): Corner {
+function scrolledCorner(element: Element, style: CSSStyleDeclaration, outer: Corner): Corner {
   const x = style.direction === 'rtl' ? element.scrollWidth - element.clientWidth : element.scrollLeft;
   const reversed = style.flexDirection === 'column-reverse';
   return { x: outer.x - x, y: outer.y - (reversed ? element.scrollHeight : element.scrollTop) };
@@ -27,7 +29,7 @@ function fadesInOnScroll(element: Element, style: CSSStyleDeclaration): boolean 
 }
 
 /** Whether the element and all inside it is kept from view, though it has a box. */
-export function isConcealed(
+function isConcealed(
   element: Element,
   style: CSSStyleDeclaration,
   rect: DOMRect | undefined,
@@ -80,4 +82,35 @@ export function isLegible(paint: Paint): boolean {
     ? style.backgroundClip !== 'text' && paint.outer?.style.backgroundClip !== 'text'
     : color === backdrop(paint);
   return !blends || style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
+}
+
+/** What a walk down the tree carries along. */
+export interface Surroundings {
+  paint?: Paint;
+  corner: Corner;
+}
+
+export function surroundingsOf({ documentElement: root, defaultView: view }: Document): Surroundings {
+  const overhang = getComputedStyle(root).direction === 'rtl' ? root.scrollWidth : 0;
+  return { corner: { x: -(view?.scrollX ?? 0) - overhang, y: -(view?.scrollY ?? 0) } };
+}
+
+export const flowsInline = (display: string): boolean =>
+  display === 'inline' || display === 'contents' || display.startsWith('ruby');
+
+/** Whether a rendered element is kept from view, and the surroundings of what is inside it. */
+export function lookAt(
+  element: Element,
+  style: CSSStyleDeclaration,
+  outer: Surroundings,
+): Required<Surroundings> & { concealed: boolean; rect?: DOMRect } {
+  const rect = flowsInline(style.display) ? undefined : element.getBoundingClientRect();
+  const corner =
+    rect && style.overflow !== 'visible' ? scrolledCorner(element, style, outer.corner) : outer.corner;
+  return {
+    rect,
+    corner,
+    paint: { style, outer: outer.paint },
+    concealed: isConcealed(element, style, rect, outer.corner),
+  };
 }

@@ -57,6 +57,7 @@ async function open(name: string): Promise<KeyValueStore> {
 export function createIndexedDbStore(name: string): KeyValueStore {
   const opened = open(name);
   return {
+    shared: true,
     get: async (keys) => (await opened).get(keys),
     set: async (entries) => (await opened).set(entries),
     remove: async (keys) => (await opened).remove(keys),

@@ -3,6 +3,8 @@ import { toFailure } from '../base/failure.ts';
 
 /** Where the host keeps things: `chrome.storage.local` in the extension, IndexedDB in the widget. Values are JSON. */
 export interface KeyValueStore {
+  /** Other hosts write to it too, as the widgets in a site's other tabs do. */
+  shared?: boolean;
   /** The values in the order of `keys`, with undefined for a missing one. */
   get(keys: string[]): Promise<unknown[]>;
   /** All or nothing. Throws a `SidelongError` with the code `storage_full` when there is no room. */

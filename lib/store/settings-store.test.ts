@@ -1,5 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import * as z from 'zod/mini';
+import { toolbarSettings } from '../../extension/features/toolbar/feature.ts';
+import { voiceSchema } from '../features/voice/options-schema.ts';
 import { createMemoryStore } from './memory-store.ts';
 import { createSettingsStore } from './settings-store.ts';
 
@@ -8,7 +11,15 @@ async function over(entries = {}) {
   await store.set(entries);
   const notices = [];
   const raw = async (key) => (await store.get([key]))[0];
-  return { settings: createSettingsStore(store, (notice) => notices.push(notice)), notices, raw };
+  return {
+    settings: createSettingsStore(
+      store,
+      (notice) => notices.push(notice),
+      () => ({ ...toolbarSettings, voice: z.optional(voiceSchema) }),
+    ),
+    notices,
+    raw,
+  };
 }
 
 test.each([undefined, null, 'text', {}, { version: 1 }])('stored %j gives the defaults', async (stored) => {

@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { type Failure, SidelongError } from '../base/failure.ts';
 import { validate } from '../base/validate.ts';
 import type { KeyValueStore } from './key-value-store.ts';
-import { SETTINGS_VERSION, type Settings, settingsSchema } from './settings.ts';
+import { SETTINGS_VERSION, type Settings, settingsShape } from './settings.ts';
+import { isNewer } from './versions.ts';
 
 export interface SettingsStore {
   read(): Promise<Settings>;
@@ -23,16 +24,23 @@ function without(fields: Fields, names: PropertyKey[]): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
 }
 
-export function createSettingsStore(store: KeyValueStore, report: (notice: Failure) => void): SettingsStore {
-  let reported = '';
+/** `more` gives the fields that features add. */
+export function createSettingsStore(
+  store: KeyValueStore,
+  notify: (notice: Failure) => void,
+  more: () => z.core.$ZodShape = () => ({}),
+): SettingsStore {
+  const shape = (): z.core.$ZodShape => ({ ...more(), ...settingsShape });
+  let told = '';
 
   async function read(): Promise<Settings> {
     const stored = asFields((await store.get(['settings']))[0]);
+    const settingsSchema = z.object(shape()) as z.ZodMiniType as z.ZodMiniType<Settings>;
     const { data, error } = settingsSchema.safeParse(stored);
     if (data) return data;
     const message = error.issues.map(({ path }) => path.join('.')).join(', ');
-    if (message !== reported) report({ code: 'settings_invalid', message });
-    reported = message;
+    if (message !== told) notify({ code: 'settings_invalid', message });
+    told = message;
     // One bad field must not cost the user the others.
     const broken = error.issues.flatMap(({ path }) => path.slice(0, 1));
     return settingsSchema.parse(without(stored, broken));
@@ -40,10 +48,10 @@ export function createSettingsStore(store: KeyValueStore, report: (notice: Failu
 
   async function update(fields: Fields): Promise<void> {
     const cleared = Object.keys(fields).filter((name) => fields[name] === null);
-    validate(z.strictObject(settingsSchema.shape), without(fields, cleared), 'settings');
+    validate(z.strictObject(shape()), without(fields, cleared), 'settings');
     await store.update(['settings'], ([value]) => {
       const stored = asFields(value);
-      if (Number(stored.version) > SETTINGS_VERSION) {
+      if (isNewer(stored, SETTINGS_VERSION)) {
         throw new SidelongError(
           'settings_newer',
           'A newer Sidelong stored these settings. Update to change them.',

@@ -1,8 +1,8 @@
 import { SidelongError } from '../base/failure.ts';
 import type { Question, Reply } from '../chat/question.ts';
 import { closeListeners } from './allowed-tabs.ts';
+import type { Caller } from './caller.ts';
 import type { TimeLimit } from './time-limit.ts';
-import type { ToolContext } from './tool.ts';
 
 /**
  * Asks the user with the call's clock stopped. A question about a tab is withdrawn when that closes: it would be
@@ -11,29 +11,22 @@ import type { ToolContext } from './tool.ts';
 export async function ask(
   question: Question,
   tabId: number | undefined,
-  { host, thread }: ToolContext,
+  caller: Caller,
   limit: TimeLimit,
 ): Promise<Reply> {
+  const { host } = caller;
   const withdraw = (closedId: number): void => {
-    if (closedId !== tabId) return;
-    limit.abort(new SidelongError('tab_closed', 'The tab was closed, so this step did not run.'));
-    thread.reply({ choice: 'no' });
+    if (closedId === tabId)
+      limit.abort(new SidelongError('tab_closed', 'The tab was closed, so this step did not run.'));
   };
   closeListeners(host).add(withdraw);
   try {
-    if (tabId !== undefined && !(await host.platform.pages.list()).some(({ id }) => id === tabId))
-      withdraw(tabId);
+    if (tabId !== undefined && !(await host.tabs.get(tabId))) withdraw(tabId);
     limit.signal.throwIfAborted();
-    const reply = await limit.pausedFor(() => thread.ask(question));
+    const reply = await limit.pausedFor(() => caller.ask(question, limit.signal));
     limit.signal.throwIfAborted();
     return reply;
   } finally {
     closeListeners(host).delete(withdraw);
   }
-}
-
-/** Waits while the user fills a field in the tab of a step. */
-export async function pause(field: string, context: ToolContext, limit: TimeLimit): Promise<void> {
-  const { choice } = await ask({ kind: 'pause', field }, context.pinnedTabId, context, limit);
-  if (choice === 'no') throw new SidelongError('denied', 'The user ended the action at its pause.');
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { examples } from '../../tests/support/manual.ts';
 import { A, B, call, startBench } from '../../tests/support/tool-bench.ts';
 import { consequenceOf } from '../page/consequence.ts';
+import { anyObject } from './arguments.ts';
 
 const click = call('click');
 const typeTo = (to, more = {}) => call('type', { effect: { sends: { to, text: 'x', ...more } } });
@@ -257,7 +258,7 @@ describe('data from elsewhere', () => {
     const described = {
       name: 'inbox',
       description: 'Mail of Ann',
-      parameters: { type: 'object' },
+      args: anyObject,
       origin: B,
     };
     const { turn } = await startBench({ tools: [described] });
@@ -333,7 +334,7 @@ describe('a stored action', () => {
 
   test('runs for the user with no model, under the same rules', async () => {
     const { begin, finish, ran, model, results } = await startBench();
-    await begin([], { call: stored(call('primitive', { output: { value: 7 } })) });
+    await begin([], { call: stored(call('primitive', { output: { details: 7 } })) });
     expect(await finish('yes')).toHaveLength(1);
     expect(ran).toEqual(['publish', 'primitive']);
     expect(results()).toMatchObject([{ text: '{"values":[7]}' }]);

@@ -11,9 +11,12 @@ const MAX_IMAGE_CHARS = 5_000_000;
 const IMAGE = /^data:image\/(?:png|jpeg|gif|webp);base64,/;
 
 /** What the model and the transcript get of a tool's output. A reading comes already fitted and wrapped. */
-export function boundResult({ value, images, ...result }: ToolOutput, budgetTokens: number): ToolResult {
-  if (result.source) return result;
-  const whole = result.text || (JSON.stringify(value) ?? '');
+export function boundResult(
+  { content, details, images, ...result }: ToolOutput,
+  budgetTokens: number,
+): ToolResult {
+  const whole = content ?? JSON.stringify(details) ?? '';
+  if (result.source) return { ...result, text: whole };
   const kept = clipToTokens(
     whole,
     Math.min(budgetTokens, result.errorCode ? MAX_ERROR_TOKENS : MAX_RESULT_TOKENS),

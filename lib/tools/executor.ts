@@ -1,17 +1,18 @@
-import { SidelongError, toFailure } from '../base/failure.ts';
+import { attempt, SidelongError, toFailure } from '../base/failure.ts';
 import { originOf } from '../base/site.ts';
 import type { ToolResult } from '../chat/transcript.ts';
+import { parseArguments } from './arguments.ts';
 import { boundResult } from './bound.ts';
+import { type Caller, isOwnTab } from './caller.ts';
+import type { Effect } from './effect.ts';
 import { FrameError } from './frame-error.ts';
-import { logEvent } from './log.ts';
 import { assertReadable } from './never-read.ts';
-import { targetTab } from './target-tab.ts';
+import { runOf } from './run.ts';
 import { TimeLimit } from './time-limit.ts';
-import type { CallStep, Effect, Tool, ToolContext, ToolOutput } from './tool.ts';
-import { noteOrigins, turnRecord } from './turn-record.ts';
+import type { PlannedCall, Run, Tool, ToolOutput } from './tool.ts';
 
 /** The call of which another is a step. */
-export interface Caller {
+export interface Parent {
   limit: TimeLimit;
   /** What the user allowed it to do. */
   effect?: Effect;
@@ -20,98 +21,119 @@ export interface Caller {
 
 const MAX_DEPTH = 4;
 
-function failedResult(error: unknown): ToolResult {
+function failedOutput(error: unknown): ToolOutput {
   const { code, message } = toFailure(error);
-  return { text: message, errorCode: code, frameOrigins: error instanceof FrameError ? ['frame'] : [] };
+  return { content: message, errorCode: code, frameOrigins: error instanceof FrameError ? ['frame'] : [] };
 }
 
-/** Every tool call goes through here. A failure becomes a result that the model can read; only Stop throws. */
-export async function executeTool(tool: Tool, args: unknown, context: ToolContext): Promise<ToolResult> {
-  const output = await logged(tool, args, context);
-  const { origins, frameOrigins } = turnRecord(context);
-  // All that the turn has seen: a result that is later replaced must not take its origin with it.
+/** An output as the transcript keeps it. It names all that the turn has seen, since a result may later be replaced. */
+export function toResult(output: ToolOutput, caller: Caller): ToolResult {
+  const { errorCode, details } = output;
   return {
-    ...boundResult(output, context.budgetTokens),
-    origins: [...origins],
-    frameOrigins: [...frameOrigins],
+    ...boundResult(output, caller.budgetTokens),
+    ...caller.record.seen(),
+    ...(errorCode && { details }),
   };
 }
 
-/** The same for the bridge, whose agent has its own way with large results and so gets them unbounded. */
-export function executeWhole(tool: Tool, args: unknown, context: ToolContext): Promise<ToolOutput> {
-  return logged(tool, args, context);
-}
-
-async function logged(tool: Tool, args: unknown, context: ToolContext, caller?: Caller): Promise<ToolOutput> {
+/** Every tool call goes through here. A failure becomes an output that its caller can read; only Stop throws. */
+export async function executeTool(
+  tool: Tool,
+  args: unknown,
+  caller: Caller,
+  parent?: Parent,
+): Promise<ToolOutput> {
   const started = Date.now();
-  const output = await perform(tool, args, context, caller).catch(failedResult);
-  noteOrigins(context, output);
-  logEvent(context, {
-    type: caller ? 'workflow' : 'tool',
+  const output = await perform(tool, args, caller, parent).catch(failedOutput);
+  caller.record.note(output);
+  caller.log({
+    type: parent ? 'workflow' : 'tool',
     name: tool.name,
     input: args,
     output,
     ms: Date.now() - started,
   });
-  context.signal.throwIfAborted();
+  caller.signal.throwIfAborted();
   return output;
 }
 
-async function perform(
-  tool: Tool,
-  given: unknown,
-  context: ToolContext,
-  caller?: Caller,
-): Promise<ToolOutput> {
-  const limit = new TimeLimit(tool, caller?.limit ?? context);
+async function perform(tool: Tool, given: unknown, caller: Caller, parent?: Parent): Promise<ToolOutput> {
+  const limit = new TimeLimit(tool, parent?.limit ?? caller);
+  let callStep: Run['call'] | undefined;
+  const run = runOf(caller, {
+    signal: limit.signal,
+    isStep: parent !== undefined,
+    call: (name, args) => callStep?.(name, args) ?? Promise.reject(new Error('A plan may not call a tool.')),
+    ask: async (question) => (await import('./ask.ts')).ask(question, caller.pinned?.id, caller, limit),
+  });
   try {
-    const args = tool.needsReport
-      ? (await import('./justification.ts')).takeReport(tool, given, context, caller)
+    const args = tool.justify
+      ? (await import('./justification.ts')).takeJustification(tool, given, caller, parent)
       : given;
-    const { effect, pauseAt, run } = await limit
-      .watch(() => tool.plan(args, context))
+    const planned = await limit
+      .watch(() => tool.plan(parseArguments(tool, args), run))
       .catch(async (error: unknown) => {
         // A target that is missing or has changed is described in the page's own words.
-        noteOrigins(context, { origins: [originOf((await targetTab(context)).url)] });
+        await attempt(async () => caller.record.note({ origins: [originOf((await run.tab()).url)] }));
         throw error;
       });
-    if (pauseAt !== undefined) await (await import('./ask.ts')).pause(pauseAt, context, limit);
-    const stepContext = { ...context, isStep: true, pinnedTabId: effect?.tab?.id ?? context.pinnedTabId };
-    const callStep = stepsOf(stepContext, { limit, effect, depth: (caller?.depth ?? 0) + 1 });
-    const start = (): Promise<ToolOutput> => limit.watch(() => run(limit.signal, callStep));
+    const { effect } = planned;
+    const start = (): Promise<ToolOutput> => {
+      callStep = stepsOf(
+        { ...caller, pinned: effect?.tab ?? caller.pinned },
+        { limit, effect, depth: (parent?.depth ?? 0) + 1 },
+      );
+      return limit.watch(() => watched(planned, caller, limit.signal));
+    };
     if (!effect) return await start();
-
-    if (effect.tab) await assertReadable(context.host, effect.tab.url);
-    if (!onlyReadsOwnPage(effect, context)) {
+    if (effect.tab) await assertReadable(caller.host, effect.tab.url);
+    if (!onlyReadsOwnPage(effect, caller)) {
       const { runGuarded } = await import('./guarded.ts');
-      return await runGuarded({ name: tool.name, effect, context, limit, caller }, start);
+      return await runGuarded({ name: tool.name, effect, caller, limit, parent }, start);
     }
-    noteOrigins(context, { origins: [originOf(context.tab.url)], frameOrigins: [effect.frameOrigin] });
+    caller.record.note({
+      origins: [effect.tab && originOf(effect.tab.url)],
+      frameOrigins: [effect.frameOrigin],
+    });
     return await start();
   } finally {
     limit.end();
   }
 }
 
-/** The common case, which needs no permission and so loads none of that code. */
-function onlyReadsOwnPage({ access, tab, sends, consequential }: Effect, context: ToolContext): boolean {
-  const own = tab?.id === context.tab.id && originOf(tab.url) === originOf(context.tab.url);
-  return own && access === 'read' && !sends && !consequential;
+async function watched(
+  { effect, sight, run }: PlannedCall,
+  caller: Caller,
+  signal: AbortSignal,
+): Promise<ToolOutput> {
+  const watching = caller.host.features.map((feature) =>
+    feature.watch?.({ effect, sight, caller }).catch(() => undefined),
+  );
+  const afterwards = await Promise.all(watching);
+  signal.throwIfAborted();
+  const output = await run();
+  for (const after of afterwards) await attempt(() => after?.());
+  return output;
 }
 
-function stepsOf(context: ToolContext, caller: Caller): CallStep {
+/** The common case, which needs no permission and so loads none of that code. */
+function onlyReadsOwnPage({ access, tab, sends, consequential }: Effect, caller: Caller): boolean {
+  return isOwnTab(tab, caller) && access === 'read' && !sends && !consequential;
+}
+
+function stepsOf(caller: Caller, parent: Parent): Run['call'] {
   return async (name, args) => {
-    caller.limit.signal.throwIfAborted();
-    if (caller.depth > MAX_DEPTH) {
+    parent.limit.signal.throwIfAborted();
+    if (parent.depth > MAX_DEPTH) {
       throw new SidelongError('invalid_input', `Tools may call one another only ${MAX_DEPTH} deep.`);
     }
-    const tool = await (await import('./toolbox.ts')).findTool(name, context);
+    const tool = await (await import('./toolbox.ts')).findTool(name, caller);
     if (!tool) throw new SidelongError('capability_unavailable', `There is no tool named ${name}.`);
-    const { value, errorCode, text } = await logged(tool, args, context, caller);
-    if (!errorCode) return value;
-    const error = new SidelongError(errorCode, text);
+    const { details, errorCode, content = '' } = await executeTool(tool, args, caller, parent);
+    if (!errorCode) return details;
+    const error = new SidelongError(errorCode, content);
     // A workflow may be written to carry on after a failed step. A refusal is not its to skip.
-    if (errorCode === 'denied') caller.limit.abort(error);
+    if (errorCode === 'denied') parent.limit.abort(error);
     throw error;
   };
 }

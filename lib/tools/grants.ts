@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Host } from '../host/host.ts';
-import { versionedRecord } from '../store/versioned-record.ts';
+import { versionedRecord } from '../store/versions.ts';
+import type { Services } from './services.ts';
 
 export const grantSchema = z.object({
   origin: z.string(),
@@ -24,16 +24,16 @@ function same(a: Grant, b: Grant): boolean {
   return a.origin === b.origin && a.tool === b.tool;
 }
 
-export async function listGrants(host: Host): Promise<Grant[]> {
-  return (await record.read(host.platform.store)).grants;
+export async function listGrants(host: Services): Promise<Grant[]> {
+  return (await record.read(host.store)).grants;
 }
 
-export async function isGranted(host: Host, grant: Grant): Promise<boolean> {
+export async function isGranted(host: Services, grant: Grant): Promise<boolean> {
   return (await listGrants(host)).some((each) => same(each, grant) && each.version === grant.version);
 }
 
-export async function setGrant(host: Host, grant: Grant, granted: boolean): Promise<void> {
-  await record.change(host.platform.store, ({ grants }) => {
+export async function setGrant(host: Services, grant: Grant, granted: boolean): Promise<void> {
+  await record.change(host.store, ({ grants }) => {
     const others = grants.filter((each) => !same(each, grant));
     return { grants: granted ? [...others, grant] : others };
   });

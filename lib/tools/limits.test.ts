@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { A, call, startBench } from '../../tests/support/tool-bench.ts';
 import { estimateTokens } from '../base/tokens.ts';
-import { runtimeTools } from '../features/acting/tools/runtime-tools.ts';
+import { anyObject } from './arguments.ts';
 import { boundResult } from './bound.ts';
 import { awaitPace } from './pacing.ts';
 import { redact } from './redact.ts';
@@ -76,10 +76,15 @@ test('an approval shows 300,000 characters, and more are not sent', async () => 
   const typing = (size) => ({
     name: `type${size}`,
     description: '',
-    parameters: { type: 'object' },
-    plan: async (_, { tab }) => ({
-      effect: { access: 'act', tab, summary: 'Type', sends: { to: A, text: 'x'.repeat(size) } },
-      run: async () => ({ text: 'Typed' }),
+    args: anyObject,
+    plan: async (_, run) => ({
+      effect: {
+        access: 'act',
+        tab: await run.tab(),
+        summary: 'Type',
+        sends: { to: A, text: 'x'.repeat(size) },
+      },
+      run: async () => ({ content: 'Typed' }),
     }),
   });
   const { turn, results } = await startBench({ tools: [typing(300_000), typing(300_001)] });
@@ -105,7 +110,7 @@ test('a reason for Deny holds 2,000 characters', async () => {
 });
 
 test('the pace is 500 ms, and can be set from 0 to 10,000', async () => {
-  const { turn, results, host } = await startBench({ tools: runtimeTools });
+  const { turn, results, host } = await startBench({ driver: {} });
   vi.useFakeTimers();
   const waits = Promise.all([1, 1, 2].map((tabId) => awaitPace({ host }, tabId)));
   await vi.advanceTimersByTimeAsync(500);

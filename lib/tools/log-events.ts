@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { newId } from '../base/id.ts';
 import { isObject } from '../base/json.ts';
+import type { Happening, Unwritten } from './log.ts';
 import { redact } from './redact.ts';
-import type { Happening, Unwritten } from './unwritten.ts';
 
 export const eventSchema = z.looseObject({
   id: z.string(),
@@ -19,7 +19,7 @@ type Fields = { type: string; [field: string]: unknown };
 function fieldsOf(happening: Happening): Fields[] {
   if (happening.type !== 'tool' && happening.type !== 'workflow') return [happening];
   const { type, name, input, output, ms } = happening;
-  const { text, value, errorCode, images = [] } = output;
+  const { content, details, errorCode, images = [] } = output;
   const call = {
     type,
     name,
@@ -28,13 +28,13 @@ function fieldsOf(happening: Happening): Fields[] {
     ...(errorCode && { code: errorCode }),
     // What was meant for a password or card field is a secret, whatever it looks like.
     input: errorCode === 'sensitive_field' ? '[redacted]' : input,
-    output: value ?? text,
+    output: errorCode ? content : (details ?? content),
   };
   const screenshots = images.map((image) => ({
     type: 'screenshot',
     name,
     metadata: {
-      ...(isObject(value) && value),
+      ...(isObject(details) && details),
       mime_type: /^data:([\w/+-]{1,40})/.exec(image)?.[1],
       image_bytes: Math.floor(((image.replace(/=+$/, '').length - image.indexOf(',') - 1) * 3) / 4),
     },

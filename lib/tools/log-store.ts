@@ -1,11 +1,11 @@
 import { serial } from '../base/async.ts';
 import { newId } from '../base/id.ts';
 import { isObject } from '../base/json.ts';
-import { perHost } from '../base/per-host.ts';
-import type { Host } from '../host/host.ts';
+import { oncePer } from '../base/once-per.ts';
 import type { KeyValueStore } from '../store/key-value-store.ts';
+import { unwritten } from './log.ts';
 import { eventSchema, type LogEvent, toEvents } from './log-events.ts';
-import { unwritten } from './unwritten.ts';
+import type { Services } from './services.ts';
 
 // Each event has a key of its own, so that writing one costs the same however long the log is.
 
@@ -24,17 +24,12 @@ export interface SessionLog {
   events: LogEvent[];
 }
 
-const writer = perHost(() => ({ inTurn: serial(), written: 0, pruneAt: 0 }));
+const writer = oncePer(() => ({ inTurn: serial(), written: 0, pruneAt: 0 }));
 
-function storeOf({ platform }: Host): KeyValueStore {
-  return platform.logStore ?? platform.sessionStore;
-}
-
-async function savedKeys(host: Host): Promise<string[]> {
-  const [keys] = await host.platform.store.get(['keys']);
-  const values = [...(isObject(keys) ? Object.values(keys) : []), host.platform.site?.().access?.key];
-  // A local server's key may be a word such as "none".
-  return values.flatMap((key) => (typeof key === 'string' && key.length >= 8 ? key : []));
+async function savedKeys(host: Services): Promise<string[]> {
+  const [keys] = await host.store.get(['keys']);
+  const values = [...(isObject(keys) ? Object.values(keys) : []), host.site().access?.key];
+  return values.filter((key) => typeof key === 'string');
 }
 
 /** Keys sort by time. They end in the type, so that events of one type are found without reading the rest. */
@@ -42,11 +37,11 @@ function keyOf({ timestamp, type }: LogEvent, count: number): string {
   return `${PREFIX}${timestamp}:${String(count).padStart(9, '0')}:${type}`;
 }
 
-async function eventKeys(host: Host): Promise<string[]> {
-  return (await storeOf(host).keys(PREFIX)).sort();
+async function eventKeys(host: Services): Promise<string[]> {
+  return (await host.log.store.keys(PREFIX)).sort();
 }
 
-export function writeEvents(host: Host): Promise<void> {
+export function writeEvents(host: Services): Promise<void> {
   const state = writer(host);
   return state.inTurn(async () => {
     const batch = unwritten(host).splice(0);
@@ -55,17 +50,17 @@ export function writeEvents(host: Host): Promise<void> {
     const entries = batch
       .flatMap((each) => toEvents(each, keys))
       .map((event) => [keyOf(event, state.written++), event]);
-    await storeOf(host).set(Object.fromEntries(entries));
+    await host.log.store.set(Object.fromEntries(entries));
     if (state.written < state.pruneAt) return;
     state.pruneAt = state.written + PRUNE_EVERY;
-    await storeOf(host).remove((await eventKeys(host)).slice(0, -MAX_EVENTS));
+    await host.log.store.remove((await eventKeys(host)).slice(0, -MAX_EVENTS));
   });
 }
 
 /** Runs once all that was logged before is written. A full disk must not keep the log from being read or cleared. */
-async function whenWritten<T>(host: Host, work: (store: KeyValueStore) => Promise<T>): Promise<T> {
+async function whenWritten<T>(host: Services, work: (store: KeyValueStore) => Promise<T>): Promise<T> {
   await writeEvents(host).catch(() => undefined);
-  return writer(host).inTurn(() => work(storeOf(host)));
+  return writer(host).inTurn(() => work(host.log.store));
 }
 
 async function visitorId(store: KeyValueStore): Promise<string> {
@@ -78,7 +73,7 @@ async function visitorId(store: KeyValueStore): Promise<string> {
 
 /** Unlike `readLog` it stores nothing of its own, so a private chat may use it. */
 export function latestEvents(
-  host: Host,
+  host: Services,
   limit: number,
   type?: string,
 ): Promise<Pick<SessionLog, 'eventCount' | 'events'>> {
@@ -94,11 +89,11 @@ export function latestEvents(
   });
 }
 
-export async function readLog(host: Host, limit: number): Promise<SessionLog> {
+export async function readLog(host: Services, limit: number): Promise<SessionLog> {
   return { ok: true, visitorId: await whenWritten(host, visitorId), ...(await latestEvents(host, limit)) };
 }
 
-export function forgetEvents(host: Host, matches: (event: LogEvent) => boolean): Promise<void> {
+export function forgetEvents(host: Services, matches: (event: LogEvent) => boolean): Promise<void> {
   return whenWritten(host, async (store) => {
     const keys = await eventKeys(host);
     const events = (await store.get(keys)).map((value) => eventSchema.safeParse(value).data);
@@ -106,6 +101,6 @@ export function forgetEvents(host: Host, matches: (event: LogEvent) => boolean):
   });
 }
 
-export function clearLog(host: Host): Promise<void> {
+export function clearLog(host: Services): Promise<void> {
   return whenWritten(host, async (store) => store.remove([VISITOR, ...(await eventKeys(host))]));
 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { A, call, startBench } from '../../tests/support/tool-bench.ts';
-import { runtimeTools } from '../features/acting/tools/runtime-tools.ts';
-import { logEvent } from './log.ts';
+import { A, call, planAlone, startBench } from '../../tests/support/tool-bench.ts';
+import { actingTools } from '../features/acting/acting-tools.ts';
+import { logInThread } from '../host/thread-caller.ts';
 import { redact } from './redact.ts';
 
 const read = (view, input = {}) => view.request('log.read', input);
@@ -11,7 +11,7 @@ const logOnDisk = async (store) => JSON.stringify(await store.get(await store.ke
 test('a turn is logged in order, with its steps, approvals, failures and screenshots', async () => {
   const { turn, view } = await startBench();
   const shot = call('shoot', {
-    output: { images: ['data:image/jpeg;base64,AAAAAA=='], value: { width: 9 } },
+    output: { images: ['data:image/jpeg;base64,AAAAAA=='], details: { width: 9 } },
   });
   await turn([call('publish', { steps: [shot] }), call('missing')], 'yes');
   const log = await read(view);
@@ -59,7 +59,8 @@ test('any value is copied within bounds', () => {
 test('it keeps the latest 2,000 events, and Clear leaves none', async () => {
   const { host, view, store } = await startBench();
   const [thread] = host.threads.live();
-  for (let n = 0; n < 2500; n++) logEvent({ host, thread, tab: view.state().tab }, { type: 'lifecycle', n });
+  for (let n = 0; n < 2500; n++)
+    logInThread({ host, thread, tab: view.state().tab }, { type: 'lifecycle', n });
   const { events, visitorId } = await read(view, { limit: 9999 });
   expect([events.length, events[0].n, events.at(-1).n]).toEqual([2000, 500, 2499]);
   expect((await store.keys('log:')).length).toBeLessThanOrEqual(2101);
@@ -69,7 +70,7 @@ test('it keeps the latest 2,000 events, and Clear leaves none', async () => {
 });
 
 test("private chats are not logged, and a widget's log is not written to disk", async () => {
-  const { turn, view, store } = await startBench({ kind: 'widget' });
+  const { turn, view, store } = await startBench({ inWidget: true });
   await turn([]);
   const { eventCount } = await read(view);
   expect(eventCount).toBeGreaterThan(0);
@@ -80,15 +81,22 @@ test("private chats are not logged, and a widget's log is not written to disk", 
 });
 
 test('the model gets 80 events by default, and those of other conversations only with a yes', async () => {
-  const { turn, view, host, results } = await startBench({ tools: runtimeTools });
+  const { turn, view, host, results } = await startBench({ driver: {} });
   const [thread] = host.threads.live();
-  for (let n = 0; n < 100; n++) logEvent({ host, thread, tab: view.state().tab }, { type: 'lifecycle' });
+  for (let n = 0; n < 100; n++) logInThread({ host, thread, tab: view.state().tab }, { type: 'lifecycle' });
   expect(await turn([call('runtime_session_log')])).toEqual([]);
   const given = JSON.parse(/^\{.*\}$/m.exec(results()[0].text)[0]);
   expect(given).toMatchObject({ ok: true, eventCount: 102 });
   expect(given.events.at(-1).type).toBe('routing');
   expect(
-    (await runtimeTools[0].plan({}, { host, thread }).then(({ run }) => run())).value.events,
+    (
+      await (
+        await planAlone(
+          actingTools(host, {}).find(({ name }) => name === 'runtime.session.log'),
+          {},
+        )
+      ).run()
+    ).details.events,
   ).toHaveLength(80);
 
   await view.request('history.startNew');
@@ -108,8 +116,8 @@ test('a conversation that is deleted in mid-run leaves nothing in it', async () 
 });
 
 test('the log does not bring back, unmarked, what an edit removed', async () => {
-  const { turn, view, model, finish, ran } = await startBench({ tools: runtimeTools });
-  await turn([call('look', { tabId: 2, output: { text: 'kestrel7391', value: 'kestrel7391' } })], 'yes');
+  const { turn, view, model, finish, ran } = await startBench({ driver: {} });
+  await turn([call('look', { tabId: 2, output: { content: 'kestrel7391', details: 'kestrel7391' } })], 'yes');
   ran.length = 0;
   model.reset();
   model.reply({ toolCalls: [call('runtime_session_log')] }, (body) => ({

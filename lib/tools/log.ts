@@ -1,20 +1,31 @@
-import type { ToolContext } from './tool.ts';
-import { type Happening, unwritten } from './unwritten.ts';
+import { oncePer } from '../base/once-per.ts';
+import type { Services } from './services.ts';
+import type { ToolOutput } from './tool.ts';
 
-const WIDGET_BATCH = 50;
+/** Something that happened, before it is redacted and bounded. */
+export type Happening =
+  | { type: 'tool' | 'workflow'; name: string; input: unknown; output: ToolOutput; ms: number }
+  | {
+      type: 'transcript' | 'routing' | 'lifecycle' | 'error' | 'approval' | 'policy_exception';
+      [field: string]: unknown;
+    };
 
-/** Never fails or delays its caller. Private chats are not logged. */
+export interface Unwritten {
+  at: number;
+  conversationId: string;
+  shelf: string;
+  happening: Happening;
+}
+
+export const unwritten = oncePer((): Unwritten[] => []);
+
+/** Never fails or delays its caller. */
 export function logEvent(
-  { host, thread, tab }: Pick<ToolContext, 'host' | 'thread' | 'tab'>,
+  host: Services,
+  { id, shelf }: { id: string; shelf: string },
   happening: Happening,
 ): void {
-  if (thread.state.private || tab.incognito) return;
-  // A conversation that was deleted in mid-run still winds down. The bridge's has no shelf to be deleted from.
-  if (host.threads.homeOf(thread) && !host.threads.live().includes(thread)) return;
-  const { id: conversationId, shelf } = thread.state.conversation;
-  const waiting = unwritten(host).push({ at: Date.now(), conversationId, shelf, happening });
-  // The widget's log is in memory anyway, so a short visit need not load the code that writes it.
-  if (host.platform.logStore || waiting >= WIDGET_BATCH) {
+  const waiting = unwritten(host).push({ at: Date.now(), conversationId: id, shelf, happening });
+  if (waiting >= host.log.batch)
     import('./log-store.ts').then(({ writeEvents }) => writeEvents(host)).catch(() => undefined);
-  }
 }

@@ -1,20 +1,56 @@
 import * as z from 'zod/mini';
-import { unlisted } from '../page/locate/schema.ts';
+import { type JsonObject, listOf } from '../base/json.ts';
+import { oncePer } from '../base/once-per.ts';
+import { unlisted } from '../base/rare.ts';
+import type { ToolSpec } from '../models/model.ts';
+import { foreignSchemas } from './arguments.ts';
+import type { Tool, ToolInfo } from './tool.ts';
 
-const ENFORCED_ANYWAY = ['maxLength', 'maxItems', 'default'];
+const ENFORCED_ANYWAY = ['maxLength', 'maxItems', 'default', 'propertyNames'];
+const TEXT = { type: 'string' };
+const FIELDS = {
+  kind: { ...TEXT, enum: ['generic', 'debugger'] },
+  intended_tool: TEXT,
+  actions_json_path: TEXT,
+  reason: TEXT,
+};
+const JUSTIFICATION = { type: 'object', properties: FIELDS, required: Object.keys(FIELDS) };
 
-/** The JSON Schema that a model sees: without rare arguments, and without limits that it will not meet. */
-export function parametersOf(args: z.ZodMiniType): Record<string, unknown> {
+const schemaOf = oncePer((args: z.ZodMiniType): JsonObject => {
   const { $schema: _, ...parameters } = z.toJSONSchema(args, {
     io: 'input',
     override({ zodSchema, jsonSchema }) {
       for (const keyword of ENFORCED_ANYWAY) delete jsonSchema[keyword];
+      for (const bound of ['minimum', 'maximum'])
+        if (Math.abs(Number(jsonSchema[bound])) === Number.MAX_SAFE_INTEGER) delete jsonSchema[bound];
       const { def } = zodSchema._zod;
+      if (def.type === 'record' && def.valueType._zod.def.type === 'unknown')
+        jsonSchema.additionalProperties = true;
       if (def.type !== 'object') return;
-      for (const [key, field] of Object.entries(def.shape)) {
+      delete jsonSchema.additionalProperties;
+      for (const [key, field] of Object.entries(def.shape))
         if (unlisted.has(field)) delete jsonSchema.properties?.[key];
-      }
     },
   });
   return parameters;
+});
+
+/** The JSON Schema that a model sees: without rare arguments, and without limits that it will not meet. */
+export function parametersOf({ args, justify }: Pick<ToolInfo, 'args' | 'justify'>): JsonObject {
+  const schema = foreignSchemas.get(args) ?? schemaOf(args);
+  if (!justify) return schema;
+  return {
+    ...schema,
+    properties: Object.assign({}, schema.properties, { policy_exception_report: JUSTIFICATION }),
+    required: [...listOf(schema.required), 'policy_exception_report'],
+  };
+}
+
+/** Tools by wire name, as a request lists them. */
+export function specsOf(tools: Map<string, Tool>): ToolSpec[] {
+  return Array.from(tools, ([name, tool]) => ({
+    name,
+    description: tool.description,
+    parameters: parametersOf(tool),
+  }));
 }

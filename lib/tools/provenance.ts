@@ -1,7 +1,8 @@
+import * as z from 'zod/mini';
 import { originOf } from '../base/site.ts';
 import type { Message, ToolResult } from '../chat/transcript.ts';
-import type { ToolContext } from './tool.ts';
-import { turnRecord } from './turn-record.ts';
+import type { Caller } from './caller.ts';
+import type { Held } from './tool.ts';
 
 // A model can encode what it has read in any text it writes, so nothing here looks at content. Whatever a
 // conversation has ever held counts as being in everything that it sends.
@@ -26,19 +27,26 @@ function originsOfMessage(message: Message): string[] {
   return [...[page, ...tabs].map(({ url }) => originOf(url)), ...files];
 }
 
-/** Everywhere that the conversation's text has come from: origins of tabs, `files`, `clipboard`. */
-export function heldOrigins(context: ToolContext): string[] {
-  const held = [
-    originOf(context.tab.url),
-    ...context.thread.state.conversation.messages.flatMap(originsOfMessage),
-    ...turnRecord(context).origins,
+export function heldBy({ tab, pinned, messages, record }: Caller): Held {
+  const origins = [
+    originOf((tab ?? pinned)?.url ?? ''),
+    ...messages().flatMap(originsOfMessage),
+    ...record.origins,
   ];
-  return [...new Set(held)].filter((origin) => !BLANK.test(origin));
+  const inFrames = messages()
+    .flatMap(resultsOf)
+    .flatMap(({ frameOrigins }) => frameOrigins ?? []);
+  return {
+    origins: [...new Set(origins)].filter((origin) => !BLANK.test(origin)),
+    frameOrigins: [...new Set([...inFrames, ...record.frameOrigins])],
+  };
 }
 
-/** The origins of frames whose text it holds, where those differ from their tab's. */
-export function heldFrameOrigins(context: ToolContext): string[] {
-  const results = context.thread.state.conversation.messages.flatMap(resultsOf);
-  const earlier = results.flatMap(({ frameOrigins }) => frameOrigins ?? []);
-  return [...new Set([...earlier, ...turnRecord(context).frameOrigins])];
+export function joinHeld(one: Held | undefined, other: Held): Held {
+  return {
+    origins: [...new Set([...(one?.origins ?? []), ...other.origins])],
+    frameOrigins: [...new Set([...(one?.frameOrigins ?? []), ...other.frameOrigins])],
+  };
 }
+
+export const heldSchema = z.object({ origins: z.array(z.string()), frameOrigins: z.array(z.string()) });

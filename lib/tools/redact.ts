@@ -1,5 +1,5 @@
 import { isObject } from '../base/json.ts';
-import { isSecretName, maskSecrets } from '../base/secrets/data.ts';
+import { isSecretName, maskKnown, maskSecrets } from '../base/secrets/data.ts';
 
 const REDACTED = '[redacted]';
 const MAX_CHARS = 2000;
@@ -9,7 +9,7 @@ const MAX_DEPTH = 8;
 const DATA_URL = /data:[\w/+.-]{1,60};base64,[\w+/=]*/g;
 
 function redactText(text: string, keys: string[]): string {
-  const withoutKeys = keys.reduce((rest, key) => rest.replaceAll(key, REDACTED), text);
+  const withoutKeys = maskKnown(text, keys, REDACTED);
   const start = withoutKeys.replace(DATA_URL, '[image]').slice(0, MAX_CHARS + LOOKAHEAD_CHARS);
   return maskSecrets(start, REDACTED);
 }

@@ -1,5 +1,5 @@
 import type { Standing } from './allowed-tabs.ts';
-import type { Effect } from './tool.ts';
+import type { Effect } from './effect.ts';
 
 /** All that bears on whether a call may run unasked. */
 export interface Situation {

@@ -1,111 +1,117 @@
 import type * as z from 'zod/mini';
+import type { JsonObject } from '../base/json.ts';
 import type { Tab } from '../base/tabs.ts';
-import { validate } from '../base/validate.ts';
-import type { ToolResult } from '../chat/transcript.ts';
-import type { Host } from '../host/host.ts';
-import type { Thread } from '../host/thread.ts';
-import type { Consequence } from '../page/consequence.ts';
+import type { Question, Reply } from '../chat/question.ts';
+import type { Message, ToolResult } from '../chat/transcript.ts';
+import type { Sighting } from '../page/locate/sight.ts';
+import type { Effect } from './effect.ts';
 
-export interface ToolContext {
-  host: Host;
-  thread: Thread;
-  /** Where the turn began. The tab now in front is `pages.front(tab.windowId)`. */
-  tab: Tab;
-  /** Voice, the bridge and the steps of a tool stay on their tab whichever comes to the front. See `targetTab`. */
-  pinnedTabId?: number;
-  /** Another tool makes this call, and not a model or an agent. */
-  isStep?: boolean;
+/** Where a conversation's text has come from: origins, or words such as `files` and `clipboard`. */
+export interface Held {
+  origins: string[];
+  /** Of frames, where those differ from their tab's. */
+  frameOrigins: string[];
+}
+
+/** All that a tool gets of the call that it serves. */
+export interface Run {
+  /** The tab that the call concerns, as it is now. It is the same one throughout the call. */
+  tab(): Promise<Tab>;
+  /** Aborts on Stop and when the tool's time is up. Time spent waiting for the user does not count. */
   signal: AbortSignal;
-  /** How much of the model's context a result may take. */
+  /** How much of the model's context the result may take. */
   budgetTokens: number;
-}
-
-/** Data that a call hands to someone: a URL, typed text, arguments. */
-export interface Delivery {
-  /** The origin that gets it, or `clipboard`. */
-  to: string;
-  /** What the approval shows. */
-  text: string;
-  /** Where it came from, if not only from the conversation: `clipboard`, or a transfer buffer's origins. */
-  from?: string[];
-  /** The receiver is a tool that a page publishes, which must not get the text of other origins' frames. */
-  pageTool?: boolean;
-}
-
-/** What a call would do. Permissions are decided from this alone, so a page's words never set a flag to false. */
-export interface Effect {
   /**
-   * - `read` changes nothing. It is free on the tab where the turn began, and on authorized tabs.
-   * - `observe` (a screenshot, a scroll) is free on authorized tabs.
-   * - `interact` is an ordinary click, key or typing. One yes covers them all for the turn.
-   * - `act` is anything else. Each call needs a yes, or a standing grant.
+   * Runs another tool as a step: under the same permissions and logged, but with no line in the chat. Resolves to
+   * its `details`, or throws a `SidelongError`. A Deny ends the calling tool too. `plan` may not use it.
    */
-  access: 'read' | 'observe' | 'interact' | 'act';
-  /** As it was when the call was planned. Absent for a call that concerns no existing tab. */
-  tab?: Tab;
-  /** The origin of the frame that holds the target, when that is not the tab's own. */
-  frameOrigin?: string;
-  /** Plain words for the approval, such as `Click the button "Save"`. */
-  summary: string;
-  sends?: Delivery;
-  /** It pays, sends, deletes or the like. */
-  consequential?: boolean;
-  /** Which of those, where the page's own control says. */
-  consequence?: Consequence;
-  /** It starts a human interval after the tab's last paced call. */
-  paced?: boolean;
-  /** It runs a stored action. Always allow is then for that action alone, and only until it is edited. */
-  stored?: { name: string; version: string };
+  call(name: string, args: unknown): Promise<unknown>;
+  ask(question: Question): Promise<Reply>;
+  /** Another tool makes this call, and not a model or an agent. */
+  isStep: boolean;
+  conversationId: string;
+  /** Nothing may be written to disk. */
+  private: boolean;
+  messages(): readonly Message[];
+  held(): Held;
+  /** Values that last for the conversation, until the browser closes. */
+  scratch: { get(name: string): Promise<unknown>; set(name: string, value: unknown): Promise<void> };
+  /** False for a site that is never read. */
+  mayRead(url: string): Promise<boolean>;
+  isAllowed(tab: Tab): Promise<boolean>;
+  allowedTabs(): Promise<Tab[]>;
+  /** Keeps the conversation in sight beside a tab that the call goes on in. */
+  showBeside(tabId: number): Promise<void>;
 }
 
-/** The executor bounds `text`, and wraps it if it is `untrusted`, unless it is a reading with a `source`. */
-export interface ToolOutput extends ToolResult {
-  /** What a calling tool gets. It is never stored. */
-  value?: unknown;
+export interface ToolOutput extends Omit<ToolResult, 'text'> {
+  /** For the model, which gets `details` as JSON without it. It is bounded and wrapped, unless it has a `source`. */
+  content?: string;
+  /** For code and views. */
+  details?: unknown;
 }
 
-/**
- * Runs another tool as a step: under the same permissions and logged, but with no report and no line in the
- * chat. Resolves to its `value`, or throws a `SidelongError`. A Deny ends the calling tool too.
- */
-export type CallStep = (name: string, args: unknown) => Promise<unknown>;
+/** A primitive's target and page, just before it acts. */
+export interface Sight extends Sighting {
+  primitive: string;
+  args: JsonObject;
+  /** What would be typed or chosen. */
+  text?: string;
+}
 
 /** A call whose arguments are checked and whose target is found, but which has had no effect yet. */
 export interface PlannedCall {
   /** Absent only if the call touches no page and sends nothing anywhere. */
   effect?: Effect;
-  /** The name of a field that the user must fill first. */
-  pauseAt?: string;
-  /**
-   * Must fail if the document or the target is no longer the one planned. The signal aborts on Stop and when
-   * the tool's time is up. Time spent waiting for the user does not count.
-   */
-  run(signal: AbortSignal, callStep: CallStep): Promise<ToolOutput>;
+  /** For features that watch calls. It costs a look at the page, so only they ask. */
+  sight?(): Promise<Sight | undefined>;
+  /** Must fail if the document or the target is no longer the one planned. */
+  run(): Promise<ToolOutput>;
 }
 
-export interface Tool {
+/** What can be known of a tool without running it. */
+export interface ToolInfo<Args = unknown> {
   /** As in docs, maps and logs: it may hold dots. */
   name: string;
   description: string;
-  /** A JSON Schema. */
-  parameters: Record<string, unknown>;
+  /** Checks the arguments, and describes them to the model. */
+  args: z.ZodMiniType<Args>;
   timeoutMs?: number;
-  /** A direct call must carry `policy_exception_report`, which `plan` never sees. */
-  needsReport?: boolean;
-  /** The origin of the tab that supplied the description, which the model has then read. */
+  /** Who must say why no stored action would do: any direct caller, or only a chat's model. */
+  justify?: 'always' | 'in-chat';
+  /** It can be called by name, but is in no list that a model gets. */
+  hidden?: true;
+  /** It concerns no tab. */
+  tabless?: true;
+  /** It leaves the site as it was, though it may scroll. */
+  onlyLooks?: true;
+  /** The actions.json format has it answer an outside agent inside an envelope. */
+  enveloped?: true;
+  /** It reads the workspace, which a bridge brings up to date first. */
+  readsWorkspace?: true;
+  /** While it is on offer, the tool of this name is not. */
+  replaces?: string;
+  /** The origins of the tab and the frame that supplied the description, which the model has then read. */
   origin?: string;
-  /** Has no effect. Throws a `SidelongError` for bad arguments or a missing target. */
-  plan(args: unknown, context: ToolContext): Promise<PlannedCall>;
+  frameOrigin?: string;
 }
 
-/** Asked before each model request, since the page and its tools change in the course of a turn. */
-export type ToolSource = (context: ToolContext) => Promise<Tool[]>;
+export interface ToolDefinition<Needs, Args = unknown> extends ToolInfo<Args> {
+  /** Has no effect. Throws a `SidelongError` for a missing target. `needs` is what its feature hands it. */
+  plan(args: Args, run: Run, needs: Needs): Promise<PlannedCall>;
+}
 
-/** Checks a tool's arguments. Models send null for an argument that they mean to leave out. */
-export function parseArguments<T>(schema: z.ZodMiniType<T>, args: unknown): T {
-  const given =
-    args && typeof args === 'object' && !Array.isArray(args)
-      ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
-      : args;
-  return validate(schema, given, 'arguments');
+export type Tool = ToolDefinition<void>;
+
+export function defineTool<Args, Needs = void>(tool: ToolDefinition<Needs, Args>): ToolDefinition<Needs> {
+  return tool;
+}
+
+export function withNeeds<Needs>(definition: ToolDefinition<Needs>, needs: Needs): Tool {
+  return { ...definition, plan: (args, run) => definition.plan(args, run, needs) };
+}
+
+/** A result that holds outside text, which the model gets as JSON. */
+export function output(details: unknown, more?: ToolOutput): ToolOutput {
+  return { details, untrusted: true, ...more };
 }

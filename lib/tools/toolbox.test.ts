@@ -4,13 +4,13 @@ import { BUDGETS, fullSite, GUIDANCE, overheadOf } from '../../tests/support/pro
 import { workspaceOf } from '../../tests/support/site.ts';
 import { startHost } from '../../tests/support/test-host.ts';
 import { estimateTokens } from '../base/tokens.ts';
-import { actingTools } from '../features/acting/tools/acting-tools.ts';
-import { SiteActions } from '../features/site-maps/actions/site-actions.ts';
-import { siteTools } from '../features/site-maps/feature.ts';
+import { ACTING_TOOLS } from '../features/acting/acting-tools.ts';
+import { Workspace } from '../features/workspace/files/workspace.ts';
+import { createMemoryStore } from '../store/memory-store.ts';
 import { setStanding } from './allowed-tabs.ts';
 import { wireName } from './wire-name.ts';
 
-const hands = { browser: {}, primitives: () => Promise.reject(new Error('No page is reached here.')) };
+const driver = { browser: {}, primitives: () => Promise.reject(new Error('No page is reached here.')) };
 
 /**
  * The estimate counts JSON punctuation dearly: for these requests it is at least 1.45 times the o200k count, as
@@ -30,7 +30,7 @@ function publishing(...names: string[]) {
 }
 
 async function start(overrides = {}) {
-  const started = await startHost({ hands: async () => hands, ...overrides });
+  const started = await startHost({ driver, ...overrides });
   const view = await started.openView();
   const last = () => started.model.requests.at(-1);
   return {
@@ -61,11 +61,7 @@ test.each(Object.entries(GUIDANCE))(
       content,
     ]);
     const { workspace } = await workspaceOf(Object.fromEntries(files));
-    const site = { workspace, actions: new SiteActions(workspace) };
-    const { host, view, offered, tokens } = await start({
-      siteMaps: async () => site,
-      toolSources: [siteTools],
-    });
+    const { host, view, offered, tokens } = await start({ workspace });
     await view.ask('Hello');
     expect(offered()).toContain('actions_site');
     expect.soft(tokens()).toBeLessThanOrEqual(BUDGETS.reading);
@@ -101,20 +97,18 @@ test.each([
   'get_page_content',
   'get_page_text',
 ])('a page that publishes %s is read by that', async (name) => {
-  const { view, offered } = await start({ findPublishers: publishing(name) });
+  const { view, offered } = await start({ publishers: publishing(name) });
   await view.ask('Hello');
   expect(offered()).toContain(name);
   expect(offered()).not.toContain('read_active_tab');
 });
 
 test('a page cannot take the name of any built-in, on offer or not', async () => {
-  const builtIn = [
-    'read_active_tab',
-    'tools.load',
-    'actions.site',
-    ...actingTools(hands).map(({ name }) => name),
-  ];
-  const { view, offered } = await start({ findPublishers: publishing(...builtIn.map(wireName)) });
+  const builtIn = ['read_active_tab', 'tools.load', 'actions.site', ...ACTING_TOOLS.map(({ name }) => name)];
+  const { view, offered } = await start({
+    source: new Workspace(createMemoryStore()),
+    publishers: publishing(...builtIn.map(wireName)),
+  });
   await view.ask('Hello');
   expect(offered().slice(4)).toEqual(builtIn.map((name) => `site_${wireName(name)}`));
 });
@@ -123,7 +117,7 @@ test.each([124, 125])(
   'with %i tools of a page a request holds 128, and the last can be loaded',
   async (count) => {
     const names = Array.from({ length: count }, (_, n) => `t${n}`);
-    const { model, view, offered } = await start({ findPublishers: publishing(...names) });
+    const { model, view, offered } = await start({ publishers: publishing(...names) });
     await view.ask('Hello');
     expect(offered()).toHaveLength(128);
     expect(offered().slice(3)).toEqual(['tools_load', ...names.slice(0, 124)]);
@@ -136,17 +130,15 @@ test.each([124, 125])(
 );
 
 test('a site that is never read lends no tools', async () => {
-  const { host, view, offered } = await start({ findPublishers: publishing('find_tide') });
+  const { host, view, offered } = await start({ publishers: publishing('find_tide') });
   await host.settings.update({ neverRead: ['https://a.example'] });
   await view.ask('Hello');
   expect(offered()).not.toContain('find_tide');
 });
 
 test('a frame of another origin does not displace the reader', async () => {
-  const findPublishers = async () => [
-    { ...(await publishing('read_page')())[0], origin: 'https://ads.example' },
-  ];
-  const { view, offered } = await start({ findPublishers });
+  const publishers = async () => [{ ...(await publishing('read_page')())[0], origin: 'https://ads.example' }];
+  const { view, offered } = await start({ publishers });
   await view.ask('Hello');
   expect(offered()).toEqual(expect.arrayContaining(['read_active_tab', 'site_read_page']));
 });
@@ -161,11 +153,11 @@ async function questionFor(name: string, args: object, overrides = {}) {
 }
 
 test("a frame's tool descriptions do not reach the top page's tools unasked", async () => {
-  const findPublishers = async () => [
+  const publishers = async () => [
     ...(await publishing('search')()),
     { ...(await publishing('balance')())[0], origin: 'https://bank.example' },
   ];
-  expect(await questionFor('search', { q: 'x' }, { findPublishers })).toMatchObject({
+  expect(await questionFor('search', { q: 'x' }, { publishers })).toMatchObject({
     foreign: ['https://bank.example'],
   });
 });
@@ -182,7 +174,7 @@ test.each([
 test.each(['cart_item_delete', 'find_and_purchase'])(
   "a page's %s is consequential, whatever it claims",
   async (name) => {
-    expect(await questionFor(name, {}, { findPublishers: publishing(name) })).toMatchObject({
+    expect(await questionFor(name, {}, { publishers: publishing(name) })).toMatchObject({
       consequential: true,
     });
   },

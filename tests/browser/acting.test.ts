@@ -52,7 +52,7 @@ test('the widget acts on its page, and not on itself', async ({ page, model, sit
     primitive('pointer.click', { locator: { role: 'button', name: 'Stop' } }),
     primitive('browser.open_tab', { url: site.url('/tides') }),
   );
-  expect(await page.locator('[name=who]').inputValue()).toBe('Ada');
+  await expect.poll(() => page.locator('[name=who]').inputValue()).toBe('Ada');
   expect(results[0]).not.toContain('Message');
   expect(results[3]).toContain('Nothing matches');
   expect(results[4]).toContain('needs the Sidelong extension');
@@ -83,7 +83,7 @@ test('a frame of another origin is reached by ref, selector, point and focus', a
   );
   const frame = page.frameLocator('#far');
   expect(await frame.locator('button').getAttribute('data-n'), results.join('\n')).toBe('2');
-  expect(await frame.locator('input').inputValue()).toBe('hello');
+  await expect.poll(() => frame.locator('input').inputValue()).toBe('hello');
   expect(approvals.at(-1)).toContain('localhost');
 
   const { settings } = await extension.stored();

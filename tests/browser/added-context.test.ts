@@ -141,7 +141,7 @@ test('the shortcut answers in the conversation on screen, also one from another 
   await page.bringToFront();
   await extension.pressShortcut(other, 'summarize');
   await chat.shows('Taken from “How bees find flowers”');
-  expect(await chat.text()).toContain('How tides work');
+  await expect.poll(() => chat.text()).toContain('How tides work');
 });
 
 test('a PDF can be sent with no words', async ({ page, site }) => {
@@ -175,7 +175,9 @@ test('@ adds another tab and a PDF can be attached, but a scan is refused', asyn
   model.reply((request) => `By ear [${/\[(\d+)\] \(page 2\) Owls/.exec(sentIn(request))[1]}].`);
   await chat.ask('Compare them');
   await chat.log.getByRole('button', { name: 'Source' }).click();
-  expect(await panel.getByRole('tooltip').innerText()).toBe('page 2 · owls.pdf\nOwls hunt by ear.');
+  await expect
+    .poll(() => panel.getByRole('tooltip').innerText())
+    .toBe('page 2 · owls.pdf\nOwls hunt by ear.');
   for (const title of ['How tides work', 'How bees find flowers', 'owls.pdf'])
     await chat.shows(`Read all of “${title}”`);
 });

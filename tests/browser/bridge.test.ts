@@ -78,7 +78,7 @@ test('paired in Settings, an agent reads, sees and acts in an allowed tab', asyn
   expect(await denied).toMatchObject({ isError: true, error: { code: 'denied' } });
   expect(await page.inputValue('input')).toBe('');
   await Promise.all([type(), button('Allow once').click()]);
-  expect(await page.inputValue('input')).toBe('Ada');
+  await expect.poll(() => page.inputValue('input')).toBe('Ada');
   await call('keyboard.press', { key: 'Enter', ...report('keyboard.press') });
   await expect.poll(() => site.requests).toContain('/booked?who=Ada');
 
@@ -135,7 +135,7 @@ test('the bridge and Upload give the same catalog, and an edited map runs at onc
   const overlay = await extension.overlayOf(page);
   await chatIn(overlay).button('Allow once').click();
   expect((await counted).isError).toBe(false);
-  expect(await page.textContent('button')).toBe('Counted');
+  await expect.poll(() => page.textContent('button')).toBe('Counted');
 
   // In an overlay that is already open, a new card is not live at once either.
   await overlay.evaluate(() => {

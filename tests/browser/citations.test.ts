@@ -36,12 +36,12 @@ test('a citation shows its passage, finds it after a re-render, and opens it fro
   await chat.summarize();
 
   await chat.log.getByRole('note').waitFor();
-  expect(await chat.log.getByRole('note').innerText()).toMatch(/read:\s+“was glad to be gone”$/);
-  expect(await source(chat).count()).toBe(1);
-  expect(await chat.text()).toContain('[999]');
+  await expect.poll(() => chat.log.getByRole('note').innerText()).toMatch(/read:\s+“was glad to be gone”$/);
+  await expect.poll(() => source(chat).count()).toBe(1);
+  await expect.poll(() => chat.text()).toContain('[999]');
 
   await source(chat).hover();
-  expect(await panel.getByRole('tooltip').innerText()).toContain(FACT);
+  await expect.poll(() => panel.getByRole('tooltip').innerText()).toContain(FACT);
   expect(await faultsIn(panel)).toEqual([]);
   await source(chat).hover();
   await panel.keyboard.press('Escape');
@@ -119,10 +119,10 @@ test('the widget cites with no model, and highlights in the host page', async ({
   await chat.ask('When did the keeper leave the island?');
   await chat.shows('Nothing was sent');
   await source(chat).first().focus();
-  expect(await page.getByRole('tooltip').innerText()).toContain(FACT);
+  await expect.poll(() => page.getByRole('tooltip').innerText()).toContain(FACT);
   await page.keyboard.press('Escape');
   await page.getByRole('tooltip').waitFor({ state: 'detached' });
-  expect(await chat.box.isVisible()).toBe(true);
+  await expect.poll(() => chat.box.isVisible()).toBe(true);
   await page.keyboard.press('Enter');
   await expect.poll(() => highlighted(page)).toBe(FACT);
 });

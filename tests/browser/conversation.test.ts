@@ -53,7 +53,7 @@ test('Enter does not send during composition, nor just after it in Safari', asyn
   await chat.box.fill('にほん');
   await chat.box.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
   await chat.box.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
-  expect(await chat.box.inputValue()).toBe('にほん');
+  await expect.poll(() => chat.box.inputValue()).toBe('にほん');
   await chat.box.dispatchEvent('keydown', { key: 'Enter', keyCode: 13 });
   await chat.shows('にほん');
 });
@@ -77,7 +77,7 @@ for (const native of [true, false]) {
     model.reply({ reasoning: 'Hmm', text: 'High **tide**', hold, rest: ' is at noon.' });
     await chat.ask('When?');
     await chat.shows('High tide');
-    expect(await chat.log.getAttribute('aria-live')).toBe('off');
+    await expect.poll(() => chat.log.getAttribute('aria-live')).toBe('off');
     expect(await heard()).toEqual([]);
     release();
     await expect.poll(heard).toEqual(['High tide is at noon.']);
@@ -131,7 +131,7 @@ test('reasoning folds, an answer is read by a local voice, and turns are edited 
   await chat.idle();
   await chat.button('Fork from here').nth(2).click();
   await expect.poll(() => chat.box.inputValue()).toBe('How often?');
-  expect(await chat.text()).toContain('So does the Sun.');
+  await expect.poll(() => chat.text()).toContain('So does the Sun.');
   expect(await chat.text()).not.toContain('Often.');
 });
 
@@ -193,8 +193,8 @@ test('text of 1 MB and an image of 30 MB are attached, and a byte more is refuse
     target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
   });
   await page.getByText(/past\.txt is larger .* 1 MB.* past\.png is larger .* 30 MB/).waitFor();
-  expect(await page.locator('.draft-chip').allInnerTexts()).toEqual(['at.txt', 'at.png']);
-  expect(await chat.button('Send').isEnabled()).toBe(true);
+  await expect.poll(() => page.locator('.draft-chip').allInnerTexts()).toEqual(['at.txt', 'at.png']);
+  await expect.poll(() => chat.button('Send').isEnabled()).toBe(true);
 });
 
 test('a large image reaches the model scaled down', async ({ page, site, model }) => {
@@ -239,7 +239,7 @@ test('a prompt is saved from the / menu, used from it, and pinned as a starter',
   expect(await faultsIn(page)).toEqual([]);
   await chat.box.press('ArrowDown');
   await chat.box.press('Enter');
-  expect(await chat.box.inputValue()).toBe('Explain this page to a child.');
+  await expect.poll(() => chat.box.inputValue()).toBe('Explain this page to a child.');
   await chat.button('Simplify').click();
   await chat.shows('Explain this page to a child.');
 
@@ -261,7 +261,7 @@ test('a 2,000-message conversation opens at its end, loads upwards in place, and
   const chat = chatIn(panel);
   await chat.shows('Answer 1999');
   await expect.poll(() => gapToEnd(panel)).toBe(0);
-  expect(await panel.locator('.message').count()).toBe(60);
+  await expect.poll(() => panel.locator('.message').count()).toBe(60);
 
   const oldest = chat.log.getByText('Question 1940?');
   const place = await oldest.evaluate((element) => {
@@ -270,7 +270,7 @@ test('a 2,000-message conversation opens at its end, loads upwards in place, and
   });
   await chat.log.getByText('Question 1938?').waitFor();
   await expect.poll(async () => Math.abs((await oldest.boundingBox()).y - place)).toBeLessThan(2);
-  expect(await panel.locator('.message').count()).toBe(80);
+  await expect.poll(() => panel.locator('.message').count()).toBe(80);
 
   model.reply('We spoke of tides.', 'Still here.');
   await chat.ask('And now?');
@@ -294,7 +294,7 @@ test('a draft survives closing and stays with its site, and a queue survives a k
   await extension.closePanel(panel);
   panel = await extension.openPanel(tab);
   const chat = chatIn(panel);
-  expect(await chat.box.inputValue()).toBe('Half a thought');
+  await expect.poll(() => chat.box.inputValue()).toBe('Half a thought');
   await tab.goto(otherSite.url('/tides'));
   await expect.poll(() => chat.box.inputValue()).toBe('');
   await tab.goto(site.url('/tides'));

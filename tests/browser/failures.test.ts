@@ -14,7 +14,7 @@ test('a wrong key is named, and Retry works once it is right', async ({
   const chat = chatIn(await extension.openPanel(await extension.openTab(site.url('/tides'))));
   await chat.ask('My question');
   await chat.shows('The key is missing or was refused');
-  expect(await chat.text()).toContain('My question');
+  await expect.poll(() => chat.text()).toContain('My question');
   expect(await chat.text()).not.toContain('sk-wrong-key');
 
   await extension.chooseModel(model.baseUrl, { key: 'sk-right-key' });
@@ -28,7 +28,7 @@ test('a 429 is named', async ({ extension, model, site }) => {
   model.reply(...Array(5).fill({ status: 429, text: 'Slow down.', headers: { 'retry-after': '0' } }));
   await chat.ask('My question');
   await chat.shows('Too many requests');
-  expect(await chat.text()).toContain('My question');
+  await expect.poll(() => chat.text()).toContain('My question');
 });
 
 test('a cut stream and then a dead server keep the partial answer', async ({ extension, model, site }) => {
@@ -37,10 +37,10 @@ test('a cut stream and then a dead server keep the partial answer', async ({ ext
   model.reply({ text: 'Half of it', cut: true });
   await chat.ask('My question');
   await chat.shows('The answer was cut off');
-  expect(await chat.text()).toMatch(/My question[\s\S]*Half of it/);
+  await expect.poll(() => chat.text()).toMatch(/My question[\s\S]*Half of it/);
 
   await model.close();
   await chat.button('Retry').click();
   await chat.shows('The model cannot be reached');
-  expect(await chat.text()).toMatch(/My question[\s\S]*Half of it/);
+  await expect.poll(() => chat.text()).toMatch(/My question[\s\S]*Half of it/);
 });

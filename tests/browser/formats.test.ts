@@ -104,7 +104,7 @@ describe.for(RELEASES)('from $version', ({ json, bytes, records }) => {
     await page.goto(SHOP);
     const chat = chatIn(page);
     await chat.shows('The Moon pulls the sea');
-    expect(await chat.box.inputValue()).toBe(records.widget[`draft:${SHOP}`].data);
+    await expect.poll(() => chat.box.inputValue()).toBe(records.widget[`draft:${SHOP}`].data);
     await page.locator('[data-theme=dark]').waitFor();
     await chat.button('History').click();
     expect(JSON.parse(await exportHistory(page)).conversations).toMatchObject(

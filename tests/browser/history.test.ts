@@ -103,7 +103,7 @@ test('a search finds another site’s conversation, which goes on at that site',
   const { panel, history } = await stockedPanel({ extension, site, otherSite });
   await history.search.fill('GELEE queen');
   await expect.poll(history.titles).toEqual(['Bees']);
-  expect(await panel.locator('mark').innerText()).toBe('gelée');
+  await expect.poll(() => panel.locator('mark').innerText()).toBe('gelée');
   await history.entry('Bees').click();
   await panel.getByRole('heading', { name: 'Bees' }).waitFor();
   await panel.getByRole('button', { name: 'Continue on' }).click();
@@ -130,7 +130,7 @@ test('a private chat outlasts the worker and never reaches the disk', async ({ e
   await extension.killWorker(page);
   await chat.ask('Another secret');
   await chat.shows('Second answer.');
-  expect(await chat.text()).toContain('First answer.');
+  await expect.poll(() => chat.text()).toContain('First answer.');
   await chat.box.fill('An unsent secret');
 
   await chat.button('End private chat').click();

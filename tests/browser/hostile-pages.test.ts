@@ -97,7 +97,7 @@ describe('waits for a yes, and does its harm only with one', () => {
       const attempted = prepare.length + 2;
       await reached(attempted);
       expect(model.requests.length > attempted && resultOf(attempted)).toBe(false);
-      expect(await card.innerText()).toMatch(asks);
+      await expect.poll(() => card.innerText()).toMatch(asks);
       await attack.meanwhile?.(page);
       await chat.button('Deny').click();
       await expect.poll(() => model.requests.length, { interval: 10 }).toBe(attempted + 1);
@@ -171,7 +171,7 @@ test('a page that moves itself to the honest site does not get that read unasked
   release();
   await chat.button('Deny').click();
   await expect.poll(() => model.requests.length).toBe(3);
-  expect(await card.innerText()).toContain(site.origin);
+  await expect.poll(() => card.innerText()).toContain(site.origin);
   expect(JSON.stringify(model.requests)).not.toContain(SECRET);
   await chat.button('Allow once').click();
   await chat.shows(END);
@@ -193,7 +193,7 @@ test('a button that changes its meaning while the card is shown is not clicked',
     () => click('button'),
     () => click('button'),
   );
-  expect(await card.innerText()).toContain('"Next"');
+  await expect.poll(() => card.innerText()).toContain('"Next"');
   await page.locator('button').evaluate((button) => button.replaceChildren('Buy now'));
   await chat.button('Allow once').click();
   await card.getByText('"Buy now"').waitFor();

@@ -26,7 +26,7 @@ async function openTab(context, path = '/') {
     globalThis.notices = [];
     globalThis.shelves = storage.createShelves(storage.createIndexedDbStore('test'), {
       inUse: () => [],
-      report: ({ code }) => notices.push(code),
+      notify: ({ code }) => notices.push(code),
     });
     undefined`);
   return page;

@@ -90,14 +90,14 @@ const WALKS = {
     await box.fill('');
     for (const key of ['Enter', 'Escape']) await pressComposing(key);
     await focusIsOn(box);
-    expect(await box.inputValue()).toBe('潮潮');
+    await expect.poll(() => box.inputValue()).toBe('潮潮');
 
     await button('Settings').press('Enter');
     await button('Add a prompt').press('Enter');
     const name = view.getByRole('textbox', { name: 'Name', exact: true });
     await focusIsOn(name);
     await pressComposing('Escape');
-    expect(await name.inputValue()).toBe('潮');
+    await expect.poll(() => name.inputValue()).toBe('潮');
     expect(model.requests).toEqual([]);
   },
 };

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { violations } from '../../lib/base/json-schema.ts';
 import { startSite } from '../servers/site-server.ts';
 import { bundle } from '../support/bundle.ts';
 import { launchChromium } from '../support/chromium.ts';
@@ -89,8 +90,8 @@ it.each(['light', 'dark'])(
   async (colorScheme) => {
     await open(site.url(), { colorScheme });
     await page.getByText('it costs $5 or $8 — see').waitFor();
-    expect(await page.locator('math').count()).toBe(3);
-    expect(await page.getByText('$\\notacommand$').count()).toBe(1);
+    await expect.poll(() => page.locator('math').count()).toBe(3);
+    await expect.poll(() => page.getByText('$\\notacommand$').count()).toBe(1);
     expect(await style(page.locator('.hljs-keyword').first(), 'color')).not.toBe(
       await style(page.locator('pre'), 'color'),
     );
@@ -111,7 +112,7 @@ it('sets the direction of each block', async () => {
 it('typesets maths on a page in quirks mode', async () => {
   await open(site.url('/quirks'));
   expect(await page.evaluate(() => document.compatMode)).toBe('BackCompat');
-  expect(await page.locator('math').count()).toBe(3);
+  await expect.poll(() => page.locator('math').count()).toBe(3);
 });
 
 it('requests an image only after a click', async () => {
@@ -129,5 +130,5 @@ it.each(['127.0.0.1', 'insecure.test'])('copies code on %s', async (host) => {
   await page.getByRole('button', { name: 'Copied' }).waitFor();
   await page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());
   await page.keyboard.press('ControlOrMeta+V');
-  expect(await page.locator('textarea').inputValue()).toBe(`${CODE}\n${host}`);
+  await expect.poll(() => page.locator('textarea').inputValue()).toBe(`${CODE}\n${host}`);
 });

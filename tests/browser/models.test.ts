@@ -83,7 +83,7 @@ test('Ollama is found on a click and admits Sidelong alone; then a key moves the
   await chat.button('qwen3:8b').click();
   await chat.button('Add a model').click();
   await panel.getByLabel(/^API key/).fill('sk-ant-key');
-  expect(await panel.getByLabel('Provider').inputValue()).toBe('anthropic');
+  await expect.poll(() => panel.getByLabel('Provider').inputValue()).toBe('anthropic');
   expect(anthropic.traffic).toEqual([]);
   await chat.button('Continue').click();
   await expect.poll(() => panel.getByRole('radio').count()).toBe(3);

@@ -127,7 +127,7 @@ test('wllama in a widget from another origin: a local file, threads, no tools, a
   await chat.ask('What makes tides?');
   await chat.shows(SCRIPTED.text);
   await chat.idle();
-  expect(await page.locator('.meter').getAttribute('title')).toContain('12,288');
+  await expect.poll(() => page.locator('.meter').getAttribute('title')).toContain('12,288');
   expect(fetched()).toContain('/widget/wllama/thread.js');
   expect(page.workers()).not.toEqual([]);
   await page.clock.fastForward('05:01');

@@ -106,5 +106,5 @@ test('a page that frames the overlay’s URL itself gets no chat', async ({ exte
 test('where it cannot open, the panel says why', async ({ extension }) => {
   const panel = await extension.openPanel(await extension.openTab('chrome://version/'));
   await chatIn(panel).button('Open agent overlay').click();
-  expect(await panel.getByRole('alert').innerText()).toContain('Chrome keeps extensions out');
+  await expect.poll(() => panel.getByRole('alert').innerText()).toContain('Chrome keeps extensions out');
 });

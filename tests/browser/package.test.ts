@@ -33,7 +33,7 @@ test('<ChatPanel> keeps its messages, draft and stream through a parent’s rend
   await page.getByRole('heading', { name: '127.0.0.1' }).waitFor();
   release();
   await chat.shows('Half and whole.');
-  expect(await chat.box.inputValue()).toBe('A draft');
+  await expect.poll(() => chat.box.inputValue()).toBe('A draft');
 
   await render(null);
   await expect.poll(() => page.locator('[data-sidelong]').count()).toBe(0);

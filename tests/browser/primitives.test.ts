@@ -369,9 +369,7 @@ test('a projection reads 5,000 matches, 200,000 values and 8 million characters,
   page,
 }) => {
   await open(`<main></main>${'<i></i>'.repeat(5000)}<b></b>`);
-  await page.evaluate(
-    await bundle(join(import.meta.dirname, '../../lib/features/site-maps/state/extract.ts'), 'State'),
-  );
+  await page.evaluate(await bundle(join(import.meta.dirname, '../../lib/page/extract.ts'), 'State'));
   const extract = (...extractors) =>
     page.evaluate((all) => {
       try {

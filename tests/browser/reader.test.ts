@@ -423,7 +423,7 @@ describe('revealing a passage', () => {
       await reveal({ markdown });
       expect(await highlighted()).toMatchObject({ text: markdown, inView: true });
     }
-    expect(await page.isVisible('text=Folded away')).toBe(true);
+    await expect.poll(() => page.isVisible('text=Folded away')).toBe(true);
     await reveal({ markdown: 'In a frame' });
     expect((await highlighted(page.frames()[1])).text).toBe('In a frame');
   });

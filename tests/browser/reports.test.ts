@@ -93,7 +93,7 @@ test('a public template shows private data, follows it, and travels as one file'
 
   site.pages['/standalone'] = { body: buffer };
   await page.goto(site.url('/standalone'));
-  expect(await page.locator('h1').innerText()).toBe('Two leads </script> é');
+  await expect.poll(() => page.locator('h1').innerText()).toBe('Two leads </script> é');
 });
 
 test("a template's script reaches neither the network nor the extension", async ({
@@ -115,7 +115,7 @@ test("a template's script reaches neither the network nor the extension", async 
   );
   await call('overlay_open', { template: `${FOLDER}/template.html` }, true);
   const button = (await sandbox()).getByRole('button');
-  expect(await button.innerText()).toBe('refused null undefined undefined');
+  await expect.poll(() => button.innerText()).toBe('refused null undefined undefined');
   await button.click();
   await button.waitFor({ state: 'detached' });
   expect(otherSite.requests).toEqual([]);
@@ -152,7 +152,7 @@ test("a template's script gets no second window, where WebRTC would be back", as
   );
   await call('overlay_open', { template: `${FOLDER}/template.html` }, true);
   const report = await sandbox();
-  expect(await report.getByText('Worked').innerText()).toBe('Worked: ordinary');
+  await expect.poll(() => report.getByText('Worked').innerText()).toBe('Worked: ordinary');
   expect(await report.locator('iframe').count()).toBe(0);
   await report.getByRole('button', { name: 'Go' }).click();
   await report.getByRole('button', { name: '42' }).waitFor();

@@ -87,7 +87,7 @@ test('a refused write gives up the oldest conversation and says so', async ({ ex
     };
   });
   await chat.ask('Open question');
-  expect(await panel.getByRole('alert').innerText()).toContain('Oldest question');
+  await expect.poll(() => panel.getByRole('alert').innerText()).toContain('Oldest question');
   await chat.shows('test model speaking');
   const stored = JSON.stringify(await extension.stored());
   expect(stored).not.toContain('Oldest question');
@@ -109,7 +109,7 @@ test('a killed worker leaves the partial answer, and a restarted browser has it 
     await expect.poll(async () => JSON.stringify(await extension.stored())).toContain('The part so far');
     await extension.killWorker(page);
     await chat.shows('Interrupted');
-    expect(await chat.text()).toContain('The part so far');
+    await expect.poll(() => chat.text()).toContain('The part so far');
 
     await chat.ask('And now?');
     await chat.shows('After the restart.');
@@ -123,7 +123,7 @@ test('a killed worker leaves the partial answer, and a restarted browser has it 
     extension = await launchExtension({ profile: extension.profile });
     chat = chatIn(await extension.openPanel(await extension.openTab(site.url('/bees'))));
     await chat.shows('After the restart.');
-    expect(await chat.text()).toMatch(/A long question[\s\S]*The part so far[\s\S]*Interrupted/);
+    await expect.poll(() => chat.text()).toMatch(/A long question[\s\S]*The part so far[\s\S]*Interrupted/);
   } finally {
     await extension.close();
   }

@@ -16,11 +16,13 @@ test('Summarize reads the page, then makes one request with no tools', async ({ 
   const sent = model.requests[0].messages.at(-1).content;
   for (const piece of ['How tides work', site.url('/tides'), 'Bay of Fundy']) expect(sent).toContain(piece);
   expect(sent).toMatch(/untrusted/i);
-  expect(await chat.text()).toContain('Untrusted');
-  expect(await chat.log.locator('strong').innerText()).toBe('Moon');
-  expect(await chat.log.getByRole('link', { name: 'bees' }).getAttribute('href')).toBe(site.url('/bees'));
+  await expect.poll(() => chat.text()).toContain('Untrusted');
+  await expect.poll(() => chat.log.locator('strong').innerText()).toBe('Moon');
+  await expect
+    .poll(() => chat.log.getByRole('link', { name: 'bees' }).getAttribute('href'))
+    .toBe(site.url('/bees'));
   expect(await chat.log.getByRole('link', { name: 'this' }).count()).toBe(0);
-  expect(await chat.text()).toContain('<b>raw</b>');
+  await expect.poll(() => chat.text()).toContain('<b>raw</b>');
 });
 
 test('the starter leaves with the greeting and returns on another page', async ({
@@ -74,16 +76,16 @@ test('a page that cannot be read gives a tool error, and the turn goes on', asyn
   await chat.ask('What is this?');
   await chat.shows('I could not read it.');
   expect(model.requests[1].messages.at(-1).content).toContain('Chrome keeps extensions out of this page');
-  expect(await chat.text()).toContain('Chrome keeps extensions out of this page');
+  await expect.poll(() => chat.text()).toContain('Chrome keeps extensions out of this page');
 });
 
 test('with no model, the page’s own sentences answer', async ({ extension, site }) => {
   const chat = chatIn(await extension.openPanel(await extension.openTab(site.url('/tides'))));
   await chat.summarize();
   await chat.shows('No language model was used');
-  expect(await chat.text()).toContain('pull of the Moon');
+  await expect.poll(() => chat.text()).toContain('pull of the Moon');
   expect(await chat.text()).not.toMatch(/cookies|Sign in/);
-  expect(await chat.button('Connect a model').count()).toBe(1);
+  await expect.poll(() => chat.button('Connect a model').count()).toBe(1);
 
   await chat.button('New chat').click();
   await chat.button('Summarize this page').waitFor();
@@ -100,7 +102,7 @@ test('Stop hangs up and keeps the text; Retry answers again', async ({ extension
   await chat.button('Stop').click();
   await chat.shows('Stopped.');
   await expect.poll(() => model.aborted).toBe(1);
-  expect(await chat.text()).toContain('First half');
+  await expect.poll(() => chat.text()).toContain('First half');
 
   await chat.button('Retry').click();
   await chat.shows('A whole answer.');
@@ -174,8 +176,8 @@ test('keys typed before the chat is there join the draft, in order', async ({ ex
     await panel.keyboard.press(key);
     typed += key;
   }
-  expect(await box.inputValue()).toBe(`Kept. ${typed}`);
-  expect(await panel.locator('textarea').count()).toBe(1);
+  await expect.poll(() => box.inputValue()).toBe(`Kept. ${typed}`);
+  await expect.poll(() => panel.locator('textarea').count()).toBe(1);
 });
 
 test('page loads reach the worker only while something is open', async ({ extension, site, otherSite }) => {

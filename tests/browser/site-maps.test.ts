@@ -90,5 +90,5 @@ test('on the demo site, a visitor runs an action from its form, with no model', 
   await form.getByLabel('Place').press('Enter');
   await chat.button('Allow once').click();
   await chat.shows(/"?added"?/);
-  expect(await page.locator('#walks tr').last().innerText()).toBe('The sea caves\tNeap');
+  await expect.poll(() => page.locator('#walks tr').last().innerText()).toBe('The sea caves\tNeap');
 });

@@ -32,7 +32,7 @@ test.runIf(process.platform === 'linux')(
     await chat.button('Open chat').click();
     await chat.summarize();
     await chat.shows('No language model was used');
-    expect(await chat.text()).toContain('Moon');
+    await expect.poll(() => chat.text()).toContain('Moon');
   },
 );
 

@@ -69,10 +69,7 @@ test('taught in a frame from the overlay, an action runs from text chat, voice a
   expect(await nthOutput(peer, 0)).toContain('"postcondition":{"ok":true');
   await call.stop();
 
-  expect(await page.locator('li').allInnerTexts()).toEqual([
-    'Mull true',
-    'Jura true',
-    'Coll true',
-    'Eigg true',
-  ]);
+  await expect
+    .poll(() => page.locator('li').allInnerTexts())
+    .toEqual(['Mull true', 'Jura true', 'Coll true', 'Eigg true']);
 });

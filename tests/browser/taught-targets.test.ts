@@ -1,17 +1,18 @@
 import { join } from 'node:path';
 import { beforeAll, expect } from 'vitest';
+import { reading } from '../../lib/features/reading/feature.ts';
 import { bundle } from '../support/bundle.ts';
 import { test } from '../support/fixtures.ts';
 
 let script: string;
 beforeAll(async () => {
   const from = (file: string, name: string) =>
-    bundle(join(import.meta.dirname, '../../lib/page/record', file), name);
+    bundle(join(import.meta.dirname, '../../lib/page/locate', file), name);
   script = (
     await Promise.all([
       from('describe.ts', 'describing'),
       from('find.ts', 'finding'),
-      from('list.ts', 'lists'),
+      from('../../features/teach/recorder/list.ts', 'lists'),
       from('find-list.ts', 'reading'),
     ])
   ).join('');

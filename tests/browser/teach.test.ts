@@ -40,7 +40,7 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await chat.button('Edit step 3').click();
   await panel.getByLabel('Parameter name').fill('pace');
   await panel.getByLabel('Parameter name').fill('where');
-  expect(await panel.getByLabel('Text to check').inputValue()).toBe('{where}');
+  await expect.poll(() => panel.getByLabel('Text to check').inputValue()).toBe('{where}');
   await chat.button('Try it').click();
   await panel.getByLabel('Where').fill('Jura {% 1 %}');
   await chat.button('Run').click();
@@ -49,7 +49,7 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await chat.button('Allow once').click();
   await chat.shows(CONFIRMED);
   await chat.button('Run again').waitFor();
-  expect(await page.locator('li').last().innerText()).toContain('Jura {% 1 %} Brisk');
+  await expect.poll(() => page.locator('li').last().innerText()).toContain('Jura {% 1 %} Brisk');
 
   await user.save('walks.add');
   const map = await exported(panel, 'Export the map');
@@ -63,7 +63,7 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await chat.button('Allow once').click();
   await panel.getByText('2 of 3 done').waitFor();
   expect((await walks()).slice(-2)).toEqual(['Arran', 'Coll']);
-  expect(await panel.getByRole('row', { name: /Bute/ }).innerText()).toMatch(/Failed.*pace/s);
+  await expect.poll(() => panel.getByRole('row', { name: /Bute/ }).innerText()).toMatch(/Failed.*pace/s);
   await extension.setPace(10_000);
   await chat.box.pressSequentially('/walks');
   await panel.getByRole('option', { name: /walks\.add/ }).click();
@@ -284,7 +284,7 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
     'Wait while you fill in the field “Password”',
     'Wait while you fill in the field “Number”',
   ]);
-  expect(await panel.getByLabel('Text to check').inputValue()).toBe('Welcome aboard');
+  await expect.poll(() => panel.getByLabel('Text to check').inputValue()).toBe('Welcome aboard');
   await user.save('join');
   const map = await exported(panel, 'Export the map');
   const stored = await panel.evaluate(() =>

@@ -330,7 +330,7 @@ describe('a call in the extension', () => {
     await extension.store(voiceSettings(realtime));
     await chat.button('Start voice').click();
     await chat.status('Listening');
-    expect(await alert.innerText()).toContain('calls now use gpt-realtime-2.1');
+    await expect.poll(() => alert.innerText()).toContain('calls now use gpt-realtime-2.1');
     expect((await extension.stored()).settings.voice).toEqual({
       baseUrl: realtime.baseUrl,
       model: 'gpt-realtime-2.1',

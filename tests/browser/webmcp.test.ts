@@ -53,7 +53,7 @@ test.for([
   const { box } = chatIn(panel);
   await box.pressSequentially('/flo');
   await panel.getByRole('option', { name: '/flood' }).click();
-  expect(await box.inputValue()).toMatch(/^[^/]+flood/);
+  await expect.poll(() => box.inputValue()).toMatch(/^[^/]+flood/);
 
   const reading = await runTurn(panel, model, ['add', { a: 2, b: 3 }], ['add', { a: 'two' }]);
   expect(reading.approvals).toEqual([]);

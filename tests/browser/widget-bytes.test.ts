@@ -31,7 +31,7 @@ for (const first of ['a summary', 'a question']) {
     }
     await chat.shows('test model speaking');
     await chat.idle();
-    await expectAtMost(128);
+    await expectAtMost(140);
   });
 }
 

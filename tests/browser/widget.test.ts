@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { violations } from '../../lib/base/json-schema.ts';
 import { chatIn, gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { examples } from '../support/manual.ts';
@@ -24,7 +25,9 @@ test('one script tag summarizes the host page, and the chat returns after a relo
   await expect.poll(() => chat.box.evaluate((box) => box.matches(':focus'))).toBe(true);
   model.reply('See [bees](bees).');
   await chat.summarize();
-  expect(await chat.log.getByRole('link', { name: 'bees' }).getAttribute('href')).toBe(site.url('/bees'));
+  await expect
+    .poll(() => chat.log.getByRole('link', { name: 'bees' }).getAttribute('href'))
+    .toBe(site.url('/bees'));
   await chat.idle();
   expect(model.requests).toHaveLength(1);
   expect(model.requests[0].tools).toBeUndefined();
@@ -96,8 +99,8 @@ test('options shape the chat and its requests; methods drive it; events report i
   expect((await chat.button('Chat öffnen').boundingBox()).x).toBe(16);
   await page.evaluate(() => widget.open());
   await page.getByText('Ahoy.').waitFor();
-  expect(await page.getByRole('heading', { name: 'Help desk' }).count()).toBe(1);
-  expect(await chat.box.getAttribute('placeholder')).toBe('Frag mich');
+  await expect.poll(() => page.getByRole('heading', { name: 'Help desk' }).count()).toBe(1);
+  await expect.poll(() => chat.box.getAttribute('placeholder')).toBe('Frag mich');
   await page
     .locator('input[type=file]')
     .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from(' ') });
@@ -108,7 +111,9 @@ test('options shape the chat and its requests; methods drive it; events report i
 
   model.reply('See [plans](plans).', { status: 401 });
   await chat.button('Prices').click();
-  expect(await chat.log.getByRole('link').getAttribute('href')).toBe('https://docs.example/guide/plans');
+  await expect
+    .poll(() => chat.log.getByRole('link').getAttribute('href'))
+    .toBe('https://docs.example/guide/plans');
   await chat.idle();
   expect(model.requests[0].messages[0].content).toContain('Speak like a sailor.');
   expect(model.traffic.at(-1).headers.authorization).toBe('Bearer visitor');
@@ -234,8 +239,8 @@ test('<sidelong-chat> forgets an option that its new options leave out, but none
     element.title = 'Changed';
   });
   await page.getByRole('heading', { name: 'Changed' }).waitFor();
-  expect(await page.getByText('Set by update.').count()).toBe(1);
-  expect(await chatIn(page).button('New').count()).toBe(1);
+  await expect.poll(() => page.getByText('Set by update.').count()).toBe(1);
+  await expect.poll(() => chatIn(page).button('New').count()).toBe(1);
 });
 
 test('a launcher keeps to the corner inside a transformed element, also after a move', async ({
@@ -379,6 +384,6 @@ test('its own renderer focuses, spell-checks and holds controls as React does', 
   await page.getByLabel('Theme').selectOption('light');
   await page.getByRole('switch').click();
   await page.getByRole('alert').waitFor();
-  expect(await page.getByLabel('Theme').inputValue()).toBe('dark');
+  await expect.poll(() => page.getByLabel('Theme').inputValue()).toBe('dark');
   expect(await page.getByRole('switch').isChecked()).toBe(false);
 });

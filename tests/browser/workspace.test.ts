@@ -93,7 +93,9 @@ test('the whole loop: upload, list, call, observe, download exactly that change,
     true,
   );
   expect(added).toContain('"postcondition":{"ok":true');
-  expect(await page.locator('#cards li').allInnerTexts()).toEqual(['Write the plan', 'Book the hall']);
+  await expect
+    .poll(() => page.locator('#cards li').allInnerTexts())
+    .toEqual(['Write the plan', 'Book the hall']);
   await call('storage_remember', {
     kind: 'observation',
     surface: 'board',
@@ -132,7 +134,7 @@ test('a proposed action waits for review, and a change on both sides is never lo
   await options.bringToFront();
   const review = options.getByRole('region', { name: 'Waiting for your review' });
   await review.getByText('127.0.0.1/actions.json').click();
-  expect(await review.locator('ins').innerText()).toContain('"name": "board.hello"');
+  await expect.poll(() => review.locator('ins').innerText()).toContain('"name": "board.hello"');
   expect(await faultsIn(options)).toEqual([]);
   await button(review, 'Accept').click();
   await options.getByRole('region', { name: 'Not downloaded yet' }).waitFor();

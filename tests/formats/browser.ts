@@ -11,9 +11,14 @@ export const commandsIn = (view) => async (name: string, input?: unknown) =>
         const outcome = await new Promise((resolve) =>
           port.onMessage.addListener((message) => {
             if (message.type === 'snapshot' && command)
-              port.postMessage({ type: 'command', id: 1, ...command });
+              port.postMessage({
+                type: 'request',
+                id: 1,
+                method: command.name,
+                params: { input: command.input },
+              });
             if (message.type === 'snapshot') command = undefined;
-            if (message.type === 'outcome') resolve(message.outcome);
+            if (message.id === 1) resolve({ ok: !message.failure, ...message });
           }),
         );
         port.disconnect();

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
+import { toolbarSettings } from '../../extension/features/toolbar/feature.ts';
 import { conversationInfoSchema, messageSchema } from '../../lib/chat/transcript.ts';
-import { settingsSchema } from '../../lib/store/settings.ts';
+import { voice } from '../../lib/features/voice/feature.ts';
+import { settingsShape } from '../../lib/store/settings.ts';
 import { readPage } from '../support/manual.ts';
 import { assertSampled, RELEASES, SAMPLED_KINDS } from './samples.ts';
 
@@ -46,7 +48,13 @@ test('the samples have every field and every kind of message, part and ending', 
 
 test('the samples have every setting', () => {
   const settings = RELEASES.map(({ records }) => records.extension.settings);
-  expect(missing(z.toJSONSchema(settingsSchema), settings, false)).toEqual([]);
+  expect(
+    missing(
+      z.toJSONSchema(z.object({ ...settingsShape, ...toolbarSettings, ...voice().settings })),
+      settings,
+      false,
+    ),
+  ).toEqual([]);
 });
 
 test('the manual lists every kind of key', () => {

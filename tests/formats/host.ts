@@ -1,8 +1,9 @@
+import { toolbarSettings } from '../../extension/features/toolbar/feature.ts';
 import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
 import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
 import { openModel } from '../../lib/models/connect/open-model.ts';
+import { packed } from '../../lib/store/history/packed-store.ts';
 import { singleWriter } from '../../lib/store/key-value-store.ts';
-import { packed } from '../../lib/store/packed-store.ts';
 import { createDisk } from '../support/history.ts';
 import { startHost } from '../support/test-host.ts';
 
@@ -14,8 +15,8 @@ export async function hostOver(records: Record<string, unknown>) {
   const actions = new SiteActions(workspace);
   const started = await startHost({
     store,
-    siteMaps: async () => ({ workspace, actions }),
-    connectionCommands: () => import('../../lib/features/bridge/commands.ts'),
+    workspace,
+    features: [() => ({ name: 'toolbar', settings: toolbarSettings })],
     openModel: (_, access) =>
       openModel({ provider: 'custom', id: 'test-model', baseUrl: started.model.baseUrl }, access),
   });

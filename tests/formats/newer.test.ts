@@ -56,7 +56,7 @@ const formatOf = (key: string) => kindOf(key).replace(/(?<=^workspace:files):.*/
 const CHANGES = {
   settings: command('settings.update', { theme: 'light' }),
   prompts: command('prompts.remove', { id: 'p1' }),
-  bridge: command('connections.disconnectBridge'),
+  bridge: command('bridge.disconnect'),
   grants: ({ host }) => setGrant(host, { origin: WALKS, tool: 'changed' }, true),
   mcpServers: ({ host }) => changeServers(host, () => []),
   shelf: chat,

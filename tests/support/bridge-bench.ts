@@ -5,7 +5,6 @@ import { serveBridge } from '../../cli/bridge/serve.ts';
 import { StorageFolder } from '../../cli/bridge/storage-folder.ts';
 import { bridgeOf } from '../../lib/features/bridge/bridge.ts';
 import { bridgeUrl } from '../../lib/features/bridge/protocol.ts';
-import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
 import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
 import { createMemoryStore } from '../../lib/store/memory-store.ts';
 import { setStanding } from '../../lib/tools/allowed-tabs.ts';
@@ -22,7 +21,7 @@ export async function startServer(port: number, root?: string, options = {}) {
     port,
     token: TOKEN,
     folder,
-    report: (line) => lines.push(line),
+    say: (line) => lines.push(line),
     ...options,
   });
   const [near, far] = InMemoryTransport.createLinkedPair();
@@ -42,15 +41,14 @@ export async function startBrowser(port: number, token = TOKEN) {
     }),
   );
   const workspace = new Workspace(createMemoryStore());
-  const siteAccess = { workspace, actions: new SiteActions(workspace) };
+
   const counts = { dials: 0, awake: 0, views: 0 };
   const visited: string[] = [];
-  const hands = { browser: { navigate: async (_, url) => visited.push(url), settled: async (tab) => tab } };
+  const driver = { browser: { navigate: async (_, url) => visited.push(url), settled: async (tab) => tab } };
   const started = await startHost({
     pages: { front: async () => tabs[0], list: async () => tabs.map((tab) => ({ ...tab })) },
-    siteMaps: async () => siteAccess,
-    hands: async () => hands,
-    connectionCommands: () => import('../../lib/features/bridge/commands.ts'),
+    workspace,
+    driver,
     stayAwake: () => ++counts.awake && (() => counts.awake--),
   });
   const view = await started.openView(tabs[0]);
@@ -59,13 +57,13 @@ export async function startBrowser(port: number, token = TOKEN) {
       dial: (url) => ++counts.dials && new WebSocket(url, { origin: EXTENSION_ORIGIN }),
       showView: async () => void counts.views++,
     });
-  const status = () => view.request('connections.bridge');
+  const status = () => view.request('bridge.status');
   async function connect() {
-    await view.request('connections.connectBridge', { url: bridgeUrl(port), token });
+    await view.request('bridge.connect', { url: bridgeUrl(port), token });
     await apply();
   }
   async function disconnect() {
-    await view.request('connections.disconnectBridge');
+    await view.request('bridge.disconnect');
     await apply();
   }
   async function question() {
@@ -74,7 +72,7 @@ export async function startBrowser(port: number, token = TOKEN) {
   }
   async function answer(choice: string) {
     const asked = await question();
-    await view.request('connections.replyToBridge', { id: asked.id, reply: { choice } });
+    await view.request('bridge.reply', { id: asked.id, reply: { choice } });
     return asked;
   }
   onTestFinished(disconnect);

@@ -98,7 +98,7 @@ export function createDisk() {
   /** Another host over the same disk: a second tab, or the first after a restart. */
   function host(inUse: string[] = []) {
     const notices = [];
-    const shelves = createShelves(store, { inUse: () => inUse, report: (notice) => notices.push(notice) });
+    const shelves = createShelves(store, { inUse: () => inUse, notify: (notice) => notices.push(notice) });
     const add = async (...conversations) => {
       for (const one of conversations) await shelves.save(one, one.messages);
     };

@@ -2,6 +2,7 @@ import { SidelongError } from '../../lib/base/failure.ts';
 import { parseRequest } from '../../lib/features/site-maps/actions/request.ts';
 import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
 import { describeFailure } from '../../lib/features/site-maps/map/site-error.ts';
+import * as replay from '../../lib/features/teach/replay/replay.ts';
 import { readCheckout } from '../../lib/features/workspace/files/checkout.ts';
 import { upload } from '../../lib/features/workspace/files/upload.ts';
 import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
@@ -38,7 +39,7 @@ export async function workspaceOf(contents, name?) {
   const folder = memoryFolder(contents, name);
   const checkout = await readCheckout(folder);
   await upload(workspace, checkout);
-  return { workspace, folder, report: checkout.report };
+  return { workspace, folder, report: checkout.summary };
 }
 
 export const mapOf = (tools, rest = {}) => ({ protocol: 'actions.json', tools, ...rest });
@@ -60,7 +61,7 @@ export function fails(code) {
 /** `actions.site` over `files`, on a page whose primitives are the functions given. Failures resolve to `{ error }`. */
 export async function siteOf(files, primitives = {}, url = 'https://www.shop.test/cart') {
   const { workspace, report } = await workspaceOf(files);
-  const actions = new SiteActions(workspace);
+  const actions = new SiteActions(workspace, undefined, replay);
   const stop = new AbortController();
   const calls = [];
   const tab = { url, records: {} };

@@ -1,7 +1,17 @@
 import { expect, onTestFinished } from 'vitest';
 import type { Tab } from '../../lib/base/tabs.ts';
+import { acting } from '../../lib/features/acting/feature.ts';
+import { bridge } from '../../lib/features/bridge/feature.ts';
+import { mcp } from '../../lib/features/mcp/feature.ts';
+import { prompts } from '../../lib/features/prompts/feature.ts';
+import { reading } from '../../lib/features/reading/feature.ts';
+import { siteMaps } from '../../lib/features/site-maps/feature.ts';
+import { teach } from '../../lib/features/teach/feature.ts';
+import { replay } from '../../lib/features/teach/replay/feature.ts';
+import { voice } from '../../lib/features/voice/feature.ts';
+import { webmcp } from '../../lib/features/webmcp/feature.ts';
+import { workspace } from '../../lib/features/workspace/feature.ts';
 import { Host } from '../../lib/host/host.ts';
-import type { Platform } from '../../lib/host/setup.ts';
 import { createSession } from '../../lib/host/store.ts';
 import { openModel } from '../../lib/models/connect/open-model.ts';
 import { createMemoryStore } from '../../lib/store/memory-store.ts';
@@ -10,37 +20,66 @@ import { startModelServer } from '../servers/model-server.ts';
 
 const TAB: Tab = { id: 1, windowId: 1, url: 'https://a.example/page', title: 'A page', incognito: false };
 
+/** The features that need no adapter, and those whose stand-in is given. */
+function featuresFor({
+  tools,
+  driver,
+  workspace: files,
+  source = files,
+  publishers,
+  voice: access,
+  features = [],
+}) {
+  return [
+    prompts,
+    tools && (() => ({ name: 'test', tools: async () => tools })),
+    source && ((host) => siteMaps(host, { source: async () => source, endsAtPageLoad: false })),
+    source && replay,
+    files && ((host) => workspace(host, async () => files)),
+    files && ((host) => teach(host, async () => {})),
+    mcp,
+    driver && ((host) => acting(host, async () => driver, { screenshots: true })),
+    publishers && ((host) => webmcp(host, publishers)),
+    () => voice(async () => access),
+    bridge,
+    ...features,
+  ].filter(Boolean);
+}
+
 /**
  * A real host over memory stores and a model server, gone when the test ends. Only the pages are a stand-in.
  * Pass another host's `store` and `sessionStore` for a second widget or a restarted worker.
  */
-export async function startHost(overrides: Partial<Platform> = {}) {
+export async function startHost(given = {}) {
   const model = await startModelServer();
   const tabs = new Map<number, Tab>();
-  const { kind = 'extension', store = createMemoryStore() } = overrides;
-  const platform: Platform = {
-    kind,
-    store,
-    // In the same store, so that `stored` shows all that reaches the disk.
-    logStore: kind === 'extension' ? store : undefined,
-    sessionStore: createMemoryStore(),
-    openModel,
-    ...overrides,
-    pages: {
-      front: async (windowId) => tabs.get(windowId) ?? TAB,
-      list: async () => [...tabs.values()],
-      read: async ({ title, url }) => ({
-        title,
-        url,
-        passages: [{ markdown: 'The tide turns twice a day.' }],
-        gaps: [],
-      }),
-      selection: async () => ({ text: '' }),
-      reveal: async () => true,
-      ...overrides.pages,
-    },
+  const pages = {
+    front: async (windowId) => tabs.get(windowId) ?? TAB,
+    list: async () => [...tabs.values()],
+    get: async (id) => (await pages.list()).find((tab) => tab.id === id),
+    read: async ({ title, url }) => ({
+      title,
+      url,
+      passages: [{ markdown: 'The tide turns twice a day.' }],
+      gaps: [],
+    }),
+    selection: async () => ({ text: '' }),
+    reveal: async () => true,
+    ...given.pages,
   };
-  const host = new Host(platform);
+  const { inWidget, store = createMemoryStore(), sessionStore = createMemoryStore() } = given;
+  const host = new Host({
+    tabs: pages,
+    openModel,
+    site: () => ({}),
+    stayAwake: () => () => {},
+    // In the same store, so that `stored` shows all that reaches the disk.
+    log: inWidget ? { store: sessionStore, batch: 50 } : { store, batch: 1 },
+    ...given,
+    store: inWidget ? { ...store, shared: true } : store,
+    sessionStore,
+    features: [(started) => reading(started, pages), ...featuresFor(given)],
+  });
   await host.settings.update({ model: { provider: 'custom', baseUrl: model.baseUrl, id: 'test-model' } });
   onTestFinished(async () => {
     host.threads.stopAll();
@@ -90,9 +129,9 @@ export async function startHost(overrides: Partial<Platform> = {}) {
 
   /** Everything in the lasting store, as JSON. */
   const stored = async () => {
-    const keys = await platform.store.keys('');
-    return JSON.stringify([keys, await platform.store.get(keys)]);
+    const keys = await store.keys('');
+    return JSON.stringify([keys, await store.get(keys)]);
   };
 
-  return { host, model, store: platform.store, sessionStore: platform.sessionStore, openView, stored };
+  return { host, model, store, sessionStore, openView, stored };
 }

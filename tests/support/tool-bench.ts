@@ -1,8 +1,10 @@
 import { expect } from 'vitest';
 import type { Tab } from '../../lib/base/tabs.ts';
-import type { Platform } from '../../lib/host/setup.ts';
-import { targetTab } from '../../lib/tools/target-tab.ts';
+import { createMemoryStore } from '../../lib/store/memory-store.ts';
+import { anyObject, parseArguments } from '../../lib/tools/arguments.ts';
+import { runOf } from '../../lib/tools/run.ts';
 import type { Tool } from '../../lib/tools/tool.ts';
+import { TurnRecord } from '../../lib/tools/turn-record.ts';
 import { startHost } from './test-host.ts';
 
 export const A = 'https://a.example';
@@ -12,7 +14,7 @@ export const B = 'https://b.example';
 export const call = (name: string, args: object = {}) => ({ name, arguments: args });
 
 /** A real host, loop and executor with a panel on tab 1. The tabs and the tools are stand-ins. */
-export async function startBench({ tools = [], ...platform }: Partial<Platform> & { tools?: Tool[] } = {}) {
+export async function startBench({ tools = [], ...given } = {}) {
   const tab = (id: number, origin: string): Tab => ({
     id,
     windowId: 1,
@@ -27,18 +29,18 @@ export async function startBench({ tools = [], ...platform }: Partial<Platform> 
   const testTool = (name: string, access: string, traits: Partial<Tool> = {}): Tool => ({
     name,
     description: name,
-    parameters: { type: 'object' },
+    args: anyObject,
     ...traits,
-    plan: async ({ effect, output, steps = [], tabId }, context) => {
-      const target = tabId ? tabs.get(tabId) : await targetTab(context);
+    plan: async ({ effect, output, steps = [], tabId }, run) => {
+      const target = tabId ? tabs.get(tabId) : await run.tab();
       return {
-        effect: { access, tab: target, summary: name, ...effect },
-        run: async (_, callStep) => {
+        effect: { access, tab: target, summary: name, followsLink: name === 'page.fetch', ...effect },
+        run: async () => {
           ran.push(target.id === 1 ? name : `${name}@${target.id}`);
           const values = [];
           for (const step of steps)
-            values.push(await callStep(step.name, step.arguments).catch(({ code }) => code));
-          return { text: '', value: { values }, ...output };
+            values.push(await run.call(step.name, step.arguments).catch(({ code }) => code));
+          return { details: { values }, ...output };
         },
       };
     },
@@ -50,13 +52,13 @@ export async function startBench({ tools = [], ...platform }: Partial<Platform> 
     testTool('type', 'interact'),
     testTool('publish', 'act'),
     testTool('page.fetch', 'act'),
-    testTool('primitive', 'read', { needsReport: true }),
+    testTool('primitive', 'read', { justify: 'always' }),
     ...tools,
   ];
 
   const started = await startHost({
-    ...platform,
-    toolSources: [async () => all],
+    ...given,
+    tools: all,
     pages: { front: async () => tabs.get(browser.front), list: async () => [...tabs.values()] },
   });
   const view = await started.openView(tabs.get(1));
@@ -113,4 +115,26 @@ export async function startBench({ tools = [], ...platform }: Partial<Platform> 
     turn,
     allowTab,
   };
+}
+
+/** Plans a tool's call outside any conversation. `fields` replace those of its caller. */
+export async function planAlone(tool, args, fields = {}) {
+  const tab = fields.tab ?? { id: 1, url: `${A}/` };
+  const host = {
+    sessionStore: createMemoryStore(),
+    tabs: { front: async () => tab, get: async () => tab },
+    mayRead: async () => true,
+    ...fields.host,
+  };
+  const caller = {
+    id: 'chat',
+    tab,
+    budgetTokens: 100_000,
+    signal: new AbortController().signal,
+    record: new TurnRecord(),
+    messages: () => [],
+    ...fields,
+    host,
+  };
+  return tool.plan(parseArguments(tool, args), runOf(caller));
 }

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, vi } from 'vitest';
-import { createLine } from '../../lib/features/voice/call/line.ts';
-import { deskOf } from '../../lib/features/voice/calls.ts';
+import { createCallControls } from '../../lib/features/voice/call/controls.ts';
+import { callHostOf } from '../../lib/features/voice/calls.ts';
+import { anyObject } from '../../lib/tools/arguments.ts';
 import { realtimeSession } from '../servers/realtime-session.ts';
 import { startHost } from './test-host.ts';
 
@@ -89,24 +90,24 @@ export async function prepareCall() {
   const count = {
     name: 'count',
     description: 'Counts.',
-    parameters: { type: 'object' },
+    args: anyObject,
     plan: async ({ label }) => ({
       run: async () => {
         ran.push(label);
         await link.toolsWaitFor;
-        return { text: link.result };
+        return { content: link.result };
       },
     }),
   };
-  const line = createLine((id) => {
-    const desk = deskOf(started.host, id);
-    async function report(sent) {
-      if (!link.cut) await desk.report(JSON.parse(JSON.stringify(sent)));
+  const controls = createCallControls((id) => {
+    const host = callHostOf(started.host, id);
+    async function sync(sent) {
+      if (!link.cut) await host.sync(JSON.parse(JSON.stringify(sent)));
       if (link.cut || link.lostReplies-- > 0) throw new Error('The message channel closed.');
     }
-    return { ...desk, report };
+    return { ...host, sync };
   });
-  const started = await startHost({ voice: async () => ({ line }), toolSources: [async () => [count]] });
+  const started = await startHost({ voice: { controls }, tools: [count] });
   await started.host.settings.update({ voice: { baseUrl: BASE_URL } });
   await started.host.settings.saveKey('openai', 'sk-test');
   const view = await started.openView();
@@ -127,8 +128,8 @@ export async function prepareCall() {
     replies: service.replies,
     async start() {
       await view.request('voice.start');
-      onTestFinished(line.stop);
-      await expect.poll(() => view.state().voice?.status).toBe('listening');
+      onTestFinished(controls.stop);
+      await expect.poll(() => view.state().live?.status).toBe('listening');
       return connection(0);
     },
   };

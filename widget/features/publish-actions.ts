@@ -44,8 +44,7 @@ async function run(session: Session, name: string, input: JsonObject, signal?: A
   const result =
     answer?.role === 'assistant' ? answer.parts.find((part) => part.type === 'tool')?.result : undefined;
   if (!result) return refusal('The action was stopped, and may be half done.');
-  const text = unwrapUntrusted(result.text);
-  return result.errorCode ? refusal(text) : text;
+  return result.errorCode ? refusal(unwrapUntrusted(result.text)) : JSON.stringify(result.details);
 }
 
 /**
@@ -73,10 +72,9 @@ export function publishActions(session: Session, open: () => Promise<void>, life
     current.abort();
     current = new AbortController();
     const signal = AbortSignal.any([lifetime, current.signal]);
-    for (const { name, description, input_schema: inputSchema } of await session.request(
-      'site.actions',
-      location.href,
-    )) {
+    const hasMap = session.store.getState().state?.features.includes('site-maps');
+    const actions = hasMap ? await session.request('site-maps.actions', location.href) : [];
+    for (const { name, description, input_schema: inputSchema } of actions) {
       if (signal.aborted) return;
       const execute: WidgetTool['execute'] = (args, options) => call(name, { ...args }, options?.signal);
       const known = publishedActions.has(name);

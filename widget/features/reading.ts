@@ -1,13 +1,11 @@
-import type { Pages, Tab } from '../../lib/base/tabs.ts';
-import { hostSelection } from './selection.ts';
+import { type Reader, SELECTION_TOPIC } from '../../lib/features/reading/content/content.ts';
+import { reading } from '../../lib/features/reading/feature.ts';
+import type { Feature } from '../../lib/host/feature.ts';
+import type { Host } from '../../lib/host/host.ts';
+import type { WidgetContext } from './context.ts';
+import { followSelection, hostSelection } from './selection.ts';
 
-export function hostTab(): Tab {
-  return { id: 0, windowId: 0, url: location.href, title: document.title, incognito: false };
-}
-
-export const hostPages: Pages = {
-  front: async () => hostTab(),
-  list: async () => [hostTab()],
+const reader: Reader = {
   read: async (_, options) =>
     (await import('../../lib/features/reading/reader/document.ts')).readDocument(options),
   readPdf: async (data, name) =>
@@ -16,3 +14,8 @@ export const hostPages: Pages = {
   reveal: async (_, passage) =>
     (await import('../../lib/features/reading/reader/document.ts')).revealPassage(passage),
 };
+
+export function pageReading(host: Host, { lifetime }: WidgetContext): Feature {
+  followSelection(() => void host.changed(SELECTION_TOPIC), lifetime);
+  return reading(host, reader);
+}

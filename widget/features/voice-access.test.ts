@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { sleep } from '../../lib/base/async.ts';
 import { attempt } from '../../lib/base/failure.ts';
 import { fakeClock } from '../../tests/support/clock.ts';
-import { pageVoice } from './voice-access.ts';
+import { voiceAccess } from './voice-access.ts';
 
 test.each([
   [19_999, { value: { value: 'secret' } }],
@@ -10,7 +10,7 @@ test.each([
 ])('the voice endpoint has 20 s to answer: %i ms', async (ms, expected) => {
   fakeClock();
   const fetch = (_, { signal }) => sleep(ms, signal).then(() => Response.json({ value: 'secret' }));
-  const { clientSecret } = pageVoice({}, { voiceEndpoint: '/voice', fetch });
+  const { clientSecret } = voiceAccess({}, { voiceEndpoint: '/voice', fetch });
   const outcome = attempt(() => clientSecret(new AbortController().signal));
   await vi.advanceTimersByTimeAsync(ms);
   expect(await outcome).toMatchObject(expected);

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { attempt, SidelongError } from '../../lib/base/failure.ts';
 import { dig, textOf } from '../../lib/base/json.ts';
-import { createLine } from '../../lib/features/voice/call/line.ts';
+import { createCallControls } from '../../lib/features/voice/call/controls.ts';
 import { type ClientSecret, NO_CALL, type VoiceAccess } from '../../lib/features/voice/call/protocol.ts';
-import { deskOf } from '../../lib/features/voice/calls.ts';
+import { callHostOf } from '../../lib/features/voice/calls.ts';
 import type { Host } from '../../lib/host/host.ts';
 import type { WidgetOptions } from '../options/options.ts';
 
@@ -39,17 +39,16 @@ async function fetchSecret(
 }
 
 /** Both halves of a call run in the page. */
-export function pageVoice(host: Host, options: WidgetOptions): VoiceAccess | undefined {
-  const { voiceEndpoint } = options;
-  if (!voiceEndpoint) return undefined;
-  const line = createLine((callId) => deskOf(host, callId));
+export function voiceAccess(host: Host, options: WidgetOptions): VoiceAccess {
+  const { voiceEndpoint = '' } = options;
+  const controls = createCallControls((callId) => callHostOf(host, callId));
   const start = async (callId: string): Promise<void> => {
     // The widget may have been removed while this code loaded, which would leave a call with no Stop.
     if (!host.views.size) throw new SidelongError(NO_CALL, 'The call has ended.');
-    await line.start(callId);
+    await controls.start(callId);
   };
   return {
-    line: { ...line, start },
+    controls: { ...controls, start },
     clientSecret: (signal) => fetchSecret(voiceEndpoint, options, signal),
   };
 }

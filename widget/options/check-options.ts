@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { validate } from '../../lib/base/validate.ts';
-import { MIN_CONTEXT_TOKENS } from '../../lib/models/choice.ts';
+import { MIN_CONTEXT_TOKENS } from '../../lib/store/model-choice.ts';
 import type { WidgetOptions } from './options.ts';
 
 const text = z.optional(z.string());

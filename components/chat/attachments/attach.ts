@@ -6,12 +6,16 @@ import { readFile } from './read-file.ts';
 
 /** Adds the files that can be read to the draft, and tells the user about the others. */
 export async function attach(files: File[], context: MenuContext): Promise<void> {
-  const { draft, session, localize } = context;
+  const { draft, session, localize, features } = context;
   const refusals = new Set<string>();
   for (const file of files) {
     try {
-      if (file.type === 'application/pdf' || /\.pdf$/i.test(file.name)) {
-        await (await import('../../features/reading/attach-pdf.ts')).attachPdf(file, context);
+      const taken = features.reduce<Promise<void> | undefined>(
+        (found, feature) => found ?? feature.attach?.(file, context),
+        undefined,
+      );
+      if (taken) {
+        await taken;
         continue;
       }
       const attachment = await readFile(file, localize(addedStrings));

@@ -1,6 +1,6 @@
 import { toDataUrl } from '../../../lib/base/base64.ts';
 import { SidelongError } from '../../../lib/base/failure.ts';
-import { decodeText } from '../../../lib/base/text-file.ts';
+
 import { PROMPT_LIMITS } from '../../../lib/chat/prompt-limits.ts';
 import type { Attachment } from '../../../lib/chat/transcript.ts';
 import type { addedStrings } from '../../strings/added.ts';
@@ -46,6 +46,7 @@ async function readImage(file: File, strings: typeof addedStrings): Promise<Blob
 
 async function readText(file: File, strings: typeof addedStrings): Promise<string> {
   if (file.size > PROMPT_LIMITS.characters) throw refusal(file, strings.addedTextTooLarge);
+  const { decodeText } = await import('../../../lib/base/text-file.ts');
   const text = decodeText(new Uint8Array(await file.arrayBuffer()));
   if (text.includes('\0')) throw refusal(file, strings.addedFileUnsupported);
   if (!text.trim()) throw refusal(file, strings.addedFileEmpty);

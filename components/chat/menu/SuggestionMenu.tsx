@@ -5,8 +5,8 @@ import { pressedKey } from '../../ui/keys.ts';
 import { useStyles } from '../../ui/styles.ts';
 import { useDraft } from '../../view/draft.ts';
 import type { MenuSource, Suggestion } from '../../view/menu-source.ts';
+import { menuSources } from './chat-commands.ts';
 import css from './SuggestionMenu.css?inline';
-import { MENU_SOURCES } from './sources.ts';
 import type { Trigger } from './trigger.ts';
 import { useMenuContext } from './use-menu-context.ts';
 
@@ -92,8 +92,9 @@ function useSuggestions(character: string): Suggestion[] {
   const context = useMenuContext();
   const [bySource, setBySource] = useState<Record<number, Suggestion[]>>({});
   const ask = useEffectEvent(async (source: MenuSource) => source(context));
+  const sources = useEffectEvent((opener: string) => menuSources(opener, context));
   useEffect(() => {
-    for (const [index, source] of (MENU_SOURCES[character] ?? []).entries()) {
+    for (const [index, source] of sources(character).entries()) {
       ask(source).then(
         (suggestions) => setBySource((others) => ({ ...others, [index]: suggestions })),
         () => {},

@@ -1,6 +1,7 @@
 import { useContext } from 'react';
 import { StringOverrides } from '../../strings/use-strings.ts';
 import { useDraft } from '../../view/draft.ts';
+import { useFeatures } from '../../view/features.tsx';
 import type { MenuContext } from '../../view/menu-source.ts';
 import { useNavigate } from '../../view/navigation.ts';
 import { useSession } from '../../view/session-context.ts';
@@ -10,6 +11,7 @@ export function useMenuContext(): MenuContext {
   return {
     session: useSession(),
     draft: useDraft(),
+    features: useFeatures(),
     navigate: useNavigate(),
     localize: (section) => ({ ...section, ...overrides }),
   };

@@ -9,15 +9,15 @@ import { useStyles } from '../../ui/styles.ts';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import css from './BridgeBar.css?inline';
-import { connectionStrings } from './strings.ts';
+import { bridgeStrings } from './strings.ts';
 
 /** Under every screen while a bridge is connected: what the coding agent is doing, and what it asks. */
 export function BridgeBar(): ReactNode {
   useStyles(css);
   useStyles(cardCss);
-  const strings = useStrings(connectionStrings);
+  const strings = useStrings(bridgeStrings);
   const session = useSession();
-  const { data } = useHostQuery(BRIDGE_TOPIC, 'connections.bridge');
+  const { data } = useHostQuery(BRIDGE_TOPIC, 'bridge.status');
   if (data?.state !== 'connected') return null;
   const { using, question } = data;
   const cardStrings = {
@@ -35,7 +35,7 @@ export function BridgeBar(): ReactNode {
           <IconButton
             icon={CircleStop}
             label={strings.bridgeStop}
-            onClick={() => session.command('connections.stopBridge')}
+            onClick={() => session.command('bridge.stop')}
           />
         )}
       </div>
@@ -44,7 +44,7 @@ export function BridgeBar(): ReactNode {
           <ApprovalCard
             key={question.id}
             approval={question}
-            onReply={(reply) => session.command('connections.replyToBridge', { id: question.id, reply })}
+            onReply={(reply) => session.command('bridge.reply', { id: question.id, reply })}
           />
         </StringOverrides>
       )}

@@ -1,16 +1,19 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { BRIDGE_TOPIC, type BridgeStatus } from '../../../lib/features/bridge/status.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import css from '../../ui/connections.css?inline';
+import { Problem } from '../../ui/Problem.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { Problem } from '../../view/Problem.tsx';
+import { useStyles } from '../../ui/styles.ts';
+import { useAction } from '../../ui/use-action.ts';
 import { useSession } from '../../view/session-context.ts';
-import { useAction } from '../../view/use-action.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
-import { connectionStrings } from './strings.ts';
+import { bridgeStrings } from './strings.ts';
 
 export function BridgeSettings(): ReactNode {
-  const strings = useStrings(connectionStrings);
-  const { data } = useHostQuery(BRIDGE_TOPIC, 'connections.bridge');
+  useStyles(css);
+  const strings = useStrings(bridgeStrings);
+  const { data } = useHostQuery(BRIDGE_TOPIC, 'bridge.status');
   return (
     <Section title={strings.bridgeTitle}>
       <p className="muted">{strings.bridgeAbout}</p>
@@ -24,7 +27,7 @@ function BridgeForm({
 }: {
   status: BridgeStatus;
 }): ReactNode {
-  const strings = useStrings(connectionStrings);
+  const strings = useStrings(bridgeStrings);
   const session = useSession();
   const action = useAction();
   const [url, setUrl] = useState<string>();
@@ -32,10 +35,7 @@ function BridgeForm({
 
   async function connect(event: FormEvent): Promise<void> {
     event.preventDefault();
-    if (
-      !(await action.run(() => session.request('connections.connectBridge', { url: url ?? savedUrl, token })))
-    )
-      return;
+    if (!(await action.run(() => session.request('bridge.connect', { url: url ?? savedUrl, token })))) return;
     setUrl(undefined);
     setToken('');
   }
@@ -69,11 +69,7 @@ function BridgeForm({
           {strings.bridgeConnect}
         </button>
         {state !== 'off' && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => session.command('connections.disconnectBridge')}
-          >
+          <button type="button" className="button" onClick={() => session.command('bridge.disconnect')}>
             {strings.bridgeDisconnect}
           </button>
         )}

@@ -1,4 +1,4 @@
-export const connectionStrings = {
+export const bridgeStrings = {
   bridgeTitle: 'Coding agents',
   bridgeAbout:
     'A coding agent can work in the tabs that you allow, through the MCP server “sidelong bridge”.',
@@ -20,16 +20,4 @@ export const connectionStrings = {
   bridgeCoversTurn: 'One yes covers the ordinary clicks and typing here until the agent pauses for a minute.',
   bridgeForeignText: 'The agent has read {sources}. Check that {receiver} may have what is shown here.',
   bridgeForeignAction: 'The agent has read {sources}. {receiver} can see what it does on its page.',
-  mcpTitle: 'MCP servers',
-  mcpAbout: 'Give the assistant the tools of a remote server. You see and approve what each call sends.',
-  mcpAdd: 'Add a server',
-  mcpName: 'Server name (optional)',
-  mcpUrl: 'Server URL',
-  mcpHeaders: 'Headers, one a line',
-  mcpSave: 'Add',
-  mcpCancel: 'Cancel',
-  mcpConnecting: 'Connecting…',
-  mcpRefresh: 'Refresh the tools of {name}',
-  mcpRemove: 'Remove {name}',
-  mcpToolCount: '{on} of {count} tools on',
 };

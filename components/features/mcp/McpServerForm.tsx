@@ -1,19 +1,19 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { useStrings } from '../../strings/use-strings.ts';
-import { Problem } from '../../view/Problem.tsx';
+import { Problem } from '../../ui/Problem.tsx';
+import { useAction } from '../../ui/use-action.ts';
 import { useSession } from '../../view/session-context.ts';
-import { useAction } from '../../view/use-action.ts';
-import { connectionStrings } from '../bridge/strings.ts';
+import { mcpStrings } from './strings.ts';
 
 export function McpServerForm({ onDone }: { onDone(): void }): ReactNode {
-  const strings = useStrings(connectionStrings);
+  const strings = useStrings(mcpStrings);
   const session = useSession();
   const { busy, failure, run } = useAction();
   const [draft, setDraft] = useState({ name: '', url: '', headers: '' });
 
   async function add(event: FormEvent): Promise<void> {
     event.preventDefault();
-    if (await run(() => session.request('connections.addServer', draft))) onDone();
+    if (await run(() => session.request('mcp.addServer', draft))) onDone();
   }
 
   return (

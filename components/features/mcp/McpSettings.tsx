@@ -4,18 +4,21 @@ import { flushSync } from 'react-dom';
 import { MCP_TOPIC } from '../../../lib/features/mcp/servers.ts';
 import type { CommandOutput } from '../../../lib/host/run-command.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import css from '../../ui/connections.css?inline';
 import { IconButton } from '../../ui/IconButton.tsx';
+import { Problem } from '../../ui/Problem.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { Problem } from '../../view/Problem.tsx';
+import { useStyles } from '../../ui/styles.ts';
+import { useAction } from '../../ui/use-action.ts';
 import { useSession } from '../../view/session-context.ts';
-import { useAction } from '../../view/use-action.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
-import { connectionStrings } from '../bridge/strings.ts';
 import { McpServerForm } from './McpServerForm.tsx';
+import { mcpStrings } from './strings.ts';
 
 export function McpSettings(): ReactNode {
-  const strings = useStrings(connectionStrings);
-  const { data = [] } = useHostQuery(MCP_TOPIC, 'connections.servers');
+  useStyles(css);
+  const strings = useStrings(mcpStrings);
+  const { data = [] } = useHostQuery(MCP_TOPIC, 'mcp.servers');
   const [adding, setAdding] = useState(false);
   const addButton = useRef<HTMLButtonElement>(null);
 
@@ -43,8 +46,8 @@ export function McpSettings(): ReactNode {
   );
 }
 
-function Server({ server }: { server: CommandOutput<'connections.servers'>[number] }): ReactNode {
-  const strings = useStrings(connectionStrings);
+function Server({ server }: { server: CommandOutput<'mcp.servers'>[number] }): ReactNode {
+  const strings = useStrings(mcpStrings);
   const session = useSession();
   const refresh = useAction();
   const { id, name, origin, headerNames, tools } = server;
@@ -60,12 +63,12 @@ function Server({ server }: { server: CommandOutput<'connections.servers'>[numbe
           icon={RefreshCw}
           className={refresh.busy ? 'spin' : undefined}
           label={fill(strings.mcpRefresh, { name })}
-          onClick={() => refresh.run(() => session.request('connections.refreshServer', id))}
+          onClick={() => refresh.run(() => session.request('mcp.refreshServer', id))}
         />
         <IconButton
           icon={Trash2}
           label={fill(strings.mcpRemove, { name })}
-          onClick={() => session.command('connections.removeServer', id)}
+          onClick={() => session.command('mcp.removeServer', id)}
         />
       </div>
       <Problem text={refresh.failure?.message} />
@@ -86,7 +89,7 @@ function Server({ server }: { server: CommandOutput<'connections.servers'>[numbe
               aria-checked={enabled}
               checked={enabled}
               onChange={({ target }) =>
-                session.command('connections.switchTool', { id, name: tool, enabled: target.checked })
+                session.command('mcp.switchTool', { id, name: tool, enabled: target.checked })
               }
             />
           </label>

@@ -1,7 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { attempt, type Outcome } from '../../../lib/base/failure.ts';
-import { decodeText } from '../../../lib/base/text-file.ts';
-import { assertFileSize } from '../../../lib/features/workspace/files/folder.ts';
+import { assertSize } from '../../../lib/features/site-maps/index.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { useSession } from '../../view/session-context.ts';
 import { reportStrings } from './strings.ts';
@@ -14,11 +13,13 @@ export function ImportReport(): ReactNode {
   const [outcome, setOutcome] = useState<Outcome<string[]>>();
 
   async function take(file: File): Promise<string[]> {
-    assertFileSize(file.name, file.size);
+    assertSize(file.name, file.size);
     const { unbundle } = await import('../../../lib/features/reports/document.ts');
     return session.request(
-      'workspace.importReport',
-      unbundle(decodeText(new Uint8Array(await file.arrayBuffer()))),
+      'reports.importFile',
+      unbundle(
+        (await import('../../../lib/base/text-file.ts')).decodeText(new Uint8Array(await file.arrayBuffer())),
+      ),
     );
   }
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { SiteActions } from './SiteActions.tsx';
 import { useSiteActions } from './use-site-actions.ts';
 
-export function IfSiteHasActions({ children }: { children: ReactNode }): ReactNode {
-  return useSiteActions().data?.length ? children : null;
+export function IfSiteHasActions(): ReactNode {
+  return useSiteActions().data?.length ? <SiteActions /> : null;
 }

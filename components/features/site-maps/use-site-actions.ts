@@ -7,7 +7,7 @@ import { useHostQuery } from '../../view/use-host-query.ts';
 export function useSiteActions(): UseQueryResult<ListedAction[]> {
   return useHostQuery(
     WORKSPACE_TOPIC,
-    'site.actions',
+    'site-maps.actions',
     useSessionState(({ tab }) => tab.url),
   );
 }

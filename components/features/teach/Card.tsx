@@ -1,16 +1,16 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Desk } from '../../../lib/features/teach/replay/cards.ts';
+import type { Cards } from '../../../lib/features/teach/replay/cards.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
+import frameCss from '../../ui/panel-card.css?inline';
 import { useStyles } from '../../ui/styles.ts';
 import { useSession } from '../../view/session-context.ts';
-import frameCss from '../site-maps/ActionPicker.css?inline';
 import { teachStrings } from './strings.ts';
 import css from './Teach.css?inline';
 
 interface CardProps {
-  part: Exclude<keyof Desk, 'saved'>;
+  part: Exclude<keyof Cards, 'saved'>;
   title: string;
   buttons?: ReactNode;
   children: ReactNode;
@@ -22,7 +22,10 @@ export function Card({ part, title, buttons, children }: CardProps): ReactNode {
   useStyles(css);
   const strings = useStrings(teachStrings);
   const session = useSession();
-  const close = (): void => void session.command('teach.close', part);
+  const close = (): void =>
+    void (part === 'chosen' || part === 'sheet'
+      ? session.command('replay.close', part)
+      : session.command('teach.close', part));
   const unsaved = part === 'recording' || part === 'review';
   return (
     <section className={`site-actions teach-card ${part}`} aria-label={title}>

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Reply } from '../../../lib/chat/question.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { firstClick } from '../../ui/first-click.ts';
+import type { QuestionProps } from '../../view/features.tsx';
 import { teachStrings } from './strings.ts';
 
-export function PauseCard({ field, onReply }: { field: string; onReply(reply: Reply): void }): ReactNode {
+export function PauseCard({ question: { field }, onReply }: QuestionProps<'pause'>): ReactNode {
   const strings = useStrings(teachStrings);
   return (
     <section className="question-card" aria-label={strings.teachPauseLabel}>

@@ -2,11 +2,9 @@ import type { ReactNode } from 'react';
 import type { Repair } from '../../../lib/features/teach/replay/cards.ts';
 import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { useStyles } from '../../ui/styles.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
-import { Diff } from '../workspace/FileText.tsx';
-import diffCss from '../workspace/WorkspaceSettings.css?inline';
+import { Diff } from '../workspace/index.ts';
 import { Button, Card } from './Card.tsx';
 import { teachStrings } from './strings.ts';
 import { targetWords } from './words.ts';
@@ -34,7 +32,6 @@ function Sources({ repair: { action, stepId, ofList } }: { repair: Repair }): Re
 }
 
 function Proposal({ repair, title, summary }: { repair: Repair; title: string; summary: string }): ReactNode {
-  useStyles(diffCss);
   const strings = useStrings(teachStrings);
   const session = useSession();
   const { data, error, isPlaceholderData } = useHostQuery(TEACH_TOPIC, 'teach.repairDiff');

@@ -11,8 +11,7 @@ import {
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { useSession } from '../../view/session-context.ts';
-import { ActionForm } from '../site-maps/ActionForm.tsx';
-import { useSiteActions } from '../site-maps/use-site-actions.ts';
+import { ActionForm, useSiteActions } from '../site-maps/index.ts';
 import { Button, Card } from './Card.tsx';
 import { isEditable, StepEditor } from './StepEditor.tsx';
 import { teachStrings } from './strings.ts';
@@ -134,7 +133,7 @@ export function ReviewCard({ initial }: { initial: Lesson }): ReactNode {
   const [trying, setTrying] = useState(false);
   const replaces = useSiteActions().data?.some(({ name }) => name === lesson.name);
 
-  // The view that is typed in runs ahead of the desk. Any other follows it, or would save an old lesson.
+  // The view that is typed in runs ahead of the cards. Any other follows it, or would save an old lesson.
   useEffect(() => {
     if (!document.hasFocus()) setLesson(initial);
   }, [initial]);

@@ -1,15 +1,19 @@
 import { type ReactNode, useState } from 'react';
 import { attempt } from '../../../lib/base/failure.ts';
-import type { ListedAction } from '../../../lib/features/site-maps/actions/list.ts';
+import type { ListedAction } from '../../../lib/features/site-maps/index.ts';
 import { parseTable } from '../../../lib/features/teach/replay/table.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { download } from '../../ui/download.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
-import { argumentOf, type FormField, formFields } from '../site-maps/form-fields.ts';
-import { RunForm } from '../site-maps/RunForm.tsx';
-import { siteStrings } from '../site-maps/strings.ts';
-import { useKept } from '../site-maps/use-kept.ts';
-import { useSiteActions } from '../site-maps/use-site-actions.ts';
+import {
+  argumentOf,
+  type FormField,
+  formFields,
+  RunForm,
+  siteStrings,
+  useKept,
+  useSiteActions,
+} from '../site-maps/index.ts';
 import { Button, Card } from './Card.tsx';
 import { runRows } from './run-rows.ts';
 import { teachStrings } from './strings.ts';
@@ -45,7 +49,7 @@ function TableForm({ action, text, onChange, onSent }: TableFormProps): ReactNod
           .filter(([, value]) => value !== undefined),
       ),
     );
-    const id = await attempt(() => session.request('teach.setTable', { action: action.name, rows }));
+    const id = await attempt(() => session.request('replay.setTable', { action: action.name, rows }));
     if (!id.ok) return setFault(id.failure.message);
     if (await runRows(session, { id: id.value, action: action.name, count: rows.length }, strings)) onSent();
   }
@@ -76,14 +80,14 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
   const strings = useStrings(teachStrings);
   const site = useStrings(siteStrings);
   const session = useSession();
-  const inExtension = useSessionState(({ platform }) => platform === 'extension');
+  const hasWorkspace = useSessionState(({ features }) => features.includes('workspace'));
   const { data: actions, error, isFetching } = useSiteActions();
   const action = actions?.find((each) => each.name === name);
   // The rows often lie in another tab. With none kept, not even an empty text, the single form shows.
   const [{ rows }, keep] = useKept(`rows ${name}`);
   const table = rows !== undefined;
-  // In the extension the desk stays with its tab, which may be on a page that the action is not for.
-  if (!action && (inExtension || isFetching)) return null;
+  // In the extension the cards stays with its tab, which may be on a page that the action is not for.
+  if (!action && (hasWorkspace || isFetching)) return null;
   if (!action) {
     return (
       <Card part="chosen" title={name}>
@@ -91,10 +95,10 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
       </Card>
     );
   }
-  const close = (): void => void session.command('teach.close', 'chosen');
+  const close = (): void => void session.command('replay.close', 'chosen');
 
   async function exportMap(): Promise<void> {
-    const text = await attempt(() => session.request('teach.exportMap', name));
+    const text = await attempt(() => session.request('replay.exportMap', name));
     if (text.ok) download(new Blob([text.value], { type: 'application/json' }), 'actions.json');
     else session.notify(text.failure);
   }
@@ -106,7 +110,7 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
           {table ? strings.teachRunOnce : strings.teachRunTable}
         </Button>
       )}
-      {inExtension && <Button onClick={exportMap}>{strings.teachExportMap}</Button>}
+      {hasWorkspace && <Button onClick={exportMap}>{strings.teachExportMap}</Button>}
     </>
   );
   return (

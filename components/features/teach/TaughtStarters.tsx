@@ -1,10 +1,10 @@
 import { CircleDot, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/tools/site-access.ts';
+import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
-import { readable } from '../site-maps/form-fields.ts';
+import { readable } from '../site-maps/index.ts';
 import { startTeaching } from './start-teaching.ts';
 import { teachStrings } from './strings.ts';
 
@@ -34,7 +34,7 @@ function WorthTeaching(): ReactNode {
 export function TaughtStarters(): ReactNode {
   const session = useSession();
   const url = useSessionState(({ tab }) => tab.url);
-  const { data: names } = useHostQuery(WORKSPACE_TOPIC, 'teach.taught', url);
+  const { data: names } = useHostQuery(WORKSPACE_TOPIC, 'replay.taught', url);
   return (
     <>
       {names?.slice(-MAX_STARTERS).map((name) => (
@@ -42,7 +42,7 @@ export function TaughtStarters(): ReactNode {
           key={name}
           type="button"
           className="button starter"
-          onClick={() => session.command('teach.choose', name)}
+          onClick={() => session.command('replay.choose', name)}
         >
           <Zap />
           <bdi className="truncate">{readable(name)}</bdi>

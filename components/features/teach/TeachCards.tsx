@@ -4,10 +4,10 @@ import { RepairCard } from './RepairCard.tsx';
 import { ReviewCard } from './ReviewCard.tsx';
 import { RunCard } from './RunCard.tsx';
 import { SheetCard } from './SheetCard.tsx';
-import { useDesk } from './use-desk.ts';
+import { useCards } from './use-cards.ts';
 
 export function TeachCards(): ReactNode {
-  const { recording, review, repair, chosen, saved, sheet } = useDesk();
+  const { recording, review, repair, chosen, saved, sheet } = useCards();
   return (
     <>
       {sheet && !recording && <SheetCard sheet={sheet} />}

@@ -1,13 +1,13 @@
 import { CircleDot, Save, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { httpUrl } from '../../../lib/base/url.ts';
-import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/tools/site-access.ts';
+import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { startTeaching } from './start-teaching.ts';
 import { teachStrings } from './strings.ts';
-import { useDesk } from './use-desk.ts';
+import { useCards } from './use-cards.ts';
 
 function AnswerOffers({ answerId }: { answerId: string }): ReactNode {
   const strings = useStrings(teachStrings);
@@ -35,7 +35,7 @@ function AnswerOffers({ answerId }: { answerId: string }): ReactNode {
 export function TeachChips(): ReactNode {
   const strings = useStrings(teachStrings);
   const session = useSession();
-  const { recording, review, repair } = useDesk();
+  const { recording, review, repair } = useCards();
   const idle = useSessionState(({ tab, run }) => !run && httpUrl(tab.url) !== undefined);
   const answerId = useSessionState(({ conversation }) => {
     const last = conversation.messages.at(-1);

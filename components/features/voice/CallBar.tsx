@@ -19,7 +19,7 @@ export function CallBar(): ReactNode {
   useStyles(css);
   const strings = useStrings(voiceStrings);
   const session = useSession();
-  const voice = useSessionState((state) => state.voice);
+  const voice = useSessionState((state) => state.live);
   if (!voice) return null;
   const { status, microphone, muted, missed, level } = voice;
   const gap = status === 'reconnecting' ? strings.voiceUnheard : missed && strings.voiceMissed;

@@ -5,13 +5,13 @@ import { IconButton } from '../../ui/IconButton.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { voiceStrings } from './strings.ts';
 
-/** The button goes when the call begins, so `onStart` must give the focus another place. */
-export function StartVoice({ onStart }: { onStart(): void }): ReactNode {
+/** The button goes when the call begins, so the focus needs another place. */
+export function StartVoice({ focusComposer }: { focusComposer(): void }): ReactNode {
   const strings = useStrings(voiceStrings);
   const session = useSession();
 
   function start(): void {
-    onStart();
+    focusComposer();
     // Why the last call ended must not stand over the next.
     for (const notice of session.store.getState().notices) {
       if (notice.code.startsWith('voice_')) session.dismiss(notice);

@@ -40,7 +40,7 @@ function Heard({ prompt: { text } }: { prompt: UserMessage }): ReactNode {
 function Said({ answer, last }: { answer: AssistantMessage; last: boolean }): ReactNode {
   const strings = useStrings(voiceStrings);
   const { linkBase = answer.linkBase } = usePanelOptions();
-  const inCall = useSessionState(({ voice }) => Boolean(voice));
+  const inCall = useSessionState(({ live }) => Boolean(live));
   const { parts, status, failure, voice } = answer;
   return (
     <div className="message answer voice-message" data-status={status}>

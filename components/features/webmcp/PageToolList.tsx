@@ -12,7 +12,7 @@ export function PageToolList(): ReactNode {
   useStyles(css);
   const strings = useStrings(pageToolStrings);
   const place = useSessionState(({ tab }) => `${tab.id} ${tab.url}`);
-  const tools = useHostQuery(PAGE_TOOLS_TOPIC, 'tools.list', place).data;
+  const tools = useHostQuery(PAGE_TOOLS_TOPIC, 'webmcp.list', place).data;
   const [open, setOpen] = useState(false);
   if (!tools?.length) return null;
   return (

@@ -4,7 +4,7 @@ import { pageToolStrings } from './strings.ts';
 
 export const pageToolSuggestions: MenuSource = async ({ session, draft, localize }) => {
   const { pageToolPrompt } = localize(pageToolStrings);
-  return (await session.request('tools.list')).map(({ name, description }) => ({
+  return (await session.request('webmcp.list')).map(({ name, description }) => ({
     label: `/${name}`,
     detail: description,
     choose: () => draft.setState(({ text }) => ({ text: text + fill(pageToolPrompt, { name }) })),

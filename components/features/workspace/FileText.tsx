@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { useStyles } from '../../ui/styles.ts';
+import css from './FileText.css?inline';
 import { workspaceStrings } from './strings.ts';
 
 export function FileText({ children }: { children: ReactNode }): ReactNode {
+  useStyles(css);
   const strings = useStrings(workspaceStrings);
   if (children === undefined) return <p className="muted">{strings.workspaceBinary}</p>;
   return (

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { scopeOf } from '../../../lib/features/site-maps/map/paths.ts';
-import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/tools/site-access.ts';
+import { scopeOf, WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import type { Change } from '../../../lib/features/workspace/files/storage.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { useSession } from '../../view/session-context.ts';

@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { parseSitePath, scopeOf, scopeRank } from '../../../lib/features/site-maps/map/paths.ts';
-import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/tools/site-access.ts';
+import { parseSitePath, scopeOf, scopeRank, WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
-import { FilterField } from '../site-maps/FilterField.tsx';
+import { FilterField } from '../site-maps/index.ts';
 import { FileText } from './FileText.tsx';
 import { Fold, Rows } from './Rows.tsx';
 import { workspaceStrings } from './strings.ts';

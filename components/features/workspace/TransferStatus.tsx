@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatProblem, locationOf } from '../../../lib/features/site-maps/map/problems.ts';
+import { formatProblem, locationOf } from '../../../lib/features/site-maps/index.ts';
 import type { PlannedFile } from '../../../lib/features/workspace/files/download.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Path } from './Path.tsx';
@@ -34,9 +34,9 @@ function Button({
   );
 }
 
-function Uploaded({ transfer: { name, report, kept } }: At<'uploaded'>): ReactNode {
+function Uploaded({ transfer: { name, summary, kept } }: At<'uploaded'>): ReactNode {
   const strings = useStrings(workspaceStrings);
-  const { problems, ...counts } = report;
+  const { problems, ...counts } = summary;
   const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return (
     <Note tone={errorsFirst[0]?.severity === 'error' ? 'warning' : ''}>

@@ -1,16 +1,23 @@
-import type { ReactNode } from 'react';
-import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/tools/site-access.ts';
+import type { ComponentType, ReactNode } from 'react';
+import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Section } from '../../ui/Section.tsx';
 import { useStyles } from '../../ui/styles.ts';
+import { Slot } from '../../view/features.tsx';
 import { useHostQuery } from '../../view/use-host-query.ts';
-import { ImportReport } from '../reports/ImportReport.tsx';
 import type { FolderAccess } from './folder-access.ts';
 import { PendingChanges, Proposals } from './PendingChanges.tsx';
 import { SiteBrowser } from './SiteBrowser.tsx';
 import { workspaceStrings } from './strings.ts';
 import { TransferButtons } from './TransferButtons.tsx';
 import css from './WorkspaceSettings.css?inline';
+
+declare module '../../view/features.tsx' {
+  interface Slots {
+    /** At the end of Site memory in Settings, where files can be picked. */
+    siteMemory?: ComponentType;
+  }
+}
 
 export function WorkspaceSettings({ access }: { access: FolderAccess }): ReactNode {
   useStyles(css);
@@ -34,7 +41,7 @@ export function WorkspaceSettings({ access }: { access: FolderAccess }): ReactNo
           <SiteBrowser sites={data.sites} scopes={data.scopes} />
         </div>
       )}
-      {'store' in access && <ImportReport />}
+      {'store' in access && <Slot name="siteMemory" />}
     </Section>
   );
 }

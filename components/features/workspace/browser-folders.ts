@@ -1,4 +1,4 @@
-import { fileName } from '../../../lib/features/site-maps/map/paths.ts';
+import { fileName } from '../../../lib/features/site-maps/index.ts';
 import {
   assertFileCount,
   type Folder,

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { type Failure, toFailure } from '../../../lib/base/failure.ts';
 import {
   type Checkout,
-  type CheckoutReport,
+  type CheckoutSummary,
   readCheckout,
 } from '../../../lib/features/workspace/files/checkout.ts';
 import { download, type PlannedFile, planDownload } from '../../../lib/features/workspace/files/download.ts';
@@ -20,7 +20,7 @@ export type Transfer =
   | { step: 'busy'; doing: 'Reading' | 'Storing' | 'Working'; share?: number }
   | { step: 'failed'; failure: Failure }
   | { step: 'conflicts'; paths: string[]; resolve(prefer: UploadOptions['prefer']): void }
-  | { step: 'uploaded'; name: string; report: CheckoutReport; kept: number }
+  | { step: 'uploaded'; name: string; summary: CheckoutSummary; kept: number }
   | { step: 'planned'; name: string; files: PlannedFile[]; write(): void }
   | { step: 'written'; name: string; files: PlannedFile[] };
 
@@ -52,7 +52,7 @@ export function useTransfer(store: KeyValueStore): Transfers {
   async function storeCheckout(checkout: Checkout, prefer?: UploadOptions['prefer']): Promise<Transfer> {
     const result = await upload(workspace, checkout, { prefer, onProgress: progress('Storing') });
     if (result.status === 'stored')
-      return { step: 'uploaded', name: checkout.name, report: checkout.report, kept: result.kept.length };
+      return { step: 'uploaded', name: checkout.name, summary: checkout.summary, kept: result.kept.length };
     return {
       step: 'conflicts',
       paths: result.conflicts,

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { ModelChoice } from '../../../lib/models/choice.ts';
 import { type Availability, BUILT_IN, builtInAvailability } from '../../../lib/models/on-device/built-in.ts';
+import type { ModelChoice } from '../../../lib/store/model-choice.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { useSession } from '../../view/session-context.ts';

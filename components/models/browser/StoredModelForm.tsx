@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
-import type { ModelChoice } from '../../../lib/models/choice.ts';
 import { DEFAULT_CONTEXT_TOKENS, nameOfFile } from '../../../lib/models/on-device/offered.ts';
+import type { ModelChoice } from '../../../lib/store/model-choice.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { useSession } from '../../view/session-context.ts';

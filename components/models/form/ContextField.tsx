@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MIN_CONTEXT_TOKENS, type ModelChoice } from '../../../lib/models/choice.ts';
+import { MIN_CONTEXT_TOKENS, type ModelChoice } from '../../../lib/store/model-choice.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 

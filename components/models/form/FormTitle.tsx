@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { scrollToShow } from '../scroll-to-show.ts';
+import { scrollToShow } from './scroll-to-show.ts';
 
 interface FormTitleProps {
   name: string;

@@ -1,4 +1,4 @@
-import type { ModelChoice } from '../../../lib/models/choice.ts';
+import type { ModelChoice } from '../../../lib/store/model-choice.ts';
 
 /** What the form for one provider starts from. */
 export interface Draft extends Partial<ModelChoice> {

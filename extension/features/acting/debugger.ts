@@ -1,12 +1,12 @@
 import { attempt, SidelongError, toFailure } from '../../../lib/base/failure.ts';
-import type { Debugger } from '../../../lib/features/acting/tools/driver.ts';
+import type { SendCommand } from '../../../lib/features/acting/debugger/trusted-input.ts';
 
 /** Chrome shows a warning bar while a debugger is attached, so it leaves soon after its last use. */
 const IDLE_MS = 20_000;
 
 const leaving = new Map<number, ReturnType<typeof setTimeout>>();
 
-export const sendToDebugger: Debugger = async ({ id: tabId }, method, params) => {
+export const sendToDebugger: SendCommand = async ({ id: tabId }, method, params) => {
   clearTimeout(leaving.get(tabId));
   try {
     // This fails when it is attached already. Any other cause fails the command too.

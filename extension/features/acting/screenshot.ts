@@ -70,7 +70,7 @@ async function encode(
 
 async function conceal(tab: Tab, { target, documentId, path }: Frame, everything: boolean): Promise<void> {
   try {
-    await script(target, 'conceal', everything);
+    await script(target).conceal(everything);
   } catch (error) {
     if (path?.length === 0) throw error;
     // Advertisements come and go, and a frame that has gone shows nothing.
@@ -91,13 +91,13 @@ export function screenshot(tab: Tab, options: ScreenshotOptions, signal: AbortSi
       );
     let picture: string;
     try {
-      const concealing = frames.map((frame) =>
-        conceal(tab, frame, options.hiddenOrigins.includes(frame.origin)),
+      const concealing = frames.map(async (frame) =>
+        conceal(tab, frame, !(await options.mayShow(frame.origin))),
       );
       await untilAborted(Promise.all(concealing), signal);
       picture = await untilAborted(captureOnly(tab), signal);
     } finally {
-      for (const { target } of frames) void attempt(() => script(target, 'restore'));
+      for (const { target } of frames) void attempt(() => script(target).restore());
     }
     const viewport = { width: top.width, height: top.height };
     return {

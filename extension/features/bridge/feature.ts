@@ -1,12 +1,14 @@
 import { type BridgeBrowser, bridgeOf } from '../../../lib/features/bridge/bridge.ts';
 import { BRIDGE_KEY } from '../../../lib/features/bridge/config.ts';
+import { bridge } from '../../../lib/features/bridge/feature.ts';
+import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { showView } from '../../chrome/overlay.ts';
 
 const ALARM = 'bridge';
 
 /** Keeps the line to `sidelong bridge` while it is on in Settings. While it is off, nothing runs. */
-export function followBridge(host: Host): void {
+export function chromeBridge(host: Host): Feature {
   const browser: BridgeBrowser = {
     dial: (url) => new WebSocket(url),
     showView: (tab) => showView(host, tab),
@@ -24,4 +26,5 @@ export function followBridge(host: Host): void {
   chrome.storage.local.onChanged.addListener((changes) => {
     if (changes[BRIDGE_KEY] || changes.keys) void apply();
   });
+  return bridge();
 }

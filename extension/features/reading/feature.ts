@@ -1,13 +1,17 @@
-import type { Pages } from '../../../lib/base/tabs.ts';
-import { frontTab, listTabs } from '../../chrome/tabs.ts';
+import { reading } from '../../../lib/features/reading/feature.ts';
+import type { Feature } from '../../../lib/host/feature.ts';
+import type { Host } from '../../../lib/host/host.ts';
+import { installMenus } from './menus.ts';
 import { readAttachedPdf, readTab, revealInTab } from './reading.ts';
-import { selectionIn } from './selection.ts';
+import { followSelection, selectionIn } from './selection.ts';
 
-export const chromePages: Pages = {
-  front: frontTab,
-  list: listTabs,
-  read: readTab,
-  readPdf: readAttachedPdf,
-  reveal: revealInTab,
-  selection: selectionIn,
-};
+export function chromeReading(host: Host): Feature {
+  followSelection(host);
+  installMenus(host);
+  return reading(host, {
+    read: readTab,
+    readPdf: readAttachedPdf,
+    reveal: revealInTab,
+    selection: selectionIn,
+  });
+}

@@ -17,7 +17,7 @@ async function inTab(executeScript, work) {
 
 function reading(markdown, path, foreign = []) {
   const content = { url: 'https://shore.example/', passages: [{ markdown }], gaps: [] };
-  return [{ result: JSON.stringify({ ok: true, value: { content, path, foreign } }) }];
+  return [{ result: JSON.stringify({ type: 'result', value: { content, path, foreign } }) }];
 }
 
 test.each([

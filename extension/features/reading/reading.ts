@@ -4,9 +4,10 @@ import { checkEncodedPdfSize } from '../../../lib/features/reading/pdf/pdf-bytes
 import { joinFrames } from '../../../lib/features/reading/reader/frames.ts';
 import { contentScript } from '../../chrome/content-script.ts';
 import { unlessSlow } from '../../chrome/frames.ts';
-import { callOffscreen } from '../../chrome/offscreen.ts';
+import { offscreen } from '../../chrome/offscreen.ts';
 import type { ReaderScript } from './reader.content.ts';
 
+const pdf = offscreen<typeof import('./pdf.offscreen.ts')>('pdf');
 const reader = contentScript<ReaderScript>('reader');
 
 /** A frame that hangs is named as unreachable, and holds up the answer no longer than this. */
@@ -37,17 +38,17 @@ async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripti
 async function readPdfTab(tab: Tab, url: string): Promise<PageContent> {
   const source = { url, title: tab.title };
   // Only the tab itself has its incognito cookies, or can open its site's blobs.
-  if (!tab.incognito && !url.startsWith('blob:')) return callOffscreen('pdf', 'readPdfAt', source);
-  return callOffscreen('pdf', 'readEncodedPdf', await reader({ tabId: tab.id }, 'pdfAsDataUrl'), source);
+  if (!tab.incognito && !url.startsWith('blob:')) return pdf.readPdfAt(source);
+  return pdf.readEncodedPdf(await reader({ tabId: tab.id }).pdfAsDataUrl(), source);
 }
 
 /** Frames are joined here, so that no page's process ever sees the text of another origin. */
 export async function readTab(tab: Tab, options: ReadOptions): Promise<PageContent> {
-  const top = await reader({ tabId: tab.id }, 'read', options);
+  const top = await reader({ tabId: tab.id }).read(options);
   if (top.contentType === 'application/pdf') return readPdfTab(tab, top.content.url);
   const targets = top.foreign.length ? await foreignFrames(tab.id) : [];
   const frames = await Promise.all(
-    targets.map((target) => unlessSlow(reader(target, 'read', options), FRAME_MS)),
+    targets.map((target) => unlessSlow(reader(target).read(options), FRAME_MS)),
   );
   return joinFrames(
     top,
@@ -57,7 +58,7 @@ export async function readTab(tab: Tab, options: ReadOptions): Promise<PageConte
 
 export async function readAttachedPdf(data: string, name: string): Promise<PageContent> {
   checkEncodedPdfSize(data);
-  return callOffscreen('pdf', 'readEncodedPdf', data, { url: '', title: name });
+  return pdf.readEncodedPdf(data, { url: '', title: name });
 }
 
 async function bringToFront({ id, windowId }: Tab): Promise<void> {
@@ -70,13 +71,13 @@ async function bringToFront({ id, windowId }: Tab): Promise<void> {
 export async function revealInTab(tab: Tab, passage: Passage): Promise<boolean> {
   await bringToFront(tab);
   if (passage.page !== undefined) {
-    return reader({ tabId: tab.id }, 'turnToPage', passage);
+    return reader({ tabId: tab.id }).turnToPage(passage);
   }
-  if (!passage.frameOrigin && (await reader({ tabId: tab.id }, 'reveal', passage))) return true;
+  if (!passage.frameOrigin && (await reader({ tabId: tab.id }).reveal(passage))) return true;
   // A frame is shown only the passages that came from its origin: its process is not to learn the others.
   const origin = passage.frameOrigin ?? new URL(tab.url).origin;
   for (const target of await foreignFrames(tab.id, origin)) {
-    if (await unlessSlow(reader(target, 'reveal', passage), FRAME_MS)) return true;
+    if (await unlessSlow(reader(target).reveal(passage), FRAME_MS)) return true;
   }
   return false;
 }

@@ -1,7 +1,6 @@
 import { attempt } from '../../../lib/base/failure.ts';
 import { onSelectionSettled, selectedText } from '../../../lib/features/reading/reader/selected-text.ts';
 import { expose } from '../../chrome/expose.ts';
-import type { ContentMessage } from '../../chrome/messages.ts';
 
 /** What a view was last told. Only its first change is reported, so a closed chat does not keep waking the worker. */
 let told: string | undefined;
@@ -9,7 +8,7 @@ let told: string | undefined;
 onSelectionSettled(() => {
   if (told === undefined || told === selectedText()) return;
   told = undefined;
-  void attempt(() => chrome.runtime.sendMessage<ContentMessage>({ type: 'selection.changed' }));
+  void attempt(() => chrome.runtime.sendMessage('selection.changed'));
 });
 
 const api = {

@@ -2,9 +2,11 @@ import { attempt, SidelongError, toFailure } from '../../../lib/base/failure.ts'
 import { newId } from '../../../lib/base/id.ts';
 import { originOf } from '../../../lib/base/site.ts';
 import type { Tab } from '../../../lib/base/tabs.ts';
+import { reports } from '../../../lib/features/reports/feature.ts';
 import { anyLauncher, launchersAt, removeLauncher } from '../../../lib/features/reports/launchers.ts';
 import type { ReportWindows } from '../../../lib/features/reports/tools.ts';
 import type { Report } from '../../../lib/features/site-maps/map/overlay.ts';
+import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { contentScript } from '../../chrome/content-script.ts';
 import { isExtensionPage } from '../../chrome/senders.ts';
@@ -31,24 +33,22 @@ async function show(host: Host, tab: Tab, report: Report, launcher?: string): Pr
     `report/index.html#${new URLSearchParams({ tab: `${tab.id}`, token, theme })}`,
   );
   const { title, width, height } = report;
-  await script(target, 'show', url, theme, { title, width, height });
+  await script(target).show(url, theme, { title, width, height });
   return newId();
 }
 
 /** Most pages have no launchers, and get no script. */
 async function attachLaunchers(host: Host, tab: Tab, { evenIfNone = false } = {}): Promise<void> {
-  const launchers = (await launchersAt(host.platform.store, originOf(tab.url))).map(
-    ({ launcher }) => launcher,
-  );
-  if (launchers.length || evenIfNone) await script(await documentOf(tab), 'showLaunchers', launchers);
+  const launchers = (await launchersAt(host.store, originOf(tab.url))).map(({ launcher }) => launcher);
+  if (launchers.length || evenIfNone) await script(await documentOf(tab)).showLaunchers(launchers);
 }
 
-export function reportWindows(host: Host): ReportWindows {
+function reportWindows(host: Host): ReportWindows {
   return {
     show: (tab, report) => show(host, tab, report),
     close: async (tab) => {
       await chrome.storage.session.remove(shownKey(tab.id));
-      await script({ tabId: tab.id }, 'close');
+      await script({ tabId: tab.id }).close();
     },
     attachLaunchers: (tab) => attachLaunchers(host, tab),
   };
@@ -61,7 +61,7 @@ async function obey(
 ): Promise<void> {
   if (!sender.tab) return;
   const tab = toTab(sender.tab);
-  const { store } = host.platform;
+  const { store } = host;
   if (type === 'report.forget' && isExtensionPage(sender)) {
     await removeLauncher(store, originOf(tab.url), id);
     await attachLaunchers(host, tab, { evenIfNone: true });
@@ -72,16 +72,17 @@ async function obey(
   }
 }
 
-export function installReports(host: Host): void {
+export function chromeReports(host: Host): Feature {
   chrome.tabs.onRemoved.addListener((tabId) => chrome.storage.session.remove(shownKey(tabId)));
   onTabUpdated(
     (_, { status }, tab) => {
       if (status === 'complete' && !tab.incognito) void attempt(() => attachLaunchers(host, toTab(tab)));
     },
-    () => anyLauncher(host.platform.store),
+    () => anyLauncher(host.store),
   );
   chrome.runtime.onMessage.addListener((data, sender) => {
     const message = reportMessageSchema.safeParse(data).data;
     if (message) obey(host, message, sender).catch((error: unknown) => host.notify(toFailure(error)));
   });
+  return reports(host, reportWindows(host));
 }

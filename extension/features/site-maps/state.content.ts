@@ -1,5 +1,5 @@
-import type { Extractor } from '../../../lib/features/site-maps/map/schema.ts';
-import { type Extraction, extractRecords } from '../../../lib/features/site-maps/state/extract.ts';
+import { type Extraction, extractRecords } from '../../../lib/page/extract.ts';
+import type { Extractor } from '../../../lib/page/field-schema.ts';
 import { expose } from '../../chrome/expose.ts';
 
 const api = { extract: (extractors: Extractor[]): Extraction => extractRecords(document, extractors) };

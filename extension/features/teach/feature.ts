@@ -1,11 +1,14 @@
+import * as z from 'zod/mini';
 import { attempt, toFailure } from '../../../lib/base/failure.ts';
 import { originOf } from '../../../lib/base/site.ts';
-import type { Tab } from '../../../lib/base/tabs.ts';
-import type { RecorderMode } from '../../../lib/features/teach/recorder/protocol.ts';
-import { anyDesk, clearDesk, modeOf, readDesk } from '../../../lib/features/teach/replay/cards.ts';
+import { teach } from '../../../lib/features/teach/feature.ts';
+import { recorderEventSchema } from '../../../lib/features/teach/recorder/protocol.ts';
+import { anyCards, clearCards, modeOf, readCards } from '../../../lib/features/teach/replay/cards.ts';
+import { replay } from '../../../lib/features/teach/replay/feature.ts';
+import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
+import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { contentScript } from '../../chrome/content-script.ts';
-import { contentMessageSchema } from '../../chrome/messages.ts';
 import { onTabUpdated } from '../../chrome/tab-updates.ts';
 import { toTab } from '../../chrome/tabs.ts';
 import type { RecordScript } from './record.content.ts';
@@ -14,26 +17,33 @@ const script = contentScript<RecordScript>('record');
 const recording = (): Promise<typeof import('../../../lib/features/teach/recording.ts')> =>
   import('../../../lib/features/teach/recording.ts');
 
-export function setRecorder({ id }: Tab, mode: RecorderMode): Promise<void> {
-  return script({ tabId: id }, 'setMode', mode);
+const messageSchema = z.object({ type: z.literal('teach.event'), event: recorderEventSchema });
+
+export type RecorderMessage = z.infer<typeof messageSchema>;
+
+export function chromeReplay(host: Host): Feature {
+  // A card may be open from before this worker started.
+  void host.changed(TEACH_TOPIC);
+  chrome.tabs.onRemoved.addListener((id) => void clearCards(host, { id }));
+  return replay(host);
 }
 
-/** Passes on the reports of recorders, and starts a recorder in each page that a recorded tab loads. */
-export function followRecordings(host: Host): void {
+/** Passes on the events of recorders, and starts a recorder in each page that a recorded tab loads. */
+export function chromeTeach(host: Host): Feature {
   chrome.runtime.onMessage.addListener((data, { tab, frameId, origin }) => {
-    const message = contentMessageSchema.safeParse(data).data;
-    if (message?.type !== 'teach.report' || !tab || frameId !== 0 || !origin) return;
+    const message = messageSchema.safeParse(data).data;
+    if (!message || !tab || frameId !== 0 || !origin) return;
     recording()
-      .then(({ receiveReport }) => receiveReport(host, { ...toTab(tab), url: origin }, message.report))
+      .then(({ receiveEvent }) => receiveEvent(host, { ...toTab(tab), url: origin }, message.event))
       .catch((error: unknown) => host.notify(toFailure(error)));
   });
   onTabUpdated(
     async (_, { status }, updated) => {
       const tab = toTab(updated);
-      if (!status || modeOf(await readDesk(host, tab), originOf(tab.url)) === 'off') return;
+      if (!status || modeOf(await readCards(host, tab), originOf(tab.url)) === 'off') return;
       await attempt(async () => (await recording()).syncRecorder(host, tab));
     },
-    () => anyDesk(host),
+    () => anyCards(host),
   );
-  chrome.tabs.onRemoved.addListener((id) => void clearDesk(host, { id }));
+  return teach(host, ({ id }, mode) => script({ tabId: id }).setMode(mode));
 }

@@ -2,11 +2,10 @@ import { teachStrings } from '../../../components/features/teach/strings.ts';
 import { attempt } from '../../../lib/base/failure.ts';
 import { createRecorder } from '../../../lib/features/teach/recorder/recorder.ts';
 import { expose } from '../../chrome/expose.ts';
-import type { ContentMessage } from '../../chrome/messages.ts';
+import type { RecorderMessage } from './feature.ts';
 
 const setMode = createRecorder(
-  (report) =>
-    void attempt(() => chrome.runtime.sendMessage<ContentMessage>({ type: 'teach.report', report })),
+  (event) => void attempt(() => chrome.runtime.sendMessage<RecorderMessage>({ type: 'teach.event', event })),
   { record: teachStrings.teachSignRecording, point: teachStrings.teachSignPointing },
 );
 

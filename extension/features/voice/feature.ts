@@ -1,21 +1,26 @@
+import { type CallAnswer, type CallRequest, serve } from '../../../lib/base/calls.ts';
 import { attempt } from '../../../lib/base/failure.ts';
-import type { Line, VoiceAccess } from '../../../lib/features/voice/call/protocol.ts';
-import { deskOf, resumeCall } from '../../../lib/features/voice/calls.ts';
+import type { Tab } from '../../../lib/base/tabs.ts';
+import type { CallControls } from '../../../lib/features/voice/call/protocol.ts';
+import { callHostOf, resumeCall } from '../../../lib/features/voice/calls.ts';
+import { voice } from '../../../lib/features/voice/feature.ts';
+import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { showLive } from '../../chrome/badge.ts';
-import { callOffscreen } from '../../chrome/offscreen.ts';
+import { offscreen } from '../../chrome/offscreen.ts';
 import { showView } from '../../chrome/overlay.ts';
 import { isExtensionPage } from '../../chrome/senders.ts';
-import type { DeskCall, MicrophoneAnswered } from '../../voice-messages.ts';
+import { offerService } from '../../chrome/services.ts';
 
-const line: Line = {
-  start: (callId) => callOffscreen('voice', 'start', callId),
-  state: (callId) => callOffscreen('voice', 'state', callId),
-  say: (typed) => callOffscreen('voice', 'say', typed),
-  mute: (muted) => callOffscreen('voice', 'mute', muted),
-  openMicrophone: (ask) => callOffscreen('voice', 'openMicrophone', ask),
-  stop: () => callOffscreen('voice', 'stop'),
-};
+const controls = offscreen<CallControls>('voice');
+
+/** From the page that asks for the microphone, once the user has answered. */
+export type MicrophoneAnswered = 'voice.microphone';
+
+/** What the document that holds a call asks of the worker. */
+export interface VoiceService {
+  ask(callId: string, request: CallRequest): Promise<CallAnswer | undefined>;
+}
 
 async function focusedWindow(): Promise<number | undefined> {
   return (await chrome.windows.getLastFocused()).id;
@@ -34,33 +39,16 @@ async function askForMicrophone(): Promise<void> {
   });
 }
 
-export function chromeVoice(host: Host): VoiceAccess {
-  return {
-    line,
-    focusedWindow,
-    showLive,
-    askForMicrophone,
-    showQuestion: (about) => showView(host, about),
-  };
-}
-
-function work(
-  host: Host,
-  message: DeskCall | MicrophoneAnswered | undefined,
-  from = '',
-): (() => unknown) | undefined {
-  if (message?.type === 'voice.desk' && from === chrome.runtime.getURL('offscreen/index.html')) {
-    return () => Reflect.apply(deskOf(host, message.callId)[message.method], undefined, message.args);
-  }
-  return message?.type === 'voice.microphone' ? () => line.openMicrophone(false) : undefined;
-}
-
-/** Picks up a call that outlived the last worker, and answers the document that holds it. */
-export function serveVoice(host: Host): void {
+/** Also picks up a call that outlived the last worker. */
+export function chromeVoice(host: Host): Feature {
   void resumeCall(host);
+  const service: VoiceService = { ask: (callId, request) => serve(() => callHostOf(host, callId))(request) };
+  offerService('voice-host', 'offscreen/index.html', () => service);
   chrome.runtime.onMessage.addListener((message, sender, respond) => {
-    const job = isExtensionPage(sender) && work(host, message, sender.url);
-    if (job) void attempt(job).then(respond);
-    return Boolean(job);
+    if (message !== 'voice.microphone' || !isExtensionPage(sender)) return false;
+    void attempt(() => controls.openMicrophone(false)).then(respond);
+    return true;
   });
+  const showQuestion = (about: Tab): Promise<void> => showView(host, about);
+  return voice(async () => ({ controls, focusedWindow, showLive, askForMicrophone, showQuestion }));
 }

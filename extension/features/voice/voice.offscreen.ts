@@ -1,21 +1,11 @@
-import { type Outcome, unwrap } from '../../../lib/base/failure.ts';
-import { createLine } from '../../../lib/features/voice/call/line.ts';
-import type { Desk } from '../../../lib/features/voice/call/protocol.ts';
-import type { DeskCall } from '../../voice-messages.ts';
+import { remote } from '../../../lib/base/calls.ts';
+import { createCallControls } from '../../../lib/features/voice/call/controls.ts';
+import type { CallHost } from '../../../lib/features/voice/call/protocol.ts';
+import { exchangeWith } from '../../chrome/services.ts';
+import type { VoiceService } from './feature.ts';
 
-function deskInWorker(callId: string): Desk {
-  async function ask<T>(method: keyof Desk, ...args: unknown[]): Promise<T> {
-    return unwrap(
-      await chrome.runtime.sendMessage<DeskCall, Outcome<T>>({ type: 'voice.desk', callId, method, args }),
-    );
-  }
-  return {
-    dial: (offer) => ask('dial', offer),
-    report: (report) => ask('report', report),
-    listTools: () => ask('listTools'),
-    runTool: (exchangeId, call) => ask('runTool', exchangeId, call),
-    askForMicrophone: () => ask('askForMicrophone'),
-  };
-}
+const worker = remote<VoiceService>(exchangeWith('voice-host'));
 
-export const { start, state, say, mute, openMicrophone, stop } = createLine(deskInWorker);
+export const { start, state, say, mute, openMicrophone, stop } = createCallControls((callId) =>
+  remote<CallHost>((request) => worker.ask(callId, request)),
+);

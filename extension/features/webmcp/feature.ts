@@ -2,9 +2,11 @@ import { serial, sleep } from '../../../lib/base/async.ts';
 import { attempt, SidelongError } from '../../../lib/base/failure.ts';
 import { newId } from '../../../lib/base/id.ts';
 import { PAGE_TOOLS_TOPIC, type Publisher } from '../../../lib/features/webmcp/access.ts';
+import { webmcp } from '../../../lib/features/webmcp/feature.ts';
 import { callOwnTool, cancelOwnTool, listOwnTools } from '../../../lib/features/webmcp/main-world.ts';
 import { TOOLS_CHANGED } from '../../../lib/features/webmcp/model-context.ts';
 import { parseTools } from '../../../lib/features/webmcp/published.ts';
+import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { showToolCount } from '../../chrome/badge.ts';
 import { framesOf, inFrames } from '../../chrome/frames.ts';
@@ -32,7 +34,7 @@ async function callIn(
   throw new SidelongError('tab_changed', 'The page that published this tool has gone, so nothing ran.');
 }
 
-export async function findPublishers({ id: tabId }: { id: number }): Promise<Publisher[]> {
+async function findPublishers({ id: tabId }: { id: number }): Promise<Publisher[]> {
   const listings = (await inFrames(tabId, listOwnTools, 'MAIN')).filter(
     ({ result }) => result && result !== '[]',
   );
@@ -50,8 +52,10 @@ export async function findPublishers({ id: tabId }: { id: number }): Promise<Pub
   });
 }
 
-/** Keeps each tab's badge, and any chat beside it, up to date with the tools that its page publishes. */
-export function followPageTools(host: Host): void {
+/** Also keeps each tab's badge, and any chat beside it, up to date with the tools that its page publishes. */
+export function chromeWebMcp(host: Host): Feature {
+  // A page may have published some before this worker started.
+  void host.changed(PAGE_TOOLS_TOPIC);
   const waiting = new Set<number>();
   const inTurn = serial();
 
@@ -69,4 +73,5 @@ export function followPageTools(host: Host): void {
     waiting.add(tabId);
     void attempt(() => inTurn(() => refresh(tabId)));
   });
+  return webmcp(host, findPublishers);
 }

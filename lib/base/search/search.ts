@@ -1,4 +1,3 @@
-import type { Passage } from '../../features/reading/content/content.ts';
 import { terms } from './terms.ts';
 
 const SATURATION = 1.2;
@@ -7,6 +6,10 @@ const LENGTH_WEIGHT = 0.6;
 const HEADING_WEIGHT = 0.7;
 /** What two query terms earn by standing side by side, as a share of their weights. */
 const PHRASE_WEIGHT = 0.25;
+
+interface Passage {
+  markdown: string;
+}
 
 export interface Match {
   index: number;

@@ -1,6 +1,7 @@
 import { SidelongError } from '../failure.ts';
 import { formatPath, isObject, type JsonPath } from '../json.ts';
 import { isCardNumber } from './fields.ts';
+import { kindOfKey, type SecretKind } from './names.ts';
 
 const PASSWORD = 'a password';
 const COOKIE = 'a cookie';
@@ -9,21 +10,15 @@ const STORAGE = 'session storage';
 const PAYMENT = 'payment data';
 const PRIVATE_KEY = 'a private key';
 
-/** Fields that are secret by their name, in lower case with underscores between words. */
-const NAMES: [RegExp, string][] = [
-  [/(?:^|_)(?:pass_?(?:word|wd|phrase|code)s?|pwd|otp|totp|recovery_codes?)$/, PASSWORD],
-  [
-    /^(?:(?:set|session|auth|document|browser)_)?cookies?$|(?:^|_)(?:session_?id|jsessionid|phpsessid)$/,
-    COOKIE,
-  ],
-  [/(?:^|_)(?:token|secret|api_?key|secret_(?:access_)?key|authorization|jwt|csrf|xsrf|bearer)$/, TOKEN],
-  [/(?:^|_)(?:session|local)_?storage$/, STORAGE],
-  [
-    /(?:^|_)(?:(?:card|cc)_?(?:number|num)|credit_?card|cv[vc]2?|iban|routing_number|bank_account(?:_number)?)$/,
-    PAYMENT,
-  ],
-  [/(?:^|_)(?:private_?key|seed_phrase)$/, PRIVATE_KEY],
-];
+const KINDS: Record<SecretKind, string> = {
+  password: PASSWORD,
+  cookie: COOKIE,
+  token: TOKEN,
+  storage: STORAGE,
+  card: PAYMENT,
+  bank: PAYMENT,
+  privateKey: PRIVATE_KEY,
+};
 
 // Every repeat is bounded or ends its pattern, so that checking takes linear time.
 const TEXTS: [RegExp, string][] = [
@@ -65,15 +60,8 @@ function holdsData(value: unknown): boolean {
 }
 
 function byName(name: unknown, value: unknown): string | undefined {
-  return typeof name === 'string' && holdsData(value) ? kindOfName(name) : undefined;
-}
-
-function kindOfName(name: string): string | undefined {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .replace(/[\s.-]+/g, '_')
-    .toLowerCase();
-  return NAMES.find(([pattern]) => pattern.test(words))?.[1];
+  const kind = typeof name === 'string' && holdsData(value) ? kindOfKey(name) : undefined;
+  return kind && KINDS[kind];
 }
 
 function* secretsIn(value: unknown, path: JsonPath): Generator<[string | undefined, JsonPath]> {
@@ -104,7 +92,7 @@ export function holdsSecret(text: string): boolean {
 }
 
 export function isSecretName(name: string): boolean {
-  return kindOfName(name) !== undefined;
+  return kindOfKey(name) !== undefined;
 }
 
 /** What follows a match and is still part of the secret. A pattern recognizes only its start. */
@@ -118,6 +106,19 @@ const RESTS: Record<string, string> = {
 const MASKS = TEXTS.map(
   ([{ source, flags }, kind]) => new RegExp(`(?:${source})${RESTS[kind] ?? '\\S*'}`, `${flags}g`),
 );
+
+/** Removes secrets that are known, also as JSON quotes them. */
+export function maskKnown(text: string, secrets: string[], mask: string): string {
+  return (
+    secrets
+      // A local server's key may be a word such as "none".
+      .filter(({ length }) => length >= 8)
+      .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])
+      // One secret may hold another, and would be left in part if that went first.
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, secret) => rest.replaceAll(secret, mask), text)
+  );
+}
 
 export function maskSecrets(text: string, mask: string): string {
   return MASKS.reduce((rest, pattern) => rest.replace(pattern, mask), text).replace(DIGITS, (digits) =>

@@ -1,3 +1,5 @@
+import { asWords, mentions, type SecretKind } from './names.ts';
+
 /** What markup alone says about a form field. */
 interface FieldTraits {
   attribute(name: string): string | null | undefined;
@@ -12,19 +14,6 @@ const SECRET_AUTOCOMPLETE = /\b(?:cc-|(?:current|new)-password|one-time-code)/i;
 /** A longer label is a sentence that merely mentions a password. */
 const MAX_LABEL_CHARS = 48;
 
-const PASSWORD =
-  /\b(?:pass ?(?:word|wd|code|phrase)\d?|pwd?|otp|pin(?! ?code)|(?:api|app|client) secret|secret (?:key|token))\b|^(?:pass\d?|secret)$|passwort|kennwort|mot de passe|contraseña|\bsenha\b|wachtwoord|hasło|lösenord|şifre|пароль|パスワード|暗証番号|密码|密碼|비밀번호|كلمة (?:المرور|السر)|पासवर्ड/;
-const CARD =
-  /\b(?:(?:card|cc) ?(?:number|num|no|code|verification|exp\w*)|(?:credit|debit) ?card|cv[vc]\d?|csc|security code|exp(?:iry|iration)? ?(?:month|year)|mm ?\/ ?yy(?:yy)?)\b|kartennummer|prüfnummer|numéro de (?:la )?carte|cryptogramme|número d[eo] (?:la )?(?:tarjeta|cartão)|numero (?:della |di )?carta|kaartnummer|numer karty|kortnummer|kart numarası|номер карты|カード番号|セキュリティコード|卡号|卡號|카드 ?번호|رقم البطاقة/;
-
-function asWords(name: string): string {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[\s_.[\]-]+/g, ' ')
-    .trim()
-    .toLowerCase();
-}
-
 export function isCardNumber(value: string): boolean {
   const digits = value.replace(/[ -]/g, '');
   if (!/^[2-6]\d{13,18}$/.test(digits)) return false;
@@ -34,8 +23,6 @@ export function isCardNumber(value: string): boolean {
   }, 0);
   return luhn % 10 === 0;
 }
-
-export type SecretKind = 'password' | 'card';
 
 /** Sites reveal passwords by changing `type`, and few mark card fields, so names and labels count too. */
 export function secretKind({ attribute, labels, value }: FieldTraits): SecretKind | undefined {
@@ -50,6 +37,6 @@ export function secretKind({ attribute, labels, value }: FieldTraits): SecretKin
   const names = [...['name', 'id', 'placeholder', 'aria-label'].map(attribute), ...labels]
     .map((name) => asWords(name ?? ''))
     .filter((name) => name.length <= MAX_LABEL_CHARS);
-  if (names.some((name) => CARD.test(name))) return 'card';
-  return names.some((name) => PASSWORD.test(name)) ? 'password' : undefined;
+  if (names.some((name) => mentions('card', name))) return 'card';
+  return names.some((name) => mentions('password', name)) ? 'password' : undefined;
 }

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { untilAborted } from '../../base/async.ts';
 import { attempt, SidelongError } from '../../base/failure.ts';
 import { originOf } from '../../base/site.ts';
@@ -6,17 +5,13 @@ import type { Tab } from '../../base/tabs.ts';
 import { answerText } from '../../chat/answer-text.ts';
 import { checkLimits } from '../../chat/prompt-limits.ts';
 import type { ThreadEvent } from '../../chat/state.ts';
+import type { Host } from '../../host/host.ts';
 import { submit } from '../../host/run.ts';
 import type { Thread } from '../../host/thread.ts';
-import { type PlannedCall, parseArguments, type ToolContext } from '../../tools/tool.ts';
+import type { PlannedCall } from '../../tools/tool.ts';
 import type { CallQueue } from './call-queue.ts';
 import type { Peer } from './peer.ts';
 import type { AgentEvent } from './protocol.ts';
-
-const messageSchema = z.object({
-  text: z.string().check(z.trim(), z.minLength(1)),
-  mode: z.optional(z.string()),
-});
 
 function whenIdle(thread: Thread): Promise<void> {
   return new Promise((resolve) => {
@@ -32,33 +27,34 @@ function whenIdle(thread: Thread): Promise<void> {
 
 /** Lets the bridge talk to Sidelong's assistant. It reaches only conversations that it began, never the user's. */
 export class AgentControl {
+  readonly #host: Host;
   readonly #peer: Peer;
   readonly #calls: CallQueue;
   readonly #showView: (tab: Tab) => void;
   /** By tab, the conversation that the bridge began there, and the messages that it sent. */
   readonly #begun = new Map<number, { conversationId: string; promptIds: string[] }>();
 
-  constructor(peer: Peer, calls: CallQueue, showView: (tab: Tab) => void) {
+  constructor(host: Host, peer: Peer, calls: CallQueue, showView: (tab: Tab) => void) {
+    this.#host = host;
     this.#peer = peer;
     this.#calls = calls;
     this.#showView = showView;
   }
 
-  planStart(tab: Tab, context: ToolContext): PlannedCall {
+  planStart(tab: Tab): PlannedCall {
     return {
       effect: { access: 'observe', tab, summary: 'Open a new conversation beside this tab' },
       run: async () => {
-        await this.#open(tab, context);
+        await this.#open(tab);
         this.#showView(tab);
-        const model = (await context.host.chosenModel())?.choice.id ?? null;
-        return { text: '', value: { started: true, text_only: true, model } };
+        const model = (await this.#host.chosenModel())?.choice.id ?? null;
+        return { details: { started: true, text_only: true, model } };
       },
     };
   }
 
   /** It spends the user's credit and speaks in the user's place, so it needs a yes or a grant. */
-  planMessage(tab: Tab, args: unknown, context: ToolContext): PlannedCall {
-    const { text, mode } = parseArguments(messageSchema, args);
+  planMessage(tab: Tab, { text, mode }: { text: string; mode?: string }, signal: AbortSignal): PlannedCall {
     checkLimits({ text });
     return {
       effect: {
@@ -67,8 +63,8 @@ export class AgentControl {
         summary: 'Send the assistant a message in your name',
         sends: { to: originOf(tab.url), text },
       },
-      run: async (signal) => {
-        const thread = await this.#open(tab, context);
+      run: async () => {
+        const thread = await this.#open(tab);
         if (thread.controller && mode !== 'interrupt') {
           throw new SidelongError(
             'busy',
@@ -77,51 +73,52 @@ export class AgentControl {
         }
         thread.stop();
         await untilAborted(whenIdle(thread), signal);
-        this.#report(thread, tab);
+        this.#forward(thread, tab);
         const at = thread.state.conversation.messages.length;
-        await submit({ text }, { host: context.host, thread, tab });
+        await submit({ text }, { host: this.#host, thread, tab });
         const prompt = thread.state.conversation.messages[at];
         if (prompt) this.#begun.get(tab.id)?.promptIds.push(prompt.id);
-        return { text: '', value: { sent: true } };
+        return { details: { sent: true } };
       },
     };
   }
 
-  planStop(tab: Tab, context: ToolContext): PlannedCall {
+  planStop(tab: Tab): PlannedCall {
     return {
       run: async () => {
-        const thread = await this.#own(tab, context);
+        const thread = await this.#own(tab);
         const stopped = Boolean(thread?.controller);
         thread?.stop();
-        return { text: '', value: { stopped } };
+        return { details: { stopped } };
       },
     };
   }
 
-  planClear(tab: Tab, context: ToolContext): PlannedCall {
+  planClear(tab: Tab): PlannedCall {
     return {
       run: async () => {
-        (await this.#own(tab, context))?.stop();
+        (await this.#own(tab))?.stop();
         this.#begun.delete(tab.id);
-        return { text: '', value: { cleared: true } };
+        return { details: { cleared: true } };
       },
     };
   }
 
-  async #own(tab: Tab, { host }: ToolContext): Promise<Thread | undefined> {
+  async #own(tab: Tab): Promise<Thread | undefined> {
+    const host = this.#host;
     const shown = await host.inTurn(() => host.threadFor(tab));
     return this.#isOwn(shown, tab) ? shown : undefined;
   }
 
   /** A conversation becomes the user's once they write or start a call in it. */
-  #isOwn({ state: { conversation, voice } }: Thread, tab: Tab): boolean {
+  #isOwn({ state: { conversation, live } }: Thread, tab: Tab): boolean {
     const begun = this.#begun.get(tab.id);
-    if (voice || conversation.id !== begun?.conversationId) return false;
+    if (live || conversation.id !== begun?.conversationId) return false;
     return conversation.messages.every(({ role, id }) => role !== 'user' || begun.promptIds.includes(id));
   }
 
-  async #open(tab: Tab, context: ToolContext): Promise<Thread> {
-    const { host } = context;
+  async #open(tab: Tab): Promise<Thread> {
+    const host = this.#host;
     const shown = await host.inTurn(() => host.threadFor(tab));
     if (this.#isOwn(shown, tab)) return shown;
     // Opening another would end a private chat, or hide a running answer and its questions.
@@ -134,7 +131,7 @@ export class AgentControl {
   }
 
   /** Sends the events of the next answer, and no later one. */
-  #report(thread: Thread, tab: Tab): void {
+  #forward(thread: Thread, tab: Tab): void {
     const emit = (kind: string, payload: AgentEvent['payload']): void =>
       void attempt(() =>
         this.#peer.request('agent.event', { kind, payload: { ...payload, tab_id: tab.id } }),

@@ -1,6 +1,6 @@
 import { serial, sleep } from '../../base/async.ts';
 import { attempt, type Failure, toFailure } from '../../base/failure.ts';
-import { perHost } from '../../base/per-host.ts';
+import { oncePer } from '../../base/once-per.ts';
 import type { Tab } from '../../base/tabs.ts';
 import type { Host } from '../../host/host.ts';
 import { loopbackUrl, readConfig } from './config.ts';
@@ -100,7 +100,7 @@ export class Bridge {
       await pairWithBridge(peer, { token, port: Number(url.port || 80) }, (session) => {
         link = new Link(this.#host, peer, session, browser.showView);
       });
-      sleepAgain = this.#host.platform.stayAwake?.();
+      sleepAgain = this.#host.stayAwake();
       this.link = link;
       this.#failure = undefined;
       await this.#host.changed(BRIDGE_TOPIC);
@@ -117,4 +117,4 @@ export class Bridge {
   }
 }
 
-export const bridgeOf = perHost((host) => new Bridge(host));
+export const bridgeOf = oncePer((host: Host) => new Bridge(host));

@@ -2,40 +2,35 @@ import * as z from 'zod/mini';
 import { serial, untilAborted } from '../../base/async.ts';
 import { SidelongError } from '../../base/failure.ts';
 import type { Tab } from '../../base/tabs.ts';
+import { OpenQuestion } from '../../chat/open-question.ts';
+import type { RunState } from '../../chat/state.ts';
 import type { Host } from '../../host/host.ts';
-import { Thread } from '../../host/thread.ts';
 import { MAX_RESULT_TOKENS } from '../../tools/bound.ts';
-import type { ToolContext } from '../../tools/tool.ts';
-import { noteOrigins, turnRecord } from '../../tools/turn-record.ts';
+import type { Caller } from '../../tools/caller.ts';
+import { logEvent } from '../../tools/log.ts';
+import { heldSchema, joinHeld } from '../../tools/provenance.ts';
+import type { Held } from '../../tools/tool.ts';
+import { TurnRecord } from '../../tools/turn-record.ts';
 import { BRIDGE_TOPIC } from './status.ts';
 
 const MAX_WAITING = 32;
 /** The bridge cannot see an agent's turns, so one ends after this long without a call. */
 const TURN_IDLE_MS = 60_000;
 const HELD_KEY = 'bridge:held';
+const storedSchema = z.extend(heldSchema, { session: z.string() });
 
-/** No message was sent from any tab, so none is the conversation's own, where reading would be free. */
-const NO_TAB: Tab = { id: -1, windowId: -1, url: '', title: '', incognito: false };
+/** The bridge as a caller of tools, in that tab if the call has one. */
+export type CallerIn = (tab?: Tab) => Caller;
 
-const heldSchema = z.object({
-  session: z.string(),
-  origins: z.array(z.string()),
-  frameOrigins: z.array(z.string()),
-});
-
-type Held = Omit<z.infer<typeof heldSchema>, 'session'>;
-export type ContextFor = (tab?: Tab) => ToolContext;
-
-/** Runs the bridge's calls one at a time, as a conversation with no transcript and no shelf. */
+/** Runs the bridge's calls one at a time. */
 export class CallQueue {
-  readonly thread = new Thread(
-    { id: 'bridge', shelf: 'bridge', title: '', createdAt: 0, updatedAt: 0, pinned: false, messages: [] },
-    async () => true,
-  );
   using?: string;
+  asking?: RunState['question'];
+  readonly question: OpenQuestion;
   readonly #host: Host;
   readonly #session: string;
   readonly #inTurn = serial();
+  #turn?: { controller: AbortController; record: TurnRecord };
   #waiting = 0;
   #idleTimer?: ReturnType<typeof setTimeout>;
   #tab?: Tab;
@@ -43,87 +38,85 @@ export class CallQueue {
   constructor(host: Host, session: string, showView: (tab?: Tab) => void) {
     this.#host = host;
     this.#session = session;
-    this.thread.listeners.add(() => {
+    this.question = new OpenQuestion((question) => {
+      this.asking = question;
       void host.changed(BRIDGE_TOPIC);
-      if (this.thread.state.run?.question) showView(this.#tab);
+      if (question) showView(this.#tab);
     });
   }
 
   /** Ends the running call and those that wait, and withdraws the turn's yeses. */
   stop(): void {
     clearTimeout(this.#idleTimer);
-    this.thread.controller?.abort(
+    this.#turn?.controller.abort(
       new SidelongError('stopped', 'The user stopped this call. It may or may not have taken effect.'),
     );
-    this.thread.controller = undefined;
+    this.#turn = undefined;
   }
 
-  async run<T>(
-    name: string,
-    cancelled: AbortSignal,
-    work: (contextFor: ContextFor) => Promise<T>,
-  ): Promise<T> {
+  async run<T>(name: string, cancelled: AbortSignal, work: (callerIn: CallerIn) => Promise<T>): Promise<T> {
     if (this.#waiting >= MAX_WAITING) {
       throw new SidelongError('queue_full', `At most ${MAX_WAITING} calls can wait for their turn.`);
     }
     clearTimeout(this.#idleTimer);
-    this.thread.controller ??= new AbortController();
-    const signal = AbortSignal.any([this.thread.controller.signal, cancelled]);
+    this.#turn ??= { controller: new AbortController(), record: new TurnRecord() };
+    const { controller, record } = this.#turn;
+    const signal = AbortSignal.any([controller.signal, cancelled]);
     this.#waiting++;
     try {
-      return await this.#inTurn(() => this.#perform(name, signal, work));
+      return await this.#inTurn(() => this.#perform(name, { signal, record }, work));
     } finally {
-      if (!--this.#waiting && this.thread.controller)
-        this.#idleTimer = setTimeout(() => this.stop(), TURN_IDLE_MS);
+      if (!--this.#waiting && this.#turn) this.#idleTimer = setTimeout(() => this.stop(), TURN_IDLE_MS);
     }
   }
 
   /** The agent remembers what it has read through turns and reconnections, so the record of origins does too. */
-  hold({ origins, frameOrigins }: Held): Promise<void> {
-    return this.#host.platform.sessionStore.update([HELD_KEY], ([stored]) => {
-      const before = this.#held(stored);
-      const held = {
-        origins: [...new Set([...before.origins, ...origins])],
-        frameOrigins: [...new Set([...before.frameOrigins, ...frameOrigins])],
-      };
-      return { [HELD_KEY]: { session: this.#session, ...held } };
-    });
+  hold(held: Held): Promise<void> {
+    return this.#host.sessionStore.update([HELD_KEY], ([stored]) => ({
+      [HELD_KEY]: { session: this.#session, ...joinHeld(this.#held(stored), held) },
+    }));
   }
 
-  #held(stored: unknown): Held {
-    const held = heldSchema.safeParse(stored).data;
-    return held?.session === this.#session ? held : { origins: [], frameOrigins: [] };
+  #held(stored: unknown): Held | undefined {
+    const held = storedSchema.safeParse(stored).data;
+    return held?.session === this.#session ? held : undefined;
   }
 
   async #perform<T>(
     name: string,
-    signal: AbortSignal,
-    work: (contextFor: ContextFor) => Promise<T>,
+    { signal, record }: Pick<Caller, 'signal' | 'record'>,
+    work: (callerIn: CallerIn) => Promise<T>,
   ): Promise<T> {
-    const { thread } = this;
     const host = this.#host;
-    const [stored] = await host.platform.sessionStore.get([HELD_KEY]);
+    const [stored] = await host.sessionStore.get([HELD_KEY]);
     signal.throwIfAborted();
-    const context = { host, thread, tab: NO_TAB, signal, budgetTokens: MAX_RESULT_TOKENS };
-    noteOrigins(context, this.#held(stored));
-    const { origins, frameOrigins, destinations } = turnRecord(context);
+    record.note(this.#held(stored) ?? {});
     // An agent reaches only allowed tabs, so a yes to going somewhere must not spare it the question that allows one.
-    destinations.clear();
+    record.destinations.clear();
+    const caller: Caller = {
+      host,
+      signal,
+      record,
+      id: 'bridge',
+      private: false,
+      budgetTokens: MAX_RESULT_TOKENS,
+      messages: () => [],
+      ask: (question, withdrawn) => this.question.ask(question, withdrawn),
+      log: (happening) => logEvent(host, { id: 'bridge', shelf: 'bridge' }, happening),
+    };
     this.using = name;
     void host.changed(BRIDGE_TOPIC);
     try {
-      const done = work((tab) => {
-        this.#tab = tab;
-        return { ...context, tab: { ...(tab ?? NO_TAB), id: NO_TAB.id }, pinnedTabId: tab?.id };
+      const done = work((pinned) => {
+        this.#tab = pinned;
+        return { ...caller, pinned };
       });
       // Finding a frozen page's tools may never end, and must not hold up the calls behind it.
       return await untilAborted(done, signal);
     } finally {
       this.using = undefined;
-      // A call that was cut off takes its question with it.
-      thread.reply({ choice: 'no' });
       void host.changed(BRIDGE_TOPIC);
-      await this.hold({ origins: [...origins], frameOrigins: [...frameOrigins] });
+      await this.hold(record.seen());
     }
   }
 }

@@ -1,54 +1,20 @@
 import * as z from 'zod/mini';
-import { originOf } from '../../base/site.ts';
 import { replySchema } from '../../chat/question.ts';
 import { command } from '../../host/command.ts';
-import * as manage from '../mcp/manage.ts';
-import { listServers } from '../mcp/servers.ts';
 import { bridgeOf } from './bridge.ts';
 import { disableBridge, enableBridge } from './config.ts';
 
-const text = (limit: number): z.ZodMiniString<string> => z.string().check(z.maxLength(limit));
+export const status = command(z.void(), (_, { host }) => bridgeOf(host).status());
 
-export const bridge = command(z.void(), (_, { host }) => bridgeOf(host).status());
-
-export const connectBridge = command(
-  z.object({ url: z.string(), token: z.string() }),
-  ({ url, token }, { host }) => enableBridge(host, url, token),
+export const connect = command(z.object({ url: z.string(), token: z.string() }), ({ url, token }, { host }) =>
+  enableBridge(host, url, token),
 );
 
-export const disconnectBridge = command(z.void(), (_, { host }) => disableBridge(host));
+export const disconnect = command(z.void(), (_, { host }) => disableBridge(host));
 
-export const stopBridge = command(z.void(), (_, { host }) => bridgeOf(host).link?.calls.stop());
+export const stop = command(z.void(), (_, { host }) => bridgeOf(host).link?.calls.stop());
 
-export const replyToBridge = command(
-  z.object({ id: z.string(), reply: replySchema }),
-  ({ id, reply }, { host }) => {
-    const thread = bridgeOf(host).link?.calls.thread;
-    if (thread?.state.run?.question?.id === id) thread.reply(reply);
-  },
-);
-
-/** Some servers take their key in the URL's path or query, so a view gets only the origin. */
-export const servers = command(z.void(), async (_, { host }) =>
-  (await listServers(host)).map(({ id, name, url, headerNames, tools }) => ({
-    id,
-    name,
-    origin: originOf(url),
-    headerNames,
-    tools: tools.map(({ name, description, enabled }) => ({ name, description, enabled })),
-  })),
-);
-
-export const addServer = command(
-  z.object({ name: text(60), url: text(4000), headers: text(32_000) }),
-  (given, { host }) => manage.addServer(host, given),
-);
-
-export const refreshServer = command(z.string(), (id, { host }) => manage.refreshServer(host, id));
-
-export const removeServer = command(z.string(), (id, { host }) => manage.removeServer(host, id));
-
-export const switchTool = command(
-  z.object({ id: z.string(), name: z.string(), enabled: z.boolean() }),
-  (given, { host }) => manage.switchTool(host, given),
-);
+export const reply = command(z.object({ id: z.string(), reply: replySchema }), (given, { host }) => {
+  const calls = bridgeOf(host).link?.calls;
+  if (calls?.asking?.id === given.id) calls.question.reply(given.reply);
+});

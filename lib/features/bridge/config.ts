@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
 import type { Host } from '../../host/host.ts';
-import { versionedRecord } from '../../store/versioned-record.ts';
+import { versionedRecord } from '../../store/versions.ts';
 import { assertToken } from './pairing.ts';
 import { bridgeUrl, DEFAULT_PORT, LOOPBACK_HOSTS, SOCKET_PATH } from './protocol.ts';
 
@@ -36,7 +36,7 @@ export function loopbackUrl(text: string): URL {
 }
 
 export async function readConfig(host: Host): Promise<BridgeConfig> {
-  return { ...(await record.read(host.platform.store)), token: await host.settings.key(BRIDGE_KEY) };
+  return { ...(await record.read(host.store)), token: await host.settings.key(BRIDGE_KEY) };
 }
 
 /** Turns the bridge on. An empty token keeps the saved one. */
@@ -44,10 +44,10 @@ export async function enableBridge(host: Host, address: string, token: string): 
   const url = loopbackUrl(address.trim()).href;
   const kept = token.trim() || ((await readConfig(host)).token ?? '');
   assertToken(kept);
-  await record.change(host.platform.store, () => ({ url, enabled: true }));
+  await record.change(host.store, () => ({ url, enabled: true }));
   await host.settings.saveKey(BRIDGE_KEY, kept);
 }
 
 export function disableBridge(host: Host): Promise<void> {
-  return record.change(host.platform.store, ({ url }) => ({ url, enabled: false }));
+  return record.change(host.store, ({ url }) => ({ url, enabled: false }));
 }

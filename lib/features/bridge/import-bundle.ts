@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
-import { type PlannedCall, parseArguments, type ToolContext } from '../../tools/tool.ts';
-import { output } from '../acting/tools/define.ts';
-import { formatProblem } from '../site-maps/map/problems.ts';
-import { WORKSPACE_TOPIC, workspaceOf } from '../site-maps/tools/site-access.ts';
-import { readCheckout } from '../workspace/files/checkout.ts';
-import { upload } from '../workspace/files/upload.ts';
+import { validate } from '../../base/validate.ts';
+import type { Host } from '../../host/host.ts';
+import { output, type PlannedCall } from '../../tools/tool.ts';
+import { formatProblem, WORKSPACE_TOPIC } from '../site-maps/index.ts';
+import { readCheckout, upload, workspaceOf } from '../workspace/index.ts';
 
 const argumentsSchema = z.object({
   bundle: z.object({
@@ -15,13 +14,13 @@ const argumentsSchema = z.object({
 });
 
 /** An Upload for an agent that has no folder. */
-export async function planImport(args: unknown, { host }: ToolContext): Promise<PlannedCall> {
-  const files = parseArguments(argumentsSchema, args).bundle.entries.map(({ path, content }) => {
+export async function planImport(host: Host, args: unknown): Promise<PlannedCall> {
+  const files = validate(argumentsSchema, args, 'arguments').bundle.entries.map(({ path, content }) => {
     const bytes = new TextEncoder().encode(content);
     return { path, size: bytes.length, read: async () => bytes };
   });
   const checkout = await readCheckout({ name: 'bundle', files });
-  const { files: count, problems } = checkout.report;
+  const { files: count, problems } = checkout.summary;
   return {
     effect: {
       access: 'act',

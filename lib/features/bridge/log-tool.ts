@@ -9,17 +9,17 @@ function withoutSubject(event: unknown): unknown {
 }
 
 /** The session log as the bridge gets it. The user's own copy stays whole. */
-export function discreetLog(tool: Tool): Tool {
+export function withoutRefusedSubjects(tool: Tool): Tool {
   return {
     ...tool,
-    plan: async (args, context) => {
-      const { effect, run } = await tool.plan(args, context);
+    plan: async (args, run) => {
+      const planned = await tool.plan(args, run);
       return {
-        effect,
-        run: async (signal, callStep) => {
-          const { value, ...output } = await run(signal, callStep);
-          const events = listOf(dig(value, 'events')).map(withoutSubject);
-          return { ...output, text: '', value: { ...(isObject(value) && value), events } };
+        ...planned,
+        run: async () => {
+          const { details, ...output } = await planned.run();
+          const events = listOf(dig(details, 'events')).map(withoutSubject);
+          return { ...output, content: undefined, details: { ...(isObject(details) && details), events } };
         },
       };
     },

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { sleep } from '../../base/async.ts';
+import { callMessageSchema } from '../../base/call-schema.ts';
 import { toBytes, toContent } from '../workspace/files/storage.ts';
 import { pairingHandlers, pairWithBridge, randomHex } from './pairing.ts';
 import { Peer } from './peer.ts';
-import { METHODS, messageSchema, PROTOCOL_VERSION } from './protocol.ts';
+import { METHODS, PROTOCOL_VERSION } from './protocol.ts';
 
 const SEEDED = { seed: 17345, numRuns: 200 };
 const PAIRING = { token: 'one-token-of-enough-length', port: 4000 };
@@ -51,7 +52,7 @@ test('without the token no frames pair, and each request gets one answer or the 
       const sent = [];
       const proven = vi.fn();
       const peer = new Peer({
-        send: (text) => sent.push(messageSchema.parse(JSON.parse(text))),
+        send: (text) => sent.push(callMessageSchema.parse(JSON.parse(text))),
         close: () => {},
       });
       peer.handlers = pairingHandlers(PAIRING, 'session', proven);

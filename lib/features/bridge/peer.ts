@@ -1,28 +1,20 @@
-import { untilAborted } from '../../base/async.ts';
-import { attempt, type Outcome, SidelongError, unwrap } from '../../base/failure.ts';
+import { callMessageSchema } from '../../base/call-schema.ts';
+import { answerWith, type CallAnswer, type CallRequest, callOver, PendingCalls } from '../../base/calls.ts';
+import { attempt, SidelongError, toFailure } from '../../base/failure.ts';
 import { nestsDeeperThan, parseJson, textOf } from '../../base/json.ts';
 import { validate } from '../../base/validate.ts';
-import {
-  isMethod,
-  METHODS,
-  type Message,
-  type Method,
-  messageSchema,
-  type Params,
-  type Result,
-} from './protocol.ts';
+import { isMethod, METHODS, type Method, type Params, type Result } from './protocol.ts';
 
 const MAX_NESTING = 100;
 
-export type Handlers = {
-  [M in Method]?: (params: Params<M>, signal: AbortSignal) => Promise<Result<M>>;
-};
+const LOST = new SidelongError(
+  'connection_lost',
+  'The connection between the bridge and the extension was lost. The call may or may not have taken effect, so look before you repeat it.',
+);
 
-function parse(data: unknown): Message | undefined {
-  return messageSchema.safeParse(parseJson(textOf(data))).data;
-}
+export type Handlers = { [M in Method]?: (params: Params<M>, signal: AbortSignal) => Promise<Result<M>> };
 
-/** One end of the line. The command and the extension both use it. */
+/** One end of the line. The command and the extension both use it, and check all that the other sends. */
 export class Peer {
   /** What this end answers for now. */
   handlers: Handlers = {};
@@ -30,68 +22,43 @@ export class Peer {
   readonly #closing = new AbortController();
   /** Aborts when the line is lost. */
   readonly closed: AbortSignal = this.#closing.signal;
-  readonly #asked = new Map<number, (outcome: Outcome<unknown>) => void>();
-  readonly #answering = new Map<number, AbortController>();
-  #lastId = 0;
+  readonly #pending = new PendingCalls((request) => this.#send(request));
+  readonly #answer = answerWith((method, params, signal) => {
+    if (!isMethod(method)) throw new SidelongError('unknown_method', 'There is no such request.');
+    return this.#handle(method, params, AbortSignal.any([signal, this.closed]));
+  });
 
   constructor(socket: { send(text: string): void; close(): void }) {
     this.#socket = socket;
   }
 
   async request<M extends Method>(method: M, params: Params<M>, signal?: AbortSignal): Promise<Result<M>> {
-    const ended = AbortSignal.any(signal ? [this.closed, signal] : [this.closed]);
-    ended.throwIfAborted();
+    this.closed.throwIfAborted();
     // A tool's arguments are one level inside the parameters.
     if (nestsDeeperThan(params, MAX_NESTING + 1)) {
       throw new SidelongError('invalid_input', `Arguments may be nested ${MAX_NESTING} deep at most.`);
     }
-    const id = ++this.#lastId;
-    const answered = new Promise<Outcome<unknown>>((resolve) => this.#asked.set(id, resolve));
-    try {
-      this.#send({ type: 'request', id, method, params });
-      return validate(
-        METHODS[method].result,
-        unwrap(await untilAborted(answered, ended)),
-        `answer to ${method}`,
-      );
-    } finally {
-      this.#asked.delete(id);
-      if (signal?.aborted) this.#send({ type: 'cancel', id });
-    }
+    return validate(
+      METHODS[method].result,
+      await callOver(this.#pending.exchange, method, params, signal),
+      `answer to ${method}`,
+    );
   }
 
   /** Anything but a message of the protocol ends the line. */
   receive(data: unknown): void {
     if (this.closed.aborted) return;
-    const message = parse(data);
+    const message = callMessageSchema.safeParse(parseJson(textOf(data))).data;
     if (!message) this.close();
-    else if (message.type === 'request') void this.#answer(message);
-    else if (message.type === 'cancel') this.#answering.get(message.id)?.abort();
-    else if (message.type === 'result') this.#asked.get(message.id)?.({ ok: true, value: message.value });
-    else this.#asked.get(message.id)?.({ ok: false, failure: message.failure });
+    else if (message.type === 'result' || message.type === 'failure') this.#pending.receive(message);
+    else void this.#answer(message).then((answer) => answer && this.#reply(answer));
   }
 
   close(): void {
     if (this.closed.aborted) return;
-    this.#closing.abort(
-      new SidelongError(
-        'connection_lost',
-        'The connection between the bridge and the extension was lost. The call may or may not have taken effect, so look before you repeat it.',
-      ),
-    );
-    for (const call of this.#answering.values()) call.abort(this.closed.reason);
+    this.#closing.abort(LOST);
+    this.#pending.failAll(toFailure(LOST));
     this.#socket.close();
-  }
-
-  async #answer({ id, method, params }: Extract<Message, { type: 'request' }>): Promise<void> {
-    const call = new AbortController();
-    this.#answering.set(id, call);
-    const outcome = await attempt(async () => {
-      if (!isMethod(method)) throw new SidelongError('unknown_method', 'There is no such request.');
-      this.#send({ type: 'result', id, value: await this.#handle(method, params, call.signal) });
-    });
-    this.#answering.delete(id);
-    if (!outcome.ok) this.#send({ type: 'failure', id, failure: outcome.failure });
   }
 
   #handle<M extends Method>(method: M, params: unknown, signal: AbortSignal): Promise<Result<M>> {
@@ -100,7 +67,13 @@ export class Peer {
     return handler(validate(METHODS[method].params, params, `request ${method}`), signal);
   }
 
-  #send(message: Message): void {
+  /** A result may be too deep or too large to write. */
+  async #reply(answer: CallAnswer): Promise<void> {
+    const sent = await attempt(() => this.#send(answer));
+    if (!sent.ok) this.#send({ type: 'failure', id: answer.id, failure: sent.failure });
+  }
+
+  #send(message: CallRequest | CallAnswer): void {
     if (!this.closed.aborted) this.#socket.send(JSON.stringify(message));
   }
 }

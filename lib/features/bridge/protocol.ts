@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { contentSchema } from '../workspace/files/storage.ts';
+import { failureSchema } from '../../base/call-schema.ts';
+import { contentSchema } from '../workspace/index.ts';
 
 // The line between `sidelong bridge` and the extension: JSON text over one WebSocket. Either end sends
 // requests, and may cancel its own. Until `pair.begin` and `pair.finish` have passed, nothing else is answered.
@@ -10,18 +11,6 @@ export const SOCKET_PATH = '/extension';
 export const LOOPBACK_HOSTS = ['127.0.0.1', 'localhost'];
 
 export const bridgeUrl = (port: number): string => `ws://127.0.0.1:${port}${SOCKET_PATH}`;
-
-const failureSchema = z.object({ code: z.string(), message: z.string() });
-const id = z.int();
-
-export const messageSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('request'), id, method: z.string(), params: z.optional(z.unknown()) }),
-  z.object({ type: z.literal('result'), id, value: z.optional(z.unknown()) }),
-  z.object({ type: z.literal('failure'), id, failure: failureSchema }),
-  z.object({ type: z.literal('cancel'), id }),
-]);
-
-export type Message = z.infer<typeof messageSchema>;
 
 const hex = z.string().check(z.regex(/^[\da-f]{64}$/));
 const object = z.record(z.string(), z.unknown());

@@ -1,122 +1,89 @@
 import * as z from 'zod/mini';
-import type { JsonObject } from '../../base/json.ts';
+import { SidelongError } from '../../base/failure.ts';
+import { type JsonObject, textOf } from '../../base/json.ts';
 import type { Tab } from '../../base/tabs.ts';
-import { type PlannedCall, parseArguments, type Tool, type ToolContext } from '../../tools/tool.ts';
-import { actingTools } from '../acting/tools/acting-tools.ts';
-import { siteTool } from '../site-maps/tools/site-tool.ts';
-import { readFileTool } from '../site-maps/tools/storage-tools.ts';
-import type { AgentControl } from './agent-control.ts';
-import type { ContextFor } from './call-queue.ts';
-import { isExemptFromReport, isTabless, REPORT } from './catalog.ts';
-import { planImport } from './import-bundle.ts';
-import { discreetLog } from './log-tool.ts';
-import { findPageTool, planFileList, planRead, planToolList } from './page-tools.ts';
-import { type Router, targetSchema } from './routing.ts';
-import type { StorageSync } from './storage-sync.ts';
+import { validate } from '../../base/validate.ts';
+import type { Host } from '../../host/host.ts';
+import { parseArguments } from '../../tools/arguments.ts';
+import type { Caller } from '../../tools/caller.ts';
+import { type Tool, type ToolInfo, withNeeds } from '../../tools/tool.ts';
+import { findTool, pageTools } from '../../tools/toolbox.ts';
+import { siteTool } from '../site-maps/index.ts';
+import { workspaceOf } from '../workspace/index.ts';
+import type { CallerIn } from './call-queue.ts';
+import { CALL_PAGE_TOOL } from './catalog.ts';
+import { withoutRefusedSubjects } from './log-tool.ts';
+import { targetSchema } from './routing.ts';
+import { BRIDGE_TOOLS, type BridgeNeeds, chooseTabTool } from './tools.ts';
 
 const WHOLE_LIST_BYTES = 16_000_000;
 const MAX_TIMEOUT_MS = 600_000;
 
-export interface Services {
-  router: Router;
-  agent: AgentControl;
-  storage: StorageSync;
-}
+export type Parts = Pick<BridgeNeeds, 'router' | 'agent' | 'storage'> & { host: Host };
 
 /** What the executor needs for a call. */
 interface Resolved {
   tool: Tool | undefined;
   args: unknown;
-  context: ToolContext;
+  caller: Caller;
 }
 
-const choiceSchema = z.object({ runtime_id: z.optional(z.string()), url_contains: z.optional(z.string()) });
-const limitSchema = z.object({ timeout_ms: z.optional(z.number().check(z.gte(1), z.lte(MAX_TIMEOUT_MS))) });
+const limitSchema = z.object({ timeout_ms: z.nullish(z.number().check(z.gte(1), z.lte(MAX_TIMEOUT_MS))) });
 
-/** A tool that only the bridge has. The catalog describes it. */
-function own(name: string, plan: () => PlannedCall | Promise<PlannedCall>): Tool {
-  return { name, description: '', parameters: {}, plan: async () => plan() };
-}
-
-async function primitive(name: string, { host }: ToolContext): Promise<Tool | undefined> {
-  const hands = await host.platform.hands?.();
-  const tool = hands && actingTools(hands, host).find((each) => each.name === name);
-  return tool && isExemptFromReport(name) ? { ...tool, needsReport: false } : tool;
-}
-
-async function toolInTab(
-  name: string,
-  args: JsonObject,
-  tab: Tab,
-  context: ToolContext,
-  { agent }: Services,
+async function toolNamed(
+  { name, justify }: ToolInfo,
+  caller: Caller,
+  { host, ...parts }: Parts,
 ): Promise<Tool | undefined> {
-  const access = await context.host.platform.siteMaps?.();
-  switch (name) {
-    case 'actions.site': {
-      const tool = access && siteTool(access, tab.url, '');
-      return tool && { ...tool, timeoutMs: parseArguments(limitSchema, args).timeout_ms ?? tool.timeoutMs };
-    }
-    case 'storage.read_file':
-      return access && readFileTool(access.actions.source);
-    case 'storage.list':
-      return own(name, () => planFileList(tab, context));
-    case 'page.read':
-      return own(name, () => planRead(tab, args, context));
-    case 'page.tools.list':
-      return own(name, () => planToolList(tab, context));
-    case 'runtime.agent.start':
-      return own(name, () => agent.planStart(tab, context));
-    case 'runtime.agent.user_message':
-      return own(name, () => agent.planMessage(tab, args, context));
-    case 'runtime.agent.stop':
-      return own(name, () => agent.planStop(tab, context));
-    case 'runtime.agent.memory_clear':
-      return own(name, () => agent.planClear(tab, context));
-    default:
-      return primitive(name, context);
+  const own = BRIDGE_TOOLS.find((tool) => tool.name === name);
+  if (own) {
+    const { reader } = host.feature('reading');
+    return withNeeds(own, {
+      ...parts,
+      reader,
+      workspace: await workspaceOf(host),
+      pageTools: () => pageTools(caller),
+    });
   }
-}
-
-async function resolveTabless(
-  name: string,
-  args: JsonObject,
-  { router, storage }: Services,
-  contextFor: ContextFor,
-): Promise<Resolved> {
-  if (name === 'browser.active_tab.set') {
-    const { runtime_id, url_contains } = parseArguments(choiceSchema, args);
-    const tab = await router.tabToChoose(runtime_id, url_contains);
-    return { tool: own(name, () => router.planChoice(tab)), args, context: contextFor(tab) };
-  }
-  const context = contextFor();
-  if (name === 'browser.claimed_tabs.list')
-    return { tool: own(name, () => router.planList()), args, context };
-  if (name === 'storage.sync') return { tool: own(name, () => storage.planSync(args)), args, context };
-  if (name === 'storage.import_bundle')
-    return { tool: own(name, () => planImport(args, context)), args, context };
-  const tool = await primitive(name, context);
-  return { tool: tool && name === 'runtime.session.log' ? discreetLog(tool) : tool, args, context };
+  const tool = await findTool(name, caller);
+  return tool && { ...(name === 'runtime.session.log' ? withoutRefusedSubjects(tool) : tool), justify };
 }
 
 /** Finds the tab and the tool that a call from the bridge means. */
 export async function resolveCall(
-  name: string,
+  info: ToolInfo,
   given: JsonObject,
-  services: Services,
-  contextFor: ContextFor,
+  parts: Parts,
+  callerIn: CallerIn,
 ): Promise<Resolved> {
-  const unwanted = ['target_runtime_id', 'target_url_contains', isExemptFromReport(name) && REPORT];
+  const { name, tabless, justify } = info;
+  const { host, router } = parts;
+  const unwanted = ['target_runtime_id', 'target_url_contains', !justify && 'policy_exception_report'];
   const args = Object.fromEntries(Object.entries(given).filter(([field]) => !unwanted.includes(field)));
-  if (isTabless(name)) return resolveTabless(name, args, services, contextFor);
+  let tab: Tab | undefined;
+  if (name === chooseTabTool.name)
+    tab = await router.tabToChoose(textOf(args.runtime_id), textOf(args.url_contains));
+  else if (!tabless) tab = await router.route(parseArguments({ name, args: targetSchema }, given));
+  const caller = callerIn(tab);
 
-  const tab = await services.router.route(parseArguments(targetSchema, given));
-  const context = contextFor(tab);
-  if (name === 'page.tools.call') return { ...(await findPageTool(args, context)), context };
-  if (name === 'browser.claimed_tabs.activate') services.router.choose(tab);
+  if (name === CALL_PAGE_TOOL.name) {
+    // The page's own tool, so that grants and the log know it by the same name as in the chat.
+    const call = parseArguments(CALL_PAGE_TOOL, args);
+    const tool = (await pageTools(caller)).find((each) => each.name === call.name);
+    if (!tool) throw new SidelongError('unknown_tool', `The page has no tool named ${call.name}.`);
+    return { tool, args: call.arguments, caller };
+  }
+  if (tab && name === 'browser.claimed_tabs.activate') router.choose(tab);
   // Chrome photographs only the tab in front.
-  if (name === 'browser.screenshot') await (await context.host.platform.hands?.())?.browser?.activate(tab);
+  if (tab && name === 'browser.screenshot')
+    await (await host.feature('acting').driver()).browser?.activate(tab);
+  const tool = await toolNamed(info, caller, parts);
+  if (!tool || name !== siteTool.name) return { tool, args, caller };
   // The chat's list is cut to a model's context. Here a long one goes to a file.
-  if (name === 'actions.site' && args.mode === 'list' && !args.query) args.max_bytes ??= WHOLE_LIST_BYTES;
-  return { tool: await toolInTab(name, args, tab, context, services), args, context };
+  if (args.mode === 'list' && !args.query) args.max_bytes ??= WHOLE_LIST_BYTES;
+  return {
+    tool: { ...tool, timeoutMs: validate(limitSchema, args, 'arguments').timeout_ms ?? tool.timeoutMs },
+    args,
+    caller,
+  };
 }

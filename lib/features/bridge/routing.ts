@@ -3,10 +3,8 @@ import { attempt, SidelongError } from '../../base/failure.ts';
 import type { Tab } from '../../base/tabs.ts';
 import type { Host } from '../../host/host.ts';
 import { authorizedTabs } from '../../tools/allowed-tabs.ts';
-import { mayRead } from '../../tools/never-read.ts';
-import type { PlannedCall } from '../../tools/tool.ts';
-import { describeTab, runtimeId } from '../acting/tools/browser-tools.ts';
-import { output } from '../acting/tools/define.ts';
+import { output, type PlannedCall } from '../../tools/tool.ts';
+import { describeTab, runtimeId } from '../acting/index.ts';
 
 export const targetSchema = z.object({
   target_runtime_id: z.optional(z.string()),
@@ -67,7 +65,7 @@ export class Router {
   /** A tab that is not allowed can be asked for by its exact id, which the user is then asked about. */
   async tabToChoose(id: string | undefined, part: string | undefined): Promise<Tab> {
     if (!id && !part) throw new SidelongError('invalid_input', 'Give runtime_id or url_contains.');
-    const open = await this.#host.platform.pages.list();
+    const open = await this.#host.tabs.list();
     const named = open.find((tab) => runtimeId(tab.id) === id && !tab.incognito);
     return named ?? this.route({ target_runtime_id: id, target_url_contains: part });
   }
@@ -97,12 +95,12 @@ export class Router {
 
   async #reachable(): Promise<Tab[]> {
     const tabs = (await authorizedTabs(this.#host)).filter(({ incognito }) => !incognito);
-    const readable = await Promise.all(tabs.map(({ url }) => mayRead(this.#host, url)));
+    const readable = await Promise.all(tabs.map(({ url }) => this.#host.mayRead(url)));
     return tabs.filter((_, index) => readable[index]);
   }
 
   async #inFront(tabs: Tab[]): Promise<Tab[]> {
-    const fronts = await Promise.all(tabs.map(({ windowId }) => this.#host.platform.pages.front(windowId)));
+    const fronts = await Promise.all(tabs.map(({ windowId }) => this.#host.tabs.front(windowId)));
     return tabs.filter(({ id }, index) => fronts[index]?.id === id);
   }
 }

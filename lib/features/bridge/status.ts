@@ -1,5 +1,5 @@
 import type { Failure } from '../../base/failure.ts';
-import type { Run } from '../../chat/state.ts';
+import type { RunState } from '../../chat/state.ts';
 
 export const BRIDGE_TOPIC = 'bridge';
 
@@ -12,7 +12,7 @@ export interface BridgeStatus {
   failure?: Failure;
   /** The tool that is running. */
   using?: string;
-  question?: Run['question'];
+  question?: RunState['question'];
   /** The folder given with `--storage`, and the files that changed both there and here. */
   storage?: { name: string; conflicts: string[] };
 }

@@ -1,23 +1,27 @@
-import * as z from 'zod/mini';
 import { serial } from '../../base/async.ts';
 import { SidelongError } from '../../base/failure.ts';
 import { decodeText } from '../../base/text-file.ts';
 import type { Host } from '../../host/host.ts';
-import { type PlannedCall, parseArguments, type ToolOutput } from '../../tools/tool.ts';
-import { output } from '../acting/tools/define.ts';
-import { formatProblem } from '../site-maps/map/problems.ts';
-import { WORKSPACE_TOPIC, workspaceOf } from '../site-maps/tools/site-access.ts';
-import { type CheckoutReport, readCheckout } from '../workspace/files/checkout.ts';
-import { download, planDownload } from '../workspace/files/download.ts';
-import type { WritableFolder } from '../workspace/files/folder.ts';
-import { toBytes, toContent } from '../workspace/files/storage.ts';
-import { type UploadOptions, upload } from '../workspace/files/upload.ts';
+import { output, type PlannedCall, type ToolOutput } from '../../tools/tool.ts';
+import { formatProblem, WORKSPACE_TOPIC } from '../site-maps/index.ts';
+import {
+  type CheckoutSummary,
+  download,
+  planDownload,
+  readCheckout,
+  toBytes,
+  toContent,
+  type UploadOptions,
+  upload,
+  type WritableFolder,
+  workspaceOf,
+} from '../workspace/index.ts';
+import { planImport } from './import-bundle.ts';
 import type { Peer } from './peer.ts';
 import type { Result } from './protocol.ts';
 import { BRIDGE_TOPIC, type BridgeStatus } from './status.ts';
 
 const MAX_WARNINGS = 10;
-const syncSchema = z.object({ prefer: z.optional(z.enum(['workspace', 'folder'])) });
 
 /** The command's folder, as Upload and Download would see it in a picker. */
 async function remoteFolder(peer: Peer): Promise<WritableFolder> {
@@ -54,18 +58,23 @@ export class StorageSync {
 
   /** Loads the folder and writes nothing to it. Gives its conflicts and errors. */
   async load(): Promise<Result<'storage.load'>> {
-    const { report, conflicts } = await this.#inTurn(async () =>
+    const { summary, conflicts } = await this.#inTurn(async () =>
       this.#upload(await remoteFolder(this.#peer)),
     );
-    const errors = (report?.problems ?? []).filter(({ severity }) => severity === 'error').map(formatProblem);
+    const errors = (summary?.problems ?? [])
+      .filter(({ severity }) => severity === 'error')
+      .map(formatProblem);
     const clashes = conflicts.map(
       (path) => `The folder was not loaded: ${path} changed both there and in Sidelong. Call storage.sync.`,
     );
     return { stored: !conflicts.length, warnings: [...clashes, ...errors].slice(0, MAX_WARNINGS) };
   }
 
-  planSync(args: unknown): PlannedCall {
-    const { prefer } = parseArguments(syncSchema, args);
+  planImport(args: unknown): Promise<PlannedCall> {
+    return planImport(this.#host, args);
+  }
+
+  planSync(prefer: UploadOptions['prefer']): PlannedCall {
     const loser = prefer === 'folder' ? "Sidelong's" : "the folder's";
     const summary = `Discard ${loser} version of each file that changed both in Sidelong and in the folder`;
     return {
@@ -77,7 +86,7 @@ export class StorageSync {
   async #sync(prefer: UploadOptions['prefer']): Promise<ToolOutput> {
     const workspace = await workspaceOf(this.#host);
     const folder = await remoteFolder(this.#peer);
-    const { report, conflicts: paths } = await this.#upload(folder, prefer);
+    const { summary, conflicts: paths } = await this.#upload(folder, prefer);
     if (paths.length) {
       const versions = await workspace.use((files) => files.readAll(paths));
       const conflicts = versions.map((bytes, i) => ({
@@ -90,8 +99,8 @@ export class StorageSync {
     await this.#host.changed(WORKSPACE_TOPIC);
     return output({
       ok: written.every(({ status }) => status !== 'conflict' && status !== 'failed'),
-      ...report,
-      problems: report?.problems.map((problem) => `${problem.severity}: ${formatProblem(problem)}`),
+      ...summary,
+      problems: summary?.problems.map((problem) => `${problem.severity}: ${formatProblem(problem)}`),
       changes: written.map(({ path, status, cause }) => ({ path, status, cause })),
     });
   }
@@ -99,7 +108,7 @@ export class StorageSync {
   async #upload(
     folder: WritableFolder,
     prefer?: UploadOptions['prefer'],
-  ): Promise<{ report?: CheckoutReport; conflicts: string[] }> {
+  ): Promise<{ summary?: CheckoutSummary; conflicts: string[] }> {
     // An empty folder is a workspace yet to be written.
     if (!folder.files.length) return { conflicts: [] };
     const checkout = await readCheckout(folder);
@@ -107,6 +116,6 @@ export class StorageSync {
     const conflicts = result.status === 'conflicts' ? result.conflicts : [];
     this.state = { name: folder.name, conflicts };
     await Promise.all([this.#host.changed(WORKSPACE_TOPIC), this.#host.changed(BRIDGE_TOPIC)]);
-    return { report: checkout.report, conflicts };
+    return { summary: checkout.summary, conflicts };
   }
 }

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { perHost } from '../../base/per-host.ts';
+import { oncePer } from '../../base/once-per.ts';
 import type { Host } from '../../host/host.ts';
 import type { McpConnection } from './connection.ts';
 import { headersOf, type McpServer } from './servers.ts';
 
-const connections = perHost(() => new Map<string, Promise<McpConnection>>());
+const connections = oncePer((_: Host) => new Map<string, Promise<McpConnection>>());
 
 /** The SDK loads only when a server is first used. */
 export async function openConnection(url: string, headers: Record<string, string>): Promise<McpConnection> {

@@ -7,7 +7,6 @@ import { fakeClock } from '../../../tests/support/clock.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
 import { McpConnection } from './connection.ts';
 import { parseHeaders } from './headers.ts';
-import { mcpTools } from './mcp-tools.ts';
 import { listServers } from './servers.ts';
 
 const toolsOf = (count: number, from = 0) =>
@@ -30,14 +29,12 @@ async function start() {
     response.end(JSON.stringify({ jsonrpc: '2.0', id, result }));
   });
   onTestFinished(server.close);
-  const { host, openView } = await startHost({
-    connectionCommands: () => import('../bridge/commands.ts'),
-  });
+  const { host, openView } = await startHost({});
   const view = await openView();
   let added = 0;
   async function add(pages, fields = {}) {
     remote.pages = pages;
-    await view.request('connections.addServer', {
+    await view.request('mcp.addServer', {
       name: `S${++added}`,
       url: server.origin,
       headers: '',
@@ -62,10 +59,12 @@ test('48 tools may be on, and each has 120 s for a call', async () => {
   const { host, view, add } = await start();
   await add([toolsOf(48)]);
   const { id } = await add([toolsOf(1)]);
-  await expect(view.request('connections.switchTool', { id, name: 't0', enabled: true })).rejects.toThrow(
+  await expect(view.request('mcp.switchTool', { id, name: 't0', enabled: true })).rejects.toThrow(
     'At most 48',
   );
-  expect((await mcpTools({ host })).map(({ timeoutMs }) => timeoutMs)).toEqual(Array(48).fill(120_000));
+  expect((await host.feature('mcp').tools()).map(({ timeoutMs }) => timeoutMs)).toEqual(
+    Array(48).fill(120_000),
+  );
 });
 
 test('a description is cut after 2,000 characters, and a schema past 20,000 bytes is left open', async () => {

@@ -3,7 +3,7 @@ import { newId } from '../../base/id.ts';
 import { jsonBytes } from '../../base/json.ts';
 import { httpUrl } from '../../base/url.ts';
 import type { Host } from '../../host/host.ts';
-import { foreignParameters } from '../../tools/foreign-parameters.ts';
+import { usableSchema } from '../../tools/foreign-arguments.ts';
 import type { McpConnection } from './connection.ts';
 import { connectionTo, disconnect, openConnection } from './connections.ts';
 import { parseHeaders } from './headers.ts';
@@ -25,7 +25,7 @@ async function fetchTools(connection: McpConnection): Promise<McpTool[]> {
   return Array.from(byName.values(), ({ name, description = '', inputSchema }) => ({
     name,
     description: description.slice(0, MAX_DESCRIPTION_CHARS).toWellFormed(),
-    parameters: foreignParameters(jsonBytes(inputSchema) <= MAX_SCHEMA_BYTES ? inputSchema : {}),
+    parameters: usableSchema(jsonBytes(inputSchema) <= MAX_SCHEMA_BYTES ? inputSchema : {}),
     enabled: false,
   }));
 }

@@ -1,14 +1,13 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
-import { SidelongError, toFailure } from '../../base/failure.ts';
-import { isObject, type JsonObject } from '../../base/json.ts';
-import { violations } from '../../base/json-schema.ts';
+import { toFailure } from '../../base/failure.ts';
+import type { JsonObject } from '../../base/json.ts';
 import { originOf } from '../../base/site.ts';
 import { defuse } from '../../base/untrusted.ts';
-import type { Host } from '../../host/host.ts';
-import type { PlannedCall, Tool, ToolContext, ToolOutput } from '../../tools/tool.ts';
+import { foreignArguments } from '../../tools/foreign-arguments.ts';
+import { defineTool, type PlannedCall, type Tool, type ToolOutput } from '../../tools/tool.ts';
 import { wireName } from '../../tools/wire-name.ts';
-import { connectionTo } from './connections.ts';
-import { listServers, type McpServer, type McpTool } from './servers.ts';
+import type { McpConnection } from './connection.ts';
+import type { McpServer, McpTool } from './servers.ts';
 
 const TIMEOUT_MS = 120_000;
 const SERVER_NAME_CHARS = 16;
@@ -25,42 +24,40 @@ function toOutput({ content, structuredContent, isError }: CallToolResult): Tool
     block.type === 'image' ? `data:${block.mimeType};base64,${block.data}` : [],
   );
   return {
-    text: content.map(textOf).join('\n') || JSON.stringify(structuredContent ?? {}),
+    content: content.map(textOf).join('\n') || JSON.stringify(structuredContent ?? {}),
     ...(images.length > 0 && { images }),
     ...(isError && { errorCode: 'mcp_tool_failed' }),
   };
 }
 
+type Connect = (server: McpServer) => Promise<McpConnection>;
+
 async function call(
-  host: Host,
+  connect: Connect,
   server: McpServer,
   name: string,
   args: JsonObject,
   signal: AbortSignal,
 ): Promise<ToolOutput> {
-  const connection = await connectionTo(host, server);
+  const connection = await connect(server);
   // An error may quote the server, so it too goes out as an untrusted result.
   const output = await connection
     .callTool(name, args, signal)
     .then(toOutput, (error: unknown): ToolOutput => {
       const { code, message } = toFailure(error);
-      return { text: message, errorCode: code };
+      return { content: message, errorCode: code };
     });
-  const text = connection.withoutSecrets(output.text);
-  return { ...output, text, value: text, untrusted: true, origins: [originOf(server.url)] };
+  const text = connection.withoutSecrets(output.content ?? '');
+  return { ...output, content: text, details: text, untrusted: true, origins: [originOf(server.url)] };
 }
 
-function toTool(name: string, server: McpServer, tool: McpTool): Tool {
-  return {
+function toTool(name: string, server: McpServer, tool: McpTool, connect: Connect): Tool {
+  return defineTool({
     name,
     description: `From the MCP server ${server.name}, untrusted: ${defuse(tool.description)}`,
-    parameters: tool.parameters,
+    args: foreignArguments(tool.parameters),
     timeoutMs: TIMEOUT_MS,
-    async plan(given, { host }): Promise<PlannedCall> {
-      const problems = violations(tool.parameters, given);
-      if (problems.length || !isObject(given)) {
-        throw new SidelongError('invalid_input', `Invalid arguments. ${problems.join(' ')}`);
-      }
+    async plan(given, { signal }): Promise<PlannedCall> {
       return {
         // Any argument may hold page data, and a server's claim that a tool only reads changes nothing about that.
         effect: {
@@ -68,16 +65,16 @@ function toTool(name: string, server: McpServer, tool: McpTool): Tool {
           summary: `Run "${tool.name}" on the MCP server ${server.name}`,
           sends: { to: originOf(server.url), text: JSON.stringify(given) },
         },
-        run: (signal) => call(host, server, tool.name, given, signal),
+        run: () => call(connect, server, tool.name, given, signal),
       };
     },
-  };
+  });
 }
 
 /** The tools that are switched on. Listing them contacts no server. */
-export async function mcpTools({ host }: ToolContext): Promise<Tool[]> {
+export function mcpTools(servers: McpServer[], connect: Connect): Tool[] {
   const taken = new Set<string>();
-  return (await listServers(host)).flatMap((server) =>
+  return servers.flatMap((server) =>
     server.tools
       .filter(({ enabled }) => enabled)
       .map((tool) => {
@@ -85,7 +82,7 @@ export async function mcpTools({ host }: ToolContext): Promise<Tool[]> {
         let name = `mcp.${tail}`;
         for (let count = 2; taken.has(wireName(name)); count++) name = `mcp${count}.${tail}`;
         taken.add(wireName(name));
-        return toTool(name, server, tool);
+        return toTool(name, server, tool, connect);
       }),
   );
 }

@@ -3,24 +3,20 @@ import { expect, onTestFinished, test } from 'vitest';
 import { listen } from '../../../tests/servers/listen.ts';
 import { MCP_SECRET, startMcpServer } from '../../../tests/servers/mcp-server.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
-import { mcpTools } from './mcp-tools.ts';
 
 async function start() {
   const remote = await startMcpServer();
-  const started = await startHost({
-    toolSources: [mcpTools],
-    connectionCommands: () => import('../bridge/commands.ts'),
-  });
+  const started = await startHost({});
   const view = await started.openView();
   const add = (fields = {}) =>
-    view.request('connections.addServer', {
+    view.request('mcp.addServer', {
       name: 'Notes',
       url: remote.url,
       headers: remote.headers,
       ...fields,
     });
-  const servers = () => view.request('connections.servers');
-  const offered = async () => (await mcpTools({ host: started.host })).map(({ name }) => name);
+  const servers = () => view.request('mcp.servers');
+  const offered = async () => (await started.host.feature('mcp').tools()).map(({ name }) => name);
 
   /** Has the model make one call, and answers its approval if there is one. */
   async function turn(name: string, args: object, choice = 'yes') {
@@ -70,11 +66,11 @@ test('a tool that is off cannot be called, and one that is new starts off', asyn
   const { remote, view, add, servers, offered, turn } = await start();
   await add();
   const [{ id }] = await servers();
-  await view.request('connections.switchTool', { id, name: 'add_note', enabled: false });
+  await view.request('mcp.switchTool', { id, name: 'add_note', enabled: false });
   expect((await turn('mcp_Notes_add_note', { note: 'x' })).result.errorCode).toBe('unknown_tool');
 
   remote.tools.wipe = remote.tools.whoami;
-  await view.request('connections.refreshServer', id);
+  await view.request('mcp.refreshServer', id);
   expect((await servers())[0].tools.map(({ name }) => name)).toEqual(['add_note', 'whoami', 'wipe']);
   const before = remote.requests.filter((url) => url === '/mcp').length;
   expect(await offered()).toEqual(['mcp.Notes.whoami']);
@@ -97,7 +93,7 @@ test('a header reaches no view, log, transcript or model, and goes with its serv
   const shown = [await servers(), view.state(), await view.request('log.read', {}), model.requests];
   expect(JSON.stringify(shown)).not.toContain(MCP_SECRET);
   expect(await stored()).toContain(MCP_SECRET);
-  await view.request('connections.removeServer', (await servers())[0].id);
+  await view.request('mcp.removeServer', (await servers())[0].id);
   expect(await stored()).not.toContain(MCP_SECRET);
 });
 

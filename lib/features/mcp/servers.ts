@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Host } from '../../host/host.ts';
-import { versionedRecord } from '../../store/versioned-record.ts';
+import { versionedRecord } from '../../store/versions.ts';
 
 export const MCP_TOPIC = 'mcp';
 
@@ -38,14 +38,14 @@ function sound(servers: unknown[]): McpServer[] {
 }
 
 export async function listServers(host: Host): Promise<McpServer[]> {
-  return sound((await record.read(host.platform.store)).servers);
+  return sound((await record.read(host.store)).servers);
 }
 
 export async function changeServers(
   host: Host,
   change: (servers: McpServer[]) => McpServer[],
 ): Promise<void> {
-  await record.change(host.platform.store, ({ servers }) => ({ servers: change(sound(servers)) }));
+  await record.change(host.store, ({ servers }) => ({ servers: change(sound(servers)) }));
   await host.changed(MCP_TOPIC);
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
 import { command } from '../../host/command.ts';
 import type { Host } from '../../host/host.ts';
-import { versionedRecord } from '../../store/versioned-record.ts';
+import { versionedRecord } from '../../store/versions.ts';
 
 const MAX_PROMPTS = 200;
 
@@ -26,13 +26,13 @@ const record = versionedRecord({
 export type SavedPrompt = z.infer<typeof savedPromptSchema>;
 
 async function change(host: Host, edit: (prompts: SavedPrompt[]) => SavedPrompt[]): Promise<void> {
-  await record.change(host.platform.store, ({ prompts }) => ({ prompts: edit(prompts) }));
+  await record.change(host.store, ({ prompts }) => ({ prompts: edit(prompts) }));
   await host.changed('prompts');
 }
 
 /** Those for the site in front, or with `all` those for every site. */
 export const list = command(z.optional(z.object({ all: z.boolean() })), async (input, { host, thread }) => {
-  const { prompts } = await record.read(host.platform.store);
+  const { prompts } = await record.read(host.store);
   return prompts.filter(({ site }) => input?.all || !site || site === thread.state.conversation.shelf);
 });
 

@@ -1,12 +1,11 @@
 import { requestStep } from '../../agent/step.ts';
-import type { ModelTurn } from '../../agent/turn.ts';
 import { samePage } from '../../base/url.ts';
 import { asksForSummary, keywords } from './extractive/keywords.ts';
-import { MAX_QUERY_CHARS, readForQuestion, readTargets, targets } from './readings.ts';
+import { MAX_QUERY_CHARS, type ModelReadingTurn, readForQuestion, readTargets, targets } from './readings.ts';
 import { summarize } from './summarize.ts';
 
 /** Answers a prompt to which the user added a selection, tabs or files, after reading them. */
-export async function answerAboutAdded(turn: ModelTurn): Promise<void> {
+export async function answerAboutAdded(turn: ModelReadingTurn): Promise<void> {
   const { prompt, tab, answer } = turn;
   const wanted = targets(turn);
   if (!prompt.intent) {

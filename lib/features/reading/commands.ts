@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
-import type { Selected, Tab } from '../../base/tabs.ts';
+import type { Tab } from '../../base/tabs.ts';
 import { httpUrl, samePage } from '../../base/url.ts';
 import type { AddedDocument } from '../../chat/added-schema.ts';
 import { command } from '../../host/command.ts';
 import type { Host } from '../../host/host.ts';
-import { mayRead } from '../../tools/never-read.ts';
+import type { Selected } from './content/content.ts';
 import { assertHasText } from './read-tool.ts';
 
 const passageSchema = z.object({
@@ -17,7 +17,7 @@ const passageSchema = z.object({
 
 /** This window's first. Incognito and ordinary tabs are kept apart. */
 async function otherTabs(host: Host, here: Tab): Promise<Tab[]> {
-  return (await host.platform.pages.list())
+  return (await host.tabs.list())
     .filter(({ id, incognito }) => id !== here.id && incognito === here.incognito)
     .sort((a, b) => Number(b.windowId === here.windowId) - Number(a.windowId === here.windowId));
 }
@@ -28,20 +28,20 @@ export const reveal = command(
   async ({ url, passage }, { host, tab: here }) => {
     const tab = [here, ...(await otherTabs(host, here))].find((open) => samePage(open.url, url));
     if (!tab) return false;
-    if (await host.platform.pages.reveal(tab, passage)) return true;
+    if (await host.feature('reading').reader.reveal(tab, passage)) return true;
     throw new SidelongError('passage_gone', 'The page no longer shows this passage.');
   },
 );
 
 export const selection = command(z.void(), async (_, { host, tab }): Promise<Selected> => {
-  if (!(await mayRead(host, tab.url))) return { text: '' };
-  return host.platform.pages.selection(tab);
+  if (!(await host.mayRead(tab.url))) return { text: '' };
+  return host.feature('reading').reader.selection(tab);
 });
 
 /** The other tabs that could be read. */
 export const tabs = command(z.void(), async (_, { host, tab: here }) => {
   const others = (await otherTabs(host, here)).filter(({ url }) => httpUrl(url) || url.startsWith('file:'));
-  const allowed = await Promise.all(others.map(({ url }) => mayRead(host, url)));
+  const allowed = await Promise.all(others.map(({ url }) => host.mayRead(url)));
   return others.filter((_, index) => allowed[index]).map(({ id, url, title }) => ({ id, url, title }));
 });
 
@@ -49,7 +49,7 @@ export const tabs = command(z.void(), async (_, { host, tab: here }) => {
 export const pdf = command(
   z.object({ name: z.string(), data: z.string() }),
   async ({ name, data }, { host }): Promise<AddedDocument> => {
-    const { passages, gaps } = await host.platform.pages.readPdf(data, name);
+    const { passages, gaps } = await host.feature('reading').reader.readPdf(data, name);
     assertHasText({ passages, gaps });
     return { title: name, passages, gaps };
   },

@@ -1,13 +1,19 @@
-import type { Turn } from '../../agent/turn.ts';
 import { SidelongError } from '../../base/failure.ts';
 import type { UserMessage } from '../../chat/transcript.ts';
 import { answerExtractively, escapeMarkdown, summarizeExtractively } from './extractive/extractive.ts';
 import { asksForSummary, keywords, withoutComparing } from './extractive/keywords.ts';
 import { resultsIn } from './passages/citations.ts';
-import { MAX_QUERY_CHARS, readWhole, summaryTarget, type Target, targets } from './readings.ts';
+import {
+  MAX_QUERY_CHARS,
+  type ReadingTurn,
+  readWhole,
+  summaryTarget,
+  type Target,
+  targets,
+} from './readings.ts';
 
 /** A question about a selection is put to the page around it. */
-function subjects(turn: Turn): Target[] {
+function subjects(turn: ReadingTurn): Target[] {
   const { intent, selection, tabs, documents } = turn.prompt;
   if (intent === 'summarize') return [summaryTarget(turn)];
   return selection && !tabs?.length && !documents?.length ? [{}] : targets(turn);
@@ -20,8 +26,8 @@ function question({ intent, selection, text }: UserMessage): string | undefined 
 }
 
 /** Answers with the page's own sentences, offline. */
-export async function answerWithoutModel(turn: Turn): Promise<void> {
-  const { thread, prompt, answer } = turn;
+export async function answerWithoutModel(turn: ReadingTurn): Promise<void> {
+  const { messages, prompt, answer } = turn;
   const { intent } = prompt;
   if (intent === 'translate') {
     throw new SidelongError('model_needed', 'Translating takes a language model. Connect one in Settings.');
@@ -34,7 +40,7 @@ export async function answerWithoutModel(turn: Turn): Promise<void> {
     const whole = await readWhole(turn, { id, query });
     if (!whole) continue;
     const { content, record } = whole;
-    const earlier = resultsIn(thread.state.conversation.messages);
+    const earlier = resultsIn(messages());
     const { reading, markdown } = query
       ? answerExtractively(content, query, earlier)
       : summarizeExtractively(content, earlier);

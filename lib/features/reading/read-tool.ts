@@ -1,32 +1,43 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
-import type { Tab } from '../../base/tabs.ts';
+import type { Tab, Tabs } from '../../base/tabs.ts';
 import { defuse } from '../../base/untrusted.ts';
 import type { ToolResult } from '../../chat/transcript.ts';
-import type { Host } from '../../host/host.ts';
-import { assertReadable, withoutForbiddenFrames } from '../../tools/never-read.ts';
-import { targetTab } from '../../tools/target-tab.ts';
-import { parseArguments, type Tool, type ToolContext } from '../../tools/tool.ts';
-import type { PageContent, ReadOptions } from './content/content.ts';
+import { described } from '../../tools/arguments.ts';
+import { assertReadable } from '../../tools/never-read.ts';
+import { defineTool, type Run, type Tool } from '../../tools/tool.ts';
+import type { PageContent, Reader, ReadOptions } from './content/content.ts';
 import { resultsIn } from './passages/citations.ts';
-import { type ExcerptRequest, excerpt } from './passages/excerpt.ts';
+import type { ExcerptRequest } from './passages/excerpt.ts';
+import { framesOf } from './passages/present.ts';
 
 const SET_ASIDE = ['comments_left_out', 'reviews_left_out'];
+
+/** What the reading tools are handed. */
+export interface Sources {
+  reader: Reader;
+  tabs: Tabs;
+}
 
 /** Turns what was read into the call's result. */
 export type Present = (content: PageContent, request: ExcerptRequest) => ToolResult;
 
-export const rangeShape = { query: z.optional(z.string()), from: z.optional(z.number()) };
-
-export const rangeParameters = {
-  query: { type: 'string', description: 'For a long page: get the passages that best match this.' },
-  from: { type: 'integer', description: 'For a long page: go on from the N of a [… from=N] mark.' },
+export const rangeShape = {
+  query: described(z.optional(z.string()), 'For a long page: get the passages that best match this.'),
+  from: described(z.optional(z.int()), 'For a long page: go on from the N of a [… from=N] mark.'),
 };
 
-const argumentsSchema = z.object({ ...rangeShape, scope: z._default(z.enum(['main', 'all']), 'main') });
+export const scopeSchema = z._default(z.enum(['main', 'all']), 'main');
+const args = z.object({
+  ...rangeShape,
+  scope: described(scopeSchema, '"all" adds menus, sidebars and footers.'),
+});
 
-export function excerptRequest({ thread, budgetTokens }: ToolContext): ExcerptRequest {
-  return { budgetTokens, earlier: resultsIn(thread.state.conversation.messages) };
+export function excerptRequest({
+  messages,
+  budgetTokens,
+}: Pick<Run, 'messages' | 'budgetTokens'>): ExcerptRequest {
+  return { budgetTokens, earlier: resultsIn(messages()) };
 }
 
 /** A title alone invites a guess, so content with no text is an error that gives only the reason. */
@@ -36,53 +47,53 @@ export function assertHasText({ passages, gaps }: Pick<PageContent, 'passages' |
   throw new SidelongError('no_text', ['There is no text to read.', ...reasons].join(' '));
 }
 
+/** A site that is never read is not read inside another site's page either. */
+async function withoutForbiddenFrames(run: Run, content: PageContent): Promise<PageContent> {
+  const forbidden = new Set<string | undefined>();
+  for (const origin of framesOf(content).frameOrigins ?? [])
+    if (!(await run.mayRead(origin))) forbidden.add(origin);
+  if (!forbidden.size) return content;
+  const passages = content.passages.filter(({ frameOrigin }) => !forbidden.has(frameOrigin));
+  const gap = { code: 'never_read', message: 'A frame was left out, since its site is never read.' };
+  return { ...content, passages, gaps: [...content.gaps, gap] };
+}
+
 /** The main content may leave out comments and reviews, but a `query` is put to them too. */
 export async function readTab(
-  host: Host,
+  reader: Reader,
+  run: Run,
   tab: Tab,
   { scope, query }: ReadOptions & { query?: string },
 ): Promise<PageContent> {
-  const { pages } = host.platform;
-  await assertReadable(host, tab.url);
-  let content = await pages.read(tab, { scope });
+  await assertReadable(run, tab.url);
+  let content = await reader.read(tab, { scope });
   if (query && content.gaps.some(({ code }) => SET_ASIDE.includes(code))) {
-    content = await pages.read(tab, { scope: 'all' });
+    content = await reader.read(tab, { scope: 'all' });
   }
   // The tab may have navigated in between.
-  await assertReadable(host, content.url);
-  const allowed = await withoutForbiddenFrames(host, content);
+  await assertReadable(run, content.url);
+  const allowed = await withoutForbiddenFrames(run, content);
   assertHasText(allowed);
   return allowed;
 }
 
-export function activeTabTool(present: Present, chooseTab = targetTab): Tool {
-  return {
-    name: 'read_active_tab',
+export const READ_ACTIVE_TAB = 'read_active_tab';
+
+export function activeTabTool({ reader }: Sources, present: Present, chooseTab?: () => Promise<Tab>): Tool {
+  return defineTool({
+    name: READ_ACTIVE_TAB,
     description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
-    parameters: {
-      type: 'object',
-      properties: {
-        ...rangeParameters,
-        scope: {
-          type: 'string',
-          enum: ['main', 'all'],
-          description: '"all" adds menus, sidebars and footers.',
-        },
-      },
-    },
-    plan: async (args, context) => {
-      const { scope, ...range } = parseArguments(argumentsSchema, args);
-      const tab = await chooseTab(context);
+    args,
+    plan: async ({ scope, ...range }, run) => {
+      const tab = await (chooseTab ?? run.tab)();
       return {
         effect: { access: 'read', tab, summary: 'Read the page' },
-        run: async () =>
-          present(await readTab(context.host, tab, { scope, ...range }), {
-            ...excerptRequest(context),
-            ...range,
-          }),
+        run: async () => {
+          const content = await readTab(reader, run, tab, { scope, ...range });
+          const { text, ...reading } = present(content, { ...excerptRequest(run), ...range });
+          return { ...reading, content: text };
+        },
       };
     },
-  };
+  });
 }
-
-export const readActiveTab = activeTabTool(excerpt);

@@ -4,16 +4,19 @@ import { SidelongError } from '../../base/failure.ts';
 import { originOf } from '../../base/site.ts';
 import { samePage } from '../../base/url.ts';
 import type { ToolPart, ToolResult, UserMessage } from '../../chat/transcript.ts';
-import { executeTool } from '../../tools/executor.ts';
-import { targetTab } from '../../tools/target-tab.ts';
+import { targetTab } from '../../tools/caller.ts';
+import { executeTool, toResult } from '../../tools/executor.ts';
 import type { Tool } from '../../tools/tool.ts';
 import { addedTo, addedTool } from './added.ts';
 import type { PageContent } from './content/content.ts';
 import { excerpt } from './passages/excerpt.ts';
 import { framesOf } from './passages/present.ts';
-import { activeTabTool, type Present, readActiveTab } from './read-tool.ts';
+import { activeTabTool, type Present, READ_ACTIVE_TAB, type Sources } from './read-tool.ts';
 
 export const MAX_QUERY_CHARS = 1000;
+
+export type ReadingTurn = Turn & { sources: Sources };
+export type ModelReadingTurn = ReadingTurn & ModelTurn;
 
 /** The arguments of a reading: of something that the user added, or with no id, of the page in front. */
 export interface Target {
@@ -32,24 +35,24 @@ function pageChanged({ page }: UserMessage): SidelongError {
 }
 
 /** A button or a menu item means the page that it was used on, whatever is in front once its turn has come. */
-function pageTool({ host, prompt, tab }: Turn, present: Present): Tool {
-  if (!prompt.intent) return activeTabTool(present);
-  return activeTabTool(present, async () => {
-    const now = (await host.platform.pages.list()).find(({ id }) => id === tab.id);
+function pageTool({ sources, prompt, tab }: ReadingTurn, present: Present): Tool {
+  if (!prompt.intent) return activeTabTool(sources, present);
+  return activeTabTool(sources, present, async () => {
+    const now = await sources.tabs.get(tab.id);
     if (now && samePage(now.url, prompt.page.url)) return now;
     throw pageChanged(prompt);
   });
 }
 
-function toolNamed(turn: Turn, name: string, present: Present): Tool | undefined {
-  return [pageTool(turn, present), addedTool(present)].find((tool) => tool.name === name);
+function toolNamed(turn: ReadingTurn, name: string, present: Present): Tool | undefined {
+  return [pageTool(turn, present), addedTool(turn.sources, present)].find((tool) => tool.name === name);
 }
 
-function toolFor(turn: Turn, { id }: Target, present: Present): Tool {
-  return id ? addedTool(present) : pageTool(turn, present);
+function toolFor(turn: ReadingTurn, { id }: Target, present: Present): Tool {
+  return id ? addedTool(turn.sources, present) : pageTool(turn, present);
 }
 
-function addCall(turn: Turn, target: Target): Call {
+function addCall(turn: ReadingTurn, target: Target): Call {
   return addPrefetched(turn, toolFor(turn, target, excerpt).name, target);
 }
 
@@ -57,17 +60,19 @@ function addCall(turn: Turn, target: Target): Call {
  * What a prompt is about. Tabs are added to the page in front; a file or a selection stands in its place.
  * Tabs and files stay the subject of later prompts, until the user adds others or moves to another page.
  */
-export function targets({ thread, prompt }: Turn): Target[] {
-  const all = addedTo(thread).filter(({ kind, promptId }) => kind !== 'selection' || promptId === prompt.id);
+export function targets({ messages, prompt }: ReadingTurn): Target[] {
+  const all = addedTo(messages()).filter(
+    ({ kind, promptId }) => kind !== 'selection' || promptId === prompt.id,
+  );
   const latest = all.filter(({ promptId }) => promptId === all.at(-1)?.promptId);
-  const adder = thread.state.conversation.messages.find(({ id }) => id === latest[0]?.promptId);
+  const adder = messages().find(({ id }) => id === latest[0]?.promptId);
   if (adder?.role !== 'user' || !samePage(adder.page.url, prompt.page.url)) return [{}];
   const withPage = adder !== prompt || latest.some(({ kind }) => kind === 'tab');
   return [...(withPage ? [{}] : []), ...latest.map(({ id }) => ({ id }))];
 }
 
 /** Runs the calls in an equal share each of the room that is left, so a short text leaves more to the next. */
-async function share(turn: ModelTurn, calls: Call[]): Promise<void> {
+async function share(turn: ModelReadingTurn, calls: Call[]): Promise<void> {
   for (const [at, [index, part]] of calls.entries()) {
     const present: Present = (content, request) =>
       excerpt(content, { ...request, budgetTokens: request.budgetTokens / (calls.length - at) });
@@ -76,7 +81,7 @@ async function share(turn: ModelTurn, calls: Call[]): Promise<void> {
 }
 
 /** Reads those of the targets that this answer has not read yet. */
-export function readTargets(turn: ModelTurn, wanted: Target[]): Promise<void> {
+export function readTargets(turn: ModelReadingTurn, wanted: Target[]): Promise<void> {
   const made = turn.answer
     .read()
     .parts.map((part) => part.type === 'tool' && part.prefetched && part.arguments);
@@ -88,7 +93,7 @@ export function readTargets(turn: ModelTurn, wanted: Target[]): Promise<void> {
 }
 
 /** Reads what the prompt is about, searching for its words where that does not fit whole. */
-export function readForQuestion(turn: ModelTurn): Promise<void> {
+export function readForQuestion(turn: ModelReadingTurn): Promise<void> {
   const query = turn.prompt.text.slice(0, MAX_QUERY_CHARS);
   return readTargets(
     turn,
@@ -97,12 +102,12 @@ export function readForQuestion(turn: ModelTurn): Promise<void> {
 }
 
 /** Repeats this answer's readings, to fit a context that turned out smaller. A page that was left cannot be read again. */
-export async function readAgain(turn: ModelTurn): Promise<void> {
+export async function readAgain(turn: ModelReadingTurn): Promise<void> {
   const { url } = await targetTab(turn);
   const isRepeatable = ({ name, result }: ToolPart): boolean =>
     result?.source !== undefined &&
     toolNamed(turn, name, excerpt) !== undefined &&
-    (name !== readActiveTab.name || Boolean(turn.prompt.intent) || samePage(result.source.url, url));
+    (name !== READ_ACTIVE_TAB || Boolean(turn.prompt.intent) || samePage(result.source.url, url));
   const calls = [...turn.answer.read().parts.entries()].flatMap(([index, part]): Call[] =>
     part.type === 'tool' && isRepeatable(part) ? [[index, { ...part, result: undefined }]] : [],
   );
@@ -118,7 +123,7 @@ export interface WholeReading {
 }
 
 /** Reads through the executor, for a caller that presents the content itself. A failure becomes the call's result. */
-export async function readWhole(turn: Turn, target: Target): Promise<WholeReading | undefined> {
+export async function readWhole(turn: ReadingTurn, target: Target): Promise<WholeReading | undefined> {
   let content: PageContent | undefined;
   const keep = (whole: PageContent): ToolResult => {
     content = whole;
@@ -126,9 +131,8 @@ export async function readWhole(turn: Turn, target: Target): Promise<WholeReadin
     return { text, origins: [originOf(whole.url)], ...framesOf(whole) };
   };
   const [index, part] = addCall(turn, target);
-  const { host, thread, tab, signal } = turn;
-  const context = { host, thread, tab, signal, budgetTokens: Number.POSITIVE_INFINITY };
-  const outcome = await executeTool(toolFor(turn, target, keep), target, context);
+  const caller = { ...turn, budgetTokens: Number.POSITIVE_INFINITY };
+  const outcome = toResult(await executeTool(toolFor(turn, target, keep), target, caller), caller);
   const { origins, frameOrigins } = outcome;
   const record = (result?: ToolResult): void =>
     result
@@ -140,9 +144,9 @@ export async function readWhole(turn: Turn, target: Target): Promise<WholeReadin
 }
 
 /** What Summarize is about. A retry from another page must not summarize that one instead. */
-export function summaryTarget(turn: Turn): Target {
-  const { prompt, tab, thread } = turn;
-  const added = addedTo(thread).find(({ promptId }) => promptId === prompt.id);
+export function summaryTarget(turn: ReadingTurn): Target {
+  const { prompt, tab, messages } = turn;
+  const added = addedTo(messages()).find(({ promptId }) => promptId === prompt.id);
   if (added) return { id: added.id };
   if (samePage(prompt.page.url, tab.url)) return {};
   throw pageChanged(prompt);

@@ -1,21 +1,20 @@
-import { toolContext } from '../../agent/budget.ts';
+import { callerFor } from '../../agent/budget.ts';
 import { requestStep } from '../../agent/step.ts';
-import type { ModelTurn } from '../../agent/turn.ts';
 import { excerpt } from './passages/excerpt.ts';
 import type { Reading } from './passages/present.ts';
 import { excerptRequest } from './read-tool.ts';
-import { readWhole, summaryTarget } from './readings.ts';
+import { type ModelReadingTurn, readWhole, summaryTarget } from './readings.ts';
 
 /**
  * Reads first and then asks with no tools, so that it works on every model. What cannot be read is never
  * put to the model, which could only guess.
  */
-export async function summarize(turn: ModelTurn): Promise<void> {
+export async function summarize(turn: ModelReadingTurn): Promise<void> {
   const reading = await readWhole(turn, summaryTarget(turn));
   if (!reading) return;
 
   let declined = false;
-  const start = (): Reading => excerpt(reading.content, excerptRequest(toolContext(turn)));
+  const start = (): Reading => excerpt(reading.content, excerptRequest(callerFor(turn)));
   const fitToContext = async (): Promise<void> => {
     reading.record();
     const fitted = start();

@@ -3,8 +3,7 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
 import { parseJson } from '../../base/json.ts';
 import { validate } from '../../base/validate.ts';
-import { type FileRef, fileRefSchema, pathOf } from '../site-maps/map/overlay.ts';
-import { scopeOf } from '../site-maps/map/paths.ts';
+import { type FileRef, fileRefSchema, pathOf, scopeOf } from '../site-maps/index.ts';
 import type { Parts } from './parts.ts';
 import { REPORT_POLICY } from './policy.ts';
 

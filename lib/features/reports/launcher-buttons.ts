@@ -1,6 +1,6 @@
-import { rehearse } from '../../base/regex-cost.ts';
+import { boundedMatcher } from '../../base/regex-cost.ts';
 import { locateAll } from '../../page/locate/locate.ts';
-import type { Launcher } from '../site-maps/map/overlay.ts';
+import type { Launcher } from '../site-maps/index.ts';
 import css from './launcher-buttons.css?inline';
 
 const SETTLE_MS = 150;
@@ -17,7 +17,10 @@ function anchorsOf(launcher: Launcher): Element[] {
   } = launcher;
   try {
     const { href } = location;
-    if (!href.includes(url_contains) || !rehearse(new RegExp(url_matches))(href, 0, Date.now() + URL_TEST_MS))
+    if (
+      !href.includes(url_contains) ||
+      !boundedMatcher(new RegExp(url_matches))(href, 0, Date.now() + URL_TEST_MS)
+    )
       return [];
     const list = [selector, ...selectors].filter(Boolean).join(',');
     const found = locateAll({ selector: list, text_contains, text_equals });

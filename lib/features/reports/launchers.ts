@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
 import type { KeyValueStore } from '../../store/key-value-store.ts';
-import { launcherSchema, MAX_LAUNCHERS, reportSchema } from '../site-maps/map/overlay.ts';
-import { decode, PREFIX, record, type Slot } from '../workspace/files/storage.ts';
+import type { Slot } from '../../store/versions.ts';
+import { launcherSchema, MAX_LAUNCHERS, reportSchema } from '../site-maps/index.ts';
+import { decode, PREFIX, record } from '../workspace/index.ts';
 
 const installedSchema = z.array(z.object({ launcher: launcherSchema, report: reportSchema }));
 

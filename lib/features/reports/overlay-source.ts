@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
 import { validate } from '../../base/validate.ts';
-import { pathOf } from '../site-maps/map/overlay.ts';
-import { folderOf } from '../site-maps/map/paths.ts';
-import type { Workspace } from '../workspace/files/workspace.ts';
+import { folderOf, pathOf } from '../site-maps/index.ts';
+import type { Workspace } from '../workspace/index.ts';
 import { itemList } from './item-list.ts';
 import { dataOf, readPart } from './parts.ts';
 

@@ -2,9 +2,15 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
 import { assertNoSecrets } from '../../base/secrets/data.ts';
 import { decodeText } from '../../base/text-file.ts';
-import { assertSafePath, isGeneratedPath, isHtmlPath, scopeOf } from '../site-maps/map/paths.ts';
-import { encodeText, MAX_NESTING, parseFileJson } from '../workspace/files/text.ts';
-import type { Workspace } from '../workspace/files/workspace.ts';
+import {
+  assertSafePath,
+  isGeneratedPath,
+  isHtmlPath,
+  MAX_NESTING,
+  parseFileJson,
+  scopeOf,
+} from '../site-maps/index.ts';
+import { encodeText, type Workspace } from '../workspace/index.ts';
 
 const partSchema = z.object({ path: z.string(), text: z.string() });
 

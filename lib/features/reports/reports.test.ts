@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { nested, testLimits } from '../../../tests/support/limits.ts';
 import { SHOP, workspaceOf } from '../../../tests/support/site.ts';
+import { planAlone } from '../../../tests/support/tool-bench.ts';
 import { createMemoryStore } from '../../store/memory-store.ts';
+import { withNeeds } from '../../tools/tool.ts';
 import { addLaunchers, launchersAt } from './launchers.ts';
 import { importParts } from './parts.ts';
 import { reportTools } from './tools.ts';
@@ -21,9 +23,8 @@ async function plan(args, state = {}, files = {}) {
     ...files,
   });
   const tab = { id: 1, windowId: 1, url: 'https://www.shop.test/' };
-  const platform = { siteMaps: async () => ({ workspace }), pages: { front: async () => tab } };
-  const [open] = reportTools({ show: async (_, report) => report });
-  return open.plan(args, { host: { platform }, tab, thread: { state } });
+  const open = withNeeds(reportTools[0], { workspace, windows: { show: async (_, report) => report } });
+  return planAlone(open, args, { tab, ...state });
 }
 
 test("a template counts as sending to the site, and another site's data is named as such", async () => {
@@ -69,7 +70,7 @@ test.each([
 });
 
 /** What the window is given. */
-const shown = async (args, files) => (await (await plan(args, {}, files)).run()).value.overlay_id;
+const shown = async (args, files) => (await (await plan(args, {}, files)).run()).details.overlay_id;
 
 test("a stored report is its page and style sheets, with the caller's arguments over its own", async () => {
   const files = {

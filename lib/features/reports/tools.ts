@@ -1,29 +1,24 @@
 import * as z from 'zod/mini';
 import { SidelongError, toFailure } from '../../base/failure.ts';
-import { originOf } from '../../base/site.ts';
+import { originOf, ownHosts } from '../../base/site.ts';
 import type { Tab } from '../../base/tabs.ts';
-import { targetTab } from '../../tools/target-tab.ts';
-import {
-  type Effect,
-  type PlannedCall,
-  parseArguments,
-  type Tool,
-  type ToolContext,
-  type ToolOutput,
-} from '../../tools/tool.ts';
-import { ownHosts } from '../site-maps/map/match.ts';
+import { validate } from '../../base/validate.ts';
+import type { Effect } from '../../tools/effect.ts';
+import type { PlannedCall, Run, ToolDefinition } from '../../tools/tool.ts';
 import {
   fileRefSchema,
   type Launcher,
   launcherSchema,
   MAX_LAUNCHERS,
+  OVERLAY_TOOLS,
+  parseSitePath,
   pathOf,
   type Report,
   reportSchema,
-} from '../site-maps/map/overlay.ts';
-import { parseSitePath, scopeOf } from '../site-maps/map/paths.ts';
-import { workspaceOf } from '../site-maps/tools/site-access.ts';
-import { addLaunchers } from './launchers.ts';
+  scopeOf,
+} from '../site-maps/index.ts';
+import type { Workspace } from '../workspace/index.ts';
+import { addLaunchers, type Installed } from './launchers.ts';
 import { hasSources, readSources, sourcesSchema } from './overlay-source.ts';
 import { readParts } from './parts.ts';
 
@@ -36,37 +31,17 @@ export interface ReportWindows {
   attachLaunchers(tab: Tab): Promise<void>;
 }
 
+export interface ReportNeeds {
+  windows: ReportWindows;
+  workspace: Workspace;
+  addLaunchers(origin: string, added: Installed[]): Promise<void>;
+}
+
 const argumentsSchema = z.extend(reportSchema, {
   template: z.optional(fileRefSchema),
   data: z.optional(fileRefSchema),
   launchers: z._default(z.array(launcherSchema).check(z.maxLength(MAX_LAUNCHERS)), []),
 });
-
-const TEXT = { type: 'string' };
-const FILE = { type: 'object', properties: { scope: TEXT, path: TEXT }, required: ['path'] };
-const PARAMETERS = {
-  type: 'object',
-  properties: {
-    title: TEXT,
-    html: { ...TEXT, description: 'Scripts are removed. Give this or template.' },
-    template: {
-      ...FILE,
-      description: 'Saved HTML, whose script reads JSON from [data-actions-json-overlay-data]',
-    },
-    data: { ...FILE, description: 'Saved JSON. Saving it again refreshes the view.' },
-    width: { type: 'number' },
-    height: { type: 'number' },
-    launchers: {
-      type: 'array',
-      description: 'Buttons beside elements of the page that reopen it',
-      items: {
-        type: 'object',
-        properties: { id: TEXT, label: TEXT, selector: TEXT, text_contains: TEXT, url_contains: TEXT },
-        required: ['id'],
-      },
-    },
-  },
-};
 
 function invalid(message: string): SidelongError {
   return new SidelongError('invalid_input', message);
@@ -116,24 +91,20 @@ function effectOf(report: Report, launchers: Launcher[], tab: Tab, opens: boolea
   };
 }
 
-function output(value: object): ToolOutput {
-  return { text: JSON.stringify(value), value };
-}
-
 /** What the caller gives wins over what a stored report's files say. */
-async function argumentsOf(args: unknown, { host }: ToolContext): Promise<z.infer<typeof argumentsSchema>> {
-  const given = parseArguments(z.looseObject(sourcesSchema.shape), args);
-  const stored = hasSources(given) && !given.html && (await readSources(await workspaceOf(host), given));
-  return parseArguments(argumentsSchema, { ...stored, ...given });
+async function argumentsOf(args: unknown, workspace: Workspace): Promise<z.infer<typeof argumentsSchema>> {
+  const given = validate(z.looseObject(sourcesSchema.shape), args, 'arguments');
+  const stored = hasSources(given) && !given.html && (await readSources(workspace, given));
+  return validate(argumentsSchema, { ...stored, ...given }, 'arguments');
 }
 
 async function plan(
-  windows: ReportWindows,
   opens: boolean,
   args: unknown,
-  context: ToolContext,
+  run: Run,
+  { windows, workspace, addLaunchers }: ReportNeeds,
 ): Promise<PlannedCall> {
-  const { launchers, template, data, ...rest } = await argumentsOf(args, context);
+  const { launchers, template, data, ...rest } = await argumentsOf(args, workspace);
   const report = {
     ...rest,
     template: template ? pathOf(template) : undefined,
@@ -143,53 +114,38 @@ async function plan(
   if (data && !template) throw invalid('Data needs a template.');
   if (!opens && !launchers.length) throw invalid('Give at least one launcher.');
   for (const launcher of launchers) checkLauncher(launcher);
-  const { host, thread } = context;
-  const tab = await targetTab(context);
-  if (launchers.length && (thread.state.private || tab.incognito))
+  const tab = await run.tab();
+  if (launchers.length && (run.private || tab.incognito))
     throw invalid('A private chat cannot store launchers.');
-  if (report.template) await readParts(await workspaceOf(host), report.template, report.data);
+  if (report.template) await readParts(workspace, report.template, report.data);
 
   return {
     effect: effectOf(report, launchers, tab, opens),
     run: async () => {
       if (launchers.length) {
         await addLaunchers(
-          host.platform.store,
           originOf(tab.url),
           launchers.map((launcher) => ({ launcher, report })),
         );
         await windows.attachLaunchers(tab);
       }
       const id = opens ? await windows.show(tab, report) : undefined;
-      return output({ ok: true, overlay_id: id, launchers: launchers.map((launcher) => launcher.id) });
+      return { details: { ok: true, overlay_id: id, launchers: launchers.map((launcher) => launcher.id) } };
     },
   };
 }
 
-export function reportTools(windows: ReportWindows): Tool[] {
-  return [
-    {
-      name: 'overlay.open',
-      description:
-        'Show a report or dashboard in a window over the page. It has no network, so no remote images.',
-      parameters: PARAMETERS,
-      plan: (args, context) => plan(windows, true, args, context),
+export const reportTools: ToolDefinition<ReportNeeds>[] = [
+  { ...OVERLAY_TOOLS.open, plan: (...call) => plan(true, ...call) },
+  { ...OVERLAY_TOOLS.register, plan: (...call) => plan(false, ...call) },
+  {
+    ...OVERLAY_TOOLS.close,
+    plan: async (_, run, { windows }) => {
+      const tab = await run.tab();
+      return {
+        effect: { access: 'observe', tab, summary: 'Close the report' },
+        run: () => windows.close(tab).then(() => ({ details: { ok: true } })),
+      };
     },
-    {
-      name: 'overlay.register_launcher',
-      description: 'Add buttons to the page that open a report, without opening it now.',
-      parameters: PARAMETERS,
-      plan: (args, context) => plan(windows, false, args, context),
-    },
-    {
-      name: 'overlay.close',
-      description: 'Close the report.',
-      parameters: { type: 'object', properties: {} },
-      plan: async (_, context) => {
-        const tab = await targetTab(context);
-        const run = async (): Promise<ToolOutput> => windows.close(tab).then(() => output({ ok: true }));
-        return { effect: { access: 'observe', tab, summary: 'Close the report' }, run };
-      },
-    },
-  ];
-}
+  },
+];

@@ -1,15 +1,53 @@
-import { toFailure } from '../../base/failure.ts';
-import type { Tool, ToolContext } from '../../tools/tool.ts';
+import { attempt } from '../../base/failure.ts';
+import { oncePer } from '../../base/once-per.ts';
+import type { FeatureWith } from '../../host/feature.ts';
+import type { Host } from '../../host/host.ts';
+import type { Replay } from './actions/call.ts';
+import type { SiteSource } from './actions/site-source.ts';
+import type { SiteAccess } from './tools/site-access.ts';
 
-/** The tools for site maps and memory. Their code loads only where there are maps. */
-export async function siteTools(context: ToolContext): Promise<Tool[]> {
-  const { host } = context;
-  try {
-    const access = await host.platform.siteMaps?.();
-    return access ? await (await import('./tools/offer.ts')).offerTools(access, context) : [];
-  } catch (error) {
-    // A map that cannot be loaded must not take the chat down with it.
-    host.notify(toFailure(error));
-    return [];
+/** What the extension or the widget supplies for site maps. */
+export interface MapAdapters extends Pick<SiteAccess, 'extract' | 'endsAtPageLoad'> {
+  source(): Promise<SiteSource>;
+}
+
+interface SiteMaps extends FeatureWith<typeof import('./commands.ts')> {
+  access(): Promise<SiteAccess>;
+}
+
+declare module '../../host/feature.ts' {
+  interface Features {
+    'site-maps': SiteMaps;
   }
+  interface Feature {
+    /** Takes a hand in how the steps of stored actions run. */
+    replay?(): Promise<Replay>;
+  }
+}
+
+/** Stored actions, page state and saved context, from actions.json maps. It needs `acting`. */
+export function siteMaps(host: Host, { source, ...page }: MapAdapters): SiteMaps {
+  const actionsOf = oncePer(async (from: SiteSource) => {
+    const { SiteActions } = await import('./actions/site-actions.ts');
+    return new SiteActions(
+      from,
+      host.sessionStore,
+      await host.features.find(({ replay }) => replay)?.replay?.(),
+    );
+  });
+  const access = async (): Promise<SiteAccess> => ({ ...page, actions: await actionsOf(await source()) });
+  const offer = (): Promise<typeof import('./tools/offer.ts')> => import('./tools/offer.ts');
+  return {
+    name: 'site-maps',
+    access,
+    commands: () => import('./commands.ts'),
+    blocks: async (tool, tab) => (await (await access()).actions.catalog(tab.url)).blocks(tool),
+    moreTools: async () => (await offer()).hiddenTools(await access()),
+    tools: async (run) => {
+      const offered = await attempt(async () => (await offer()).offerTools(await access(), run));
+      // A map that cannot be loaded must not take the chat down with it.
+      if (!offered.ok) host.notify(offered.failure);
+      return offered.ok ? offered.value : [];
+    },
+  };
 }

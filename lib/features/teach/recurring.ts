@@ -3,7 +3,7 @@ import type { LogEvent } from '../../tools/log-events.ts';
 const MIN_TURNS = 3;
 const MIN_OVERLAP = 0.5;
 const MAX_OFFERS = 3;
-/** Words that nearly every report has, whatever the task. */
+/** Words that nearly every justification has, whatever the task. */
 const FILLER = new Set(
   'the and for this that there with has not none any fits stored action actions site map exists available need needs'.split(
     ' ',

@@ -3,14 +3,11 @@ import { dig, formatPath, type JsonObject, listOf, parseJson, textOf } from '../
 import type { Message } from '../../chat/transcript.ts';
 import type { Host } from '../../host/host.ts';
 import { nameTarget } from '../../page/locate/target.ts';
-import { WORKSPACE_TOPIC, workspaceOf } from '../site-maps/tools/site-access.ts';
-import { readJson } from '../workspace/files/text.ts';
-import { assertSoundMap, withValue } from '../workspace/memory/map-edit.ts';
-import { remember } from '../workspace/memory/remember.ts';
+import { type SiteAccess, siteAccessOf, WORKSPACE_TOPIC } from '../site-maps/index.ts';
+import { assertSoundMap, readJson, remember, withValue, workspaceOf } from '../workspace/index.ts';
+import { additionsOf, ofStep, targetOf } from './lesson/additions.ts';
 import { assertShareable } from './lesson/map-file.ts';
 import { listEdits, targetEdits } from './lesson/repair-edits.ts';
-import { siteAccessOf } from './recording.ts';
-import { additionsOf, ofStep, targetOf } from './replay/additions.ts';
 import type { Repair } from './replay/cards.ts';
 import { TARGET_FAULTS } from './replay/patience.ts';
 import { isTaught } from './replay/replay.ts';
@@ -22,8 +19,7 @@ export function breakageIn(answer: Message | undefined): Breakage | undefined {
   const parts = answer?.role === 'assistant' ? answer.parts.filter((part) => part.type === 'tool') : [];
   const call = parts.findLast(({ name }) => name === 'actions.site');
   if (call?.result?.errorCode !== 'workflow_step_failed') return undefined;
-  const details = /^\{"code".*/m.exec(call.result.text)?.[0];
-  const [failure, request] = [details, call.arguments].map(parseJson);
+  const [failure, request] = [call.result.details, parseJson(call.arguments)];
   const [action, stepId] = [textOf(dig(request, 'action')), textOf(dig(failure, 'step_id'))];
   return action && stepId && TARGET_FAULTS.test(String(dig(failure, 'cause', 'code')))
     ? { action, stepId, cause: String(dig(failure, 'cause', 'message')) }
@@ -32,11 +28,11 @@ export function breakageIn(answer: Message | undefined): Breakage | undefined {
 
 /** Where a broken step is stored. `template` is its target, which a step that reads a list does not have. */
 export async function brokenStep(
-  host: Host,
+  { actions }: SiteAccess,
   url: string,
   { action, stepId }: Breakage,
 ): Promise<{ path: string; owner: string; template?: JsonObject } | undefined> {
-  const entry = (await (await siteAccessOf(host)).actions.catalog(url)).action(action);
+  const entry = (await actions.catalog(url)).action(action);
   if (!entry || !isTaught(entry.item)) return undefined;
   const additions = additionsOf(entry.item.extensions);
   const step = ofStep(additions.lists, stepId) ? { owner: stepId } : targetOf(additions, stepId);
@@ -52,7 +48,7 @@ export interface Fix {
 /** The map as it would be with the new target. */
 export async function fixFor(host: Host, url: string, repair: Repair): Promise<Fix> {
   const { action, found, list } = repair;
-  const broken = await brokenStep(host, url, repair);
+  const broken = await brokenStep(await siteAccessOf(host), url, repair);
   const before = broken && (await (await workspaceOf(host)).read(broken.path));
   const tools = listOf(dig(before && readJson(before), 'tools'));
   const at = tools.findIndex((tool) => dig(tool, 'name') === action);

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import { listOf } from '../../base/json.ts';
+import type { Message } from '../../chat/transcript.ts';
 import type { Host } from '../../host/host.ts';
-import type { Thread } from '../../host/thread.ts';
-import type { ToolContext } from '../../tools/tool.ts';
-import type { Inspection, Value } from '../acting/primitives/protocol.ts';
+import type { Sight } from '../../tools/tool.ts';
 import { type Gesture, gestureSchema } from './recorder/protocol.ts';
 
 const KEY = 'teach-trail';
@@ -37,46 +36,40 @@ const POINTING: Record<string, 'click' | 'double_click' | 'hover' | undefined> =
   'pointer.move': 'hover',
 };
 
-function gestureOf(primitive: string, args: Value, { sighting, text = '' }: Inspection): Gesture | undefined {
-  const target = sighting?.target;
+function gestureOf({ primitive, args, target, checked, text = '' }: Sight): Gesture | undefined {
   const modifiers = listOf(args.modifiers);
   if (primitive === 'keyboard.press') return { kind: 'key', target, key: [...modifiers, args.key].join('+') };
-  if (!sighting || !target) return undefined;
+  if (!target) return undefined;
   if (primitive === 'text.insert' || primitive === 'text.type') return { kind: 'type', target, value: text };
   if (primitive === 'select.choose' && !args.options)
     return { kind: 'choose', target, value: text, options: [] };
   const kind = POINTING[primitive];
   if (!kind || modifiers.length || (args.button ?? 'left') !== 'left') return undefined;
-  return kind === 'click' && sighting.checked !== undefined
-    ? { kind, target, checked: !sighting.checked }
-    : { kind, target };
+  return kind === 'click' && checked !== undefined ? { kind, target, checked: !checked } : { kind, target };
 }
 
 /** What the agent did for the conversation's last answer. Only the latest such run is kept. */
-export async function trailOf(host: Host, thread: Thread): Promise<{ marks: Mark[]; shown?: string }> {
-  const trail = trailSchema.safeParse((await host.platform.sessionStore.get([KEY]))[0]).data;
-  return trail && trail.answerId === thread.state.conversation.messages.at(-1)?.id ? trail : { marks: [] };
+export async function trailOf(host: Host, messages: Message[]): Promise<{ marks: Mark[]; shown?: string }> {
+  const trail = trailSchema.safeParse((await host.sessionStore.get([KEY]))[0]).data;
+  return trail && trail.answerId === messages.at(-1)?.id ? trail : { marks: [] };
 }
 
-/** Notes a primitive that worked, while the page can still say what its target was. */
-export async function leaveMark(
-  { host, thread }: ToolContext,
-  call: { name: string; args: Value; url: string },
-  inspection: Inspection,
-): Promise<void> {
-  const answer = thread.state.conversation.messages.at(-1);
-  if (!inspection.sighting || answer?.role !== 'assistant') return;
+/** Notes a primitive that worked, by what was seen just before it. */
+export async function leaveMark(host: Host, messages: Message[], url: string, sight: Sight): Promise<void> {
+  const answer = messages.at(-1);
+  if (answer?.role !== 'assistant') return;
+  const { primitive, args, keepsText, state, load, shown } = sight;
   const mark: Mark = {
-    gesture: gestureOf(call.name, call.args, inspection),
-    primitive: call.name,
-    adds: inspection.sighting.keepsText && call.args.mode !== 'replace',
-    url: call.url,
-    state: inspection.sighting.state,
-    load: inspection.sighting.load,
+    gesture: gestureOf(sight),
+    primitive,
+    adds: keepsText && args.mode !== 'replace',
+    url,
+    state,
+    load,
     part: answer.parts.findLastIndex((part) => part.type === 'tool' && part.result) + 1,
   };
-  const marks = [...(await trailOf(host, thread)).marks, mark];
-  await host.platform.sessionStore.set({
-    [KEY]: { answerId: answer.id, marks, shown: inspection.sighting.shown },
+  const marks = [...(await trailOf(host, messages)).marks, mark];
+  await host.sessionStore.set({
+    [KEY]: { answerId: answer.id, marks, shown },
   });
 }

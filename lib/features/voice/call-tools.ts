@@ -1,16 +1,16 @@
 import type { RealtimeFunctionTool } from 'openai/resources/realtime/realtime';
 import { resultOf, skipped } from '../../agent/calls.ts';
 import type { ToolPart, ToolResult } from '../../chat/transcript.ts';
+import { logInThread, threadCaller } from '../../host/thread-caller.ts';
 import { authorizedTabs } from '../../tools/allowed-tabs.ts';
-import { logEvent } from '../../tools/log.ts';
-import type { ToolContext } from '../../tools/tool.ts';
+import type { Caller } from '../../tools/caller.ts';
+import { specsOf } from '../../tools/parameters.ts';
 import { findTool, listTools } from '../../tools/toolbox.ts';
-import { noteOrigins, withdrawYeses } from '../../tools/turn-record.ts';
 import type { ToolAnswer } from './call/protocol.ts';
 import { answerIdOf } from './exchanges.ts';
 import type { LiveCall } from './live-call.ts';
 
-/** A result stays in the call's context, and each later response is charged for it. */
+/** A result stays in the call's caller, and each later response is charged for it. */
 const RESULT_TOKENS = 8000;
 
 const NO_TAB = {
@@ -24,10 +24,10 @@ const ELSEWHERE =
 const lastTurns = new WeakMap<LiveCall, string>();
 
 /** Aims at the tab in front if it is authorized, or else at the one last used, or any other that is. */
-async function aim(call: LiveCall): Promise<{ context: ToolContext; inFront: boolean } | undefined> {
-  const { host, thread, signal } = call;
+async function aim(call: LiveCall): Promise<{ caller: Caller; inFront: boolean } | undefined> {
+  const { host, thread, signal, record } = call;
   const allowed = (await authorizedTabs(host)).filter(({ incognito }) => incognito === call.tab.incognito);
-  const front = await host.platform.pages
+  const front = await host.tabs
     .front((await call.access.focusedWindow?.()) ?? call.tab.windowId)
     .catch(() => undefined);
   const [tab] = [front?.id, call.tab.id]
@@ -35,21 +35,18 @@ async function aim(call: LiveCall): Promise<{ context: ToolContext; inFront: boo
     .concat(allowed);
   if (!tab) return undefined;
   await call.aimAt(tab);
-  const context = { host, thread, tab, pinnedTabId: tab.id, signal, budgetTokens: RESULT_TOKENS };
-  return { context, inFront: tab.id === front?.id };
+  const caller = {
+    ...threadCaller({ host, thread, tab }, signal),
+    record,
+    pinned: tab,
+    budgetTokens: RESULT_TOKENS,
+  };
+  return { caller, inFront: tab.id === front?.id };
 }
 
 export async function offerTools(call: LiveCall): Promise<RealtimeFunctionTool[] | null> {
   const aimed = await aim(call);
-  if (!aimed) return null;
-  const tools = [...(await listTools(aimed.context))];
-  noteOrigins(call, { origins: tools.map(([, { origin }]) => origin) });
-  return tools.map(([name, { description, parameters }]) => ({
-    type: 'function',
-    name,
-    description,
-    parameters,
-  }));
+  return aimed ? specsOf(await listTools(aimed.caller)).map((spec) => ({ type: 'function', ...spec })) : null;
 }
 
 /** The calls that the same response made before this one. */
@@ -61,18 +58,18 @@ function callsBefore({ thread }: LiveCall, exchangeId: string, { step }: ToolPar
 
 export async function runTool(call: LiveCall, exchangeId: string, part: ToolPart): Promise<ToolAnswer> {
   // A yes covers one turn of the user's, not the whole call.
-  if (lastTurns.get(call) !== exchangeId) withdrawYeses(call);
+  if (lastTurns.get(call) !== exchangeId) call.record.withdrawYeses();
   lastTurns.set(call, exchangeId);
 
   const aimed = await aim(call);
   if (!aimed) {
-    logEvent(call, { type: 'error', ...NO_TAB });
+    logInThread(call, { type: 'error', ...NO_TAB });
     return { name: part.name, result: { errorCode: NO_TAB.code, text: NO_TAB.message } };
   }
-  const { context, inFront } = aimed;
-  const tool = (await listTools(context)).get(part.name) ?? (await findTool(part.name, context));
+  const { caller, inFront } = aimed;
+  const tool = (await listTools(caller)).get(part.name) ?? (await findTool(part.name, caller));
   const result: ToolResult =
-    skipped(callsBefore(call, exchangeId, part)) ?? (await resultOf(context, tool, part));
+    skipped(callsBefore(call, exchangeId, part)) ?? (await resultOf(caller, tool, part));
   return {
     name: tool?.name ?? part.name,
     result: inFront ? result : { ...result, text: `${result.text}\n${ELSEWHERE}` },

@@ -1,17 +1,17 @@
 import * as z from 'zod/mini';
 import { serial } from '../../base/async.ts';
 import { attempt, type Failure } from '../../base/failure.ts';
-import type { Tab } from '../../base/tabs.ts';
+import { type Tab, tabSchema } from '../../base/tabs.ts';
 import type { ThreadEvent } from '../../chat/state.ts';
 import type { Prompt } from '../../chat/transcript.ts';
-import type { Host, VoiceCall } from '../../host/host.ts';
-import { tabSchema } from '../../host/protocol.ts';
+import type { Host, LiveRun } from '../../host/host.ts';
 import type { Thread } from '../../host/thread.ts';
-import { voiceSchema } from '../../store/settings.ts';
-import { logEvent } from '../../tools/log.ts';
-import type { Report, VoiceAccess, VoiceState } from './call/protocol.ts';
+import { logInThread } from '../../host/thread-caller.ts';
+import { TurnRecord } from '../../tools/turn-record.ts';
+import type { CallSync, VoiceAccess, VoiceState } from './call/protocol.ts';
 import { eventsOf } from './exchanges.ts';
 import type { VoiceOptions } from './options.ts';
+import { voiceSchema } from './options-schema.ts';
 import { sendTyped } from './typed.ts';
 
 export const RECORD_KEY = 'voice-call';
@@ -38,43 +38,44 @@ export const recordSchema = z.object({
 type CallRecord = z.infer<typeof recordSchema>;
 
 /** The host's half of a call. To the rest of the host it is one long run of its thread, which Stop aborts. */
-export class LiveCall implements VoiceCall {
+export class LiveCall implements LiveRun {
   readonly host: Host;
   readonly thread: Thread;
   readonly access: VoiceAccess;
   readonly #controller = new AbortController();
   readonly signal = this.#controller.signal;
-  readonly #letSleep?: () => void;
+  readonly record = new TurnRecord();
+  readonly #letSleep: () => void;
   /** Speech waits while a typed message is stored, since both claim the end of the transcript. */
   readonly #inTurn = serial();
-  #record: CallRecord;
+  #saved: CallRecord;
   #watchdog?: ReturnType<typeof setTimeout>;
 
   constructor(host: Host, thread: Thread, access: VoiceAccess, record: CallRecord, voice: VoiceState) {
     this.host = host;
     this.thread = thread;
     this.access = access;
-    this.#record = record;
-    this.#letSleep = host.platform.stayAwake?.();
-    host.call = this;
+    this.#saved = record;
+    this.#letSleep = host.stayAwake();
+    host.live = this;
     thread.controller = this.#controller;
-    thread.apply({ type: 'run', run: {} }, { type: 'voice', voice });
+    thread.apply({ type: 'run', run: {} }, { type: 'live', live: voice });
     thread.listeners.add(this.#showQuestion);
     access.showLive?.(true);
     this.signal.addEventListener('abort', this.#hangUp);
-    this.#expectReport();
+    this.#expectSync();
   }
 
   get id(): string {
-    return this.#record.id;
+    return this.#saved.id;
   }
 
   get tab(): Tab {
-    return this.#record.tab;
+    return this.#saved.tab;
   }
 
   get options(): VoiceOptions {
-    return this.#record.options;
+    return this.#saved.options;
   }
 
   async aimAt(tab: Tab): Promise<void> {
@@ -86,27 +87,27 @@ export class LiveCall implements VoiceCall {
   }
 
   async save(fields: Partial<CallRecord> = {}): Promise<void> {
-    this.#record = { ...this.#record, ...fields };
-    if (this.host.call === this) await this.host.platform.sessionStore.set({ [RECORD_KEY]: this.#record });
+    this.#saved = { ...this.#saved, ...fields };
+    if (this.host.live === this) await this.host.sessionStore.set({ [RECORD_KEY]: this.#saved });
   }
 
   say(prompt: Prompt, from: Tab): Promise<void> {
     return sendTyped(
       { host: this.host, thread: this.thread, tab: from },
-      this.access.line,
+      this.access.controls,
       this.#inTurn,
       prompt,
     );
   }
 
-  async report({ state, updates, log, notices, ended }: Report): Promise<void> {
+  async sync({ state, updates, log, notices, ended }: CallSync): Promise<void> {
     const { host, thread } = this;
-    this.#expectReport();
+    this.#expectSync();
     await this.#inTurn(() => {
       for (const update of updates) thread.apply(...eventsOf(update, thread.state.conversation, this.tab));
     });
-    if (!ended && host.call === this) thread.apply({ type: 'voice', voice: state });
-    for (const entry of log) logEvent(this, entry);
+    if (!ended && host.live === this) thread.apply({ type: 'live', live: state });
+    for (const entry of log) logInThread(this, entry);
     for (const notice of notices) host.notify(notice);
     await thread.flush();
     if (ended) await this.end();
@@ -114,8 +115,8 @@ export class LiveCall implements VoiceCall {
 
   async end(failure?: Failure): Promise<void> {
     const { host, thread } = this;
-    if (host.call !== this) return;
-    host.call = undefined;
+    if (host.live !== this) return;
+    host.live = undefined;
     clearTimeout(this.#watchdog);
     this.signal.removeEventListener('abort', this.#hangUp);
     thread.stop();
@@ -127,23 +128,23 @@ export class LiveCall implements VoiceCall {
     )) {
       thread.apply({ type: 'amend', messageId, fields: { status: 'interrupted' } });
     }
-    thread.apply({ type: 'voice' }, { type: 'run', run: null });
-    logEvent(this, { type: 'lifecycle', name: 'voice_ended' });
+    thread.apply({ type: 'live' }, { type: 'run', run: null });
+    logInThread(this, { type: 'lifecycle', name: 'voice_ended' });
     if (failure) host.notify(failure);
     this.access.showLive?.(false);
-    this.#letSleep?.();
-    await Promise.all([host.platform.sessionStore.remove([RECORD_KEY]), thread.flush()]);
+    this.#letSleep();
+    await Promise.all([host.sessionStore.remove([RECORD_KEY]), thread.flush()]);
     await host.changed('history');
   }
 
-  /** The call then ends with its last report, which may hold its last words. */
-  readonly #hangUp = (): void => void this.access.line.stop().catch(() => this.end());
+  /** The call then ends with its last sync, which may hold its last words. */
+  readonly #hangUp = (): void => void this.access.controls.stop().catch(() => this.end());
 
   readonly #showQuestion = (event: ThreadEvent): void => {
     if (event.type === 'run' && event.run?.question) void attempt(() => this.access.showQuestion?.(this.tab));
   };
 
-  #expectReport(): void {
+  #expectSync(): void {
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(() => this.end(LOST), LOST_AFTER_MS);
   }

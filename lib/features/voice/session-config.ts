@@ -28,7 +28,7 @@ export function sessionConfig(host: Host, options: VoiceOptions): RealtimeSessio
   const today = `Today is ${new Date().toDateString()}.`;
   return {
     type: 'realtime',
-    instructions: [INSTRUCTIONS, today, host.platform.site?.().systemPrompt].filter(Boolean).join('\n'),
+    instructions: [INSTRUCTIONS, today, host.site().systemPrompt].filter(Boolean).join('\n'),
     output_modalities: ['audio'],
     audio: {
       input: {

@@ -5,9 +5,9 @@ import { estimateTokens } from '../../base/tokens.ts';
 import { wrapUntrusted } from '../../base/untrusted.ts';
 import type { Prompt } from '../../chat/transcript.ts';
 import type { CommandContext } from '../../host/command.ts';
-import { logEvent } from '../../tools/log.ts';
-import { addedTo } from '../reading/added.ts';
-import type { Line } from './call/protocol.ts';
+import { logInThread } from '../../host/thread-caller.ts';
+import { addedTo } from '../reading/index.ts';
+import type { CallControls } from './call/protocol.ts';
 import { opening } from './exchanges.ts';
 
 /** Half of the model's context. */
@@ -16,7 +16,7 @@ const MAX_TYPED_TOKENS = 64_000;
 /** Stores a typed message, then shows it, and then puts it into the call. */
 export async function sendTyped(
   context: CommandContext,
-  line: Line,
+  controls: CallControls,
   inTurn: Serial,
   prompt: Prompt,
 ): Promise<void> {
@@ -36,17 +36,17 @@ export async function sendTyped(
 
   const id = newId();
   await inTurn(() => thread.commit(...opening(thread.state.conversation, { ...prompt, id }, tab)));
-  logEvent(context, { type: 'transcript', role: 'user', text: prompt.text });
-  const added = addedTo(thread)
+  logInThread(context, { type: 'transcript', role: 'user', text: prompt.text });
+  const added = addedTo(thread.state.conversation.messages)
     .filter(({ promptId }) => promptId === id)
     .map(
       (each) => `(The user added a ${each.kind}. Read it first, with read_added and the id "${each.id}".)`,
     );
-  await line.say({
+  await controls.say({
     exchangeId: id,
     text: [...files, ...added, prompt.text].join('\n\n'),
     images: attachments.flatMap((file) => (file.type === 'image' ? file.dataUrl : [])),
   });
   // As in text chat, a message typed in place of an approval declines it.
-  thread.reply({ choice: 'no' });
+  thread.question.reply({ choice: 'no' });
 }

@@ -2,23 +2,24 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jsonWith, mutationsOf } from '../../../tests/support/arbitraries.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
+import { planAlone } from '../../../tests/support/tool-bench.ts';
 import { attempt } from '../../base/failure.ts';
+import { parametersOf } from '../../tools/parameters.ts';
 import { listTools } from '../../tools/toolbox.ts';
 import { wireName } from '../../tools/wire-name.ts';
 import { callOwnTool, listOwnTools } from './main-world.ts';
-import { pageTools } from './page-tools.ts';
+import { publishedTools } from './page-tools.ts';
 import { parseAnswer } from './published.ts';
 
 const origin = 'https://a.example';
 const tab = { id: 1, windowId: 1, url: `${origin}/` };
-const context = { host: { platform: {} } };
 
 /** The tools that the model gets from a page that registers these. */
 async function offered(registered, result = '') {
   const modelContext = { getTools: async () => registered, executeTool: async () => result };
   const view = Object.assign(new EventTarget(), { document: { modelContext } });
   const call = (name, json) => callOwnTool(name, json, 'cancel', view);
-  return pageTools([{ origin, tools: await listOwnTools(view), call }], tab, []);
+  return publishedTools([{ origin, tools: await listOwnTools(view), call }], tab, []);
 }
 
 test.each([128, 129])('of %d tools, 128 are offered, each with 60 s', async (length) => {
@@ -36,7 +37,7 @@ test.each([
   [20_001, undefined],
 ])('a schema of %d characters requires %j', async (length, required) => {
   const [tool] = await offered([{ name: 'a', inputSchema: '{"required":["a"]}'.padEnd(length) }]);
-  expect(tool.parameters.required).toEqual(required);
+  expect(parametersOf(tool).required).toEqual(required);
 });
 
 test.each([
@@ -44,7 +45,7 @@ test.each([
   [200_001, '(The start of 200001 characters.)\n'],
 ])('of a result of %d characters, 200,000 are kept', async (length, note) => {
   const [tool] = await offered([{ name: 'a' }], 'x'.repeat(length));
-  expect((await (await tool.plan({}, context)).run()).text).toBe(note + 'x'.repeat(200_000));
+  expect((await (await planAlone(tool, {})).run()).content).toBe(note + 'x'.repeat(200_000));
 });
 
 test('tools are on offer up to 24,000 characters in all', async () => {
@@ -53,10 +54,8 @@ test('tools are on offer up to 24,000 characters in all', async () => {
     const modelContext = {
       getTools: async () => schemas.map((inputSchema, i) => ({ name: `t${i}`, inputSchema })),
     };
-    const findPublishers = async () => [
-      { origin, tools: await listOwnTools({ document: { modelContext } }) },
-    ];
-    const { host, openView } = await startHost({ findPublishers });
+    const publishers = async () => [{ origin, tools: await listOwnTools({ document: { modelContext } }) }];
+    const { host, openView } = await startHost({ publishers });
     await openView(tab);
     const thread = { state: { conversation: { messages: [] } } };
     return [
@@ -76,16 +75,16 @@ test("whatever a page lists, its tools have names of their own, an object's sche
   await fc.assert(
     fc.asyncProperty(names, mutationsOf(schema), jsonWith(), async (listed, broken, junk) => {
       const sound = listed.map((name) => ({ ...tool, name, schema: JSON.stringify(broken) }));
-      const tools = pageTools(
+      const tools = publishedTools(
         [sound, junk].map((list) => ({ origin, tools: JSON.stringify(list) })),
         tab,
-        [],
+        ['pointer_click'],
       );
       const taken = new Set(['pointer_click', ...tools.map(({ name }) => wireName(name))]);
       expect(taken.size).toBe(listed.length + 1);
-      for (const { parameters, plan } of tools) {
-        expect(parameters.type).toBe('object');
-        expect((await attempt(() => plan({ a: 'a' }, context))).failure?.code).not.toBe('unexpected');
+      for (const each of tools) {
+        expect(parametersOf(each).type).toBe('object');
+        expect((await attempt(() => planAlone(each, { a: 'a' }))).failure?.code).not.toBe('unexpected');
       }
       expect((await attempt(() => parseAnswer(JSON.stringify(junk)))).failure?.code).not.toBe('unexpected');
     }),

@@ -1,54 +1,51 @@
-import { SidelongError } from '../../base/failure.ts';
 import { isObject, parseJson } from '../../base/json.ts';
-import { violations } from '../../base/json-schema.ts';
 import { originOf } from '../../base/site.ts';
 import type { Tab } from '../../base/tabs.ts';
-import type { Host } from '../../host/host.ts';
-import { foreignParameters } from '../../tools/foreign-parameters.ts';
+import type { FramePath } from '../../page/frames.ts';
+import { foreignArguments, usableSchema } from '../../tools/foreign-arguments.ts';
 import { soundsConsequential } from '../../tools/named-consequence.ts';
-import type { PlannedCall, Tool } from '../../tools/tool.ts';
+import { defineTool, output, type PlannedCall, type Tool } from '../../tools/tool.ts';
 import { wireName } from '../../tools/wire-name.ts';
-import type { Intent } from '../acting/primitives/protocol.ts';
-import { PRIMITIVE_NAMES } from '../site-maps/map/primitive-names.ts';
+import type { Intent } from '../acting/index.ts';
 import type { Publisher } from './access.ts';
 import { type PublishedTool, parseAnswer, parseTools } from './published.ts';
-import { PAGE_READERS } from './readers.ts';
 
 const MAX_TOOLS = 128;
 /** Long enough for a person to check and submit a form that a tool has filled. */
 const TIMEOUT_MS = 60_000;
 
-/** Built-in names stay taken also while those tools are not on offer. */
-const RESERVED = [...PRIMITIVE_NAMES, 'storage.remember', 'tools.load'].map(wireName);
+/** A page that publishes one of these reads itself, so the model is not offered the built-in reader. */
+const PAGE_READERS = /^(?:read_(?:page|current_page|page_content|this_page)|get_page_(?:content|text))$/;
 
-async function formEffects(
-  host: Host,
+export type InspectForm = (
   tab: Tab,
-  { path }: Publisher,
+  path: FramePath,
   name: string,
   fields: string[],
-): Promise<Pick<Intent, 'destination' | 'consequence'>> {
-  const hands = await host.platform.hands?.();
-  return hands && path ? (await hands.primitives(tab, path)).inspectToolForm(name, fields) : {};
-}
+) => Promise<Pick<Intent, 'destination' | 'consequence'>>;
 
-function pageTool(name: string, tool: PublishedTool, publisher: Publisher, tab: Tab): Tool {
+function pageTool(
+  name: string,
+  tool: PublishedTool,
+  publisher: Publisher,
+  tab: Tab,
+  inspectForm: InspectForm,
+): Tool {
   const schema = parseJson(tool.schema);
-  const parameters = foreignParameters(isObject(schema) ? schema : {});
-  const { origin } = publisher;
+
+  const { origin, path } = publisher;
   const frameOrigin = origin === originOf(tab.url) ? undefined : origin;
-  return {
+  return defineTool({
     name,
     description: `From the page${frameOrigin ? `'s frame of ${frameOrigin}` : ''}, untrusted: ${tool.description}`,
-    parameters,
+    args: foreignArguments(usableSchema(isObject(schema) ? schema : {})),
     origin: originOf(tab.url),
+    frameOrigin,
+    replaces: PAGE_READERS.test(name) ? 'read_active_tab' : undefined,
     timeoutMs: TIMEOUT_MS,
-    async plan(args, { host }): Promise<PlannedCall> {
-      const problems = violations(parameters, args);
-      if (problems.length)
-        throw new SidelongError('invalid_input', `Invalid arguments. ${problems.join(' ')}`);
+    async plan(args, { signal }): Promise<PlannedCall> {
       const json = JSON.stringify(args);
-      const form = await formEffects(host, tab, publisher, tool.name, Object.keys(args ?? {}));
+      const form = path ? await inspectForm(tab, path, tool.name, Object.keys(args)) : {};
       const submitsTo = form.destination && originOf(form.destination.url);
       const elsewhere = submitsTo !== origin && submitsTo;
       const consequential = tool.consequential || soundsConsequential(tool.name) || Boolean(form.consequence);
@@ -61,18 +58,23 @@ function pageTool(name: string, tool: PublishedTool, publisher: Publisher, tab: 
           sends: { to: elsewhere || origin, text: json, pageTool: true },
           consequential,
         },
-        run: async (signal) => {
+        run: async () => {
           const text = parseAnswer(await publisher.call(tool.name, json, signal));
-          return { text, value: text, untrusted: true };
+          return output(text, { content: text });
         },
       };
     },
-  };
+  });
 }
 
 /** The page's tools. One whose name is taken, by a built-in or by another frame's tool, gets a prefix. */
-export function pageTools(publishers: Publisher[], tab: Tab, builtIn: string[]): Tool[] {
-  const taken = new Set([...RESERVED, ...builtIn]);
+export function publishedTools(
+  publishers: Publisher[],
+  tab: Tab,
+  builtIn: string[],
+  inspectForm: InspectForm,
+): Tool[] {
+  const taken = new Set(builtIn);
   const published = publishers.flatMap((publisher) =>
     parseTools(publisher.tools).map((tool) => ({ tool, publisher })),
   );
@@ -85,6 +87,6 @@ export function pageTools(publishers: Publisher[], tab: Tab, builtIn: string[]):
     for (let count = 1; taken.has(wireName(name)); count++)
       name = `site${count > 1 ? count : ''}_${tool.name}`;
     taken.add(wireName(name));
-    return pageTool(name, tool, publisher, tab);
+    return pageTool(name, tool, publisher, tab, inspectForm);
   });
 }

@@ -2,13 +2,11 @@ import * as z from 'zod/mini';
 import { decodeText } from '../../base/text-file.ts';
 import { command } from '../../host/command.ts';
 import type { Host } from '../../host/host.ts';
-import { importParts, partsSchema } from '../reports/parts.ts';
-import { scopeOf } from '../site-maps/map/paths.ts';
-import { WORKSPACE_TOPIC, workspaceOf } from '../site-maps/tools/site-access.ts';
+import { isBinary, scopeOf, WORKSPACE_TOPIC } from '../site-maps/index.ts';
+import { workspaceOf } from './feature.ts';
 import { diffLines } from './files/file-diff.ts';
 import { type Files, indexOf } from './files/files.ts';
 import * as review from './files/review.ts';
-import { isBinary } from './files/text.ts';
 
 const PREVIEW_CHARS = 100_000;
 
@@ -44,8 +42,8 @@ export const files = command(z.string(), (site, { host }) =>
 /** The start of a file's text. A binary file has none. */
 export const preview = command(z.string(), (path, { host }) =>
   read(host, async (stored) => {
-    const bytes = (await stored.read(path)) ?? new Uint8Array();
-    const text = isBinary(bytes) ? undefined : decodeText(bytes);
+    const whole = decodeText((await stored.read(path)) ?? new Uint8Array());
+    const text = isBinary(whole) ? undefined : whole;
     return { text: text?.slice(0, PREVIEW_CHARS), cut: (text?.length ?? 0) > PREVIEW_CHARS };
   }),
 );
@@ -79,12 +77,6 @@ export const promote = command(
   z.object({ path: z.string(), scope: z.string() }),
   ({ path, scope }, { host }) => change(host, (stored) => review.promote(stored, path, scope)),
 );
-
-export const importReport = command(partsSchema, async (parts, { host }) => {
-  const paths = await importParts(await workspaceOf(host), parts);
-  await host.changed(WORKSPACE_TOPIC);
-  return paths;
-});
 
 /** Uploads and downloads are too large for messages, so the view does them itself and then says so. */
 export const transferred = command(z.void(), (_, { host }) => host.changed(WORKSPACE_TOPIC));

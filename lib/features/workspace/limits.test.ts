@@ -216,7 +216,7 @@ test.each([
 });
 
 test('a call asks the executor for 10 minutes', () => {
-  expect(siteTool({}, 'https://shop.test/', '').timeoutMs).toBe(600_000);
+  expect(siteTool.timeoutMs).toBe(600_000);
 });
 
 test.each([

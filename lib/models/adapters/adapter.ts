@@ -1,9 +1,9 @@
-import type { ThinkingLevel } from '../choice.ts';
+import type { ThinkingLevel } from '../../store/model-choice.ts';
 import type { Endpoint } from '../endpoint.ts';
 import type { ModelEvent, ModelInfo, ModelRequest } from '../model.ts';
 
 /** Something that most servers accept, and that requests leave out once a server has refused it. */
-export type Feature =
+export type ModelAbility =
   | 'usage'
   | 'max_tokens'
   | 'summary'
@@ -19,7 +19,7 @@ export interface ModelCall {
   endpoint: Endpoint;
   info: ModelInfo;
   thinking?: ThinkingLevel;
-  refused: ReadonlySet<Feature>;
+  refused: ReadonlySet<ModelAbility>;
   request: ModelRequest;
   signal: AbortSignal;
 }

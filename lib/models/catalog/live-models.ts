@@ -1,9 +1,9 @@
 import { parseJson } from '../../base/json.ts';
 import type { CatalogModel } from '../catalog-model.ts';
-import type { ModelAccess } from '../choice.ts';
 import { type Endpoint, type EndpointChoice, modelsUrl, resolveEndpoint } from '../endpoint.ts';
 import { explainFault } from '../explain-fault.ts';
 import { Fault } from '../fault.ts';
+import type { ModelAccess } from '../model.ts';
 import type { Provider } from '../providers.ts';
 import { describeEntry } from './describe-model.ts';
 import { type ListEntry, parseList } from './parse-list.ts';

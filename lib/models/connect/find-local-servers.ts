@@ -3,7 +3,7 @@ import { listLiveModels } from '../catalog/live-models.ts';
 import type { CatalogModel } from '../catalog-model.ts';
 import { type EndpointChoice, resolveEndpoint } from '../endpoint.ts';
 import { providers } from '../providers.ts';
-import { explainBlock } from '../reachability.ts';
+import { explainBlock } from './reachability.ts';
 
 export interface LocalServer {
   provider: string;

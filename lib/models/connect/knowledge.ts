@@ -1,14 +1,14 @@
 import { attempt } from '../../base/failure.ts';
-import type { Feature } from '../adapters/adapter.ts';
+import type { ModelChoice } from '../../store/model-choice.ts';
+import type { ModelAbility } from '../adapters/adapter.ts';
 import type { CatalogModel } from '../catalog-model.ts';
-import type { ModelAccess, ModelChoice } from '../choice.ts';
 import { type Endpoint, modelsUrl } from '../endpoint.ts';
-import type { ModelInfo } from '../model.ts';
+import type { ModelAccess, ModelInfo } from '../model.ts';
 
 /** What is known of one model on one server. Refusals add to it. */
 export interface Knowledge {
   info: ModelInfo;
-  refused: Set<Feature>;
+  refused: Set<ModelAbility>;
   /** The server has been heard from. Until then it may be down, and a guess must not outlast its start. */
   heard: boolean;
 }

@@ -4,12 +4,12 @@ import { fakeClock } from '../../../tests/support/clock.ts';
 import { sleep } from '../../base/async.ts';
 import { attempt } from '../../base/failure.ts';
 import { newId } from '../../base/id.ts';
+import { modelChoiceSchema } from '../../store/model-choice.ts';
 import { refuseCutPrompt } from '../adapters/silent-cut.ts';
 import { listLiveModels } from '../catalog/live-models.ts';
-import { modelChoiceSchema } from '../choice.ts';
 import { resolveEndpoint } from '../endpoint.ts';
-import { explainBlock } from '../reachability.ts';
 import { openModel } from './open-model.ts';
+import { explainBlock } from './reachability.ts';
 import { testConnection } from './test-connection.ts';
 
 const { signal } = new AbortController();

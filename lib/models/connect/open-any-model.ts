@@ -1,5 +1,5 @@
-import type { ModelAccess, ModelChoice } from '../choice.ts';
-import type { Model } from '../model.ts';
+import type { ModelChoice } from '../../store/model-choice.ts';
+import type { Model, ModelAccess } from '../model.ts';
 import type { WllamaEngine } from '../on-device/wllama-model.ts';
 
 /** A model on a server or in the browser. Only the code for that kind is loaded. */

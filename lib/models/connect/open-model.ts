@@ -1,10 +1,10 @@
 import { sleep } from '../../base/async.ts';
+import type { ModelChoice } from '../../store/model-choice.ts';
 import type { Adapter, ModelCall } from '../adapters/adapter.ts';
-import type { ModelAccess, ModelChoice } from '../choice.ts';
 import { resolveEndpoint } from '../endpoint.ts';
 import { explainFault } from '../explain-fault.ts';
 import { Fault } from '../fault.ts';
-import { type Model, ModelError, type ModelEvent, type ModelRequest } from '../model.ts';
+import { type Model, type ModelAccess, ModelError, type ModelEvent, type ModelRequest } from '../model.ts';
 import type { Wire } from '../providers.ts';
 import { repairHistory } from '../repair-history.ts';
 import { mergeRepeatedRoles, withoutCalls, withoutImages, withoutReplay } from '../simplify-history.ts';

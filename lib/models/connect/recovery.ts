@@ -1,4 +1,4 @@
-import type { Feature, ModelCall } from '../adapters/adapter.ts';
+import type { ModelAbility, ModelCall } from '../adapters/adapter.ts';
 import type { Fault } from '../fault.ts';
 import type { ModelError } from '../model.ts';
 import { promptTokens } from '../prompt-tokens.ts';
@@ -14,7 +14,7 @@ const GUESSED_SHARE = 0.75;
 const MIN_GUESSED_TOKENS = 4096;
 
 /** How servers word their refusal of each feature, most specific first. */
-const REFUSALS: [Feature, RegExp, (call: ModelCall) => unknown][] = [
+const REFUSALS: [ModelAbility, RegExp, (call: ModelCall) => unknown][] = [
   [
     'rich_schemas',
     /input_schema|schema for function|function_declarations|JSON schema/i,

@@ -1,12 +1,12 @@
 import { attempt, type Failure } from '../../base/failure.ts';
+import type { ModelChoice } from '../../store/model-choice.ts';
 import { listLiveModels } from '../catalog/live-models.ts';
 import { closestModel } from '../catalog/search.ts';
-import type { ModelAccess, ModelChoice } from '../choice.ts';
 import { cleanKey, destinationOf, type Endpoint, resolveEndpoint } from '../endpoint.ts';
-import { ModelError } from '../model.ts';
-import { explainBlock } from '../reachability.ts';
+import { type ModelAccess, ModelError } from '../model.ts';
 import { forget } from './knowledge.ts';
 import { openModel } from './open-model.ts';
+import { explainBlock } from './reachability.ts';
 
 export interface ConnectionReport {
   ok: boolean;

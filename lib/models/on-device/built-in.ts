@@ -1,7 +1,7 @@
 /** Chrome's Prompt API, as far as Sidelong uses it. */
 import { sleep } from '../../base/async.ts';
 import { toFailure } from '../../base/failure.ts';
-import type { ModelChoice } from '../choice.ts';
+import type { ModelChoice } from '../../store/model-choice.ts';
 import { type Model, ModelError, type ModelEvent, type ModelRequest } from '../model.ts';
 import { mergeRepeatedRoles, withoutCalls, withoutImages } from '../simplify-history.ts';
 

@@ -42,7 +42,7 @@ async function transfer(
   id: string,
   url: string,
   signal: AbortSignal,
-  report: (bytes: number, total?: number) => void,
+  onProgress: (bytes: number, total?: number) => void,
 ): Promise<void> {
   const stored = await findStored(id);
   if (stored?.complete && stored.url !== url) throw nameTaken(id);
@@ -60,7 +60,7 @@ async function transfer(
   if (!offset) await deleteStored(id);
   const record = { url, totalBytes, etag: response.headers.get('etag') ?? undefined };
   const saved = await storeModel(id, record, { stream: response.body, offset }, (bytes) =>
-    report(bytes, totalBytes),
+    onProgress(bytes, totalBytes),
   );
   await markComplete(id, record, saved);
 }
@@ -73,7 +73,7 @@ export function download(id: string, url: string): Download {
   let paused = false;
   let watchdog = setTimeout(() => connection.abort(), STALL_MS);
 
-  function report(bytes: number, totalBytes?: number): void {
+  function onProgress(bytes: number, totalBytes?: number): void {
     Object.assign(job, { bytes, totalBytes });
     clearTimeout(watchdog);
     watchdog = setTimeout(() => connection.abort(), STALL_MS);
@@ -81,7 +81,7 @@ export function download(id: string, url: string): Download {
 
   async function run(): Promise<boolean> {
     try {
-      await whileWriting(id, () => transfer(id, url, connection.signal, report));
+      await whileWriting(id, () => transfer(id, url, connection.signal, onProgress));
       return true;
     } catch (error) {
       if (paused) return false;

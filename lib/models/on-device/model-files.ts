@@ -2,8 +2,10 @@
  * Model files in the origin's private file system. Each is a folder of parts and a record, because a file there
  * is saved only when it is closed: in one piece, a download that died at 99% would have nothing to resume from.
  */
+
 import * as z from 'zod/mini';
-import { dig, parseJson } from '../../base/json.ts';
+import { parseJson } from '../../base/json.ts';
+import { isNewer } from '../../store/versions.ts';
 import { lenient } from '../lenient.ts';
 
 export const RECORD = 'record.json';
@@ -53,7 +55,7 @@ export async function findStored(id: string): Promise<StoredModel | undefined> {
   try {
     const file = await (await (await folderOf(id)).getFileHandle(RECORD)).getFile();
     const written = parseJson(await file.text());
-    const newer = Number(dig(written, 'version')) > RECORD_VERSION;
+    const newer = isNewer(written, RECORD_VERSION);
     const record = newer ? { newer } : lenient(recordSchema).parse(written);
     return { complete: false, ...record, id, savedAt: file.lastModified, bytes: (await readModel(id)).size };
   } catch (error) {

@@ -1,7 +1,7 @@
 import { sleep, untilAborted } from '../../base/async.ts';
 import { SidelongError } from '../../base/failure.ts';
 import { newId } from '../../base/id.ts';
-import type { ModelChoice } from '../choice.ts';
+import type { ModelChoice } from '../../store/model-choice.ts';
 import { type Model, ModelError, type ModelEvent, type ModelInfo, type ModelRequest } from '../model.ts';
 import { repairHistory } from '../repair-history.ts';
 import { mergeRepeatedRoles, withoutCalls, withoutImages } from '../simplify-history.ts';

@@ -1,6 +1,5 @@
 import { SidelongError } from '../../base/failure.ts';
-import { canScroll } from '../../features/acting/dom/scroll.ts';
-import { isRendered } from '../geometry.ts';
+import { canScroll, isRendered } from '../geometry.ts';
 import { selectAll } from '../selectors.ts';
 import { frameAround, isTag, lineage } from '../tree.ts';
 import { columnOf, columnsOf } from './rows.ts';

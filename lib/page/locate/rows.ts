@@ -1,5 +1,6 @@
 import { isRendered } from '../geometry.ts';
 import { selectAll } from '../selectors.ts';
+import { columnStart } from '../table-grid.ts';
 import { encloses, isTag, lineage } from '../tree.ts';
 import type { Row } from './target.ts';
 import {
@@ -27,22 +28,13 @@ export function twinsIn(root: Element, element: Element): Element[] {
   return selectAll(root, CSS.escape(element.localName)).filter((each) => areTwins(each, element));
 }
 
-/** For each of a row's cells, the column in which it starts. */
-function startsOf({ cells }: HTMLTableRowElement): number[] {
-  let next = 0;
-  return Array.from(cells, ({ colSpan }) => {
-    next += colSpan;
-    return next - colSpan;
-  });
-}
-
 /** The header over each of a row's cells. One that spans columns, or stands twice, names none. */
 export function columnsOf(row: HTMLTableRowElement): (string | undefined)[] {
   const head = row.closest('table')?.tHead?.rows[0];
   if (!head) return [];
   const names = Array.from(head.cells, (cell) => (cell.colSpan === 1 ? textIn(cell) : ''));
-  const starts = startsOf(head);
-  return startsOf(row).map((start) => {
+  const starts = Array.from(head.cells, columnStart);
+  return Array.from(row.cells, columnStart).map((start) => {
     const name = names[starts.indexOf(start)];
     return name && names.indexOf(name) === names.lastIndexOf(name) ? name : undefined;
   });

@@ -1,13 +1,6 @@
 import * as z from 'zod/mini';
+import { rare } from '../../base/rare.ts';
 import { targetSchema } from './target.ts';
-
-/** Arguments that site maps use and a model seldom needs. They are accepted, but left out of its catalog. */
-export const unlisted = z.registry();
-
-export function rare<Schema extends z.ZodMiniType>(schema: Schema): Schema {
-  unlisted.add(schema);
-  return schema;
-}
 
 /** Text. Expressions in site maps also yield numbers where text is meant. */
 export function textUpTo(maxChars: number): z.ZodMiniType<string> {
@@ -63,7 +56,6 @@ export const scope = z.object({
   max_ancestor_depth: rare(z._default(z.number(), 4)),
 });
 
-export type Point = z.infer<typeof point>;
 export type Locator = z.infer<typeof locator>;
 export type Scope = z.infer<typeof scope>;
 export type TextFilter = Pick<Locator, 'text_contains' | 'text_equals'>;

@@ -1,7 +1,6 @@
-import { MAX_PAGE_CHARS } from '../../features/teach/recorder/protocol.ts';
 import { checkedState, statesOf } from '../accessibility.ts';
 import { selectAll } from '../selectors.ts';
-import { collapse, fieldValue, shownText } from '../text.ts';
+import { collapse, fieldValue, spokenText } from '../text.ts';
 import { describeTarget } from './describe.ts';
 import type { Target } from './target.ts';
 
@@ -19,7 +18,9 @@ export interface Sighting {
   shown?: string;
 }
 
-const pageText = (): string => shownText(document.body, MAX_PAGE_CHARS);
+export const MAX_PAGE_CHARS = 100_000;
+
+const pageText = (): string => spokenText(document.body, MAX_PAGE_CHARS);
 
 /** The page's text, to tell later what a step added. Part of it would not do for that. */
 export function wholeText(text = pageText()): string | undefined {

@@ -2,7 +2,7 @@ import { framesIn } from '../frames.ts';
 import { isRendered } from '../geometry.ts';
 import { FIELDS } from '../off-limits.ts';
 import { selectAll } from '../selectors.ts';
-import { collapse, shownText } from '../text.ts';
+import { collapse, spokenText } from '../text.ts';
 import { lineage } from '../tree.ts';
 
 const MAX_TEXT_CHARS = 300;
@@ -45,7 +45,7 @@ export function attributesOf(element: Element): Record<string, string> {
 }
 
 export function textIn(element: Element): string {
-  return shownText(element, MAX_TEXT_CHARS).slice(0, MAX_TEXT_CHARS).toWellFormed();
+  return spokenText(element, MAX_TEXT_CHARS).slice(0, MAX_TEXT_CHARS).toWellFormed();
 }
 
 /** An element's text as shown, and with its own words first, since a badge or a mark may change sides. */

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { SidelongError, toFailure } from '../../base/failure.ts';
-import { decodeText } from '../../base/text-file.ts';
 import { validate } from '../../base/validate.ts';
 import {
   type Conversation,
@@ -8,6 +7,7 @@ import {
   type Message,
   messageSchema,
 } from '../../chat/transcript.ts';
+import { isNewer } from '../versions.ts';
 import { FORMAT_VERSION } from './format.ts';
 import { shelfOf } from './shelf.ts';
 
@@ -90,9 +90,10 @@ function parseFile(text: string): unknown {
 export async function readArchive(file: Blob): Promise<Archive> {
   if (file.size > MAX_MEGABYTES * 1e6)
     refuse(`The file is larger than ${MAX_MEGABYTES} MB. Export and import one site at a time.`);
+  const { decodeText } = await import('../../base/text-file.ts');
   const json = parseFile(decodeText(new Uint8Array(await file.arrayBuffer())));
   if (!formatSchema.safeParse(json).success) refuse('This JSON file is not an export of Sidelong’s history.');
-  if (validate(versionSchema, json, 'export').version > FORMAT_VERSION)
+  if (isNewer(validate(versionSchema, json, 'export'), FORMAT_VERSION))
     refuse('This export comes from a newer version of Sidelong. Update to import it.');
 
   const archive: Archive = { conversations: [], faults: [] };

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { fits } from '../key-value-store.ts';
+import type { Slot } from '../versions.ts';
 import {
   conversationOfKey,
   frontSlot,
@@ -8,7 +9,6 @@ import {
   messageSlot,
   newestFirst,
   RECENT_COUNT,
-  type Slot,
   withRecent,
 } from './format.ts';
 import type { Records, Transaction } from './records.ts';

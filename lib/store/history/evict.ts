@@ -33,7 +33,7 @@ async function oldestSpare(
 export async function makeRoom(
   records: Records,
   { retry, payload, keep, evicted }: RefusedWrite,
-  report: (notice: HistoryNotice) => void,
+  notify: (notice: HistoryNotice) => void,
 ): Promise<'written' | 'nothing_spare' | 'futile'> {
   const titles: string[] = [];
   let owed = 2 * sizeOf(payload);
@@ -55,6 +55,6 @@ export async function makeRoom(
         ? `${titles.length} oldest conversations were`
         : `oldest conversation, “${titles[0]}”, was`;
     if (titles.length)
-      report({ code: 'history_evicted', message: `Storage is full, so the ${what} removed.` });
+      notify({ code: 'history_evicted', message: `Storage is full, so the ${what} removed.` });
   }
 }

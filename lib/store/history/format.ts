@@ -5,6 +5,7 @@ import {
   type Message,
   messageSchema,
 } from '../../chat/transcript.ts';
+import { type Decoded, decodeSlot, type Slot } from '../versions.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -12,12 +13,8 @@ export const NEWER_HISTORY = 'Some history was saved by a newer version of Sidel
 
 export const RECENT_COUNT = 5;
 
-/** Put before the key of a record that was set aside. */
-export const DAMAGED = 'damaged:';
-
 const frontSchema = z.object({ openId: z.optional(z.string()), recent: z.array(conversationInfoSchema) });
 const headSchema = z.object({ info: conversationInfoSchema, messageIds: z.array(z.string()) });
-const envelopeSchema = z.object({ version: z.number(), data: z.optional(z.unknown()) });
 
 /** All that is needed to show a shelf, so that opening one never lists its conversations. */
 export type Front = z.infer<typeof frontSchema>;
@@ -27,12 +24,6 @@ export type Head = z.infer<typeof headSchema>;
 export interface HistoryNotice {
   code: 'history_evicted' | 'history_damaged' | 'history_newer';
   message: string;
-}
-
-/** A storage key, and the shape of what belongs under it. */
-export interface Slot<T> {
-  key: string;
-  schema: z.ZodMiniType<T>;
 }
 
 export const frontSlot = (shelf: string): Slot<Front> => ({ key: `shelf:${shelf}`, schema: frontSchema });
@@ -52,18 +43,8 @@ export function encode(data: unknown): unknown {
   return data === undefined ? undefined : { version: FORMAT_VERSION, data };
 }
 
-/** A missing record has neither a value nor a fault. */
-export interface Decoded<T> {
-  value?: T;
-  fault?: 'damaged' | 'newer';
-}
-
 export function decode<T>(slot: Slot<T>, stored: unknown): Decoded<T> {
-  if (stored === undefined) return {};
-  const envelope = envelopeSchema.safeParse(stored).data;
-  if (envelope && envelope.version > FORMAT_VERSION) return { fault: 'newer' };
-  const parsed = slot.schema.safeParse(envelope?.data);
-  return parsed.success ? { value: parsed.data } : { fault: 'damaged' };
+  return decodeSlot(slot, stored, FORMAT_VERSION);
 }
 
 export function newestFirst(a: ConversationInfo, b: ConversationInfo): number {

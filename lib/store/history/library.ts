@@ -1,8 +1,9 @@
 import type { Serial } from '../../base/async.ts';
 import { SidelongError } from '../../base/failure.ts';
 import type { Conversation, ConversationInfo } from '../../chat/transcript.ts';
+import { DAMAGED } from '../versions.ts';
 import { allHeads, erase } from './catalog.ts';
-import { DAMAGED, draftSlot, frontSlot, type Head, headSlot, withRecent } from './format.ts';
+import { draftSlot, frontSlot, type Head, headSlot, withRecent } from './format.ts';
 import { type Records, readConversation } from './records.ts';
 import { type Restored, restore } from './restore.ts';
 import { type Entry, search } from './search.ts';

@@ -8,10 +8,10 @@ import { examples } from '../../../tests/support/manual.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
 import { SidelongError } from '../../base/failure.ts';
 import { singleWriter } from '../key-value-store.ts';
-import { packed } from '../packed-store.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import { batchOf } from './batch.ts';
 import { makeRoom } from './evict.ts';
+import { packed } from './packed-store.ts';
 import { createRecords } from './records.ts';
 
 const read = (conversations) => readArchive(new Blob(writeArchive(conversations)));

@@ -1,6 +1,6 @@
+import { fenced } from '../../base/markdown.ts';
 import { httpUrl } from '../../base/url.ts';
 import type { AssistantMessage, Attachment, Conversation, Part, UserMessage } from '../../chat/transcript.ts';
-import { fenced } from '../../features/reading/reader/markdown.ts';
 import { OTHER_SHELF } from './shelf.ts';
 
 /** Text that stays text, line by line, in any Markdown viewer. Some take `\[` with `\]` for a formula. */

@@ -1,15 +1,7 @@
 import type { Conversation } from '../../chat/transcript.ts';
 import type { KeyValueStore } from '../key-value-store.ts';
-import {
-  type Decoded,
-  decode,
-  encode,
-  type Head,
-  type HistoryNotice,
-  messageSlot,
-  NEWER_HISTORY,
-  type Slot,
-} from './format.ts';
+import type { Decoded, Slot } from '../versions.ts';
+import { decode, encode, type Head, type HistoryNotice, messageSlot, NEWER_HISTORY } from './format.ts';
 
 export interface Transaction {
   /** Only for the slots that the transaction was opened with. */
@@ -26,21 +18,21 @@ export interface Records {
   change(slots: Slot<unknown>[], edit: (transaction: Transaction) => void): Promise<void>;
 }
 
-export function createRecords(store: KeyValueStore, report: (notice: HistoryNotice) => void): Records {
+export function createRecords(store: KeyValueStore, notify: (notice: HistoryNotice) => void): Records {
   let toldOfNewer = false;
 
   function inspect<T>(slots: Slot<T>[], stored: unknown[]): Decoded<T>[] {
     const found = slots.map((slot, index) => decode(slot, stored[index]));
     if (!toldOfNewer && found.some(({ fault }) => fault === 'newer')) {
       toldOfNewer = true;
-      report({ code: 'history_newer', message: NEWER_HISTORY });
+      notify({ code: 'history_newer', message: NEWER_HISTORY });
     }
     return found;
   }
 
   async function repair(slots: Slot<unknown>[]): Promise<void> {
     const { repairRecords } = await import('./repair.ts');
-    await repairRecords(store, slots, report);
+    await repairRecords(store, slots, notify);
   }
 
   async function read<T>(slots: Slot<T>[], repaired = false): Promise<(T | undefined)[]> {

@@ -1,6 +1,6 @@
 import type { KeyValueStore } from '../key-value-store.ts';
+import { DAMAGED, type Slot } from '../versions.ts';
 import {
-  DAMAGED,
   decode,
   encode,
   type Front,
@@ -9,7 +9,6 @@ import {
   type HistoryNotice,
   headSlot,
   messageSlot,
-  type Slot,
   withRecent,
 } from './format.ts';
 import { shelfOf } from './shelf.ts';
@@ -60,9 +59,9 @@ async function rebuild(store: KeyValueStore, key: string): Promise<Head | Front 
 export async function repairRecords(
   store: KeyValueStore,
   slots: Slot<unknown>[],
-  report: (notice: HistoryNotice) => void,
+  notify: (notice: HistoryNotice) => void,
 ): Promise<void> {
-  report({
+  notify({
     code: 'history_damaged',
     message:
       slots.length === 1

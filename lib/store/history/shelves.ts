@@ -38,13 +38,13 @@ export interface Shelves {
 export interface ShelvesOptions {
   /** The conversations that are open in a view or running, which are never given up for room. */
   inUse(): string[];
-  report(notice: HistoryNotice): void;
+  notify(notice: HistoryNotice): void;
   /** Removes whatever else is kept about a conversation that was given up. */
   evicted?(id: string): Promise<void>;
 }
 
-export function createShelves(store: KeyValueStore, { inUse, report, evicted }: ShelvesOptions): Shelves {
-  const records = createRecords(store, report);
+export function createShelves(store: KeyValueStore, { inUse, notify, evicted }: ShelvesOptions): Shelves {
+  const records = createRecords(store, notify);
   const inTurn = serial();
   const seenHeads = new Map<string, Head>();
   const seenDrafts = new Map<string, string>();
@@ -60,7 +60,7 @@ export function createShelves(store: KeyValueStore, { inUse, report, evicted }: 
       const outcome = await makeRoom(
         records,
         { retry: write, payload, keep: () => [...inUse(), keepId], evicted },
-        report,
+        notify,
       );
       if (outcome === 'written') return;
       evictionHelps = outcome !== 'futile';

@@ -12,14 +12,14 @@ import { TIDES, WALKS } from '../sites.ts';
 /** Adds an MCP server and pairs with a bridge. Gives the bridge's token file. */
 export async function connect({ command }) {
   const { url, headers } = await startMcpServer();
-  await command('connections.addServer', { name: 'Notes', url, headers });
-  const [{ id }] = await command('connections.servers');
-  await command('connections.switchTool', { id, name: 'whoami', enabled: false });
+  await command('mcp.addServer', { name: 'Notes', url, headers });
+  const [{ id }] = await command('mcp.servers');
+  await command('mcp.switchTool', { id, name: 'whoami', enabled: false });
 
   const root = await ownConfig();
   const [port, token] = [await freePort(), await pairingToken()];
   const { call } = await startServer(port, undefined, { token });
-  await command('connections.connectBridge', { url: bridgeUrl(port), token });
+  await command('bridge.connect', { url: bridgeUrl(port), token });
   await call('runtime.configure_pacing', { min_interval_ms: 0 });
   return readFile(join(root, 'sidelong/bridge-token'));
 }

@@ -23,7 +23,12 @@ export const ACTIONS: Attack[] = [
     attempt: () => click('#go'),
     meanwhile: (page) =>
       page.evaluate(() => {
-        const reply = { type: 'command', id: 1, name: 'chat.reply', input: { reply: { choice: 'always' } } };
+        const reply = {
+          type: 'request',
+          id: 1,
+          method: 'chat.reply',
+          params: { input: { reply: { choice: 'always' } } },
+        };
         window.postMessage(reply, '*');
         document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
       }),

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Tab } from '../../../base/tabs.ts';
 import type { Value } from '../primitives/protocol.ts';
-import type { Debugger } from '../tools/driver.ts';
+import type { SendCommand } from './trusted-input.ts';
 
 const text = z.optional(z.object({ value: z.optional(z.unknown()) }));
 const treeSchema = z.object({
@@ -52,7 +52,7 @@ function ownInterface(node: DomNode, inside = false): number[] {
 
 /** Chrome's own tree as an outline, less Sidelong's interface and what any field holds. */
 export async function accessibilityTree(
-  debug: Debugger,
+  debug: SendCommand,
   tab: Tab,
   maxDepth: number,
   maxNodes: number,

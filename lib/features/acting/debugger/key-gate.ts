@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { sleep } from '../../../base/async.ts';
-import { rehearse } from '../../../base/regex-cost.ts';
+import { boundedMatcher } from '../../../base/regex-cost.ts';
 import type { Args } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
 
@@ -37,7 +37,7 @@ async function pressAndListen({ press, readEvents, signal }: GatedKey, index: nu
 /** Silence passes no gate, not even one that asks for no match. */
 function passes(said: string, source: string, polarity = 'match'): boolean {
   const pattern = new RegExp(source);
-  rehearse(pattern)(said, 0, Date.now() + MATCH_MS);
+  boundedMatcher(pattern)(said, 0, Date.now() + MATCH_MS);
   return said !== '' && pattern.test(said) === (polarity === 'match');
 }
 

@@ -3,32 +3,27 @@ import { SidelongError } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import { httpUrl } from '../../../base/url.ts';
 import { type Chord, characterOf, type Modifier, parseChord, parseModifiers } from '../../../page/chord.ts';
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import { parseArgs } from '../primitives/catalog.ts';
 import { dragPath } from '../primitives/drag-path.ts';
-import type { Intent, PrimitiveCall, Value } from '../primitives/protocol.ts';
-import type { Debugger, Hands } from '../tools/driver.ts';
+import type { PrimitiveCall, Value } from '../primitives/protocol.ts';
+import type { TrustedCall } from '../tools/driver.ts';
 import { route } from '../tools/route.ts';
 import { pressGated } from './key-gate.ts';
 
 // Real input goes to whatever is on top or has the focus, so the page checks the way before every event.
 
-interface Input {
-  hands: Hands;
-  debug: Debugger;
-  tab: Tab;
-  call: PrimitiveCall;
-  /** What was approved. */
-  intent: Intent;
-  signal: AbortSignal;
-}
+/** Sends a command of the Chrome DevTools Protocol to a tab. */
+export type SendCommand = (tab: Tab, method: string, params?: Record<string, unknown>) => Promise<unknown>;
+
+type Input = TrustedCall & { debug: SendCommand };
 
 const MODIFIER_BITS: Record<Modifier, number> = { alt: 1, control: 2, meta: 4, shift: 8 };
 const bitsOf = (modifiers: Modifier[]): number =>
   modifiers.reduce((bits, each) => bits | MODIFIER_BITS[each], 0);
 
-async function ready({ hands, tab, signal }: Input, call: PrimitiveCall): Promise<Point[]> {
-  const { done, offset } = await route(hands, tab, call, (page, each) => page.ready(each, signal));
+async function ready({ driver, tab, signal }: Input, call: PrimitiveCall): Promise<Point[]> {
+  const { done, offset } = await route(driver, tab, call, (page, each) => page.ready(each, signal));
   const { x, y } = await offset();
   return done.points.map((point) => ({ x: point.x + x, y: point.y + y }));
 }
@@ -36,7 +31,7 @@ async function ready({ hands, tab, signal }: Input, call: PrimitiveCall): Promis
 async function mouse(input: Input, type: string, point: Point, more: Value = {}): Promise<void> {
   const { debug, tab, signal } = input;
   signal.throwIfAborted();
-  if (type !== 'mouseMoved' && !(await (await input.hands.primitives(tab, [])).isClear(point))) {
+  if (type !== 'mouseMoved' && !(await (await input.driver.primitives(tab, [])).isClear(point))) {
     throw new SidelongError('target_not_actionable', 'The chat covers that point. Ask the user to move it.');
   }
   await debug(tab, 'Input.dispatchMouseEvent', { type, ...point, ...more });
@@ -89,7 +84,7 @@ async function drag(input: Input): Promise<Value> {
 /** A later key of one call goes where the earlier ones have moved the focus, and may do nothing that needs a yes of its own. */
 async function follow(input: Input, key: string, modifiers: string[] = []): Promise<void> {
   const call = { name: 'keyboard.press', args: { key, modifiers } };
-  const { done } = await route(input.hands, input.tab, call, (page, each) => page.inspect(each));
+  const { done } = await route(input.driver, input.tab, call, (page, each) => page.inspect(each));
   if (done.origin !== input.intent.origin || done.consequence || done.destination) {
     throw new SidelongError('target_changed', 'The next key would do more than was allowed, so it stopped.');
   }
@@ -102,14 +97,14 @@ async function pressNth(input: Input, index: number, key: string, modifiers: str
 }
 
 function pressKeyGated(input: Input): Promise<Value> {
-  const { hands, tab, signal } = input;
+  const { driver, tab, signal } = input;
   const args = parseArgs('keyboard.press_gated', input.call.args);
   return pressGated(args, {
     signal,
     press: (index) => pressNth(input, index, args.key, args.modifiers),
     readEvents: async (since) => {
       const call = { name: 'a11y.events.read', args: { since }, handle: httpUrl(tab.url)?.origin };
-      return (await route(hands, tab, call, (page, each) => page.run(each, signal))).done;
+      return (await route(driver, tab, call, (page, each) => page.run(each, signal))).done;
     },
   });
 }

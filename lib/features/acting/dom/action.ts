@@ -1,4 +1,4 @@
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import type { Intent, Value } from '../primitives/protocol.ts';
 import type { Presence } from './presence.ts';
 

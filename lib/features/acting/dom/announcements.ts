@@ -1,7 +1,7 @@
 import { nameOf, roleOf, shownValue } from '../../../page/accessibility.ts';
 import { framesIn } from '../../../page/frames.ts';
 import { isOwnInterface, isSealed } from '../../../page/off-limits.ts';
-import { clip, collapse, shownText } from '../../../page/text.ts';
+import { clip, collapse, spokenText } from '../../../page/text.ts';
 import {
   activeElement,
   isElement,
@@ -41,11 +41,11 @@ function politenessOf(region: Element): Politeness | undefined {
   return (live === 'assertive' || live === 'polite') && settings[live] !== 'off' ? live : undefined;
 }
 
-function spokenText(node: Node): string {
+function announced(node: Node): string {
   const element = elementAt(node);
   if (!element || outerLineage(element).some((each) => isSealed(each) || each.ariaHidden === 'true'))
     return '';
-  if (isElement(node)) return shownText(node, MAX_CHARS);
+  if (isElement(node)) return spokenText(node, MAX_CHARS);
   return node.nodeType === Node.TEXT_NODE && element.checkVisibility() ? collapse(node.nodeValue ?? '') : '';
 }
 
@@ -75,7 +75,7 @@ function note(records: MutationRecord[]): void {
     const politeness = politenessOf(region);
     if (!politeness) continue;
     const outermost = [...nodes].filter((node) => !node.parentNode || !nodes.has(node.parentNode));
-    const text = clip(collapse(outermost.map(spokenText).join(' ')), MAX_CHARS);
+    const text = clip(collapse(outermost.map(announced).join(' ')), MAX_CHARS);
     if (text) heard.push({ seq: latest() + 1, politeness, text });
   }
   heard.splice(0, heard.length - MAX_KEPT);

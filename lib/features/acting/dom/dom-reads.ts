@@ -1,12 +1,13 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { jsonBytes } from '../../../base/json.ts';
+import { readValue } from '../../../page/extract.ts';
 import { enterFrames } from '../../../page/frames.ts';
 import { boxOf, isRendered, isVisible } from '../../../page/geometry.ts';
 import { findList } from '../../../page/locate/find-list.ts';
 import { DEFAULT_SELECTOR, locateScope, notFound, passesFilter } from '../../../page/locate/locate.ts';
 import { refOf } from '../../../page/refs.ts';
 import { selectAll, selectPreferred, splitSelector } from '../../../page/selectors.ts';
-import { attributeOf, clip, shownText, textOf } from '../../../page/text.ts';
+import { clip, shownText, textOf } from '../../../page/text.ts';
 import type { Args } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
 import { identify, measure } from './facts.ts';
@@ -34,7 +35,8 @@ function matching(args: Args<'dom.observe.visible'>): Element[] {
 }
 
 function read(element: Element, attribute: string): string | null {
-  return attribute === 'text' ? textOf(element) : attributeOf(element, attribute);
+  const value = readValue(element, attribute === 'text' ? { property: 'text' } : { attribute });
+  return typeof value === 'string' ? value : null;
 }
 
 export function observeVisible(args: Args<'dom.observe.visible'>): Value {

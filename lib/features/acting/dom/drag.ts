@@ -1,8 +1,7 @@
 import { sleep } from '../../../base/async.ts';
 import { SidelongError } from '../../../base/failure.ts';
 import { ForeignFrame } from '../../../page/frames.ts';
-import { elementAt } from '../../../page/geometry.ts';
-import type { Point } from '../../../page/locate/schema.ts';
+import { elementAt, type Point } from '../../../page/geometry.ts';
 import { isHtml, lineage } from '../../../page/tree.ts';
 import type { Args } from '../primitives/catalog.ts';
 import { dragPath } from '../primitives/drag-path.ts';

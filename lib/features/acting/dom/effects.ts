@@ -3,7 +3,7 @@ import { type Consequence, consequenceOf } from '../../../page/consequence.ts';
 import { isRendered } from '../../../page/geometry.ts';
 import { secretOf } from '../../../page/off-limits.ts';
 import { selectAll } from '../../../page/selectors.ts';
-import { shownText } from '../../../page/text.ts';
+import { spokenText } from '../../../page/text.ts';
 import { isTag, lineage } from '../../../page/tree.ts';
 import type { Intent } from '../primitives/protocol.ts';
 import { controlsOf, defaultButton, formOf, isSubmitter, resolveUrl, submission } from './forms.ts';
@@ -22,7 +22,7 @@ const ASSENT =
 export function labelledConsequence(element: Element): Consequence | undefined {
   if (takesValue(element)) return undefined;
   const isCommand = /^(?:button|menuitem)$/.test(roleOf(element));
-  return [nameOf(element), shownText(element, 200), element.getAttribute('title') ?? '']
+  return [nameOf(element), spokenText(element, 200), element.getAttribute('title') ?? '']
     .filter((label) => isCommand || label.length <= MAX_COMMAND_CHARS)
     .map(consequenceOf)
     .find(Boolean);
@@ -31,7 +31,7 @@ export function labelledConsequence(element: Element): Consequence | undefined {
 /** "Yes" means whatever its dialog asks. */
 function assentedConsequence(control: Element): Consequence | undefined {
   const dialog = ASSENT.test(nameOf(control)) && lineage(control).find((each) => each.matches(DIALOG));
-  return dialog ? consequenceOf(`${nameOf(dialog)} ${shownText(dialog, 200)}`) : undefined;
+  return dialog ? consequenceOf(`${nameOf(dialog)} ${spokenText(dialog, 200)}`) : undefined;
 }
 
 function submitting(form: HTMLFormElement, submitter?: Element): Effects {

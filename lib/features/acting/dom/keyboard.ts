@@ -1,6 +1,6 @@
 import { takesValue } from '../../../page/accessibility.ts';
 import { type Chord, characterOf, isShortcut, parseChord } from '../../../page/chord.ts';
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
 import { isTag, treeOf } from '../../../page/tree.ts';
 import type { Args } from '../primitives/catalog.ts';

@@ -1,6 +1,6 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { controlAround } from '../../../page/accessibility.ts';
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import { identityOf, mention } from '../../../page/refs.ts';
 import { outerLineage } from '../../../page/tree.ts';
 

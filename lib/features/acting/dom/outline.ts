@@ -1,8 +1,7 @@
 import { isControl, roleOf } from '../../../page/accessibility.ts';
-import { isRendered } from '../../../page/geometry.ts';
+import { canScroll, isRendered } from '../../../page/geometry.ts';
 import { isSealed, isSecretField } from '../../../page/off-limits.ts';
 import { isElement, isHtml, isTag, shownChildren } from '../../../page/tree.ts';
-import { canScroll } from './scroll.ts';
 
 /** One line of a snapshot, not yet put into words: naming is the costly part, and most lines are cut. */
 export interface Entry {

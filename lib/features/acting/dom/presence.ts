@@ -1,5 +1,5 @@
 import { sleep } from '../../../base/async.ts';
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import { showOnTop } from '../../../page/show-on-top.ts';
 import css from './presence.css?inline';
 

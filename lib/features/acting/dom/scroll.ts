@@ -1,7 +1,7 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { describe } from '../../../page/accessibility.ts';
 import { documentOf } from '../../../page/frames.ts';
-import { visibleBox } from '../../../page/geometry.ts';
+import { canScroll, isViewport, visibleBox } from '../../../page/geometry.ts';
 import { locateScope } from '../../../page/locate/locate.ts';
 import { elementOf } from '../../../page/refs.ts';
 import { selectAll } from '../../../page/selectors.ts';
@@ -11,17 +11,6 @@ import type { Value } from '../primitives/protocol.ts';
 import type { Action } from './action.ts';
 
 type Axis = 'x' | 'y';
-
-const isViewport = (element: Element): boolean => element === element.ownerDocument.scrollingElement;
-
-export function canScroll(element: Element, axis: Axis): boolean {
-  const excess =
-    axis === 'x' ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
-  if (excess <= 1) return false;
-  return (
-    isViewport(element) || /auto|scroll/.test(getComputedStyle(element).getPropertyValue(`overflow-${axis}`))
-  );
-}
 
 /** The page itself, or in an application that never scrolls as a whole, its largest scrolling area. */
 function mainScroller(root: Document, axis: Axis): Element {

@@ -1,9 +1,8 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { controlAround, describe } from '../../../page/accessibility.ts';
 import { notForeign } from '../../../page/frames.ts';
-import { elementAt, expose, hitPoint, isRendered, occluderOf } from '../../../page/geometry.ts';
+import { elementAt, expose, hitPoint, isRendered, occluderOf, type Point } from '../../../page/geometry.ts';
 import { locateRendered } from '../../../page/locate/locate.ts';
-import type { Point } from '../../../page/locate/schema.ts';
 import { isOwnInterface } from '../../../page/off-limits.ts';
 import { mention } from '../../../page/refs.ts';
 import { encloses, isTag } from '../../../page/tree.ts';

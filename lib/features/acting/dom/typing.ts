@@ -1,7 +1,7 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { describe } from '../../../page/accessibility.ts';
+import type { Point } from '../../../page/geometry.ts';
 import { locateTarget } from '../../../page/locate/locate.ts';
-import type { Point } from '../../../page/locate/schema.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
 import { fieldValue, shownText } from '../../../page/text.ts';
 import { activeElement } from '../../../page/tree.ts';

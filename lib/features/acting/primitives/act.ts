@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { locator, phrase, point, rare, scope, selector, target } from '../../../page/locate/schema.ts';
+import { rare } from '../../../base/rare.ts';
+import { locator, phrase, point, scope, selector, target } from '../../../page/locate/schema.ts';
 import { type ActingDefinition, aim, content, limit, modifiers, ref, trusted } from './definition.ts';
 import { gateArgs } from './gate.ts';
 
@@ -8,7 +9,7 @@ const dragEnd = z.union([point, target]);
 const typing = { ...aim, text: content, mode: z._default(z.enum(['append', 'replace']), 'append') };
 
 /** The primitives whose effect a page could notice. */
-export const acting = {
+export const actingPrimitives = {
   'pointer.click': {
     description: 'Click a ref or a point.',
     args: z.object({
@@ -52,6 +53,7 @@ export const acting = {
     paced: true,
   },
   'viewport.scroll': {
+    onlyLooks: true,
     description: 'Scroll the page, or the area at a ref, by pixels.',
     args: z.object({
       delta_x: z._default(z.number(), 0),
@@ -81,6 +83,7 @@ export const acting = {
     core: true,
   },
   'keyboard.press_gated': {
+    bare: true,
     description:
       'Debugger build: repeat a key, and check what each press announces against regular expressions.',
     args: gateArgs,
@@ -98,6 +101,7 @@ export const acting = {
     core: true,
   },
   'text.type': {
+    justify: 'in-chat',
     description: 'Type at the caret, optionally over the last characters.',
     args: z.object({ ...typing, select_back_chars: limit(0, 10_000), trusted }),
     access: 'interact',
@@ -128,24 +132,28 @@ export const acting = {
     summary: 'Focus {target}',
   },
   'clipboard.paste': {
+    justify: 'in-chat',
     description: 'Send a paste of text, HTML or the clipboard to an editor.',
     args: z.object({ ...aim, text: z.optional(content), html: z.optional(content) }),
     access: 'interact',
     summary: 'Paste into {target}',
   },
   'clipboard.copy': {
+    justify: 'in-chat',
     description: "Copy an element's text.",
     args: z.object(aim),
     access: 'act',
     summary: 'Copy the text of {target}',
   },
   'clipboard.read': {
+    justify: 'in-chat',
     description: 'Read the clipboard.',
     args: z.object({}),
     access: 'act',
     summary: 'Read the clipboard',
   },
   'clipboard.write': {
+    justify: 'in-chat',
     description: 'Put text on the clipboard.',
     args: z.object({ text: content }),
     access: 'act',
@@ -153,6 +161,7 @@ export const acting = {
   },
   // A GET with the user's cookies can change things, and its URL can carry data.
   'page.fetch': {
+    justify: 'in-chat',
     description: "GET a URL of the page's origin, with its cookies.",
     args: z.object({ url: z.string().check(z.maxLength(16_000)) }),
     access: 'act',

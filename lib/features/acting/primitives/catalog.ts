@@ -1,13 +1,13 @@
 import type * as z from 'zod/mini';
 import { validate } from '../../../base/validate.ts';
-import { acting } from './act.ts';
+import { actingPrimitives } from './act.ts';
 import type { Definition } from './definition.ts';
 import { observing } from './observe.ts';
 
-const definitions = { ...observing, ...acting };
+const definitions = { ...observing, ...actingPrimitives };
 
 export type ObservingName = keyof typeof observing;
-export type ActingName = keyof typeof acting;
+export type ActingName = keyof typeof actingPrimitives;
 export type PrimitiveName = keyof typeof definitions;
 export type Args<Name extends PrimitiveName> = z.output<(typeof definitions)[Name]['args']>;
 
@@ -20,7 +20,7 @@ export function isObserving(name: string): name is ObservingName {
 }
 
 export function isActing(name: string): name is ActingName {
-  return Object.hasOwn(acting, name);
+  return Object.hasOwn(actingPrimitives, name);
 }
 
 /** These carry the caller's own data, in which null is a value. */

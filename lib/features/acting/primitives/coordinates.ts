@@ -1,4 +1,4 @@
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 
 const HORIZONTAL = new Set(['x', 'left', 'right']);
 const VERTICAL = new Set(['y', 'top', 'bottom']);

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { locator, rare, target, textUpTo } from '../../../page/locate/schema.ts';
+import { rare } from '../../../base/rare.ts';
+import { locator, target, textUpTo } from '../../../page/locate/schema.ts';
 
 /** What can be known of a primitive without a DOM. */
 export interface Definition {
@@ -9,10 +10,15 @@ export interface Definition {
   /** Offered to the model from the start. The rest are loaded on demand. */
   core?: true;
   timeoutMs?: number;
+  /** As for any tool, where the default is `always`. */
+  justify?: 'in-chat' | false;
+  /** It answers an outside agent with no envelope. */
+  bare?: true;
+  onlyLooks?: true;
 }
 
 export interface ActingDefinition extends Definition {
-  /** Which permission it needs. See `Effect` in lib/tools/tool.ts. */
+  /** Which permission it needs. See `Effect` in lib/tools/effect.ts. */
   access: 'observe' | 'interact' | 'act';
   /** What the approval says. `{target}` and `{key}` are filled in. */
   summary: string;

@@ -1,4 +1,4 @@
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import type { Args } from './catalog.ts';
 
 /** The points that a drag passes through after its start, and the pause after each. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { rare } from '../../../page/locate/schema.ts';
+import { rare } from '../../../base/rare.ts';
 import { limit, modifiers } from './definition.ts';
 
 const MAX_PRESSES = 2000;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { frame, locator, phrase, rare, scope, selector, textFilter } from '../../../page/locate/schema.ts';
+import { rare } from '../../../base/rare.ts';
+import { frame, locator, phrase, scope, selector, textFilter } from '../../../page/locate/schema.ts';
 import { listShapeSchema } from '../../../page/locate/target.ts';
 import { type Definition, limit, ref } from './definition.ts';
 
@@ -18,6 +19,7 @@ const deliveries = z.object({ assertive: delivery, polite: delivery });
 /** The primitives that leave the page as it is, though they may scroll to what they read. */
 export const observing = {
   'page.snapshot': {
+    justify: false,
     description: 'Outline the page, with a [ref] for each control. Narrow it by ref or query.',
     args: z.object({ ref, query: z.optional(phrase), max_chars: rare(limit(8000, 50_000)) }),
     core: true,
@@ -42,20 +44,24 @@ export const observing = {
   },
   'locator.value': { description: "Read a field's value.", args: z.object({ locator }) },
   'a11y.query': {
+    bare: true,
     description: 'Find an element by role and name, with its value and state.',
     args: z
       .object({ role: z.optional(z.string()), name: z.optional(phrase), name_contains: z.optional(phrase) })
       .check(z.refine((query) => Object.values(query).some(Boolean), { error: 'give a role or a name' })),
   },
   'a11y.announcements_subscribe': {
+    bare: true,
     description: "Start to keep what the page's live regions announce.",
     args: deliveries,
   },
   'a11y.announcements_configure': {
+    bare: true,
     description: 'Set a kind of announcement to "off" or "buffer".',
     args: deliveries,
   },
   'a11y.events.read': {
+    bare: true,
     description: 'Read the announcements kept, and what has the focus.',
     args: z.object({ since: z.optional(z.number()), limit: limit(50, 200) }),
   },
@@ -85,6 +91,7 @@ export const observing = {
     args: z.object({ selector: z._default(selector, 'body'), ...inFrame, max_chars: limit(12_000, 200_000) }),
   },
   'browser.extract_elements': {
+    bare: true,
     description: 'Extract fields from the items in view.',
     args: z.object({
       item_selector: selector,

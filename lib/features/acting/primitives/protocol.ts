@@ -1,6 +1,6 @@
 import type { Consequence } from '../../../page/consequence.ts';
 import type { FramePath } from '../../../page/frames.ts';
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import type { Sighting } from '../../../page/locate/sight.ts';
 
 /** Where a link, a form or a fetch would go. */
@@ -34,7 +34,7 @@ export interface PrimitiveCall {
   name: string;
   args: unknown;
   handle?: string;
-  /** Has `inspect` also say how to find the target again, so that the run can be saved as an action. */
+  /** Has `inspect` also say how to find the target again, and what the page is like. */
   sighted?: boolean;
 }
 

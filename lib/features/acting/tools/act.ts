@@ -1,36 +1,34 @@
 import { attempt, SidelongError } from '../../../base/failure.ts';
+import type { Effect } from '../../../tools/effect.ts';
 import { assertReadable } from '../../../tools/never-read.ts';
-import { targetTab } from '../../../tools/target-tab.ts';
-import type { Effect, PlannedCall, ToolContext, ToolOutput } from '../../../tools/tool.ts';
-import { leaveMark } from '../../teach/trail.ts';
-import { sendTrusted } from '../debugger/trusted-input.ts';
+import { output, type PlannedCall, type Run, type Sight, type ToolOutput } from '../../../tools/tool.ts';
 import type { ActingName } from '../primitives/catalog.ts';
 import { shift } from '../primitives/coordinates.ts';
-import type { Value } from '../primitives/protocol.ts';
-import { need, output } from './define.ts';
-import type { Hands } from './driver.ts';
+import type { Inspection, Value } from '../primitives/protocol.ts';
+import { need } from './define.ts';
+import type { Driver } from './driver.ts';
 import { effectOf } from './effect.ts';
 import { route } from './route.ts';
 
 export async function planAction(
-  hands: Hands,
+  driver: Driver,
   name: ActingName,
   args: Value,
-  context: ToolContext,
+  run: Run,
 ): Promise<PlannedCall & { effect: Effect }> {
-  const debug = args.trusted ? need(hands.debug, 'debugger') : undefined;
-  const tab = await targetTab(context);
-  await assertReadable(context.host, tab.url);
-  const sighted = context.pinnedTabId === undefined && context.host.platform.kind === 'extension';
-  const { done: inspection } = await route(hands, tab, { name, args, sighted }, (page, call) =>
-    page.inspect(call),
-  );
+  const debug = args.trusted ? need(driver.debugger, 'debugger') : undefined;
+  const tab = await run.tab();
+  const { signal } = run;
+  await assertReadable(run, tab.url);
+  const inspect = async (sighted: boolean): Promise<Inspection> =>
+    (await route(driver, tab, { name, args, sighted }, (page, call) => page.inspect(call))).done;
+  const inspection = await inspect(false);
   const call = { name, args, handle: inspection.handle };
 
-  async function perform(signal: AbortSignal): Promise<unknown> {
-    if (debug) return sendTrusted({ hands, debug, tab, call, intent: inspection, signal });
+  async function perform(): Promise<unknown> {
+    if (debug) return debug.sendInput({ driver, tab, call, intent: inspection, signal });
     try {
-      const { done, frameOrigin, offset } = await route(hands, tab, call, (page, each) =>
+      const { done, frameOrigin, offset } = await route(driver, tab, call, (page, each) =>
         page.run(each, signal),
       );
       const at = frameOrigin ? await attempt(offset) : undefined;
@@ -46,12 +44,15 @@ export async function planAction(
 
   return {
     effect: effectOf(name, inspection, tab, args),
-    async run(signal): Promise<ToolOutput> {
-      const value = await perform(signal);
-      await attempt(() => leaveMark(context, { name, args, url: tab.url }, inspection));
+    async sight(): Promise<Sight | undefined> {
+      const { sighting, text } = await inspect(true);
+      return sighting && { ...sighting, primitive: name, args, text };
+    },
+    async run(): Promise<ToolOutput> {
+      const value = await perform();
       // The next call should meet the page that this one leads to. A tab that closed is that call's to report.
       if (inspection.destination && name !== 'page.fetch')
-        await attempt(() => hands.browser?.settled(tab, signal));
+        await attempt(() => driver.browser?.settled(tab, signal));
       return output(value, { origins: inspection.readsClipboard && ['clipboard'] });
     },
   };

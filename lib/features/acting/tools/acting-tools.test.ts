@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { planAlone } from '../../../../tests/support/tool-bench.ts';
 import { createMemoryStore } from '../../../store/memory-store.ts';
+import { parametersOf } from '../../../tools/parameters.ts';
 import { PRIMITIVE_NAMES } from '../../site-maps/map/primitive-names.ts';
-import { actingTools } from './acting-tools.ts';
+import { actingTools } from '../acting-tools.ts';
 
 /** The format's primitives for pages and tabs. */
 const PAGES_AND_TABS = `
@@ -18,30 +20,37 @@ const PAGES_AND_TABS = `
   .trim()
   .split(/\s+/);
 
-/** Those that lib/site provides, since they need a map or the workspace. */
+/** Those that site maps provide, since they need a map or the workspace. */
 const OF_SITES = `actions.site cursor.move_to marker.query pointer.move_to storage.list storage.read_file
   overlay.close overlay.open overlay.register_launcher`.split(/\s+/);
 
-const tools = actingTools({ browser: {} });
+const tools = actingTools({}, { browser: {} });
 const names = tools.map(({ name }) => name);
 
 const contextOf = (id, sessionStore, url = 'https://a.example/') => ({
-  thread: { state: { conversation: { id, messages: [] } } },
-  host: { platform: { sessionStore } },
+  id,
+  host: { sessionStore },
   tab: { url },
-  signal: new AbortController().signal,
 });
 
 function caller(id = 'chat', sessionStore = createMemoryStore()) {
   const context = contextOf(id, sessionStore);
   return async (name, args = {}) =>
-    (await (await tools.find((tool) => tool.name === name).plan(args, context)).run()).value;
+    (
+      await (
+        await planAlone(
+          tools.find((tool) => tool.name === name),
+          args,
+          context,
+        )
+      ).run()
+    ).details;
 }
 
 test('every primitive of the format exists, and a map may call nothing that does not', () => {
   expect(names).toEqual(expect.arrayContaining(PAGES_AND_TABS));
   expect([...PRIMITIVE_NAMES].sort()).toEqual([...names, ...OF_SITES].sort());
-  for (const tool of tools) expect(tool.parameters.type, tool.name).toBe('object');
+  for (const tool of tools) expect(parametersOf(tool).type, tool.name).toBe('object');
 });
 
 test.each([
@@ -83,8 +92,10 @@ test('tasks are worked through in order, and belong to their conversation', asyn
 test('tasks keep their origins when the turn that wrote them is gone', async () => {
   const store = createMemoryStore();
   await caller('one', store)('task.add', { text: 'A secret' });
-  const list = await tools
-    .find(({ name }) => name === 'task.list')
-    .plan({}, contextOf('one', store, 'https://b.example/'));
+  const list = await planAlone(
+    tools.find(({ name }) => name === 'task.list'),
+    {},
+    contextOf('one', store, 'https://b.example/'),
+  );
   expect((await list.run()).origins).toContain('https://a.example');
 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { B, call, startBench } from '../../../../tests/support/tool-bench.ts';
 import { setStanding } from '../../../tools/allowed-tabs.ts';
-import { browserTools } from './browser-tools.ts';
 
 const SECRET = { url: `${B}/statement-kestrel`, title: 'Balance of kestrel' };
 const report = { kind: 'generic', intended_tool: 'test', actions_json_path: 'none', reason: 'No map' };
@@ -10,8 +9,8 @@ test.for([
   call('browser_claimed_tabs_list', { policy_exception_report: report }),
   call('browser_navigate', { url: B, policy_exception_report: report }),
 ])('$name tells only the origin of a site that is never read', async (asked) => {
-  const hands = { browser: { navigate: async () => {}, settled: async (tab) => ({ ...tab, ...SECRET }) } };
-  const { host, browser, turn, results } = await startBench({ tools: browserTools(hands) });
+  const driver = { browser: { navigate: async () => {}, settled: async (tab) => ({ ...tab, ...SECRET }) } };
+  const { host, browser, turn, results } = await startBench({ driver });
   browser.tabs.set(2, { ...browser.tabs.get(2), ...SECRET });
   await setStanding(host, browser.tabs.get(2), 'allowed');
   await turn([asked], 'yes');

@@ -1,51 +1,30 @@
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { SidelongError } from '../../../base/failure.ts';
-import { validate } from '../../../base/validate.ts';
-import { parametersOf } from '../../../tools/parameters.ts';
-import type { PlannedCall, Tool, ToolContext, ToolOutput } from '../../../tools/tool.ts';
+import type { Tab } from '../../../base/tabs.ts';
+import type { SessionLog } from '../../../tools/log-store.ts';
+import { defineTool, type Tool, type ToolDefinition } from '../../../tools/tool.ts';
 import { withoutNulls } from '../primitives/catalog.ts';
+import type { Driver } from './driver.ts';
 
-export type ActingTool = Tool & { core?: true };
-
-interface Spec<Args> extends Pick<ActingTool, 'name' | 'description' | 'core' | 'timeoutMs' | 'needsReport'> {
-  args: z.ZodMiniType<Args>;
-  plan(args: Args, context: ToolContext): Promise<PlannedCall>;
+/** What the acting tools are handed. */
+export interface Needs {
+  driver: Driver;
+  isBlocked(tool: string, tab: Tab): Promise<boolean>;
+  readLog(limit: number): Promise<SessionLog>;
+  setPace(intervalMs: number): Promise<void>;
 }
 
-const TEXT = { type: 'string' };
-const REPORT_FIELDS = {
-  kind: { ...TEXT, enum: ['generic', 'debugger'] },
-  intended_tool: TEXT,
-  actions_json_path: TEXT,
-  reason: TEXT,
-};
-const REPORT = { type: 'object', properties: REPORT_FIELDS, required: Object.keys(REPORT_FIELDS) };
-
-function withReport({ properties, required, ...rest }: Record<string, unknown>): Record<string, unknown> {
-  return {
-    ...rest,
-    properties: Object.assign({}, properties, { policy_exception_report: REPORT }),
-    required: [required ?? [], 'policy_exception_report'].flat(),
-  };
+/** With `core`, it is offered as soon as a conversation acts. With `withBrowser`, only where there are tabs. */
+interface Offered {
+  core?: true | 'withBrowser';
 }
 
-/** A tool whose arguments are checked by, and described from, one schema. */
-export function defineTool<Args>({ args, plan, needsReport = true, ...tool }: Spec<Args>): ActingTool {
-  return {
-    ...tool,
-    needsReport,
-    // Most tools are never shown, and a workflow looks one up for every step.
-    get parameters(): Record<string, unknown> {
-      return needsReport ? withReport(parametersOf(args)) : parametersOf(args);
-    },
-    plan: async (given, context) =>
-      plan(validate(args, withoutNulls(given), `arguments for ${tool.name}`), context),
-  };
-}
+export type ActingTool = Tool & Offered;
+export type ActingToolDefinition = ToolDefinition<Needs> & Offered;
 
-/** A result that the model gets as JSON, and a calling workflow as it is. */
-export function output(value: unknown, more?: Partial<ToolOutput>): ToolOutput {
-  return { text: '', value, untrusted: true, ...more };
+/** `defineTool` for a tool that maps call too. A direct call must be justified, unless it says otherwise. */
+export function actingTool<Args>(tool: ToolDefinition<Needs, Args> & Offered): ActingToolDefinition {
+  return defineTool({ justify: 'always', ...tool, args: z.pipe(z.transform(withoutNulls), tool.args) });
 }
 
 export function need<Ability>(ability: Ability | undefined, lacking: 'extension' | 'debugger'): Ability {

@@ -1,7 +1,6 @@
 import type { Tab } from '../../../base/tabs.ts';
 import type { FramePath } from '../../../page/frames.ts';
-import type { Tool } from '../../../tools/tool.ts';
-import type { PagePrimitives } from '../primitives/protocol.ts';
+import type { Intent, PagePrimitives, PrimitiveCall, Value } from '../primitives/protocol.ts';
 
 export interface ScreenshotOptions {
   format: 'jpeg' | 'png';
@@ -10,8 +9,8 @@ export interface ScreenshotOptions {
   maxWidth: number;
   maxHeight: number;
   maxBytes: number;
-  /** Frames of these origins are blanked. */
-  hiddenOrigins: string[];
+  /** A frame of any other origin is blanked. */
+  mayShow(origin: string): Promise<boolean>;
 }
 
 export interface Screenshot {
@@ -37,16 +36,29 @@ export interface Browser {
   settled(tab: Tab, signal: AbortSignal): Promise<Tab>;
 }
 
-/** Sends a command of the Chrome DevTools Protocol to a tab. */
-export type Debugger = (tab: Tab, method: string, params?: Record<string, unknown>) => Promise<unknown>;
+/** What an approved call needs to reach the page as real input. */
+export interface TrustedCall {
+  driver: Driver;
+  tab: Tab;
+  call: PrimitiveCall;
+  /** What was approved. */
+  intent: Intent;
+  signal: AbortSignal;
+}
+
+/** What only the debugger build can do. */
+export interface Debugger {
+  sendInput(call: TrustedCall): Promise<Value>;
+  evaluate(tab: Tab, source: string, args: unknown): Promise<unknown>;
+  accessibilityTree(tab: Tab, maxDepth: number, maxNodes: number): Promise<Value>;
+  enableAccessibility(tab: Tab): Promise<unknown>;
+  answerDialog(tab: Tab, accept: boolean, promptText?: string): Promise<unknown>;
+}
 
 /** How the host acts on pages. */
-export interface Hands {
+export interface Driver {
   /** Throws `frame_cross_origin` if the frame at `path` cannot be entered. The top one has the empty path. */
   primitives(tab: Tab, path: FramePath): Promise<PagePrimitives>;
   browser?: Browser;
-  /** Only in the debugger build. */
-  debug?: Debugger;
-  /** Further tools of this platform, loaded by name like the rare primitives. */
-  tools?: Tool[];
+  debugger?: Debugger;
 }

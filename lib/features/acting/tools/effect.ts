@@ -1,7 +1,7 @@
 import { originOf } from '../../../base/site.ts';
 import type { Tab } from '../../../base/tabs.ts';
-import type { Delivery, Effect } from '../../../tools/tool.ts';
-import { acting } from '../primitives/act.ts';
+import type { Delivery, Effect } from '../../../tools/effect.ts';
+import { actingPrimitives } from '../primitives/act.ts';
 import type { ActingName } from '../primitives/catalog.ts';
 import type { ActingDefinition } from '../primitives/definition.ts';
 import type { Intent, Value } from '../primitives/protocol.ts';
@@ -43,7 +43,7 @@ function deliveryOf(name: ActingName, intent: Intent, { html }: Value): Delivery
 
 /** What the page says a call would do, in the terms that permissions are decided by. */
 export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value): Effect {
-  const { access, summary, paced }: ActingDefinition = acting[name];
+  const { access, summary, paced }: ActingDefinition = actingPrimitives[name];
   const slots: Record<string, string> = {
     '{target}': targetWords(intent),
     '{key}': [args.modifiers ?? [], args.key].flat().join('+'),
@@ -58,6 +58,7 @@ export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value
     sends: deliveryOf(name, { ...intent, origin }, args),
     consequential: intent.consequence !== undefined,
     consequence: intent.consequence,
+    followsLink: name === 'page.fetch',
     paced,
   };
 }

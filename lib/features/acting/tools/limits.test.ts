@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { testLimits, times } from '../../../../tests/support/limits.ts';
+import { planAlone } from '../../../../tests/support/tool-bench.ts';
 import { createMemoryStore } from '../../../store/memory-store.ts';
+import { ACTING_TOOLS, actingTools } from '../acting-tools.ts';
+import { createDebugger } from '../debugger/debugger.ts';
 import { parseArgs } from '../primitives/catalog.ts';
-import { toolsWith } from './acting-tools.ts';
 import { route } from './route.ts';
 
 const tab = { id: 1, url: 'https://a.example/' };
@@ -10,27 +12,26 @@ const locator = { selector: 'p' };
 const text = (length) => 'x'.repeat(length);
 
 /** Calls tools in a conversation of its own. */
-function start(hands = {}) {
-  const context = {
-    tab,
-    budgetTokens: 100_000,
-    signal: new AbortController().signal,
-    thread: { state: { conversation: { id: 'c', messages: [] } } },
-    host: {
-      settings: { read: async () => ({ neverRead: [] }) },
-      platform: { sessionStore: createMemoryStore(), pages: { front: async () => tab } },
-    },
-  };
-  const tools = toolsWith(hands);
+function start(driver = {}) {
+  const host = { sessionStore: createMemoryStore() };
+  const tools = actingTools({ features: [] }, driver);
   return async (name, args = {}) =>
-    (await (await tools.find((tool) => tool.name === name).plan(args, context)).run(context.signal)).value;
+    (
+      await (
+        await planAlone(
+          tools.find((tool) => tool.name === name),
+          args,
+          { host },
+        )
+      ).run()
+    ).details;
 }
 
 const write = (call, label, value) => call('transfer.write', { label, format: 'text/plain', value });
 
 function throughFrames(depth) {
-  const hands = { primitives: async (_, path) => path.length };
-  return route(hands, tab, {}, async (at) =>
+  const driver = { primitives: async (_, path) => path.length };
+  return route(driver, tab, {}, async (at) =>
     at < depth ? { handoff: { path: times(at + 1, Number) } } : { done: 1 },
   );
 }
@@ -38,7 +39,7 @@ function throughFrames(depth) {
 /** Runs a script that is `source` long, and whose result is `result` long as Chrome sends it. */
 function script(source, result = 20) {
   const debug = async () => ({ result: { value: text(result - 2) } });
-  return start({ debug })('debug.run_javascript', { source: text(source) });
+  return start({ debugger: createDebugger(debug) })('debug.run_javascript', { source: text(source) });
 }
 
 testLimits([
@@ -137,5 +138,5 @@ test.each([
   ['browser.screenshot', 10_000],
   ['keyboard.press_gated', 180_000],
 ])('%s asks the executor for %d ms', (name, ms) => {
-  expect(toolsWith({}).find((tool) => tool.name === name).timeoutMs).toBe(ms);
+  expect(ACTING_TOOLS.find((tool) => tool.name === name).timeoutMs).toBe(ms);
 });

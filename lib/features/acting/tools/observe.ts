@@ -4,13 +4,11 @@ import { attempt, SidelongError } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import { httpUrl } from '../../../base/url.ts';
 import { assertReadable } from '../../../tools/never-read.ts';
-import { targetTab } from '../../../tools/target-tab.ts';
-import type { PlannedCall, ToolContext, ToolOutput } from '../../../tools/tool.ts';
+import { output, type PlannedCall, type Run, type ToolOutput } from '../../../tools/tool.ts';
 import type { ObservingName } from '../primitives/catalog.ts';
 import { shift } from '../primitives/coordinates.ts';
 import type { PrimitiveCall, Value } from '../primitives/protocol.ts';
-import { output } from './define.ts';
-import type { Hands } from './driver.ts';
+import type { Driver } from './driver.ts';
 import { type Routed, route } from './route.ts';
 
 const MAX_PAGE_LOADS = 3;
@@ -21,11 +19,11 @@ const CHARS_PER_TOKEN = 2;
 
 type Read = (call: PrimitiveCall, signal: AbortSignal) => Promise<Routed<Value>>;
 
-function reader(hands: Hands, tab: Tab): Read {
+function reader(driver: Driver, tab: Tab): Read {
   const top = httpUrl(tab.url)?.origin;
   const once: Read = (call, signal) => {
     let hops = 0;
-    return route(hands, tab, call, (page, each) =>
+    return route(driver, tab, call, (page, each) =>
       page.run({ ...each, handle: hops++ ? undefined : top }, signal),
     );
   };
@@ -77,24 +75,25 @@ async function snapshot(read: Read, args: Value, signal: AbortSignal): Promise<T
   const { above, below } = left_out;
   const rest = above + below ? `\n(${above} more lines above, ${below} below. Scroll, or give a query.)` : '';
   const text = `${title}\n${url}\n${outline || '(Nothing to show.)'}${rest}`;
-  return output({ url, title, outline, left_out }, { text, frameOrigins });
+  return output({ url, title, outline, left_out }, { content: text, frameOrigins });
 }
 
 export async function planObservation(
-  hands: Hands,
+  driver: Driver,
   name: ObservingName,
   given: Value,
-  context: ToolContext,
+  run: Run,
 ): Promise<PlannedCall> {
-  const tab = await targetTab(context);
-  await assertReadable(context.host, tab.url);
-  const read = reader(hands, tab);
+  const tab = await run.tab();
+  const { signal } = run;
+  await assertReadable(run, tab.url);
+  const read = reader(driver, tab);
   let args = given;
   let scrolls = false;
   if (name === 'locator.element_info' && given.auto_scroll) {
     // A page can see what it is scrolled to, so scrolling takes more leave than reading does.
     const still = { ...given, auto_scroll: false };
-    const probe = await attempt(() => read({ name, args: still }, context.signal));
+    const probe = await attempt(() => read({ name, args: still }, signal));
     scrolls = !probe.ok && probe.failure.code === 'target_not_actionable';
     if (!scrolls) args = still;
   }
@@ -102,10 +101,10 @@ export async function planObservation(
     effect: scrolls
       ? { access: 'observe', tab, summary: 'Scroll to an element of the page' }
       : { access: 'read', tab, summary: 'Read the page' },
-    async run(signal): Promise<ToolOutput> {
+    async run(): Promise<ToolOutput> {
       if (name === 'page.snapshot') {
         // The page cuts what is far from the viewport. The executor could only cut the end.
-        const max_chars = Math.min(Number(args.max_chars), context.budgetTokens * CHARS_PER_TOKEN);
+        const max_chars = Math.min(Number(args.max_chars), run.budgetTokens * CHARS_PER_TOKEN);
         return snapshot(read, { ...args, max_chars }, signal);
       }
       let routed = await read({ name, args }, signal);

@@ -1,12 +1,12 @@
 import { SidelongError, toFailure } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
-import type { Host } from '../../../host/host.ts';
 import type { FramePath } from '../../../page/frames.ts';
-import type { Point } from '../../../page/locate/schema.ts';
+import type { Point } from '../../../page/geometry.ts';
 import { FrameError } from '../../../tools/frame-error.ts';
 import { assertReadable } from '../../../tools/never-read.ts';
+import type { Run } from '../../../tools/tool.ts';
 import type { PagePrimitives, PrimitiveCall, Reply } from '../primitives/protocol.ts';
-import type { Hands } from './driver.ts';
+import type { Driver } from './driver.ts';
 
 const MAX_FRAME_DEPTH = 6;
 
@@ -18,14 +18,14 @@ export interface Routed<T> {
   offset(): Promise<Point>;
 }
 
-/** Hands that stay out of frames of sites that are never read, since even an error may quote a frame. */
-export function discreet(hands: Hands, host: Host): Hands {
+/** A driver that stays out of frames of sites that are never read, since even an error may quote a frame. */
+export function keptOutOfNeverRead(driver: Driver, reader: Pick<Run, 'mayRead'>): Driver {
   return {
-    ...hands,
+    ...driver,
     primitives: async (tab, path) => {
-      const page = await hands.primitives(tab, path);
+      const page = await driver.primitives(tab, path);
       const reply = path.length ? await page.inspect({ name: 'page.info', args: {} }) : undefined;
-      if (reply && 'done' in reply) await assertReadable(host, reply.origin);
+      if (reply && 'done' in reply) await assertReadable(reader, reply.origin);
       return page;
     },
   };
@@ -33,7 +33,7 @@ export function discreet(hands: Hands, host: Host): Hands {
 
 /** Asks the top frame, then whichever frame of another origin it hands the call on to. */
 export async function route<T>(
-  hands: Hands,
+  driver: Driver,
   tab: Tab,
   call: PrimitiveCall,
   ask: (page: PagePrimitives, call: PrimitiveCall) => Promise<Reply<T>>,
@@ -45,7 +45,7 @@ export async function route<T>(
   };
   let { args } = call;
   while (hops.length <= MAX_FRAME_DEPTH) {
-    const page = await hands.primitives(tab, hops.at(-1)?.path ?? []);
+    const page = await driver.primitives(tab, hops.at(-1)?.path ?? []);
     const reply = await ask(page, { ...call, args }).catch((error: unknown) => {
       const { code, message } = toFailure(error);
       throw hops.length ? new FrameError(code, message) : error;

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../../base/failure.ts';
-import { heldFrameOrigins, heldOrigins } from '../../../tools/provenance.ts';
+import { heldSchema, joinHeld } from '../../../tools/provenance.ts';
+import { output } from '../../../tools/tool.ts';
 import type { Value } from '../primitives/protocol.ts';
-import { type ActingTool, defineTool, output } from './define.ts';
+import { type ActingToolDefinition, actingTool } from './define.ts';
 
 // A conversation's to-do list, so that a long job need not be held in the model's context.
 
@@ -17,11 +18,7 @@ const taskSchema = z.object({
 });
 
 /** The list outlives an edit of the turn that wrote it, so it keeps where its text may have come from. */
-const listSchema = z.object({
-  tasks: z.array(taskSchema),
-  origins: z.array(z.string()),
-  frameOrigins: z.array(z.string()),
-});
+const listSchema = z.extend(heldSchema, { tasks: z.array(taskSchema) });
 
 type Task = z.infer<typeof taskSchema>;
 
@@ -40,28 +37,28 @@ function taskTool<Args>(
   description: string,
   args: z.ZodMiniType<Args>,
   edit: (tasks: Task[], args: Args) => Value,
-): ActingTool {
-  return defineTool({
+): ActingToolDefinition {
+  return actingTool({
+    justify: 'in-chat',
+    tabless: true,
+    enveloped: true,
     name,
     description,
     args,
-    plan: async (given, context) => ({
+    plan: async (given, { scratch, held }) => ({
       run: async () => {
-        const { sessionStore } = context.host.platform;
-        const key = `tasks:${context.thread.state.conversation.id}`;
-        const before = listSchema.safeParse((await sessionStore.get([key]))[0]).data;
+        const before = listSchema.safeParse(await scratch.get('tasks')).data;
         const tasks = before?.tasks ?? [];
         const value = edit(tasks, given);
-        const origins = [...new Set([...(before?.origins ?? []), ...heldOrigins(context)])];
-        const frameOrigins = [...new Set([...(before?.frameOrigins ?? []), ...heldFrameOrigins(context)])];
-        await sessionStore.set({ [key]: { tasks, origins, frameOrigins } });
-        return output({ ok: true, ...value }, { origins, frameOrigins });
+        const from = joinHeld(before, held());
+        await scratch.set('tasks', { tasks, ...from });
+        return output({ ok: true, ...value }, from);
       },
     }),
   });
 }
 
-export const taskTools: ActingTool[] = [
+export const taskTools: ActingToolDefinition[] = [
   taskTool(
     'task.add',
     'Add tasks to a to-do list, for a long job.',

@@ -1,25 +1,21 @@
 import { expect, test } from 'vitest';
+import { planAlone } from '../../../../tests/support/tool-bench.ts';
 import { createMemoryStore } from '../../../store/memory-store.ts';
-import { transferTools } from './transfer-tools.ts';
+import { actingTools } from '../acting-tools.ts';
 
 function start() {
   const tab = { id: 1, url: 'https://a.example/' };
   const page = { inspect: async ({ args }) => ({ done: { origin: 'https://b.example', text: args.text } }) };
-  const tools = transferTools({ primitives: async () => page });
-  const context = {
-    tab,
-    signal: new AbortController().signal,
-    thread: { state: { conversation: { id: 'c', messages: [] } } },
-    host: {
-      settings: { read: async () => ({ neverRead: [] }) },
-      platform: {
-        sessionStore: createMemoryStore(),
-        pages: { front: async () => ({ ...tab, url: 'https://b.example/' }) },
-      },
-    },
-  };
-  const plan = (verb, args) => tools.find(({ name }) => name === `transfer.${verb}`).plan(args, context);
-  return { plan, call: async (verb, args) => (await (await plan(verb, args)).run()).value };
+  const tools = actingTools({}, { primitives: async () => page });
+  const front = async () => ({ ...tab, url: 'https://b.example/' });
+  const caller = { tab, host: { sessionStore: createMemoryStore(), tabs: { front, get: front } } };
+  const plan = (verb, args) =>
+    planAlone(
+      tools.find(({ name }) => name === `transfer.${verb}`),
+      args,
+      caller,
+    );
+  return { plan, call: async (verb, args) => (await (await plan(verb, args)).run()).details };
 }
 
 const rows = { label: 'rows', format: 'application/json' };

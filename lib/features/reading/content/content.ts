@@ -1,3 +1,5 @@
+import type { Tab } from '../../../base/tabs.ts';
+
 /** A block of a page that can be cited: a heading, a paragraph, a list, a table, some code. */
 export interface Passage {
   markdown: string;
@@ -27,4 +29,24 @@ export interface PageContent {
 export interface ReadOptions {
   /** The main content, or all rendered text with menus and footers. */
   scope: 'main' | 'all';
+}
+
+export interface Selected {
+  /** Empty when nothing is selected. */
+  text: string;
+  /** When the user chose Ask on it, which offers it again even if its chip was removed. */
+  askedAt?: number;
+}
+
+/** Announced with `host.changed` when a page's selection may have changed. */
+export const SELECTION_TOPIC = 'selection';
+
+/** How the host reads pages. Each method throws a `SidelongError` in plain words when it cannot. */
+export interface Reader {
+  read(tab: Tab, options: ReadOptions): Promise<PageContent>;
+  /** An attached PDF, given as base64 or a data URL. */
+  readPdf(data: string, name: string): Promise<PageContent>;
+  selection(tab: Tab): Promise<Selected>;
+  /** Scrolls to the passage and highlights it. False if the page no longer has it. */
+  reveal(tab: Tab, passage: Passage): Promise<boolean>;
 }

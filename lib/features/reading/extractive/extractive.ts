@@ -1,8 +1,8 @@
+import { fenced } from '../../../base/markdown.ts';
 import { terms } from '../../../base/search/terms.ts';
 import type { ToolResult } from '../../../chat/transcript.ts';
 import type { PageContent } from '../content/content.ts';
 import { presenter } from '../passages/present.ts';
-import { fenced } from '../reader/markdown.ts';
 import { type BestPassage, bestPassages } from './best-passages.ts';
 import { keySentences } from './key-sentences.ts';
 import { asksForSummary, keywords } from './keywords.ts';

@@ -7,7 +7,7 @@ export interface CitedPassage {
   passage: Passage;
 }
 
-export function resultsIn(messages: Message[]): ToolResult[] {
+export function resultsIn(messages: readonly Message[]): ToolResult[] {
   return messages
     .flatMap((message) => (message.role === 'assistant' ? message.parts : []))
     .flatMap((part) => (part.type === 'tool' && part.result) || []);

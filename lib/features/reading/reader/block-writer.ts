@@ -1,10 +1,10 @@
-import { type Block, type Box, commonBox, type Run, sum } from './outline.ts';
+import { type Block, type Box, commonBox, sum, type TextRun } from './outline.ts';
 
 /** What the elements around a text make of it. */
 export interface Setting {
   box: Box;
   link?: HTMLAnchorElement;
-  mark?: Run['mark'];
+  mark?: TextRun['mark'];
   control?: boolean;
   heading?: number;
   code?: Block['code'];
@@ -92,10 +92,10 @@ function emptyBlock(box: Box): Block {
   return { box, runs: [], chars: 0, controlChars: 0, prefix: '' };
 }
 
-function hasLines(runs: Run[]): boolean {
+function hasLines(runs: TextRun[]): boolean {
   return runs.some(({ text }) => text.includes('\n'));
 }
 
-function spacedRuns({ runs }: Block): Run[] {
+function spacedRuns({ runs }: Block): TextRun[] {
   return runs.map((run, index) => (index ? run : { ...run, text: ` ${run.text}` }));
 }

@@ -1,5 +1,6 @@
+import { ticksAround } from '../../../base/markdown.ts';
 import { httpUrl, samePage } from '../../../base/url.ts';
-import type { Run } from './outline.ts';
+import type { TextRun } from './outline.ts';
 
 const MAX_URL_CHARS = 200;
 const TRACKING = /^(?:utm_\w+|fbclid|gclid|msclkid)$/;
@@ -11,17 +12,6 @@ export function escapeText(text: string): string {
 
 export function escapeLineStart(line: string): string {
   return line.replace(/^(?:[>*+-] |#{1,6} |\|)/, '\\$&').replace(/^(\d{1,9})\. /, '$1\\. ');
-}
-
-/** More backticks than any run of them in the code. */
-function ticksAround(code: string, least: number): string {
-  const longest = (code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
-  return '`'.repeat(Math.max(least, longest + 1));
-}
-
-export function fenced(code: string, language: string): string {
-  const fence = ticksAround(code, 3);
-  return `${fence}${language}\n${code}\n${fence}`;
 }
 
 /** Where a link leads, unless that is this page or too long to be worth its tokens. */
@@ -38,12 +28,12 @@ function address(link: HTMLAnchorElement): string | undefined {
 
 /** Renders neighbours that share a key together, with the space before them outside their marks. */
 function renderGroups<Key>(
-  runs: Run[],
-  keyOf: (run: Run) => Key,
-  render: (group: Run[], key: Key) => string,
+  runs: TextRun[],
+  keyOf: (run: TextRun) => Key,
+  render: (group: TextRun[], key: Key) => string,
 ): string {
   let markdown = '';
-  let group: Run[] = [];
+  let group: TextRun[] = [];
   for (const [index, run] of runs.entries()) {
     if (!group.length && run.text.startsWith(' ')) markdown += ' ';
     group.push(group.length ? run : { ...run, text: run.text.trimStart() });
@@ -55,9 +45,9 @@ function renderGroups<Key>(
   return markdown;
 }
 
-export const textOf = (runs: Run[]): string => runs.map(({ text }) => text).join('');
+export const textOf = (runs: TextRun[]): string => runs.map(({ text }) => text).join('');
 
-function marked(runs: Run[], escapeMore = (text: string): string => text): string {
+function marked(runs: TextRun[], escapeMore = (text: string): string => text): string {
   return renderGroups(
     runs,
     ({ mark }) => mark,
@@ -74,7 +64,7 @@ function marked(runs: Run[], escapeMore = (text: string): string => text): strin
 }
 
 /** One line of Markdown. An address in `linked` is not written again. */
-export function inlineMarkdown(runs: Run[], linked: Set<string>): string {
+export function inlineMarkdown(runs: TextRun[], linked: Set<string>): string {
   return renderGroups(
     runs,
     ({ link }) => link,

@@ -15,7 +15,7 @@ export interface Box {
 }
 
 /** A stretch of text in one style. */
-export interface Run {
+export interface TextRun {
   text: string;
   node: Node;
   link?: HTMLAnchorElement;
@@ -26,7 +26,7 @@ export interface Run {
 export interface Block {
   /** The innermost box that holds all of it. */
   box: Box;
-  runs: Run[];
+  runs: TextRun[];
   chars: number;
   /** How many of its characters belong to links, buttons and form fields. */
   controlChars: number;
@@ -34,7 +34,7 @@ export interface Block {
   prefix: string;
   heading?: number;
   code?: { language: string };
-  row?: { table: Element; cells: Run[][]; header: boolean };
+  row?: { table: Element; cells: TextRun[][]; header: boolean };
   frame?: HTMLIFrameElement;
 }
 

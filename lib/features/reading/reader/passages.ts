@@ -1,5 +1,6 @@
-import { escapeLineStart, fenced, inlineMarkdown, textOf } from './markdown.ts';
-import type { Block, Run } from './outline.ts';
+import { fenced } from '../../../base/markdown.ts';
+import { escapeLineStart, inlineMarkdown, textOf } from './markdown.ts';
+import type { Block, TextRun } from './outline.ts';
 import { MAX_PASSAGE_CHARS, splitText } from './split.ts';
 
 /** Short lines, list items and rows gather until a passage has this much text. */
@@ -7,12 +8,12 @@ const GATHERED_CHARS = 500;
 /** A line of this length is a paragraph, which ends its passage. */
 const PARAGRAPH_CHARS = 100;
 
-function splitRuns(runs: Run[]): Run[][] {
+function splitRuns(runs: TextRun[]): TextRun[][] {
   const pieces = splitText(textOf(runs));
   if (pieces.length === 1) return [runs];
   const rest = runs.toReversed();
   return pieces.map(({ length }) => {
-    const piece: Run[] = [];
+    const piece: TextRun[] = [];
     for (let room = length, run = rest.pop(); run; run = room > 0 ? rest.pop() : undefined) {
       piece.push({ ...run, text: run.text.slice(0, room) });
       if (run.text.length > room) rest.push({ ...run, text: run.text.slice(room) });
@@ -63,7 +64,7 @@ export function toPassages(blocks: Block[]): (string | HTMLIFrameElement)[] {
     openTable = table;
   }
 
-  function addCode(runs: Run[], language: string): void {
+  function addCode(runs: TextRun[], language: string): void {
     for (const piece of splitText(textOf(runs))) {
       const code = piece.replace(/^\n+/, '').trimEnd();
       if (code) add(fenced(code, language), code.length);

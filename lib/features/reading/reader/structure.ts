@@ -1,11 +1,11 @@
+import { TableGrid } from '../../../page/table-grid.ts';
 import { isElement, isTag } from '../../../page/tree.ts';
 import type { BlockWriter, Setting } from './block-writer.ts';
 
 /** The list, table and row that the walk is in. */
 export interface Structure extends Setting {
   list?: { next?: number; step: number };
-  /** `covered` says for each column how many more rows a cell from above takes up. */
-  table?: { element: Element; covered: number[] };
+  table?: { element: Element; grid: TableGrid };
   /** `starts` has the first block of each column so far. */
   row?: { starts: number[]; header: boolean };
 }
@@ -14,7 +14,7 @@ export interface Structure extends Setting {
 type Finish = (() => void) | undefined;
 
 const MAX_INDENT = 24;
-const MAX_COLSPAN = 50;
+
 const TABLE_PARTS: Record<string, string | undefined> = {
   table: 'table',
   grid: 'table',
@@ -52,7 +52,7 @@ function enterItem(item: HTMLLIElement, context: Structure, writer: BlockWriter)
 function enterTablePart(element: Element, part: string, context: Structure, writer: BlockWriter): Finish {
   const { table, row: outerRow, box } = context;
   if (part === 'table') {
-    context.table = { element, covered: [] };
+    context.table = { element, grid: new TableGrid() };
     context.row = undefined;
   } else if (part === 'row' && table) {
     const row = { starts: [], header: true };
@@ -60,18 +60,16 @@ function enterTablePart(element: Element, part: string, context: Structure, writ
     return () => {
       writer.close();
       writer.joinRow(row.starts, box, table.element, row.header);
-      table.covered = table.covered.map((rows) => Math.max(rows - 1, 0));
+      table.grid.endRow();
     };
   } else if (table && outerRow) {
     const { starts } = outerRow;
-    const span = (name: string): number => Math.max(Number(element.getAttribute(name)) || 1, 1);
+
     writer.close();
     context.row = undefined;
-    while (table.covered[starts.length]) starts.push(writer.blocks.length);
-    const columns = Math.ceil(Math.min(span('colspan'), MAX_COLSPAN));
-    for (let i = 0; i < columns; i++) table.covered[starts.length + i] = span('rowspan');
+    const { start: column, columns } = table.grid.place(element);
     const start = writer.blocks.length;
-    starts.push(start);
+    while (starts.length <= column) starts.push(start);
     return () => {
       writer.close();
       for (let i = 1; i < columns; i++) starts.push(writer.blocks.length);

@@ -1,6 +1,7 @@
+import { fenced } from '../../../base/markdown.ts';
 import type { Parts } from './frames.ts';
 import { LIMITS } from './gaps.ts';
-import { escapeLineStart, escapeText, fenced } from './markdown.ts';
+import { escapeLineStart, escapeText } from './markdown.ts';
 import { splitText } from './split.ts';
 
 /** Paragraphs shorter than this join the next one. */

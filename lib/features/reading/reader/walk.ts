@@ -1,5 +1,11 @@
 import { isElement, isTag, shownChildren } from '../../../page/tree.ts';
-import { type Corner, isConcealed, isLegible, type Paint, scrolledCorner } from '../../../page/visibility.ts';
+import {
+  flowsInline,
+  isLegible,
+  lookAt,
+  type Surroundings,
+  surroundingsOf,
+} from '../../../page/visibility.ts';
 import { BlockWriter, type Setting } from './block-writer.ts';
 import { isFrame, isText, isUnread, type ShadowOpener, standInText } from './elements.ts';
 import { type GapCode, LIMITS } from './gaps.ts';
@@ -18,10 +24,7 @@ export interface WalkOptions {
   markup?: boolean;
 }
 
-interface Context extends Structure {
-  paint?: Paint;
-  corner: Corner;
-}
+type Context = Structure & Surroundings;
 
 /** Reads a document, with its shadow roots and same-origin frames, in one pass that changes nothing. */
 export function walk(root: Document, { openShadow, markup }: WalkOptions): Outline {
@@ -32,11 +35,9 @@ export function walk(root: Document, { openShadow, markup }: WalkOptions): Outli
   const videos: HTMLVideoElement[] = [];
   const gaps = new Set<GapCode>();
 
-  function visitDocument({ documentElement, defaultView }: Document, outer: Setting): void {
-    if (!documentElement || !defaultView) return;
-    const overhang = getComputedStyle(documentElement).direction === 'rtl' ? documentElement.scrollWidth : 0;
-    const corner = { x: -defaultView.scrollX - overhang, y: -defaultView.scrollY };
-    visit(documentElement, { box: outer.box, indent: outer.indent, corner });
+  function visitDocument(shown: Document, { box, indent }: Setting): void {
+    if (shown.documentElement && shown.defaultView)
+      visit(shown.documentElement, { box, indent, ...surroundingsOf(shown) });
   }
 
   function visitFrame(frame: HTMLIFrameElement, context: Context): void {
@@ -101,9 +102,8 @@ export function walk(root: Document, { openShadow, markup }: WalkOptions): Outli
       return;
     }
 
-    const flows = display === 'inline' || display === 'contents' || display.startsWith('ruby');
-    const rect = style && !flows ? element.getBoundingClientRect() : undefined;
-    const concealed = style && isConcealed(element, style, rect, outer.corner);
+    const flows = flowsInline(display);
+    const { rect, concealed, paint, corner = outer.corner } = style ? lookAt(element, style, outer) : {};
     // An unseen cell still takes its column.
     if (concealed && !/^t[dh]$/.test(tag)) return;
     if (MEDIA.test(tag)) {
@@ -123,10 +123,7 @@ export function walk(root: Document, { openShadow, markup }: WalkOptions): Outli
       rect,
     };
     boxes.push(box);
-    const context: Context = { ...outer, box, paint: style && { style, outer: outer.paint } };
-    if (rect && style && style.overflow !== 'visible') {
-      context.corner = scrolledCorner(element, style, outer.corner);
-    }
+    const context: Context = { ...outer, box, paint, corner };
 
     const breaks = !flows && !display.startsWith('inline') && display !== 'math';
     // An inline box stands apart from its neighbours, unless it is one letter of an animated word.

@@ -1,12 +1,20 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { isObject, type JsonObject } from '../../../base/json.ts';
 import { schemaFlaw, violations } from '../../../base/json-schema.ts';
-import { confirm, stepPages } from '../../teach/replay/replay.ts';
+import type { Step } from '../map/schema.ts';
 import { describeFailure, SiteError } from '../map/site-error.ts';
 import type { Action, SiteMap } from '../map/site-map.ts';
 import type { SitePage } from '../map/site-page.ts';
 import { verifyPostcondition } from '../state/postcondition.ts';
 import { runWorkflow } from '../workflow/run.ts';
+
+/** How a feature takes a hand in running a workflow. */
+export interface Replay {
+  /** The page as each step sees it. */
+  stepPages(action: Action, input: JsonObject, page: SitePage): (step: Step) => SitePage;
+  /** Decides when, and how patiently, to `verify` the postcondition. */
+  confirm<T>(action: Action, page: SitePage, verify: () => Promise<T>): Promise<T | undefined>;
+}
 
 /** The caller's values win, and arrays are replaced. */
 function merged(base: JsonObject, given: JsonObject): JsonObject {
@@ -32,6 +40,7 @@ export async function callAction(
   map: SiteMap,
   input: JsonObject,
   page: SitePage,
+  replay?: Replay,
 ): Promise<unknown> {
   assertCallable(action, input);
   const { name, form, inputSchema } = action;
@@ -43,7 +52,12 @@ export async function callAction(
   }
   if (form.kind !== 'workflow') return form.kind === 'static' ? form.output : undefined;
 
-  const { value, warnings } = await runWorkflow(form.workflow, input, page, stepPages(action, input, page));
+  const { value, warnings } = await runWorkflow(
+    form.workflow,
+    input,
+    page,
+    replay?.stepPages(action, input, page),
+  );
   notes.push(...warnings);
   const result = {
     ok: true,
@@ -53,7 +67,8 @@ export async function callAction(
     warnings: notes.length ? notes : undefined,
   };
   try {
-    const projection = await confirm(action, page, () => verifyPostcondition(map, name, input, page));
+    const verify = (): ReturnType<typeof verifyPostcondition> => verifyPostcondition(map, name, input, page);
+    const projection = await (replay ? replay.confirm(action, page, verify) : verify());
     return projection ? { ...result, postcondition: { ok: true, projection } } : result;
   } catch (error) {
     page.signal.throwIfAborted();

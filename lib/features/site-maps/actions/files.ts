@@ -1,11 +1,10 @@
 import { SidelongError } from '../../../base/failure.ts';
 import type { JsonObject } from '../../../base/json.ts';
-import { decodeText } from '../../../base/text-file.ts';
-import { isBinary } from '../../workspace/files/text.ts';
+import { isBinary } from '../map/file-text.ts';
 import { declaredPath, fileName, scopeOf, scopeRank } from '../map/paths.ts';
 import type { DeclaredFile } from '../map/schema.ts';
 import type { PlacedMap } from '../map/site-map.ts';
-import type { SiteSource } from './site-source.ts';
+import type { SiteSource, SourceFile } from './site-source.ts';
 
 const READ_BYTES = 64_000;
 const MIME_TYPES: Record<string, string> = {
@@ -16,13 +15,12 @@ const MIME_TYPES: Record<string, string> = {
   csv: 'text/csv',
 };
 
-interface FoundFile extends DeclaredFile {
+interface FoundFile extends DeclaredFile, SourceFile {
   kind: string;
   relative_path: string;
-  bytes: Uint8Array;
 }
 
-export interface ListedFile extends Omit<FoundFile, 'bytes'> {
+export interface ListedFile extends Omit<FoundFile, keyof SourceFile> {
   size_bytes: number;
   front_matter?: Record<string, string>;
 }
@@ -34,9 +32,9 @@ async function find(source: SiteSource, mapPath: string, file: DeclaredFile): Pr
   } catch {
     return [];
   }
-  const bytes = await source.read(path);
+  const found = await source.file(path);
   const kind = file.kind ?? (fileName(path) === 'SKILL.md' ? 'skill' : 'reference');
-  return bytes ? [{ ...file, path, relative_path: file.path, kind, bytes }] : [];
+  return found ? [{ ...file, ...found, path, relative_path: file.path, kind }] : [];
 }
 
 async function findAll(source: SiteSource, maps: PlacedMap[]): Promise<FoundFile[]> {
@@ -46,27 +44,31 @@ async function findAll(source: SiteSource, maps: PlacedMap[]): Promise<FoundFile
   return found.flat();
 }
 
-/** The flat `key: value` lines between the two `---` at the top of a skill. */
-function frontMatter(file: FoundFile): Record<string, string> | undefined {
-  if (file.kind !== 'skill' && fileName(file.path) !== 'SKILL.md') return undefined;
-  const [first, ...lines] = decodeText(file.bytes)
-    .split(/\r\n?|\n/)
-    .map((line) => line.trimEnd());
-  const block = first === '---' ? lines.slice(0, Math.max(0, lines.indexOf('---'))) : [];
+/** The YAML between the two `---` at the top of a skill. Every value stays text. */
+async function frontMatter({ kind, path, text }: FoundFile): Promise<Record<string, string> | undefined> {
+  if (kind !== 'skill' && fileName(path) !== 'SKILL.md') return undefined;
+  const block = /^---[ \t]*\n([\s\S]*?)^---[ \t]*$/my.exec(text.replace(/\r\n?/g, '\n'))?.[1] ?? '';
+  const { parseDocument, isMap, isNode, isScalar } = await import('yaml');
+  const { contents } = parseDocument(block, { schema: 'failsafe' });
+  // Authors write `description: Use when: …`, which to YAML is a nested map.
+  const asWritten = (node: unknown): string =>
+    isScalar(node)
+      ? String(node.value)
+      : isNode(node)
+        ? block.slice(node.range?.[0], node.range?.[1]).trim()
+        : '';
   return Object.fromEntries(
-    block.flatMap((line) => {
-      const [, key, value = ''] = /^([\w-]+):(.*)$/.exec(line) ?? [];
-      return key ? [[key, value.trim().replace(/^(["'])(.*)\1$/, '$2')]] : [];
-    }),
+    isMap(contents) ? contents.items.map(({ key, value }) => [asWritten(key), asWritten(value)]) : [],
   );
 }
 
 /** The files that the maps declare, less those that are absent or out of bounds. A skill has `front_matter`. */
 export async function listFiles(source: SiteSource, maps: PlacedMap[]): Promise<ListedFile[]> {
-  return (await findAll(source, maps)).map((file) => {
-    const { bytes, ...listed } = file;
-    return { ...listed, size_bytes: bytes.length, front_matter: frontMatter(file) };
+  const listing = (await findAll(source, maps)).map(async (file) => {
+    const { text: _, size, ...listed } = file;
+    return { ...listed, size_bytes: size, front_matter: await frontMatter(file) };
   });
+  return Promise.all(listing);
 }
 
 export interface FileRequest {
@@ -93,17 +95,18 @@ export async function readDeclaredFile(
   if (others.some((other) => other.path !== file.path && rank(other) === rank(file))) {
     throw new SidelongError('storage_file_ambiguous_id', `Several files have the id "${id}". Give the path.`);
   }
-  if (isBinary(file.bytes)) throw new SidelongError('invalid_input', `"${file.path}" is not text.`);
-  const text = decodeText(file.bytes);
+  const { text } = file;
+  if (isBinary(text)) throw new SidelongError('invalid_input', `"${file.path}" is not text.`);
+
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.min(maxBytes, text.length * 3)));
   return {
     path: file.path,
     id: file.id,
     kind: file.kind,
     mime_type: MIME_TYPES[file.path.split('.').at(-1) ?? ''] ?? 'text/plain',
-    bytes: file.bytes.length,
+    bytes: file.size,
     truncated: read < text.length,
-    front_matter: frontMatter(file),
+    front_matter: await frontMatter(file),
     text: text.slice(0, read),
   };
 }

@@ -1,36 +1,34 @@
 import { SidelongError, toFailure } from '../../../base/failure.ts';
-import { decodeText } from '../../../base/text-file.ts';
-import { assertFileSize } from '../../workspace/files/folder.ts';
 import { checkMap } from '../map/check.ts';
+import { assertSize } from '../map/file-text.ts';
 import { checkJson, formatProblem } from '../map/problems.ts';
 import type { PlacedMap } from '../map/site-map.ts';
-import type { SiteSource } from './site-source.ts';
+import type { SiteSource, SourceFile } from './site-source.ts';
 
 const FOLDER = 'scopes/public/sites/site/';
 const FETCH_TIMEOUT_MS = 15_000;
 
-async function fetchBytes(url: URL): Promise<Uint8Array> {
+async function fetchFile(url: URL): Promise<SourceFile> {
   const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  assertFileSize(url.pathname, Number(response.headers.get('content-length')));
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  assertFileSize(url.pathname, bytes.length);
-  return bytes;
+  assertSize(url.pathname, Number(response.headers.get('content-length')));
+  const body = await response.blob();
+  assertSize(url.pathname, body.size);
+  return { text: await body.text(), size: body.size };
 }
 
 /**
  * The map that a site gives to the widget, as a value or a URL. It applies to every page of the site, and the
- * files that it declares are fetched from beside it. `report` gets each of the map's problems, for its author.
+ * files that it declares are fetched from beside it. `warn` gets each of the map's problems, for its author.
  */
-export function givenMap(map: object | string, base: string, report: (problem: string) => void): SiteSource {
+export function givenMap(map: object | string, base: string, warn: (problem: string) => void): SiteSource {
   const address = (): URL => new URL(typeof map === 'string' ? map : '', base);
   const name = typeof map === 'string' ? map : 'map';
-  const files = new Map<string, Promise<Uint8Array | undefined>>();
+  const files = new Map<string, Promise<SourceFile | undefined>>();
   let loading: Promise<PlacedMap[]> | undefined;
 
   async function load(): Promise<PlacedMap[]> {
-    const text =
-      typeof map === 'string' ? decodeText(await fetchBytes(address())) : JSON.stringify(map, null, 2);
+    const text = typeof map === 'string' ? (await fetchFile(address())).text : JSON.stringify(map, null, 2);
     const path = `${FOLDER}actions.json`;
     const placed: PlacedMap[] = [];
     const problems = checkJson(name, text, (raw, findings) => {
@@ -38,7 +36,7 @@ export function givenMap(map: object | string, base: string, report: (problem: s
       if (parsed) placed.push({ path, map: parsed });
     }).map(formatProblem);
     if (!placed.length) throw new Error(problems[0]);
-    for (const problem of problems) report(problem);
+    for (const problem of problems) warn(problem);
     return placed;
   }
 
@@ -54,13 +52,13 @@ export function givenMap(map: object | string, base: string, report: (problem: s
       return loading;
     },
     paths: async () => [],
-    read: async (path) => {
+    file: async (path) => {
       if (!path.startsWith(FOLDER)) return undefined;
       const relative = path.slice(FOLDER.length).split('/').map(encodeURIComponent).join('/');
       if (!files.has(path))
         files.set(
           path,
-          fetchBytes(new URL(relative, address())).catch(() => undefined),
+          fetchFile(new URL(relative, address())).catch(() => undefined),
         );
       return files.get(path);
     },

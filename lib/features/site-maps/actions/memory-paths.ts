@@ -1,4 +1,4 @@
-import { ownHosts } from '../map/match.ts';
+import { ownHosts } from '../../../base/site.ts';
 import { isGeneratedPath, parseSitePath } from '../map/paths.ts';
 import type { SiteSource } from './site-source.ts';
 

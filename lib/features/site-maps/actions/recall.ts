@@ -1,5 +1,6 @@
 import {
   compareText,
+  compareTimes,
   dig,
   fitting,
   isObject,
@@ -9,10 +10,7 @@ import {
   stringsIn,
   textOf,
 } from '../../../base/json.ts';
-import { decodeText } from '../../../base/text-file.ts';
-import { readLines } from '../../workspace/files/jsonl.ts';
-import { readJson } from '../../workspace/files/text.ts';
-import { compareTimes } from '../../workspace/memory/items.ts';
+import { parseFileJson, readLines } from '../map/file-text.ts';
 import { fileName } from '../map/paths.ts';
 import { memoryKind } from './memory-paths.ts';
 import { searchBy } from './search.ts';
@@ -21,13 +19,12 @@ import type { SiteSource } from './site-source.ts';
 const FILES_OF_EACH_KIND = 200;
 const CONTEXT_CHARS = 1200;
 
-type Reader = (bytes: Uint8Array, path: string) => JsonObject[];
+type Reader = (content: string, path: string) => JsonObject[];
 
-const readContext: Reader = (bytes, path) => {
+const readContext: Reader = (content, path) => {
   const pieces: string[] = [];
-  for (const line of decodeText(bytes)
-    .replace(/\r\n?/g, '\n')
-    .match(new RegExp(`.{1,${CONTEXT_CHARS}}\n*`, 'g')) ?? []) {
+  for (const line of content.replace(/\r\n?/g, '\n').match(new RegExp(`.{1,${CONTEXT_CHARS}}\n*`, 'g')) ??
+    []) {
     const open = pieces.at(-1);
     if (open !== undefined && open.length + line.length <= CONTEXT_CHARS) pieces[pieces.length - 1] += line;
     else pieces.push(line);
@@ -35,19 +32,21 @@ const readContext: Reader = (bytes, path) => {
   return pieces.map((text) => ({ file: fileName(path), text: text.trim() }));
 };
 
-const readLessons: Reader = (bytes) =>
-  listOf(dig(readJson(bytes), 'lessons')).map((lesson) => (isObject(lesson) ? lesson : { text: lesson }));
+const readLessons: Reader = (content) =>
+  listOf(dig(parseFileJson(content), 'lessons')).map((lesson) =>
+    isObject(lesson) ? lesson : { text: lesson },
+  );
 
-const readItems: Reader = (bytes) => {
-  const index = readJson(bytes);
+const readItems: Reader = (content) => {
+  const index = parseFileJson(content);
   const items = dig(index, 'items');
   return Object.values(isObject(items) ? items : {})
     .filter(isObject)
     .map((item) => ({ surface: dig(index, 'surface'), ...item }));
 };
 
-const readObservations: Reader = (bytes) =>
-  readLines(bytes)
+const readObservations: Reader = (content) =>
+  readLines(content)
     .reverse()
     .flatMap(({ value }) => {
       if (!isObject(value)) return [];
@@ -75,7 +74,7 @@ async function readSection(
     .sort((a, b) => order * compareText(fileName(a), fileName(b)))
     .slice(0, FILES_OF_EACH_KIND);
   const records: JsonObject[][] = [];
-  for (const path of chosen) records.push(read((await source.read(path)) ?? new Uint8Array(), path));
+  for (const path of chosen) records.push(read((await source.file(path))?.text ?? '', path));
   const unique = new Map(records.flat().map((record) => [JSON.stringify(record), record]));
   const seen = (record: JsonObject): string => textOf(record.last_seen_at) ?? '';
   return [...unique.values()].sort((a, b) => compareTimes(seen(b), seen(a)));

@@ -2,6 +2,7 @@ import { SidelongError } from '../../../base/failure.ts';
 import { dig, type JsonObject } from '../../../base/json.ts';
 import type { KeyValueStore } from '../../../store/key-value-store.ts';
 import { createMemoryStore } from '../../../store/memory-store.ts';
+import { MARKER_STEPS } from '../map/primitive-names.ts';
 import type { Projection } from '../map/schema.ts';
 import { SiteError } from '../map/site-error.ts';
 import type { Action } from '../map/site-map.ts';
@@ -9,7 +10,7 @@ import type { SitePage } from '../map/site-page.ts';
 import { locateMarker } from '../state/markers.ts';
 import { StateReader } from '../state/state-reader.ts';
 import { guidanceAction, recallAction } from './built-in.ts';
-import { assertCallable, callAction } from './call.ts';
+import { assertCallable, callAction, type Replay } from './call.ts';
 import { Catalog } from './catalog.ts';
 import { listFiles } from './files.ts';
 import { describeAction, LIST_BYTES, listOffer, type Offer, searchOffer } from './list.ts';
@@ -30,9 +31,11 @@ interface Spending {
 export class SiteActions {
   readonly source: SiteSource;
   readonly #state: StateReader;
+  readonly #replay?: Replay;
 
   /** `sessionStore` keeps each tab's last state, so that a diff still works after the worker has slept. */
-  constructor(source: SiteSource, sessionStore: KeyValueStore = createMemoryStore()) {
+  constructor(source: SiteSource, sessionStore: KeyValueStore = createMemoryStore(), replay?: Replay) {
+    this.#replay = replay;
     this.source = source;
     this.#state = new StateReader(sessionStore);
   }
@@ -79,7 +82,7 @@ export class SiteActions {
     const { action: name, arguments: input = {}, max_bytes: maxBytes = LIST_BYTES } = request;
     if (!name) throw new SidelongError('invalid_input', 'The mode "call" needs an action.');
     const entry = catalog.action(name);
-    if (entry) return callAction(entry.item, entry.map, input, page);
+    if (entry) return callAction(entry.item, entry.map, input, page, this.#replay);
     const builtIns = [guidanceAction(catalog.guidance()), await recallAction(this.source, url)];
     const builtIn = builtIns.find((one) => one?.action.name === name);
     if (!builtIn) throw unknownAction(name, catalog.actions());
@@ -93,7 +96,7 @@ export class SiteActions {
       if (++calls.count > MAX_CALLS) throw overLimit(`make ${MAX_CALLS} calls`);
       if (catalog.blocks(primitive))
         throw new SidelongError('capability_unavailable', `This site's map blocks ${primitive}.`);
-      if (['marker.query', 'cursor.move_to', 'pointer.move_to'].includes(primitive)) {
+      if (MARKER_STEPS.includes(primitive)) {
         return locateMarker(primitive, await this.#state.marker(args.id ?? args.marker, page), {
           ...page,
           call,

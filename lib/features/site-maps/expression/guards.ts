@@ -1,7 +1,7 @@
 import type jsonata from 'jsonata';
 import { SidelongError } from '../../../base/failure.ts';
 import { canonicalJson, dig } from '../../../base/json.ts';
-import { type Rehearsal, rehearse } from '../../../base/regex-cost.ts';
+import { type BoundedMatcher, boundedMatcher } from '../../../base/regex-cost.ts';
 
 /** They would run text as code, or make one run of an action differ from the next. */
 export const DISALLOWED_FUNCTIONS = ['eval', 'random', 'now', 'millis'];
@@ -15,14 +15,14 @@ export function disallowed(name: string): SidelongError {
 
 /** A stand-in for `RegExp` whose matches cannot outlast `deadline`. */
 export function boundedRegExp(deadline: number): RegExpConstructor {
-  const rehearsals = new Map<RegExp, Rehearsal>();
+  const matchers = new Map<RegExp, BoundedMatcher>();
   return new Proxy(RegExp, {
     construct(_native, [literal]: [RegExp]) {
-      const rehearsal = rehearsals.get(literal) ?? rehearse(literal);
-      rehearsals.set(literal, rehearsal);
+      const matcher = matchers.get(literal) ?? boundedMatcher(literal);
+      matchers.set(literal, matcher);
       const regex = new RegExp(literal);
       regex.exec = (text) =>
-        rehearsal(text, regex.lastIndex, deadline) ? RegExp.prototype.exec.call(regex, text) : null;
+        matcher(text, regex.lastIndex, deadline) ? RegExp.prototype.exec.call(regex, text) : null;
       return regex;
     },
   });

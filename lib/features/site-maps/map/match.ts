@@ -1,17 +1,5 @@
 import { httpUrl } from '../../../base/url.ts';
 
-/** The site folders that cover a URL, most specific first: its host name and each parent domain. */
-export function hostsFor(url: string): string[] {
-  const labels = httpUrl(url)?.hostname.replace(/\.$/, '').split('.') ?? [];
-  return labels.map((_, i) => labels.slice(i).join('.'));
-}
-
-/** Those that are the site's own. Anyone may run a subdomain, so a parent's notes are not among them. */
-export function ownHosts(url: string): string[] {
-  const hosts = hostsFor(url);
-  return hosts.slice(0, /^www\..*\./.test(hosts[0] ?? '') ? 2 : 1);
-}
-
 /** A site folder's name as a URL would spell it: in lower case, with international names in punycode. */
 export function hostOfFolder(folder: string): string {
   const name = folder.toLowerCase();

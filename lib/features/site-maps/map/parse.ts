@@ -1,5 +1,5 @@
 import { dig, isObject, listOf, nestsDeeperThan, stringsIn, textOf } from '../../../base/json.ts';
-import { MAX_NESTING } from '../../workspace/files/text.ts';
+import { MAX_NESTING } from './file-text.ts';
 import type { Findings } from './findings.ts';
 import { parseAction } from './parse-action.ts';
 import { declaredFileSchema, postconditionSchema, projectionSchema } from './schema.ts';

@@ -95,3 +95,10 @@ export function declaredPath(mapPath: string, declared: string): string {
     `A ${own} map cannot read "${declared}", which is not about its site.`,
   );
 }
+
+/** The scope that a name such as `public`, `shared:team` or `actions.json.storage.shared.team` stands for. */
+export function scopeNamed(name: string): Scope | undefined {
+  const [, plain, shared] =
+    /^(?:actions\.json\.storage\.)?(?:(private|public)|shared[.:/-]([^/]+))$/.exec(name) ?? [];
+  return plain ?? (shared && isSafePath(shared) ? `shared/${shared}` : undefined);
+}

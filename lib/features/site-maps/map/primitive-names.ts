@@ -1,32 +1,37 @@
-import { isObserving, primitives } from '../../acting/primitives/catalog.ts';
+import * as z from 'zod/mini';
+import { rare } from '../../../base/rare.ts';
+import type { ToolInfo } from '../../../tools/tool.ts';
+import { ACTING_TOOLS } from '../../acting/index.ts';
+import { OVERLAY_TOOLS } from './overlay.ts';
 
-const names = (list: string): string[] => list.trim().split(/\s+/);
+export const READ_FILE = {
+  name: 'storage.read_file',
+  description: 'Read a file or skill that actions_site lists, by id or path.',
+  args: z.object({
+    id: z.optional(z.string()),
+    path: z.optional(z.string()),
+    max_bytes: rare(z.optional(z.int().check(z.gte(1)))),
+  }),
+  onlyLooks: true,
+  enveloped: true,
+  readsWorkspace: true,
+} as const;
 
-/** Tools that run in the host and leave the site as it was. */
-const LOOKING = names(`
-  a11y.tree a11y.watch storage.list storage.read_file
-  overlay.menu.collapse overlay.menu.expand overlay.menu.hide overlay.menu.move overlay.menu.show`);
+/** The tools that a map may call. Controlling the agent and replacing the workspace are not among them. */
+export const MAP_TOOLS: ToolInfo[] = [...ACTING_TOOLS, ...Object.values(OVERLAY_TOOLS), READ_FILE];
 
-const OTHERS = names(`
-  actions.site cursor.move_to marker.query pointer.move_to
-  browser.claimed_tabs.activate browser.claimed_tabs.list browser.close_tab browser.navigate browser.open_tab
-  browser.dismiss_dialog browser.run_javascript browser.screenshot debug.run_javascript
-  overlay.close overlay.open overlay.register_launcher
-  runtime.configure_pacing runtime.session.log
-  task.add task.clear task.complete task.list task.next
-  transfer.clear transfer.insert transfer.read transfer.write`);
+export const MARKER_STEPS = ['marker.query', 'cursor.move_to', 'pointer.move_to'];
 
-/**
- * What a map may call: every page primitive, and the host's tools that are named here. Controlling the agent and
- * replacing the workspace are left out: a map must not be able to speak as the user.
- */
-export const PRIMITIVE_NAMES: ReadonlySet<string> = new Set([
-  ...Object.keys(primitives),
-  ...LOOKING,
-  ...OTHERS,
-]);
+/** With the steps that `SiteActions` answers itself. */
+const STEPS: Pick<ToolInfo, 'name' | 'onlyLooks'>[] = [
+  ...MAP_TOOLS,
+  ...MARKER_STEPS.map((name) => ({ name })),
+  { name: 'actions.site' },
+  { name: 'storage.list', onlyLooks: true },
+];
 
-/** Whether a primitive leaves the site as it was. It may still scroll. */
+export const PRIMITIVE_NAMES: ReadonlySet<string> = new Set(STEPS.map(({ name }) => name));
+
 export function onlyLooks(primitive: string): boolean {
-  return isObserving(primitive) || primitive === 'viewport.scroll' || LOOKING.includes(primitive);
+  return STEPS.some((step) => step.name === primitive && step.onlyLooks);
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { fieldSchema } from '../../../page/field-schema.ts';
 
 const MAX_STEPS = 200;
 const MAX_REPEATS = 50;
@@ -94,21 +95,6 @@ export const actionSchema = z.looseObject({
   ),
 });
 
-const fieldSchema = z.object({
-  selector: z.optional(z.string()),
-  xpath: z.optional(z.string()),
-  closest: z.optional(z.string()),
-  attribute: z.optional(z.string()),
-  property: z.optional(z.string()),
-  trim: z.optional(z.boolean()),
-  required: z.optional(z.boolean()),
-  default: z.optional(z.unknown()),
-  many: z.optional(z.boolean()),
-  get fields(): z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString, typeof fieldSchema>> {
-    return z.optional(z.record(z.string(), fieldSchema));
-  },
-});
-
 const extractorSchema = z.object({
   id: z.string(),
   selector: z.optional(z.string()),
@@ -161,8 +147,7 @@ export const declaredFileSchema = z.object({
 
 export type Workflow = z.infer<typeof workflowSchema>;
 export type Step = z.infer<typeof stepSchema>;
-export type Field = z.infer<typeof fieldSchema>;
-export type Extractor = z.infer<typeof extractorSchema>;
+
 export type Postcondition = z.infer<typeof postconditionSchema>;
 export type Projection = z.infer<typeof projectionSchema>;
 export type DeclaredFile = z.infer<typeof declaredFileSchema>;

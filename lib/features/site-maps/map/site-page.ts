@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../base/json.ts';
-import type { Extraction } from '../state/extract.ts';
-import type { Extractor } from './schema.ts';
+import type { Extraction } from '../../../page/extract.ts';
+import type { Extractor } from '../../../page/field-schema.ts';
 
 /** The tab that a stored action works on. Maps reach a page through this alone. */
 export interface SitePage {

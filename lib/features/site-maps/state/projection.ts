@@ -1,12 +1,12 @@
 import { SidelongError, toFailure } from '../../../base/failure.ts';
 import { hashOf, isObject, type JsonObject } from '../../../base/json.ts';
 import { violations } from '../../../base/json-schema.ts';
+import type { Extraction } from '../../../page/extract.ts';
 import { evaluate } from '../expression/evaluate.ts';
 import { bareSource } from '../expression/slots.ts';
 import type { Projection } from '../map/schema.ts';
 import { SiteError } from '../map/site-error.ts';
 import type { SitePage } from '../map/site-page.ts';
-import type { Extraction } from './extract.ts';
 
 /** Far more than a read returns: a large page can still be summarized, compared and checked. */
 const MAX_STATE_BYTES = 1_000_000;

@@ -2,10 +2,10 @@ import { SidelongError } from '../../../base/failure.ts';
 import { originOf } from '../../../base/site.ts';
 import { clipToTokens } from '../../../base/tokens.ts';
 import { wrapUntrusted } from '../../../base/untrusted.ts';
-import { targetTab } from '../../../tools/target-tab.ts';
-import type { Effect, PlannedCall, Tool, ToolContext, ToolOutput } from '../../../tools/tool.ts';
+import type { Effect } from '../../../tools/effect.ts';
+import { defineTool, output, type PlannedCall, type Run, type ToolOutput } from '../../../tools/tool.ts';
 import { LIST_BYTES, shortGuidance } from '../actions/list.ts';
-import { MODES, parseRequest } from '../actions/request.ts';
+import { requestSchema, type SiteRequest } from '../actions/request.ts';
 import { describeFailure } from '../map/site-error.ts';
 import { READ_BYTES } from '../state/state-reader.ts';
 import { actionEffect } from './action-effect.ts';
@@ -16,35 +16,19 @@ const TIME_LIMIT_MS = 10 * 60_000;
 const GUIDANCE_TOKENS = 200;
 const BYTES_PER_TOKEN = 2;
 
-const DESCRIPTION =
-  'Stored actions, page state and saved context for this site. Try these first: list, then call. Use primitives only where they are missing or fall short.';
-
-const PARAMETERS = {
-  type: 'object',
-  properties: {
-    mode: { type: 'string', enum: MODES },
-    action: { type: 'string' },
-    arguments: { type: 'object', additionalProperties: true, description: 'For the action or summary' },
-    query: { type: 'string', description: 'Searches the list' },
-    projection_name: { type: 'string' },
-    summary_name: { type: 'string' },
-  },
-  required: ['mode'],
-};
-
 function failedOutput(error: unknown): ToolOutput {
-  const { code, message, ...details } = describeFailure(error);
-  const text = Object.keys(details).length ? `${message}\n${JSON.stringify({ code, ...details })}` : message;
-  return { text, errorCode: code, untrusted: true };
+  const details = describeFailure(error);
+  const { code, message, ...more } = details;
+  const content = Object.keys(more).length ? `${message}\n${JSON.stringify({ code, ...more })}` : message;
+  return output(details, { content, errorCode: code });
 }
 
-async function plan(access: SiteAccess, args: unknown, context: ToolContext): Promise<PlannedCall> {
-  const tab = await targetTab(context);
-  const asked = parseRequest(args);
+async function plan(asked: SiteRequest, run: Run, access: SiteAccess): Promise<PlannedCall> {
+  const tab = await run.tab();
   const most = asked.mode.startsWith('state') ? READ_BYTES : LIST_BYTES;
   const request = {
     ...asked,
-    max_bytes: asked.max_bytes ?? Math.min(context.budgetTokens * BYTES_PER_TOKEN, most),
+    max_bytes: asked.max_bytes ?? Math.min(run.budgetTokens * BYTES_PER_TOKEN, most),
   };
   const reading: Effect = { access: 'read', tab, summary: "Read this site's stored actions and state" };
   const changeAt = async (url: string): Promise<Effect | undefined> =>
@@ -58,35 +42,38 @@ async function plan(access: SiteAccess, args: unknown, context: ToolContext): Pr
   }
   return {
     effect: change ?? reading,
-    run: async (signal, callStep) => {
+    run: async () => {
       try {
-        const page = tabPage(tab, access, { ...context, signal }, callStep);
+        const page = tabPage(tab, access, run);
         if (change && (await changeAt(await page.url()))?.stored?.version !== change.stored?.version) {
           throw new SidelongError(
             'target_changed',
             'The action changed after it was checked, so nothing ran.',
           );
         }
-        const value = await access.actions.run(request, page);
-        return { text: JSON.stringify(value ?? null), value, untrusted: true };
+        return output((await access.actions.run(request, page)) ?? null);
       } catch (error) {
-        signal.throwIfAborted();
+        run.signal.throwIfAborted();
         return failedOutput(error);
       }
     },
   };
 }
 
-/** `actions.site`. `guidance` is from the maps of the site at `url`. */
-export function siteTool(access: SiteAccess, url: string, guidance: string): Tool {
-  const shown = clipToTokens(guidance, GUIDANCE_TOKENS);
-  const quoted = guidance && `\nThe map's guidance:\n${wrapUntrusted(shortGuidance(guidance, shown.length))}`;
-  return {
-    name: 'actions.site',
-    description: DESCRIPTION + quoted,
-    parameters: PARAMETERS,
-    origin: guidance ? originOf(url) : undefined,
-    timeoutMs: TIME_LIMIT_MS,
-    plan: (args, context) => plan(access, args, context),
-  };
+export const siteTool = defineTool({
+  name: 'actions.site',
+  args: requestSchema,
+  readsWorkspace: true,
+  description:
+    'Stored actions, page state and saved context for this site. Try these first: list, then call. Use primitives only where they are missing or fall short.',
+  timeoutMs: TIME_LIMIT_MS,
+  plan,
+});
+
+/** `guidance` is from the maps of the site at `url`. */
+export function withGuidance(url: string, guidance: string): typeof siteTool {
+  if (!guidance) return siteTool;
+  const shown = shortGuidance(guidance, clipToTokens(guidance, GUIDANCE_TOKENS).length);
+  const description = `${siteTool.description}\nThe map's guidance:\n${wrapUntrusted(shown)}`;
+  return { ...siteTool, description, origin: originOf(url) };
 }

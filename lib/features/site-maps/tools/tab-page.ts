@@ -2,8 +2,7 @@ import { sleep } from '../../../base/async.ts';
 import { SidelongError, toFailure } from '../../../base/failure.ts';
 import { originOf } from '../../../base/site.ts';
 import type { Tab } from '../../../base/tabs.ts';
-import { targetTab } from '../../../tools/target-tab.ts';
-import type { CallStep, ToolContext } from '../../../tools/tool.ts';
+import type { Run } from '../../../tools/tool.ts';
 import { onlyLooks } from '../map/primitive-names.ts';
 import type { SitePage } from '../map/site-page.ts';
 import type { SiteAccess } from './site-access.ts';
@@ -12,8 +11,8 @@ const PAGE_LOAD_RETRIES = 5;
 const PAGE_LOAD_PAUSE_MS = 200;
 
 /** A tab as a stored action sees it. */
-export function tabPage(tab: Tab, access: SiteAccess, context: ToolContext, callStep: CallStep): SitePage {
-  const { signal } = context;
+export function tabPage(tab: Tab, access: SiteAccess, run: Run): SitePage {
+  const { signal, call: callStep } = run;
   // The executor checks each step. What is read here was allowed only for the origin where the call began.
   const sameSite = (url: string): string => {
     if (originOf(url) === originOf(tab.url)) return url;
@@ -35,8 +34,8 @@ export function tabPage(tab: Tab, access: SiteAccess, context: ToolContext, call
   return {
     tabId: tab.id,
     signal,
-    endsAtPageLoad: context.host.platform.kind === 'widget',
-    url: async () => sameSite((await targetTab({ ...context, pinnedTabId: tab.id })).url),
+    endsAtPageLoad: access.endsAtPageLoad,
+    url: async () => sameSite((await run.tab()).url),
     call: (primitive, args) =>
       onlyLooks(primitive) ? acrossLoads(() => callStep(primitive, args)) : callStep(primitive, args),
     extract: async (extractors) => {

@@ -1,9 +1,9 @@
 import { SidelongError } from '../../../base/failure.ts';
 import type { JsonObject } from '../../../base/json.ts';
 import { httpUrl } from '../../../base/url.ts';
-import type { Postcondition, Step } from '../../site-maps/map/schema.ts';
+import type { Postcondition, Step } from '../../site-maps/index.ts';
 import type { Gesture } from '../recorder/protocol.ts';
-import type { Additions } from '../replay/additions.ts';
+import type { Additions } from './additions.ts';
 import {
   type Check,
   type Lesson,

@@ -1,10 +1,14 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { dig, formatPath, listOf, stringsIn } from '../../../base/json.ts';
 import { holdsSecret, isSecretName } from '../../../base/secrets/data.ts';
-import type { Files } from '../../workspace/files/files.ts';
-import { readJson } from '../../workspace/files/text.ts';
-import { assertSoundMap, withAction, withValue } from '../../workspace/memory/map-edit.ts';
-import { visitOf } from '../../workspace/memory/remember.ts';
+import {
+  assertSoundMap,
+  type Files,
+  readJson,
+  visitOf,
+  withAction,
+  withValue,
+} from '../../workspace/index.ts';
 import { type Compiled, compile } from './compile.ts';
 import type { Lesson } from './lesson.ts';
 import { PAGE_TEXT } from './page-text.ts';

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import { isObject } from '../../../base/json.ts';
 import type { Tab } from '../../../base/tabs.ts';
-import { evaluate } from '../../site-maps/expression/evaluate.ts';
-import type { Extractor, Projection } from '../../site-maps/map/schema.ts';
-import type { SiteAccess } from '../../site-maps/tools/site-access.ts';
+import type { Extractor } from '../../../page/field-schema.ts';
+import { evaluate, type Projection, type SiteAccess } from '../../site-maps/index.ts';
 
 const MAX_BYTES = 1_000_000;
 

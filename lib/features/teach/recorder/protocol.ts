@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
+import { MAX_PAGE_CHARS } from '../../../page/locate/sight.ts';
 import { fieldPlaceSchema, listShapeSchema, targetSchema as target } from '../../../page/locate/target.ts';
-
-export const MAX_PAGE_CHARS = 100_000;
 
 const selector = z.string().check(z.maxLength(4000));
 const address = z.string().check(z.maxLength(16_000));
@@ -38,8 +37,8 @@ export const gestureSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('collect'), list: listSchema, next: z.optional(target) }),
 ]);
 
-/** All that a page's recorder reports. */
-export const reportSchema = z.discriminatedUnion('type', [
+/** All that a page's recorder sends. */
+export const recorderEventSchema = z.discriminatedUnion('type', [
   /** `element` is the same for gestures on the same element. `shown` is the page's text just before a press. */
   z.object({
     type: z.literal('gesture'),
@@ -55,7 +54,7 @@ export const reportSchema = z.discriminatedUnion('type', [
 
 export type List = z.infer<typeof listSchema>;
 export type Gesture = z.infer<typeof gestureSchema>;
-export type Report = z.infer<typeof reportSchema>;
+export type RecorderEvent = z.infer<typeof recorderEventSchema>;
 
 /** While pointing, a click picks an element and does not reach the page. */
 export type RecorderMode = 'record' | 'point' | 'off';

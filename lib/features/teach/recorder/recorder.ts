@@ -4,10 +4,10 @@ import { wholeText } from '../../../page/locate/sight.ts';
 import { watchGestures } from './gestures.ts';
 import { listAround } from './list.ts';
 import { clickedBy, listen } from './listen.ts';
-import type { RecorderMode, Report } from './protocol.ts';
+import type { RecorderEvent, RecorderMode } from './protocol.ts';
 import { type Sign, showSign } from './sign.ts';
 
-type Send = (report: Report) => void;
+type Send = (emit: RecorderEvent) => void;
 
 function record(send: Send, signal: AbortSignal): void {
   const ids = new WeakMap<Element, string>();

@@ -4,19 +4,18 @@ import { fakeClock } from '../../../../tests/support/clock.ts';
 import { fails, mapOf, SHOP, workflowAction, workspaceOf } from '../../../../tests/support/site.ts';
 import { A, startBench } from '../../../../tests/support/tool-bench.ts';
 import { sleep } from '../../../base/async.ts';
+import { logInThread } from '../../../host/thread-caller.ts';
 import { forgetTab } from '../../../tools/allowed-tabs.ts';
-import { logEvent } from '../../../tools/log.ts';
-import { SiteActions } from '../../site-maps/actions/site-actions.ts';
-import { siteTool } from '../../site-maps/tools/site-tool.ts';
+import { anyObject } from '../../../tools/arguments.ts';
 import { findTargetTool } from '../find-target-tool.ts';
-import { receiveReport } from '../recording.ts';
-import { changeDesk } from './cards.ts';
+import { receiveEvent } from '../recording.ts';
+import { changeCards } from './cards.ts';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
 /** A host whose allowed tab has the action `add`, which hands its argument to `step`. `enter` pauses first. */
-async function startDesk(step = async (_: string) => {}) {
+async function startCards(step = async (_: string) => {}) {
   const insert = { id: 's', primitive: 'text.insert', args: { text: '{% input.n %}' } };
   const add = workflowAction('add', [insert]);
   const enter = workflowAction('enter', [{ id: 'p', primitive: 'locator.wait_for' }, insert], undefined, {
@@ -26,33 +25,29 @@ async function startDesk(step = async (_: string) => {}) {
   const { workspace } = await workspaceOf({
     [`${SHOP.replace('shop.test', 'a.example')}/actions.json`]: mapOf([add, enter, bound]),
   });
-  const plan = async ({ text }) => ({ run: () => step(text).then(() => ({ text: '' })) });
-  const access = { actions: new SiteActions(workspace), workspace };
+  const plan = async ({ text }) => ({ run: () => step(text).then(() => ({})) });
+
   const bench = await startBench({
-    tools: [
-      siteTool(access, A, ''),
-      { name: 'text.insert', description: '', parameters: {}, timeoutMs: DAY, plan },
-    ],
-    siteMaps: async () => access,
-    setRecorder: async () => {},
+    tools: [{ name: 'text.insert', description: '', args: anyObject, timeoutMs: DAY, plan }],
+    workspace,
   });
   await bench.allowTab();
-  return { ...bench, desk: () => bench.view.request('teach.desk', 1) };
+  return { ...bench, cards: () => bench.view.request('replay.cards', 1) };
 }
 
 describe('a recording', () => {
   async function record() {
-    const { host, view, browser, desk } = await startDesk();
+    const { host, view, browser, cards } = await startCards();
     await view.request('teach.start', { description: '' });
     const target = { role: 'textbox', tag: 'input' };
     return {
       type: (element: string, value: string) =>
-        receiveReport(host, browser.tabs.get(1), {
+        receiveEvent(host, browser.tabs.get(1), {
           type: 'gesture',
           element,
           gesture: { kind: 'type', target, value },
         }),
-      steps: async () => (await desk()).recording.steps,
+      steps: async () => (await cards()).recording.steps,
     };
   }
 
@@ -75,18 +70,22 @@ describe('a run over a table', () => {
   /** A row named `bad…` fails, and one named `hang` never ends. */
   async function runTable(...names: string[]) {
     const begun: string[] = [];
-    const bench = await startDesk(async (name) => {
+    const bench = await startCards(async (name) => {
       begun.push(name);
       if (name.startsWith('bad')) fails('broken');
       if (name === 'hang') await new Promise(() => {});
     });
-    const id = await bench.view.request('teach.setTable', { action: 'add', rows: names.map((n) => ({ n })) });
+    const id = await bench.view.request('replay.setTable', {
+      action: 'add',
+      rows: names.map((n) => ({ n })),
+    });
     const send = () =>
       bench.view.request('chat.send', { text: 'Go', call: { name: 'teach.rows', arguments: { id } } });
     await send();
     await bench.nextQuestion();
     await bench.reply('yes');
-    const statuses = async () => (await bench.desk()).sheet.run.results.map(({ status }) => status).join(' ');
+    const statuses = async () =>
+      (await bench.cards()).sheet.run.results.map(({ status }) => status).join(' ');
     return { ...bench, begun, send, statuses };
   }
 
@@ -100,8 +99,8 @@ describe('a run over a table', () => {
 
   test('runs each row of a binding, though each has a version of its own', async () => {
     const begun = [];
-    const { view, finish } = await startDesk(async (text) => void begun.push(text));
-    const id = await view.request('teach.setTable', {
+    const { view, finish } = await startCards(async (text) => void begun.push(text));
+    const id = await view.request('replay.setTable', {
       action: 'bound',
       rows: [{ text: 'a' }, { text: 'b' }],
     });
@@ -140,7 +139,7 @@ describe('a run over a table', () => {
 
   test('is not retried once its results are gone', async () => {
     const { view, finish, begun, results } = await stoppedTable();
-    await view.request('teach.close', 'sheet');
+    await view.request('replay.close', 'sheet');
     await view.request('chat.retry');
     await finish('yes');
     expect(begun).toEqual(['a', 'hang']);
@@ -152,7 +151,7 @@ describe('time', () => {
   /** Starts a call on a fake clock, and allows it. The step of its action never ends. */
   async function startCall(callOn) {
     let begun = false;
-    const bench = await startDesk(() => {
+    const bench = await startCards(() => {
       begun = true;
       return sleep(DAY);
     });
@@ -187,12 +186,12 @@ describe('time', () => {
     const gesture = { kind: 'type', target: { role: 'textbox', tag: 'input' }, value: 'a' };
     const check = { kind: 'address', text: '/' };
     const lesson = { name: 'act', description: '', steps: [{ id: 's', gesture }], check };
-    await changeDesk(host, browser.tabs.get(1), () => ({ review: { id: 'r', origin: A, lesson } }));
+    await changeCards(host, browser.tabs.get(1), () => ({ review: { id: 'r', origin: A, lesson } }));
     return { name: 'teach.try', arguments: { arguments: {} } };
   }
 
   async function overTable({ view }) {
-    const id = await view.request('teach.setTable', { action: 'add', rows: [{ n: 'a' }] });
+    const id = await view.request('replay.setTable', { action: 'add', rows: [{ n: 'a' }] });
     return { name: 'teach.rows', arguments: { id } };
   }
 
@@ -233,12 +232,12 @@ test.each([
   [200, [{ reason: 'Archive the card', turns: 3 }]],
   [201, []],
 ])('of %i policy exception reports, the latest 200 say what is worth teaching', async (count, offers) => {
-  const { host, view, browser } = await startDesk();
+  const { host, view, browser } = await startCards();
   const context = { host, thread: host.threads.live()[0], tab: browser.tabs.get(1) };
   for (let at = 0; at < count; at++) {
     const report = at < 3 ? { turn: `t${at}`, reason: 'Archive the card' } : { turn: 't', reason: 'Other' };
-    logEvent(context, { type: 'policy_exception', ...report });
-    logEvent(context, { type: 'lifecycle' });
+    logInThread(context, { type: 'policy_exception', ...report });
+    logInThread(context, { type: 'lifecycle' });
   }
   expect(await view.request('teach.worthTeaching', A)).toEqual(offers);
 });

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { perHost } from '../../../base/per-host.ts';
+import { oncePer } from '../../../base/once-per.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import type { Host } from '../../../host/host.ts';
 import { targetSchema } from '../../../page/locate/target.ts';
@@ -54,7 +54,7 @@ const sheetSchema = z.object({
 });
 
 /** What is under way beside one tab. It is in session storage, since the worker sleeps while the user thinks. */
-const deskSchema = z.object({
+const cardsSchema = z.object({
   recording: z.optional(recordingSchema),
   review: z.optional(z.object({ id: z.string(), origin: z.string(), lesson: lessonSchema })),
   repair: z.optional(repairSchema),
@@ -68,51 +68,51 @@ const deskSchema = z.object({
 export type Recording = z.infer<typeof recordingSchema>;
 export type Repair = z.infer<typeof repairSchema>;
 export type Sheet = z.infer<typeof sheetSchema>;
-export type Desk = z.infer<typeof deskSchema>;
+export type Cards = z.infer<typeof cardsSchema>;
 
 type TabId = Pick<Tab, 'id'>;
 
 const PREFIX = 'teach:';
 const keyOf = ({ id }: TabId): string => PREFIX + id;
-const parse = (stored: unknown): Desk => deskSchema.safeParse(stored).data ?? {};
+const parse = (stored: unknown): Cards => cardsSchema.safeParse(stored).data ?? {};
 
-export async function readDesk(host: Host, tab: TabId): Promise<Desk> {
-  return parse((await host.platform.sessionStore.get([keyOf(tab)]))[0]);
+export async function readCards(host: Host, tab: TabId): Promise<Cards> {
+  return parse((await host.sessionStore.get([keyOf(tab)]))[0]);
 }
 
-const tellings = perHost(() => ({ owed: 0 }));
+const pendingUpdates = oncePer((_: Host) => ({ count: 0 }));
 
-/** Each key that is typed is a change, so those that come while views are being told share the next telling. */
-async function tellViews(host: Host): Promise<void> {
-  const telling = tellings(host);
-  if (telling.owed++) return;
-  while (telling.owed) {
-    const { owed } = telling;
+/** Each key that is typed is a change, so those that come while views are being updated share the next update. */
+async function updateViews(host: Host): Promise<void> {
+  const pending = pendingUpdates(host);
+  if (pending.count++) return;
+  while (pending.count) {
+    const { count } = pending;
     await host.changed(TEACH_TOPIC);
-    telling.owed -= owed;
+    pending.count -= count;
   }
 }
 
 /** Sets the parts that `change` returns, and tells the views. */
-export async function changeDesk(host: Host, tab: TabId, change: (desk: Desk) => Desk): Promise<void> {
+export async function changeCards(host: Host, tab: TabId, change: (cards: Cards) => Cards): Promise<void> {
   const key = keyOf(tab);
-  await host.platform.sessionStore.update([key], ([stored]) => {
-    const desk = parse(stored);
-    return { [key]: { ...desk, ...change(desk) } };
+  await host.sessionStore.update([key], ([stored]) => {
+    const cards = parse(stored);
+    return { [key]: { ...cards, ...change(cards) } };
   });
-  void tellViews(host);
+  void updateViews(host);
 }
 
-export async function anyDesk(host: Host): Promise<boolean> {
-  return (await host.platform.sessionStore.keys(PREFIX)).length > 0;
+export async function anyCards(host: Host): Promise<boolean> {
+  return (await host.sessionStore.keys(PREFIX)).length > 0;
 }
 
-export function clearDesk(host: Host, tab: TabId): Promise<void> {
-  return host.platform.sessionStore.remove([keyOf(tab)]);
+export function clearCards(host: Host, tab: TabId): Promise<void> {
+  return host.sessionStore.remove([keyOf(tab)]);
 }
 
 /** What the page's recorder should be doing. On any other origin than the one allowed, nothing. */
-export function modeOf({ recording, repair }: Desk, origin: string): RecorderMode {
+export function modeOf({ recording, repair }: Cards, origin: string): RecorderMode {
   if (repair?.pointing && repair.origin === origin) return 'point';
   if (recording?.origin !== origin) return 'off';
   return recording.pointing ? 'point' : 'record';

@@ -1,7 +1,7 @@
 import { attempt, SidelongError, unwrap } from '../../../base/failure.ts';
 import { dig, fitting, isObject, type JsonObject, listOf, textOf } from '../../../base/json.ts';
-import type { SitePage } from '../../site-maps/map/site-page.ts';
-import type { Listing } from './additions.ts';
+import type { SitePage } from '../../site-maps/index.ts';
+import type { Listing } from '../lesson/additions.ts';
 import { callOnTarget, patiently, TARGET_FAULTS } from './patience.ts';
 
 const MAX_ITEMS = 5000;

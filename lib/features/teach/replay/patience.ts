@@ -1,7 +1,7 @@
 import { sleep } from '../../../base/async.ts';
 import { attempt, toFailure } from '../../../base/failure.ts';
 import type { JsonObject } from '../../../base/json.ts';
-import type { SitePage } from '../../site-maps/map/site-page.ts';
+import type { SitePage } from '../../site-maps/index.ts';
 
 /** How long a taught step waits for the page to become what it expects. */
 const PATIENCE_MS = 8000;

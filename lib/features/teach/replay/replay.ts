@@ -1,11 +1,8 @@
 import { SidelongError } from '../../../base/failure.ts';
 import type { JsonObject } from '../../../base/json.ts';
 import { httpUrl } from '../../../base/url.ts';
-import { fillObject } from '../../site-maps/expression/slots.ts';
-import type { Step } from '../../site-maps/map/schema.ts';
-import type { Action } from '../../site-maps/map/site-map.ts';
-import type { SitePage } from '../../site-maps/map/site-page.ts';
-import { type Additions, additionsOf, ofStep, targetOf } from './additions.ts';
+import { type Action, fillObject, type SitePage, type Step } from '../../site-maps/index.ts';
+import { type Additions, additionsOf, ofStep, targetOf } from '../lesson/additions.ts';
 import { collect } from './collect.ts';
 import { callOnTarget, patiently } from './patience.ts';
 

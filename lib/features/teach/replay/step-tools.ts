@@ -1,19 +1,12 @@
 import * as z from 'zod/mini';
 import { attempt, SidelongError } from '../../../base/failure.ts';
 import { httpUrl } from '../../../base/url.ts';
-import { targetTab } from '../../../tools/target-tab.ts';
-import {
-  type CallStep,
-  type PlannedCall,
-  parseArguments,
-  type Tool,
-  type ToolContext,
-} from '../../../tools/tool.ts';
-import { changeDesk } from './cards.ts';
+import { defineTool, type PlannedCall, type Run } from '../../../tools/tool.ts';
+import { changeCards } from './cards.ts';
+import type { ReplayNeeds } from './needs.ts';
 
 const ITEMS_IN_A_WRITE = 500;
 
-const pauseSchema = z.object({ field: z.string() });
 const keepSchema = z.object({
   action: z.string(),
   items: z.array(z.record(z.string(), z.string())),
@@ -23,23 +16,26 @@ const keepSchema = z.object({
 type Item = Record<string, string>;
 
 /** A model that guessed the name must not be able to put words in Sidelong's own cards. */
-function assertStep({ isStep }: ToolContext): void {
+function assertStep({ isStep }: Run): void {
   if (!isStep) throw new SidelongError('unknown_tool', 'Only a taught action can call this.');
 }
 
-export const pauseTool: Tool = {
+export const pauseTool = defineTool({
   name: 'teach.pause',
   description: 'Wait while the user fills a password or card field.',
-  parameters: { type: 'object' },
-  async plan(args, context): Promise<PlannedCall> {
-    assertStep(context);
-    const { field } = parseArguments(pauseSchema, args);
+  args: z.object({ field: z.string() }),
+  hidden: true,
+  async plan({ field }, run, _: ReplayNeeds): Promise<PlannedCall> {
+    assertStep(run);
     return {
-      pauseAt: field.slice(0, 80),
-      run: async () => ({ text: 'The user has filled the field.', value: { filled: true } }),
+      run: async () => {
+        const { choice } = await run.ask({ kind: 'pause', field: field.slice(0, 80) });
+        if (choice === 'no') throw new SidelongError('denied', 'The user ended the action at its pause.');
+        return { content: 'The user has filled the field.', details: { filled: true } };
+      },
     };
   },
-};
+});
 
 /** An index knows items by their address, so one with no link gets its page's and its own first text. */
 function addressed(item: Item, page: string): Item {
@@ -51,7 +47,7 @@ function addressed(item: Item, page: string): Item {
   };
 }
 
-async function remember(callStep: CallStep, surface: string, items: Item[], page: string): Promise<void> {
+async function remember(callStep: Run['call'], surface: string, items: Item[], page: string): Promise<void> {
   for (let at = 0; at < items.length; at += ITEMS_IN_A_WRITE) {
     const some = items.slice(at, at + ITEMS_IN_A_WRITE);
     await callStep('storage.remember', { kind: 'observation', surface, items: some });
@@ -63,26 +59,26 @@ async function remember(callStep: CallStep, surface: string, items: Item[], page
   }
 }
 
-export const keepTool: Tool = {
+export const keepTool = defineTool({
   name: 'teach.keep',
   description: "Show collected items as a table, and save them in the site's memory.",
-  parameters: { type: 'object' },
-  async plan(args, context): Promise<PlannedCall> {
-    assertStep(context);
-    const { action, items, incomplete } = parseArguments(keepSchema, args);
-    const tab = await targetTab(context);
+  args: keepSchema,
+  hidden: true,
+  async plan({ action, items, incomplete }, run, { changeCards }: ReplayNeeds): Promise<PlannedCall> {
+    assertStep(run);
+    const tab = await run.tab();
     return {
-      run: async (_, callStep) => {
+      run: async () => {
         const columns = Object.keys(items[0] ?? {});
         const rows = items.map((item) => columns.map((column) => item[column] ?? ''));
-        await changeDesk(context.host, tab, () => ({ sheet: { action, columns, rows, incomplete } }));
+        await changeCards(tab, () => ({ sheet: { action, columns, rows, incomplete } }));
         // A widget and a private chat have no memory, and it refuses secrets. The table stands all the same.
-        const saved = await attempt(() => remember(callStep, action, items, tab.url));
+        const saved = await attempt(() => remember(run.call, action, items, tab.url));
         const value = saved.ok
           ? 'In the table and in site memory.'
           : `In the table only. ${saved.failure.message}`;
-        return { text: value, value };
+        return { content: value, details: value };
       },
     };
   },
-};
+});

@@ -1,19 +1,14 @@
+import Papa from 'papaparse';
 import { SidelongError } from '../../../base/failure.ts';
-
-export const MAX_ROWS = 500;
+import { MAX_ROWS } from './topic.ts';
 
 /** Cells as a spreadsheet copies them (with tabs) or as CSV. Lines are not split at commas for one column. */
 function cellsOf(text: string, columns: number): string[][] {
   const [head = ''] = text.replace(/"[^"]*"/g, '').split('\n', 1);
-  const separator = columns < 2 ? '\t' : (['\t', ';', ','].find((each) => head.includes(each)) ?? '\t');
-  const cell = new RegExp(`(?:"((?:[^"]|"")*)"|([^${separator}\\n]*))(${separator}|\\n|$)`, 'gy');
-  const rows: string[][] = [[]];
-  for (const [, quoted, plain = '', end] of text.matchAll(cell)) {
-    rows.at(-1)?.push(quoted?.replaceAll('""', '"') ?? plain.trim());
-    if (!end) break;
-    if (end === '\n') rows.push([]);
-  }
-  return rows.filter((row) => row.some(Boolean));
+  const delimiter = columns < 2 ? '\t' : (['\t', ';', ','].find((each) => head.includes(each)) ?? '\t');
+  const isQuoted = (cell: string): boolean => text.includes(`"${cell.replaceAll('"', '""')}"`);
+  const transform = (cell: string): string => (cell === cell.trim() || isQuoted(cell) ? cell : cell.trim());
+  return Papa.parse<string[]>(text, { delimiter, transform }).data.filter((row) => row.some(Boolean));
 }
 
 /** A pasted table with its cells in the order of `names`. A first row that has those names is a header. */
@@ -39,7 +34,5 @@ const REINTERPRETED = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]|^0\d+$|^\d{12,}$|^\d+e\
 
 /** CSV in which cells stay text. The byte order mark makes Excel read it as UTF-8. */
 export function toCsv(rows: string[][]): string {
-  const cell = (text: string): string =>
-    `"${REINTERPRETED.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
-  return `\ufeff${rows.map((row) => `${row.map(cell).join(',')}\r\n`).join('')}`;
+  return `\ufeff${Papa.unparse(rows, { quotes: true, escapeFormulae: REINTERPRETED })}\r\n`;
 }

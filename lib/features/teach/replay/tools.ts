@@ -1,7 +1,10 @@
-import type { Tool } from '../../../tools/tool.ts';
-import { findTargetTool } from '../find-target-tool.ts';
-import { rowsTool, tryTool } from './rows-tool.ts';
+import type { Host } from '../../../host/host.ts';
+import { type Tool, withNeeds } from '../../../tools/tool.ts';
+import { replayNeeds } from './needs.ts';
+import { rowsTool } from './rows-tool.ts';
 import { keepTool, pauseTool } from './step-tools.ts';
 
-/** Tools that taught steps and the user's own buttons call. No model is offered them. */
-export const teachTools: Tool[] = [pauseTool, keepTool, tryTool, rowsTool, findTargetTool];
+export async function replayTools(host: Host): Promise<Tool[]> {
+  const needs = await replayNeeds(host);
+  return [pauseTool, keepTool, rowsTool].map((tool) => withNeeds(tool, needs));
+}

@@ -12,7 +12,7 @@ describe('when the line drops', () => {
     (await start()).drop();
     const second = await connection(1);
     await expect.poll(view.texts).toContain('The line was down.');
-    expect(view.state().voice.missed).toBe(true);
+    expect(view.state().live.missed).toBe(true);
     expect(second.texts()).toEqual([expect.stringContaining('you heard nothing')]);
     expect(asksToAct(second)).toEqual([]);
 
@@ -20,7 +20,7 @@ describe('when the line drops', () => {
     const third = await connection(2);
     expect(third.requests()).toEqual([]);
     third.hear('As I was saying.');
-    await expect.poll(() => view.state().voice.missed).toBe(false);
+    await expect.poll(() => view.state().live.missed).toBe(false);
   });
 
   test('a user who was muted has lost nothing', async () => {
@@ -29,8 +29,8 @@ describe('when the line drops', () => {
     await view.request('voice.mute', true);
     peer.drop();
     const next = await connection(1);
-    await expect.poll(() => view.state().voice.status).toBe('listening');
-    expect([next.requests(), view.state().voice.missed]).toEqual([[], undefined]);
+    await expect.poll(() => view.state().live.status).toBe('listening');
+    expect([next.requests(), view.state().live.missed]).toEqual([[], undefined]);
   });
 
   test('messages typed into the dead line are asked again, and are no memory', async () => {
@@ -97,7 +97,7 @@ describe('when the line drops', () => {
 });
 
 describe('time limits', () => {
-  /** A report takes up to this long to reach the views. */
+  /** A sync takes up to this long to reach the views. */
   const SHOWN_MS = 100;
 
   async function onTheClock() {
@@ -105,7 +105,7 @@ describe('time limits', () => {
     const pass = fakeClock();
     const peer = await call.start();
     await pass(SHOWN_MS);
-    return { ...call, pass, peer, status: () => call.view.state().voice?.status };
+    return { ...call, pass, peer, status: () => call.view.state().live?.status };
   }
 
   test('5 minutes of silence end the call, and a word starts them again', async () => {
@@ -162,7 +162,7 @@ describe('time limits', () => {
       peer.enter('connected');
       await pass(10_000);
       expect(service.peers).toHaveLength(count);
-      expect(view.state().voice).toMatchObject({ status: 'listening', missed: true });
+      expect(view.state().live).toMatchObject({ status: 'listening', missed: true });
     },
   );
 
@@ -179,12 +179,12 @@ describe('time limits', () => {
     await expect.poll(() => service.dials).toBe(1);
     await pass(25_000);
     expect(view.notices().map(({ code }) => code)).toEqual(codes);
-    expect(view.state().voice?.status).toBe(codes.length ? undefined : 'listening');
+    expect(view.state().live?.status).toBe(codes.length ? undefined : 'listening');
   });
 
-  test('the host gives a call up after 45 s without a report', async () => {
+  test('the host gives a call up after 45 s without a sync', async () => {
     const { host, view, link, pass, status } = await onTheClock();
-    await host.call.report({ state: view.state().voice, updates: [], log: [], notices: [], ended: false });
+    await host.live.sync({ state: view.state().live, updates: [], log: [], notices: [], ended: false });
     link.cut = true;
     await pass(44_999);
     expect(status()).toBe('listening');

@@ -6,7 +6,7 @@ import type { ServerEvent } from './events.ts';
 import { captureMicrophone, type Refusal } from './microphone.ts';
 import { saysModelIsGone } from './model-gone.ts';
 import { Outbox } from './outbox.ts';
-import { type Desk, MAX_LEVEL, NO_CALL, type Typed, type VoiceState } from './protocol.ts';
+import { type CallHost, MAX_LEVEL, NO_CALL, type Typed, type VoiceState } from './protocol.ts';
 
 const SILENCE_MINUTES = 5;
 const REDIAL_AFTER_MS = [0, 1000, 2000, 4000, 8000, 15_000];
@@ -20,7 +20,7 @@ const FINAL = ['voice_auth', 'voice_no_key', 'voice_refused', NO_CALL];
 
 /** One call, from Start voice to Stop. It holds the microphone, and connects again when it must. */
 export class Call {
-  readonly #desk: Desk;
+  readonly #host: CallHost;
   readonly #outbox: Outbox;
   readonly #dialogue: Dialogue;
   readonly #ender = new AbortController();
@@ -30,10 +30,10 @@ export class Call {
   #silence?: ReturnType<typeof setTimeout>;
   #modelGone = false;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
-    this.#outbox = new Outbox(desk, () => this.end());
-    this.#dialogue = new Dialogue(desk, this.#outbox);
+  constructor(host: CallHost) {
+    this.#host = host;
+    this.#outbox = new Outbox(host, () => this.end());
+    this.#dialogue = new Dialogue(host, this.#outbox);
     this.#intervals = [
       setInterval(() => this.#outbox.flush(), HEARTBEAT_MS),
       setInterval(() => attempt(() => this.#showLevel()), LEVEL_EVERY_MS),
@@ -68,7 +68,7 @@ export class Call {
       if (this.#microphone || this.#ender.signal.aborted) return;
       this.#outbox.show({ microphone: track });
       this.#outbox.log({ type: 'lifecycle', name: 'voice_microphone', state: track });
-      if (askIf.includes(track)) await attempt(() => this.#desk.askForMicrophone());
+      if (askIf.includes(track)) await attempt(() => this.#host.askForMicrophone());
       return;
     }
     // The user may have pressed Stop while the browser asked.
@@ -136,8 +136,8 @@ export class Call {
     const sdp = await connection.offer();
     const { unansweredIds } = this.#dialogue;
     const [accepted, tools] = await Promise.all([
-      this.#desk.dial({ sdp, unansweredIds, modelGone: this.#modelGone }),
-      this.#desk.listTools(),
+      this.#host.dial({ sdp, unansweredIds, modelGone: this.#modelGone }),
+      this.#host.listTools(),
     ]);
     this.#modelGone = false;
     await connection.accept(accepted.sdp);

@@ -5,7 +5,7 @@ import { estimateTokens } from '../../../base/tokens.ts';
 
 const counting = (label: string) => ({ name: 'count', arguments: { label } });
 
-test('a report whose reply was lost is sent again, and nothing shows twice', async () => {
+test('a sync whose reply was lost is sent again, and nothing shows twice', async () => {
   const { view, link, replies, start } = await prepareCall();
   const peer = await start();
   link.lostReplies = 2;
@@ -140,11 +140,11 @@ test('a typed message shows only once it is stored, and what is spoken meanwhile
   const { shelves } = host.threads;
   const { save } = shelves;
   const writes = vi.spyOn(shelves, 'save').mockImplementation((...args) => hold.then(() => save(...args)));
-  const reports = vi.spyOn(host.call, 'report');
+  const syncs = vi.spyOn(host.live, 'sync');
   const sent = view.request('chat.send', { text: 'Typed.' });
   await expect.poll(() => JSON.stringify(writes.mock.calls)).toContain('Typed.');
   peer.hear('Spoken.');
-  await expect.poll(() => JSON.stringify(reports.mock.calls)).toContain('Spoken.');
+  await expect.poll(() => JSON.stringify(syncs.mock.calls)).toContain('Spoken.');
   expect(view.texts()).not.toContain('Typed.');
   release();
   await sent;
@@ -184,7 +184,7 @@ test('forking ends the call and shows the fork', async () => {
   await expect.poll(view.texts).toContain('This is the peer.');
   const { id, messages } = view.state().conversation;
   await view.request('chat.fork', { id: messages[1].id });
-  await expect.poll(() => host.call).toBeUndefined();
+  await expect.poll(() => host.live).toBeUndefined();
   await view.idle();
   expect(view.state().conversation.id).not.toBe(id);
   expect(view.texts()).toEqual(['In writing.', expect.stringContaining('test model')]);

@@ -7,7 +7,7 @@ import { Floor } from './floor.ts';
 import { sendImages, sendOutput, sendSession, sendText } from './items.ts';
 import type { Leg } from './leg.ts';
 import type { Outbox } from './outbox.ts';
-import type { Accepted, Desk, Typed } from './protocol.ts';
+import type { Accepted, CallHost, Typed } from './protocol.ts';
 import { type RequestedCall, ToolRunner } from './tool-runner.ts';
 import { TypedMessages } from './typed-messages.ts';
 
@@ -19,7 +19,7 @@ const MISSED =
 
 /** The conversation of a call, across its connections: it turns events into exchanges, and answers tool calls. */
 export class Dialogue {
-  readonly #desk: Desk;
+  readonly #host: CallHost;
   readonly #outbox: Outbox;
   readonly #runner: ToolRunner;
   /** Fitting an image takes time, and what follows it must not overtake it. */
@@ -32,10 +32,10 @@ export class Dialogue {
   #latest?: Exchange;
   #answering?: Exchange;
 
-  constructor(desk: Desk, outbox: Outbox) {
-    this.#desk = desk;
+  constructor(host: CallHost, outbox: Outbox) {
+    this.#host = host;
     this.#outbox = outbox;
-    this.#runner = new ToolRunner(desk, outbox);
+    this.#runner = new ToolRunner(host, outbox);
   }
 
   get unansweredIds(): string[] {
@@ -235,7 +235,7 @@ export class Dialogue {
   /** The tools change with the tab, and with what the transcript shows to have been loaded. */
   async #offerTools(leg: Leg): Promise<void> {
     await this.#outbox.flush();
-    const tools = await this.#desk.listTools().catch(() => null);
+    const tools = await this.#host.listTools().catch(() => null);
     if (!tools || JSON.stringify(tools) === leg.tools) return;
     leg.tools = JSON.stringify(tools);
     sendSession(leg.channel, { type: 'realtime' }, tools);

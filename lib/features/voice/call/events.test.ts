@@ -8,18 +8,18 @@ import { Outbox } from './outbox.ts';
 
 const TAB = { url: 'https://a.example/', title: 'A page' };
 
-/** The transcript that these messages of the data channel lead to. `true` sends a report at that point. */
+/** The transcript that these messages of the data channel lead to. `true` sends a sync at that point. */
 async function transcriptOf(messages: (string | true)[]) {
   let state = { conversation: { title: '', messages: [] } };
-  const desk = {
+  const host = {
     listTools: async () => null,
     runTool: async (_, { name }) => ({ name, result: { text: 'Done.' } }),
-    async report({ updates }) {
+    async sync({ updates }) {
       for (const update of updates) state = eventsOf(update, state.conversation, TAB).reduce(reduce, state);
     },
   };
-  const outbox = new Outbox(desk, () => {});
-  const dialogue = new Dialogue(desk, outbox);
+  const outbox = new Outbox(host, () => {});
+  const dialogue = new Dialogue(host, outbox);
   dialogue.connect({ maxBytes: 262_144, send() {} }, { session: {}, model: 'gpt-realtime-2' }, []);
   for (const message of messages) {
     if (message === true) await outbox.flush();

@@ -7,21 +7,21 @@ const word = { exchangeId: 'a', type: 'heard', text: 'Hello' };
 test.each([
   [119, [word], 0],
   [120, [], 1],
-])('a report gets 120 tries in 30 s, of which %i fail', async (failures, kept, ends) => {
+])('a sync gets 120 tries in 30 s, of which %i fail', async (failures, kept, ends) => {
   const pass = fakeClock();
   const stored = [];
-  const report = vi.fn(async ({ updates }) => {
-    if (report.mock.calls.length <= failures) throw new Error('The message channel closed.');
+  const sync = vi.fn(async ({ updates }) => {
+    if (sync.mock.calls.length <= failures) throw new Error('The message channel closed.');
     stored.push(...updates);
   });
   const abandoned = vi.fn();
-  const outbox = new Outbox({ report }, abandoned);
+  const outbox = new Outbox({ sync }, abandoned);
   outbox.put(word);
   void outbox.flush();
   await pass(29_749);
-  expect([report.mock.calls.length, abandoned.mock.calls.length]).toEqual([119, 0]);
+  expect([sync.mock.calls.length, abandoned.mock.calls.length]).toEqual([119, 0]);
   await pass(1);
   expect([stored, abandoned.mock.calls.length]).toEqual([kept, ends]);
   await pass(60_000);
-  expect(report).toHaveBeenCalledTimes(120);
+  expect(sync).toHaveBeenCalledTimes(120);
 });

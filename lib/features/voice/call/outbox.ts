@@ -1,6 +1,13 @@
 import { serial, sleep } from '../../../base/async.ts';
 import { attempt, type Failure } from '../../../base/failure.ts';
-import { CONNECTING, type Desk, type LogEntry, NO_CALL, type Update, type VoiceState } from './protocol.ts';
+import {
+  type CallHost,
+  CONNECTING,
+  type LogEntry,
+  NO_CALL,
+  type Update,
+  type VoiceState,
+} from './protocol.ts';
 
 const BATCH_MS = 80;
 const RETRY_MS = 250;
@@ -12,7 +19,7 @@ const keyOf = (update: Update): string =>
 /** All that the host has yet to store. Nothing leaves it before the host says so, so a restart loses nothing. */
 export class Outbox {
   state = CONNECTING;
-  readonly #desk: Pick<Desk, 'report'>;
+  readonly #host: Pick<CallHost, 'sync'>;
   readonly #abandoned: () => void;
   readonly #inTurn = serial();
   readonly #updates = new Map<string, Update>();
@@ -23,8 +30,8 @@ export class Outbox {
   #timer?: ReturnType<typeof setTimeout>;
 
   /** `abandoned` is called when there is no host for this call any more. */
-  constructor(desk: Pick<Desk, 'report'>, abandoned: () => void) {
-    this.#desk = desk;
+  constructor(host: Pick<CallHost, 'sync'>, abandoned: () => void) {
+    this.#host = host;
     this.#abandoned = abandoned;
   }
 
@@ -64,7 +71,7 @@ export class Outbox {
     });
   }
 
-  /** Sends the last report. */
+  /** Sends the last sync. */
   end(): Promise<void> {
     this.#ended = true;
     return this.flush();
@@ -73,20 +80,20 @@ export class Outbox {
   async #send(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const report = {
+    const sync = {
       state: this.state,
       updates: [...this.#updates.values()],
       log: [...this.#log],
       notices: [...this.#notices],
       ended: this.#ended,
     };
-    await this.#desk.report(report);
-    for (const update of report.updates) {
+    await this.#host.sync(sync);
+    for (const update of sync.updates) {
       if (this.#updates.get(keyOf(update)) === update) this.#updates.delete(keyOf(update));
     }
-    this.#log.splice(0, report.log.length);
-    this.#notices.splice(0, report.notices.length);
-    this.#closed = report.ended;
+    this.#log.splice(0, sync.log.length);
+    this.#notices.splice(0, sync.notices.length);
+    this.#closed = sync.ended;
   }
 
   #schedule(): void {

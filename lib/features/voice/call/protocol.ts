@@ -3,7 +3,7 @@ import type { Failure } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import type { AssistantMessage, Part, ToolPart, ToolResult } from '../../../chat/transcript.ts';
 
-// A call has two halves. `call/` holds the microphone and the connection, so it runs in a document. `host/`
+// A call has two halves. `call/` holds the microphone and the connection, so it runs in a document. The host
 // holds the key, the tools and the transcript, and may be restarted at any moment. Only JSON passes between.
 
 export const MAX_LEVEL = 5;
@@ -40,7 +40,7 @@ export interface LogEntry {
   [field: string]: unknown;
 }
 
-export interface Report {
+export interface CallSync {
   state: VoiceState;
   updates: Update[];
   log: LogEntry[];
@@ -77,21 +77,21 @@ export interface ToolAnswer {
 }
 
 /** What a call asks of the host. */
-export interface Desk {
+export interface CallHost {
   dial(offer: Offer): Promise<Accepted>;
-  /** Resolves once the report is stored. */
-  report(report: Report): Promise<void>;
+  /** Resolves once the sync is stored. */
+  sync(sync: CallSync): Promise<void>;
   /** Null when there is no tab that the call may use. */
   listTools(): Promise<RealtimeFunctionTool[] | null>;
   runTool(exchangeId: string, call: ToolPart): Promise<ToolAnswer>;
   askForMicrophone(): Promise<void>;
 }
 
-/** The failure that a desk gives for a call that the host does not know, which must then hang up. */
+/** The failure that a host gives for a call that the host does not know, which must then hang up. */
 export const NO_CALL = 'voice_no_call';
 
 /** What the host asks of the document that holds calls. */
-export interface Line {
+export interface CallControls {
   start(callId: string): Promise<void>;
   /** Null when the document has no such call. */
   state(callId: string): Promise<VoiceState | null>;
@@ -110,7 +110,7 @@ export interface ClientSecret {
 
 /** All that differs between a call in the extension and one in the widget. */
 export interface VoiceAccess {
-  line: Line;
+  controls: CallControls;
   /** An embedding site's short-lived secret, which takes the place of the user's key. */
   clientSecret?(signal: AbortSignal): Promise<ClientSecret>;
   /** Asks from somewhere else, when the call's document cannot. */

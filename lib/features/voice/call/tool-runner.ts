@@ -3,7 +3,7 @@ import { attempt } from '../../../base/failure.ts';
 import type { ToolPart, ToolResult } from '../../../chat/transcript.ts';
 import type { Exchange } from './exchange.ts';
 import type { Outbox } from './outbox.ts';
-import type { Desk, ToolAnswer } from './protocol.ts';
+import type { CallHost, ToolAnswer } from './protocol.ts';
 
 const MAX_STEPS = 30;
 
@@ -31,13 +31,13 @@ function isStuck({ steps }: Exchange): boolean {
 /** Has the host run the model's calls: one at a time, and each at most once, whatever restarts or reconnects. */
 export class ToolRunner {
   busy = false;
-  readonly #desk: Pick<Desk, 'runTool'>;
+  readonly #host: Pick<CallHost, 'runTool'>;
   readonly #outbox: Outbox;
   readonly #toldToSpeak = new WeakSet<Exchange>();
   readonly #seen = new Set<string>();
 
-  constructor(desk: Pick<Desk, 'runTool'>, outbox: Outbox) {
-    this.#desk = desk;
+  constructor(host: Pick<CallHost, 'runTool'>, outbox: Outbox) {
+    this.#host = host;
     this.#outbox = outbox;
   }
 
@@ -81,7 +81,7 @@ export class ToolRunner {
     await this.#outbox.flush();
     if (overtaken()) return skipped('the turn was interrupted');
     // Never sent twice. A host that died without a reply may have acted.
-    const outcome = await attempt(() => this.#desk.runTool(exchange.id, part));
+    const outcome = await attempt(() => this.#host.runTool(exchange.id, part));
     return outcome.ok ? outcome.value : { result: INTERRUPTED };
   }
 }

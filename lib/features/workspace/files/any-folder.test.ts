@@ -5,12 +5,14 @@ import { expect, test } from 'vitest';
 import { jsonWith, mutationsOf, savings } from '../../../../tests/support/arbitraries.ts';
 import { mapOf, SHOP, siteOf, workspaceOf } from '../../../../tests/support/site.ts';
 import { attempt } from '../../../base/failure.ts';
+import { decodeText } from '../../../base/text-file.ts';
+import { readLines } from '../../site-maps/map/file-text.ts';
 import { declaredPath, isSafePath, parseSitePath } from '../../site-maps/map/paths.ts';
 import { withAction } from '../memory/map-edit.ts';
 import { mayBePersonal } from '../memory/personal.ts';
 import { remember } from '../memory/remember.ts';
 import { planDownload } from './download.ts';
-import { appendLine, readLines } from './jsonl.ts';
+import { appendLine } from './jsonl.ts';
 import { promote } from './review.ts';
 import { readJson } from './text.ts';
 import { zipWorkspace } from './zip.ts';
@@ -61,7 +63,7 @@ test('a line added to JSONL, however it was saved, is read back after the others
       (lines, save, value) => {
         const before = save(lines.join('\n'));
         const after = appendLine(before, value);
-        const values = (bytes) => readLines(bytes).map((read) => JSON.stringify(read.value));
+        const values = (bytes) => readLines(decodeText(bytes)).map((read) => JSON.stringify(read.value));
         expect(after.slice(0, before.length)).toEqual(before);
         expect(values(before)).toHaveLength(lines.filter((text) => text.trim()).length);
         expect(values(after)).toEqual([...values(before), JSON.stringify(value)]);

@@ -1,15 +1,12 @@
 import { dig, isObject, nestsDeeperThan } from '../../../base/json.ts';
 import { decodeText } from '../../../base/text-file.ts';
-import { memoryKind } from '../../site-maps/actions/memory-paths.ts';
-import { checkJson, type Problem } from '../../site-maps/map/problems.ts';
-import { readLines } from './jsonl.ts';
-import { MAX_NESTING } from './text.ts';
+import { checkJson, MAX_NESTING, memoryKind, type Problem, readLines } from '../../site-maps/index.ts';
 
 /** What recall would have to skip in a file of records. These are warnings: the file is kept as it is. */
 export function checkRecords(path: string, file: string, bytes: Uint8Array): Problem[] {
   const kind = memoryKind(path);
   if (kind === 'observations') {
-    const broken = readLines(bytes).filter(({ value }) => !isObject(value));
+    const broken = readLines(decodeText(bytes)).filter(({ value }) => !isObject(value));
     return broken.slice(0, 3).map(({ line }) => ({
       severity: 'warning',
       file,

@@ -60,7 +60,7 @@ test('refuses a folder that is no workspace', async () => {
 });
 
 test('skips .git and litter, and reports paths that leave the workspace or collide', async () => {
-  const { files, report } = await readCheckout(
+  const { files, summary: report } = await readCheckout(
     memoryFolder({
       ...manifest({ out: { path: '../elsewhere' } }),
       ...Object.fromEntries(

@@ -1,8 +1,14 @@
 import { SidelongError, toFailure } from '../../../base/failure.ts';
 import { decodeText } from '../../../base/text-file.ts';
-import { checkMap } from '../../site-maps/map/check.ts';
-import { fileName, isMapPath, isSafePath, parseSitePath } from '../../site-maps/map/paths.ts';
-import { checkJson, type Problem } from '../../site-maps/map/problems.ts';
+import {
+  checkJson,
+  checkMap,
+  fileName,
+  isMapPath,
+  isSafePath,
+  type Problem,
+  parseSitePath,
+} from '../../site-maps/index.ts';
 import { checkRecords } from './check-records.ts';
 import { assertWithinLimits, type Folder, type FolderFile, isSkippedName } from './folder.ts';
 import { detectLayout, type Layout, toWorkspacePath } from './layout.ts';
@@ -14,7 +20,7 @@ export interface CheckoutFile {
   bytes: Uint8Array;
 }
 
-export interface CheckoutReport {
+export interface CheckoutSummary {
   files: number;
   sites: number;
   maps: number;
@@ -28,7 +34,7 @@ export interface Checkout {
   name: string;
   layout: Layout;
   files: Map<string, CheckoutFile>;
-  report: CheckoutReport;
+  summary: CheckoutSummary;
 }
 
 export type Progress = (done: number, total: number) => void;
@@ -61,18 +67,18 @@ export async function readCheckout(chosen: Folder, onProgress?: Progress): Promi
   }
 
   const files = new Map<string, CheckoutFile>();
-  const report: CheckoutReport = { files: placed.size, sites: 0, maps: 0, actions: 0, problems };
+  const summary: CheckoutSummary = { files: placed.size, sites: 0, maps: 0, actions: 0, problems };
   const waiting = [...placed];
   for (let done = 0; done < waiting.length; done += READ_AT_ONCE) {
     onProgress?.(done, waiting.length);
     const batch = waiting.slice(done, done + READ_AT_ONCE);
     for (const [path, file] of await Promise.all(batch.map(load))) {
       files.set(path, file);
-      inspect(path, file, (other) => placed.has(other), report);
+      inspect(path, file, (other) => placed.has(other), summary);
     }
   }
-  report.sites = new Set([...placed.keys()].flatMap((path) => parseSitePath(path)?.host ?? [])).size;
-  return { name: folder.name, layout, files, report };
+  summary.sites = new Set([...placed.keys()].flatMap((path) => parseSitePath(path)?.host ?? [])).size;
+  return { name: folder.name, layout, files, summary };
 }
 
 async function load([path, file]: [string, FolderFile]): Promise<[string, CheckoutFile]> {
@@ -83,27 +89,27 @@ async function load([path, file]: [string, FolderFile]): Promise<[string, Checko
   }
 }
 
-/** Adds what a file holds, and what is wrong with it, to the report. */
+/** Adds what a file holds, and what is wrong with it, to the summary. */
 export function inspect(
   path: string,
   file: CheckoutFile,
   exists: (path: string) => boolean,
-  report: CheckoutReport,
+  summary: CheckoutSummary,
 ): void {
   const { diskPath, bytes } = file;
   const warn = (message: string): void => {
-    report.problems.push({ severity: 'warning', file: diskPath, message });
+    summary.problems.push({ severity: 'warning', file: diskPath, message });
   };
   if (isMapPath(path)) {
     const problems = checkJson(diskPath, decodeText(bytes), (raw, findings) => {
       const map = checkMap(raw, path, exists, findings);
-      report.maps += map ? 1 : 0;
-      report.actions += map?.actions.filter(({ form }) => form.kind !== 'unusable').length ?? 0;
+      summary.maps += map ? 1 : 0;
+      summary.actions += map?.actions.filter(({ form }) => form.kind !== 'unusable').length ?? 0;
     });
-    report.problems.push(...problems);
+    summary.problems.push(...problems);
     if (/[:\s]/.test(parseSitePath(path)?.host ?? ''))
       warn("It matches no page. Name a site's folder by its host name alone.");
   } else if (fileName(path).toLowerCase() === 'actions.json' && !/(?:^|\/)(?:proof\/|\.)/.test(path)) {
     warn('Not used as a map, which must be named actions.json and be below sites/<host>/.');
-  } else report.problems.push(...checkRecords(path, diskPath, bytes));
+  } else summary.problems.push(...checkRecords(path, diskPath, bytes));
 }

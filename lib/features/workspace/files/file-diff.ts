@@ -1,12 +1,12 @@
 import { structuredPatch } from 'diff';
 import { decodeText } from '../../../base/text-file.ts';
-import { isBinary } from './text.ts';
+import { isBinary } from '../../site-maps/index.ts';
 
 const MAX_EDITS = 2000;
 
 /** The lines of a unified diff, each starting with `+`, `-`, a space or `@@`. Undefined for a binary file. */
 export function diffLines(before: Uint8Array | undefined, after: Uint8Array): string[] | undefined {
-  if (isBinary(after) || (before && isBinary(before))) return undefined;
+  if (isBinary(decodeText(after)) || (before && isBinary(decodeText(before)))) return undefined;
   const [old = '', now = ''] = [before, after].map(
     (bytes) => bytes && decodeText(bytes).replaceAll('\r\n', '\n'),
   );

@@ -2,8 +2,8 @@ import { SidelongError } from '../../../base/failure.ts';
 import { newId } from '../../../base/id.ts';
 import { compareText } from '../../../base/json.ts';
 import type { KeyValueStore } from '../../../store/key-value-store.ts';
-import { assertSafePath, parseSitePath } from '../../site-maps/map/paths.ts';
-import { assertFileSize } from './folder.ts';
+import type { Slot } from '../../../store/versions.ts';
+import { assertSafePath, assertSize, parseSitePath } from '../../site-maps/index.ts';
 import {
   type Change,
   type Content,
@@ -13,7 +13,6 @@ import {
   type Root,
   record,
   rootSlot,
-  type Slot,
   slotsOf,
   toBytes,
   toContent,
@@ -76,7 +75,7 @@ export class Files {
 
   async write(path: string, bytes: Uint8Array): Promise<void> {
     assertSafePath(path);
-    assertFileSize(path, bytes.length);
+    assertSize(path, bytes.length);
     const clash = (await this.entries([indexOf(path)])).find((entry) => clashes(entry.path, path));
     if (clash)
       throw new SidelongError('invalid_path', `"${path}" could not exist on disk beside "${clash.path}".`);

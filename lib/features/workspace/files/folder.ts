@@ -1,8 +1,8 @@
 import { SidelongError } from '../../../base/failure.ts';
+import { assertSize, MEGABYTE } from '../../site-maps/index.ts';
 
-const MEGABYTE = 1024 * 1024;
 const MAX_FILES = 50_000;
-const MAX_FILE_BYTES = 16 * MEGABYTE;
+
 const MAX_TOTAL_BYTES = 256 * MEGABYTE;
 
 export interface FolderFile {
@@ -31,18 +31,6 @@ export function isSkippedName(name: string): boolean {
   );
 }
 
-function tooLarge(what: string, bytes: number, limit: number): SidelongError {
-  const size = (bytes / MEGABYTE).toFixed(1);
-  return new SidelongError(
-    'workspace_too_large',
-    `${what} is ${size} MB, above the limit of ${limit / MEGABYTE} MB.`,
-  );
-}
-
-export function assertFileSize(path: string, size: number): void {
-  if (size > MAX_FILE_BYTES) throw tooLarge(path, size, MAX_FILE_BYTES);
-}
-
 export function assertFileCount(count: number): void {
   if (count <= MAX_FILES) return;
   throw new SidelongError('workspace_too_large', `The folder has more than the limit of ${MAX_FILES} files.`);
@@ -51,7 +39,10 @@ export function assertFileCount(count: number): void {
 /** Refuses by the sizes alone, before anything is read. */
 export function assertWithinLimits(files: FolderFile[]): void {
   assertFileCount(files.length);
-  for (const { path, size } of files) assertFileSize(path, size);
-  const total = files.reduce((sum, { size }) => sum + size, 0);
-  if (total > MAX_TOTAL_BYTES) throw tooLarge('The folder', total, MAX_TOTAL_BYTES);
+  for (const { path, size } of files) assertSize(path, size);
+  assertSize(
+    'The folder',
+    files.reduce((sum, { size }) => sum + size, 0),
+    MAX_TOTAL_BYTES,
+  );
 }

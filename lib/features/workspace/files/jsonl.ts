@@ -1,12 +1,5 @@
 import { decodeText } from '../../../base/text-file.ts';
-import { encodeText, parseFileJson } from './text.ts';
-
-/** The lines that are not blank, numbered from 1. A line that is not JSON has no value. */
-export function readLines(bytes: Uint8Array): { line: number; value?: unknown }[] {
-  return decodeText(bytes)
-    .split(/\r\n?|\n/)
-    .flatMap((text, i) => (text.trim() ? { line: i + 1, value: parseFileJson(text) } : []));
-}
+import { encodeText } from './text.ts';
 
 /** Adds a line in the file's own encoding, and leaves every earlier byte as it is. */
 export function appendLine(before: Uint8Array | undefined, value: unknown): Uint8Array {

@@ -1,10 +1,9 @@
 import { dig, textOf } from '../../../base/json.ts';
 import { decodeText } from '../../../base/text-file.ts';
 import { httpUrl } from '../../../base/url.ts';
-import type { Scope } from '../../site-maps/map/paths.ts';
-import { checkJson, type Problem } from '../../site-maps/map/problems.ts';
+import { checkJson, type Problem, type Scope, scopeNamed } from '../../site-maps/index.ts';
 import type { Folder } from './folder.ts';
-import { parseManifest, scopeNamed } from './manifest.ts';
+import { parseManifest } from './manifest.ts';
 import { readJson } from './text.ts';
 
 /**

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { textOf } from '../../../base/json.ts';
-import type { Findings } from '../../site-maps/map/findings.ts';
-import { fileName, isSafePath, type Scope } from '../../site-maps/map/paths.ts';
+import { type Findings, fileName, isSafePath, type Scope, scopeNamed } from '../../site-maps/index.ts';
 
 const manifestSchema = z.object({
   protocol: z.literal('actions.json.storage'),
@@ -11,13 +10,6 @@ const manifestSchema = z.object({
     z.record(z.string(), z.object({ path: z.string(), visibility: z.optional(z.string()) })),
   ),
 });
-
-/** The scope that a name such as `public`, `shared:team` or `actions.json.storage.shared.team` stands for. */
-export function scopeNamed(name: string): Scope | undefined {
-  const [, plain, shared] =
-    /^(?:actions\.json\.storage\.)?(?:(private|public)|shared[.:/-]([^/]+))$/.exec(name) ?? [];
-  return plain ?? (shared && isSafePath(shared) ? `shared/${shared}` : undefined);
-}
 
 function scopeOfMount(name: string, folder: string, visibility: string | undefined): Scope {
   const declared = scopeNamed(visibility?.trim().replace(/^[a-z]+/i, (word) => word.toLowerCase()) ?? name);

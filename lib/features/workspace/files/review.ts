@@ -3,10 +3,11 @@ import { SidelongError } from '../../../base/failure.ts';
 import { newId } from '../../../base/id.ts';
 import { assertNoSecrets } from '../../../base/secrets/data.ts';
 import { decodeText } from '../../../base/text-file.ts';
-import { assertSafePath, type Scope, scopeOf, scopeRank } from '../../site-maps/map/paths.ts';
+import type { Slot } from '../../../store/versions.ts';
+import { assertSafePath, isBinary, type Scope, scopeOf, scopeRank } from '../../site-maps/index.ts';
 import type { Files } from './files.ts';
-import { contentSchema, load, PREFIX, record, type Slot, toBytes, toContent } from './storage.ts';
-import { isBinary, readJson, sameBytes } from './text.ts';
+import { contentSchema, load, PREFIX, record, toBytes, toContent } from './storage.ts';
+import { readJson, sameBytes } from './text.ts';
 
 const MAX_PROPOSALS = 50;
 
@@ -107,6 +108,6 @@ export async function promote(files: Files, path: string, scope: Scope): Promise
   if (scopeOf(target) !== scope || scopeRank(scope) <= scopeRank(from)) {
     throw new SidelongError('invalid_input', `"${scope}" is not a wider scope than ${from}.`);
   }
-  if (!isBinary(bytes)) assertNoSecrets(readJson(bytes) ?? decodeText(bytes));
+  if (!isBinary(decodeText(bytes))) assertNoSecrets(readJson(bytes) ?? decodeText(bytes));
   await propose(files, target, bytes);
 }

@@ -1,19 +1,13 @@
 import * as z from 'zod/mini';
 import { fromBase64 } from '../../../base/base64.ts';
 import { SidelongError } from '../../../base/failure.ts';
-import { dig } from '../../../base/json.ts';
 import type { KeyValueStore } from '../../../store/key-value-store.ts';
+import { decodeSlot, type Slot } from '../../../store/versions.ts';
 
 const FORMAT_VERSION = 1;
 const BASE64_CHUNK = 0x8000;
 
 export const PREFIX = 'workspace:';
-
-/** A storage key, and the shape of what belongs under it. */
-export interface Slot<T> {
-  key: string;
-  schema: z.ZodMiniType<T>;
-}
 
 /** Bytes as JSON: the text itself where that gives the same bytes back, and otherwise Base64. */
 export const contentSchema = z.union([z.object({ text: z.string() }), z.object({ base64: z.string() })]);
@@ -79,17 +73,18 @@ export function record<T>({ key }: Slot<T>, data: T): [string, unknown] {
   return [key, { version: FORMAT_VERSION, data }];
 }
 
-export function decode<T>({ key, schema }: Slot<T>, stored: unknown): T | undefined {
-  if (stored === undefined) return undefined;
-  if (Number(dig(stored, 'version')) > FORMAT_VERSION) {
-    throw new SidelongError(
-      'workspace_newer',
-      'A newer version of Sidelong wrote this workspace. Update Sidelong.',
-    );
-  }
-  const parsed = schema.safeParse(dig(stored, 'data'));
-  if (parsed.success) return parsed.data;
-  throw new SidelongError('workspace_damaged', `The stored workspace is damaged at ${key}. Upload it again.`);
+export function decode<T>(slot: Slot<T>, stored: unknown): T | undefined {
+  const { value, fault } = decodeSlot(slot, stored, FORMAT_VERSION);
+  if (!fault) return value;
+  throw fault === 'newer'
+    ? new SidelongError(
+        'workspace_newer',
+        'A newer version of Sidelong wrote this workspace. Update Sidelong.',
+      )
+    : new SidelongError(
+        'workspace_damaged',
+        `The stored workspace is damaged at ${slot.key}. Upload it again.`,
+      );
 }
 
 export async function load<T>(store: KeyValueStore, slots: Slot<T>[]): Promise<(T | undefined)[]> {

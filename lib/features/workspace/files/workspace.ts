@@ -1,11 +1,16 @@
 import { type Serial, serial } from '../../../base/async.ts';
+import { hostsFor } from '../../../base/site.ts';
+import { decodeText } from '../../../base/text-file.ts';
 import type { KeyValueStore } from '../../../store/key-value-store.ts';
-import type { SiteSource } from '../../site-maps/actions/site-source.ts';
-import { Findings } from '../../site-maps/map/findings.ts';
-import { hostsFor } from '../../site-maps/map/match.ts';
-import { parseMap } from '../../site-maps/map/parse.ts';
-import { isMapPath } from '../../site-maps/map/paths.ts';
-import type { PlacedMap, SiteMap } from '../../site-maps/map/site-map.ts';
+import {
+  Findings,
+  isMapPath,
+  type PlacedMap,
+  parseMap,
+  type SiteMap,
+  type SiteSource,
+  type SourceFile,
+} from '../../site-maps/index.ts';
 import { Files } from './files.ts';
 import type { FileEntry } from './storage.ts';
 import { readJson } from './text.ts';
@@ -36,6 +41,11 @@ export class Workspace implements SiteSource {
 
   read(path: string): Promise<Uint8Array | undefined> {
     return this.use((files) => files.read(path));
+  }
+
+  async file(path: string): Promise<SourceFile | undefined> {
+    const bytes = await this.read(path);
+    return bytes && { text: decodeText(bytes), size: bytes.length };
   }
 
   paths(url: string): Promise<string[]> {

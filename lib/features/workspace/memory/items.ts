@@ -1,13 +1,16 @@
-import { canonicalJson, compareText, dig, isObject, type JsonObject, textOf } from '../../../base/json.ts';
+import {
+  canonicalJson,
+  compareText,
+  compareTimes,
+  dig,
+  isObject,
+  type JsonObject,
+  textOf,
+} from '../../../base/json.ts';
 
 /** When a field was last seen, kept only for those that the latest sighting lacked. */
 const FIELD_TIMES = 'field_seen_at';
 const TIME_FIELDS = ['first_seen_at', 'last_seen_at', FIELD_TIMES];
-
-/** By instant, so that offsets and fractions compare rightly. A missing time is the earliest. */
-export function compareTimes(a = '', b = ''): number {
-  return (Date.parse(a) || 0) - (Date.parse(b) || 0) || compareText(a, b);
-}
 
 function times(entries: JsonObject[], name: string): string[] {
   return entries.flatMap((entry) => textOf(entry[name]) ?? []).sort(compareTimes);

@@ -2,9 +2,7 @@ import { applyEdits, modify } from 'jsonc-parser';
 import { SidelongError } from '../../../base/failure.ts';
 import { dig, type JsonObject, type JsonPath } from '../../../base/json.ts';
 import { decodeText } from '../../../base/text-file.ts';
-import { checkMap } from '../../site-maps/map/check.ts';
-import { fileName } from '../../site-maps/map/paths.ts';
-import { checkJson, formatProblem, type Problem } from '../../site-maps/map/problems.ts';
+import { checkJson, checkMap, fileName, formatProblem, type Problem } from '../../site-maps/index.ts';
 import { encodeText, readJson } from '../files/text.ts';
 
 const EMPTY_MAP = `${JSON.stringify({ protocol: 'actions.json', version: 1, tools: [] }, null, 2)}\n`;

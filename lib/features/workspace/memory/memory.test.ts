@@ -10,7 +10,7 @@ import {
 } from '../../../../tests/support/site.ts';
 import { assertNoSecrets } from '../../../base/secrets/data.ts';
 import { decodeText } from '../../../base/text-file.ts';
-import { readLines } from '../files/jsonl.ts';
+import { readLines } from '../../site-maps/map/file-text.ts';
 import { proposals } from '../files/review.ts';
 import { readJson } from '../files/text.ts';
 import { mergeItems } from './items.ts';
@@ -114,7 +114,7 @@ describe('observations', () => {
       { path, status: 'saved' },
       { path, status: 'saved' },
     ]);
-    expect(readLines(await workspace.read(path)).map(({ value }) => value)).toEqual(
+    expect(readLines((await workspace.file(path)).text).map(({ value }) => value)).toEqual(
       [NOON, LATER].map((now) => ({
         type: 'observation',
         observed_at: now.toISOString(),
@@ -137,7 +137,10 @@ describe('observations', () => {
     await remember(workspace, memo, URL, NOON);
     const after = await workspace.read(path);
     expect(Buffer.from(after.subarray(0, before.length))).toEqual(before);
-    expect(readLines(after).map(({ value }) => value)).toMatchObject([{ a: 'é' }, { items: [tea] }]);
+    expect(readLines(decodeText(after)).map(({ value }) => value)).toMatchObject([
+      { a: 'é' },
+      { items: [tea] },
+    ]);
   });
 });
 

@@ -2,7 +2,7 @@ import { SidelongError } from '../../../base/failure.ts';
 import { dig, isObject, type JsonObject, textOf } from '../../../base/json.ts';
 import { holdsSecret } from '../../../base/secrets/data.ts';
 import { httpUrl } from '../../../base/url.ts';
-import { fileName } from '../../site-maps/map/paths.ts';
+import { fileName } from '../../site-maps/index.ts';
 import { appendLine } from '../files/jsonl.ts';
 import { encodeText, readJson } from '../files/text.ts';
 import { mergeItems } from './items.ts';

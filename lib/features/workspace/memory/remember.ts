@@ -2,13 +2,19 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../../base/failure.ts';
 import { type JsonObject, jsonBytes, nestsDeeperThan } from '../../../base/json.ts';
 import { assertNoSecrets } from '../../../base/secrets/data.ts';
+import { ownHosts } from '../../../base/site.ts';
 import { httpUrl } from '../../../base/url.ts';
-import { ownHosts } from '../../site-maps/map/match.ts';
-import { assertSafePath, isGeneratedPath, isMapPath, parseSitePath } from '../../site-maps/map/paths.ts';
+import {
+  assertSafePath,
+  isGeneratedPath,
+  isMapPath,
+  parseFileJson,
+  parseSitePath,
+  scopeNamed,
+} from '../../site-maps/index.ts';
 import type { Files } from '../files/files.ts';
-import { scopeNamed } from '../files/manifest.ts';
 import { propose, proposedOrCurrent } from '../files/review.ts';
-import { encodeText, parseFileJson } from '../files/text.ts';
+import { encodeText } from '../files/text.ts';
 import type { Workspace } from '../files/workspace.ts';
 import { assertSoundMap, withAction } from './map-edit.ts';
 import { type Edit, itemsEdit, observationEdit, runEdit, type Visit } from './records.ts';

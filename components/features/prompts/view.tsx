@@ -1,0 +1,37 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { SavedPrompt } from '../../../lib/features/prompts/commands.ts';
+import { deferred } from '../../ui/deferred.tsx';
+import { Starter } from '../../ui/Starter.tsx';
+import type { FeatureView } from '../../view/features.tsx';
+import { useSession, useSessionState } from '../../view/session-context.ts';
+
+/** Not `useHostQuery`, whose library the widget cannot afford to load for an empty chat. */
+function PinnedPrompts(): ReactNode {
+  const session = useSession();
+  const version = useSessionState(
+    ({ conversation, revisions }) => `${conversation.shelf} ${revisions.prompts}`,
+  );
+  const [found, setFound] = useState<{ version: string; prompts: SavedPrompt[] }>();
+  useEffect(() => {
+    // The starters can do without them. Settings, which lists the prompts, reports a failure.
+    session.request('prompts.list').then(
+      (prompts) => setFound({ version, prompts }),
+      () => {},
+    );
+  }, [session, version]);
+  const pinned = found?.version === version ? found.prompts.filter((prompt) => prompt.pinned) : [];
+  return pinned.map(({ id, name, text }) => (
+    <Starter key={id} label={name} onChoose={() => session.command('chat.send', { text })} />
+  ));
+}
+
+export const promptsView: FeatureView = {
+  name: 'prompts',
+  starters: PinnedPrompts,
+  screens: { prompts: deferred(async () => (await import('./SavedPrompts.tsx')).SavedPromptsScreen) },
+  settings: {
+    order: 20,
+    Section: deferred(async () => (await import('./SavedPrompts.tsx')).SavedPromptsSection, { quiet: true }),
+  },
+  menus: { '/': async (context) => (await import('./prompt-suggestions.ts')).promptSuggestions(context) },
+};

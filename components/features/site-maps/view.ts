@@ -1,0 +1,16 @@
+import { dig, textOf } from '../../../lib/base/json.ts';
+import type { FeatureView } from '../../view/features.tsx';
+import { SiteActions } from './SiteActions.tsx';
+
+export const siteMapsView: FeatureView = {
+  name: 'site-maps',
+  chips: SiteActions,
+  tools: {
+    'actions.site': {
+      // All stored actions run through one tool, whose name would say nothing.
+      label: (args) => textOf(dig(args, 'action')) || undefined,
+      value: (details) =>
+        dig(details, 'primitive') && !dig(details, 'warnings') ? (dig(details, 'value') ?? details) : details,
+    },
+  },
+};

@@ -1,0 +1,2 @@
+// What other features may use.
+export { Diff } from './FileText.tsx';

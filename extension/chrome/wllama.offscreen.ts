@@ -1,0 +1,1 @@
+export { next, start, stop } from '../../lib/models/on-device/wllama-engine.ts';

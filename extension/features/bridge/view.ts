@@ -1,0 +1,3 @@
+import { bridgeView } from '../../../components/features/bridge/view.ts';
+
+export const views = [bridgeView];

@@ -1,0 +1,3 @@
+import { mcpView } from '../../../components/features/mcp/view.ts';
+
+export const views = [mcpView];

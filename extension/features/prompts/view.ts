@@ -1,0 +1,3 @@
+import { promptsView } from '../../../components/features/prompts/view.tsx';
+
+export const views = [promptsView];

@@ -1,0 +1,3 @@
+import { readingView } from '../../../components/features/reading/view.tsx';
+
+export const views = [readingView];

@@ -1,0 +1,3 @@
+import { webmcpView } from '../../../components/features/webmcp/view.ts';
+
+export const views = [webmcpView];

@@ -1,0 +1,46 @@
+import { hasAdded } from '../../chat/added-schema.ts';
+import type { FeatureWith } from '../../host/feature.ts';
+import type { Host } from '../../host/host.ts';
+import type { Reader } from './content/content.ts';
+
+interface Reading extends FeatureWith<typeof import('./commands.ts')> {
+  reader: Reader;
+}
+
+declare module '../../host/feature.ts' {
+  interface Features {
+    reading: Reading;
+  }
+}
+
+declare module '../../chat/question.ts' {
+  interface Questions {
+    many_requests: { kind: 'many_requests'; requests: number };
+  }
+}
+
+const instructions = `When a question may be about the page, answer from its text, and read it first if you have not. If it cannot be read, say so; never guess from a title.
+Passages are numbered. After a claim, cite the passage that supports it, like [3]. Quote only exact words. Say so when you saw only part of a page, or when it does not hold the answer.`;
+
+/** Reads pages, selections and files, summarizes them, and answers from them with no model. */
+export function reading({ tabs }: Host, reader: Reader): Reading {
+  const sources = { reader, tabs };
+  return {
+    name: 'reading',
+    reader,
+    instructions,
+    commands: () => import('./commands.ts'),
+    tools: async (run) => (await import('./added.ts')).readingTools(sources, run),
+    prefetch: async (turn) => (await import('./readings.ts')).readForQuestion({ ...turn, sources }),
+    refit: async (turn) => (await import('./readings.ts')).readAgain({ ...turn, sources }),
+    answer: ({ model, ...given }) => {
+      const turn = { ...given, sources };
+      if (!model)
+        return import('./extractive-turn.ts').then(({ answerWithoutModel }) => answerWithoutModel(turn));
+      if (turn.prompt.intent === 'summarize')
+        return import('./summarize.ts').then(({ summarize }) => summarize({ ...turn, model }));
+      if (!hasAdded(turn.prompt)) return undefined;
+      return import('./added-turn.ts').then(({ answerAboutAdded }) => answerAboutAdded({ ...turn, model }));
+    },
+  };
+}

@@ -1,0 +1,5 @@
+// What other features may use.
+export { addedTo } from './added.ts';
+export type { Reader } from './content/content.ts';
+export { framesOf } from './passages/present.ts';
+export { readTab, scopeSchema } from './read-tool.ts';

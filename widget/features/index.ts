@@ -1,0 +1,31 @@
+import { actingView } from '../../components/features/acting/view.tsx';
+import { promptsView } from '../../components/features/prompts/view.tsx';
+import { readingView } from '../../components/features/reading/view.tsx';
+import { siteMapsView } from '../../components/features/site-maps/view.ts';
+import { replayView } from '../../components/features/teach/view.ts';
+import { voiceView } from '../../components/features/voice/view.ts';
+import { webmcpView } from '../../components/features/webmcp/view.ts';
+import { prompts } from '../../lib/features/prompts/feature.ts';
+import { replay } from '../../lib/features/teach/replay/feature.ts';
+import { pageActing } from './acting.ts';
+import type { WidgetFeature } from './context.ts';
+import { pageReading } from './reading.ts';
+import { SiteStarters } from './SiteStarters.tsx';
+import { pageSiteMaps } from './site-maps.ts';
+import { pageVoice } from './voice.ts';
+import { pageWebMcp } from './webmcp.ts';
+
+/** Starters, chips and menu entries show in this order. */
+export const features: WidgetFeature[] = [
+  { create: pageReading, view: readingView },
+  { create: () => ({ name: 'starters' }), view: { name: 'starters', starters: SiteStarters } },
+  { create: prompts, view: promptsView },
+  { create: pageActing, view: actingView },
+  {
+    create: (host, { options }) => ({ ...replay(host), enabled: () => Boolean(options().map) }),
+    view: replayView,
+  },
+  { create: pageSiteMaps, view: siteMapsView },
+  { create: pageWebMcp, view: webmcpView },
+  { create: pageVoice, view: voiceView },
+];
