@@ -24,7 +24,12 @@ export default defineConfig({
         resolve: {
           alias: [...PREACT, { find: '@testing-library/react', replacement: '@testing-library/preact' }],
         },
-        test: { ...components, name: 'preact', server: { deps: { inline: [/react/, /zustand/] } } },
+        test: {
+          ...components,
+          name: 'preact',
+          setupFiles: ['widget/preact.ts', ...components.setupFiles],
+          server: { deps: { inline: [/react/, /zustand/] } },
+        },
       },
       {
         extends: true,

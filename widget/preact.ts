@@ -10,6 +10,8 @@ interface ElementProps {
   autoFocus?: boolean;
   spellCheck?: boolean;
   spellcheck?: boolean;
+  dir?: string;
+  DIR?: string;
   checked?: boolean;
   value?: unknown;
   onChange?(event: Event): void;
@@ -61,6 +63,8 @@ options.vnode = (vnode: VNode<ElementProps & object>) => {
     props.autoFocus = undefined;
     vnode.ref = focusing(vnode.ref, autoFocus);
   }
+  // As a property, a direction that is taken away would stay behind as an empty attribute.
+  if ('dir' in props) Object.assign(props, { DIR: props.dir, dir: undefined });
   // In its other spelling, `false` would only remove the attribute.
   if (spellCheck !== undefined) props.spellcheck = spellCheck;
   if (checked !== undefined) props.onChange = holding(props, { checked });

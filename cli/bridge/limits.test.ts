@@ -8,6 +8,7 @@ import { disableBridge, enableBridge } from '../../lib/features/bridge/config.ts
 import { assertToken, pairWithBridge } from '../../lib/features/bridge/pairing.ts';
 import { Peer } from '../../lib/features/bridge/peer.ts';
 import { resolveCall } from '../../lib/features/bridge/resolve.ts';
+import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
 import { createMemoryStore } from '../../lib/store/memory-store.ts';
 import { TurnRecord } from '../../lib/tools/turn-record.ts';
 import { diskFolder, freePort, TOKEN } from '../../tests/support/bridge.ts';
@@ -207,7 +208,7 @@ test.for([
   [undefined, 16_000_000],
   [500, 500],
 ])('a list of actions with a max_bytes of %s is asked for in %i bytes', async ([max_bytes, asked]) => {
-  const { host, openView } = await startHost();
+  const { host, openView } = await startHost({ source: new Workspace(createMemoryStore()) });
   const { tab } = (await openView()).state();
   const context = { host, pinned: tab, signal: never, messages: () => [], record: new TurnRecord() };
   const services = { host, router: { route: async () => tab } };

@@ -4,7 +4,6 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { CallToolResult, ImageContent } from '@modelcontextprotocol/sdk/types.js';
-import * as z from 'zod/mini';
 import { newId } from '../../lib/base/id.ts';
 import { dig } from '../../lib/base/json.ts';
 import { CONFIGURE_PAYLOADS } from '../../lib/features/bridge/catalog.ts';

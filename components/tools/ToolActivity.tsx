@@ -2,7 +2,6 @@ import { ChevronRight, CircleAlert, ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { parseJson } from '../../lib/base/json.ts';
 import type { AssistantMessage, ToolPart } from '../../lib/chat/transcript.ts';
-import { nameOf } from '../../lib/page/accessibility.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';

@@ -1,7 +1,8 @@
 import type { Tab } from '../base/tabs.ts';
 import type { Caller } from '../tools/caller.ts';
-import { type Happening, logEvent } from '../tools/log.ts';
+import { logEvent } from '../tools/log.ts';
 import { TurnRecord } from '../tools/turn-record.ts';
+import type { Happening } from '../tools/unwritten.ts';
 import type { CommandContext } from './command.ts';
 
 /** Private chats are not logged, nor is a conversation that was deleted and still winds down. */

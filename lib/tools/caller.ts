@@ -3,9 +3,9 @@ import { originOf } from '../base/site.ts';
 import type { Tab } from '../base/tabs.ts';
 import type { Question, Reply } from '../chat/question.ts';
 import type { Message } from '../chat/transcript.ts';
-import type { Happening } from './log.ts';
 import type { Services } from './services.ts';
 import type { TurnRecord } from './turn-record.ts';
+import type { Happening } from './unwritten.ts';
 
 /** Whoever has the executor run a tool: a chat's turn, a voice call, an outside agent. */
 export interface Caller {

@@ -53,8 +53,8 @@ test.for([
 ])('a %s holds %i tokens', ([, limit, fields]) => {
   const text = '7'.repeat(limit);
   expect(estimateTokens(text)).toBe(limit);
-  expect(boundResult({ text, ...fields }, 1e6).text).toBe(text);
-  expect(boundResult({ text: `${text}7`, ...fields }, 1e6).text).toBe(
+  expect(boundResult({ content: text, ...fields }, 1e6).text).toBe(text);
+  expect(boundResult({ content: `${text}7`, ...fields }, 1e6).text).toBe(
     `${text}\n(Cut after ${limit} of ${limit + 1} characters. Ask for less.)`,
   );
 });
@@ -63,11 +63,11 @@ test.for([
   ['images', 4, (count) => Array(count).fill(PNG)],
   ['characters in an image', 5_000_000, (size) => [PNG.padEnd(size, 'A')]],
 ])('a result holds so many %s: %i', ([, limit, imagesOf]) => {
-  expect(boundResult({ text: 'Seen', images: imagesOf(limit) }, 1e6)).toEqual({
+  expect(boundResult({ content: 'Seen', images: imagesOf(limit) }, 1e6)).toEqual({
     text: 'Seen',
     images: imagesOf(limit),
   });
-  const { text, images = [] } = boundResult({ text: 'Seen', images: imagesOf(limit + 1) }, 1e6);
+  const { text, images = [] } = boundResult({ content: 'Seen', images: imagesOf(limit + 1) }, 1e6);
   expect(text).toContain('Images were left out');
   expect(images).toHaveLength(imagesOf(limit + 1).length - 1);
 });

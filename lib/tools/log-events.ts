@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { newId } from '../base/id.ts';
 import { isObject } from '../base/json.ts';
-import type { Happening, Unwritten } from './log.ts';
 import { redact } from './redact.ts';
+import type { Happening, Unwritten } from './unwritten.ts';
 
 export const eventSchema = z.looseObject({
   id: z.string(),

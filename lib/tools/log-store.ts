@@ -3,9 +3,9 @@ import { newId } from '../base/id.ts';
 import { isObject } from '../base/json.ts';
 import { oncePer } from '../base/once-per.ts';
 import type { KeyValueStore } from '../store/key-value-store.ts';
-import { unwritten } from './log.ts';
 import { eventSchema, type LogEvent, toEvents } from './log-events.ts';
 import type { Services } from './services.ts';
+import { unwritten } from './unwritten.ts';
 
 // Each event has a key of its own, so that writing one costs the same however long the log is.
 

@@ -15,7 +15,8 @@ async function withReadingAlone(config, outDir: string) {
   const load = async (id: string) => {
     if (!/(widget|extension)\/features\/index\.ts$/.test(id)) return null;
     const [head, list] = (await readFile(id, 'utf8')).split(/(?<== \[)$/m);
-    return `${head}${/.*Reading.*/.exec(list)[0]}];`;
+    // The toolbar button is how the panel opens.
+    return `${head}${list.match(/.*(Reading|toolbar).*/g).join('')}];`;
   };
   await build(mergeConfig(config, { plugins: [{ name: 'reading-alone', load }], build: { outDir } }));
 }

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { violations } from '../../lib/base/json-schema.ts';
 import { startSite } from '../servers/site-server.ts';
 import { bundle } from '../support/bundle.ts';
 import { launchChromium } from '../support/chromium.ts';

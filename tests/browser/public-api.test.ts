@@ -5,8 +5,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import * as z from 'zod/mini';
+import { callMessageSchema } from '../../lib/base/call-schema.ts';
 import { unlisted } from '../../lib/base/rare.ts';
-import { messageSchema } from '../../lib/chat/transcript.ts';
 import { bridgeTools } from '../../lib/features/bridge/catalog.ts';
 import { METHODS, PROTOCOL_VERSION } from '../../lib/features/bridge/protocol.ts';
 import { PRIMITIVE_NAMES } from '../../lib/features/site-maps/map/primitive-names.ts';
@@ -210,7 +210,7 @@ test('the bridge’s address, resources, tools and messages', async () => {
     outline((await client.listTools()).tools.map(({ name, inputSchema }) => [name, inputSchema])),
     section('the line to the extension', [`version ${PROTOCOL_VERSION}`]),
     outline([
-      ['a message', asJson(messageSchema)],
+      ['a message', asJson(callMessageSchema)],
       ...Object.entries(METHODS).flatMap(([method, { params, result }]) => [
         [`${method} asks`, asJson(params)],
         [`${method} answers`, asJson(result)],

@@ -1,5 +1,4 @@
 import { expect } from 'vitest';
-import { reading } from '../../lib/features/reading/feature.ts';
 import { listen } from '../servers/listen.ts';
 import { bundle } from '../support/bundle.ts';
 import { chatIn } from '../support/chat.ts';

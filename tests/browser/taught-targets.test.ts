@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { beforeAll, expect } from 'vitest';
-import { reading } from '../../lib/features/reading/feature.ts';
 import { bundle } from '../support/bundle.ts';
 import { test } from '../support/fixtures.ts';
 

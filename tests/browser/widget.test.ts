@@ -1,5 +1,4 @@
 import { expect } from 'vitest';
-import { violations } from '../../lib/base/json-schema.ts';
 import { chatIn, gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { examples } from '../support/manual.ts';

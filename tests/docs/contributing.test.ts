@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test } from 'vitest';
 import { providers } from '../../lib/models/providers.ts';
@@ -9,16 +9,20 @@ import { ask, connect } from '../servers/model-client.ts';
 import { examples, ROOT } from '../support/manual.ts';
 import { call, startBench } from '../support/tool-bench.ts';
 
-/** Imports an example as if it were saved at the path that its first line names. */
-async function importExample(source: string) {
-  const { resolve } = createRequire(join(ROOT, /^\/\/ (.*)/.exec(source)[1]));
+/** Imports the last of the examples, as if each were saved at the path that its first line names. */
+async function importExamples(sources: string[]) {
   const folder = await mkdtemp(join(tmpdir(), 'sidelong-example-'));
   onTestFinished(() => rm(folder, { recursive: true }));
-  const file = join(folder, 'example.ts');
-  await writeFile(
-    file,
-    source.replace(/from '(.*)'/g, (_, name) => `from ${JSON.stringify(resolve(name))}`),
-  );
+  let file: string;
+  for (const source of sources) {
+    const path = join(ROOT, /^\/\/ (.*)/.exec(source)[1]);
+    const { resolve } = createRequire(path);
+    file = join(folder, basename(path));
+    await writeFile(
+      file,
+      source.replace(/from '(.*)'/g, (_, name) => `from ${JSON.stringify(resolve(name))}`),
+    );
+  }
   return import(file);
 }
 
@@ -31,9 +35,10 @@ test('the provider’s row is all that a model needs to answer', async () => {
   expect(server.traffic.at(-1).url).toBe('/v1/messages');
 });
 
-test('the tool runs when a model calls it', async () => {
-  const { clockTool } = await importExample(examples('CONTRIBUTING.md', 'ts')[0]);
-  const bench = await startBench({ tools: [clockTool] });
+test('the feature instructs the model, and its tool runs when that calls it', async () => {
+  const { clock } = await importExamples(examples('CONTRIBUTING.md', 'ts'));
+  const bench = await startBench({ features: [clock] });
   await bench.turn([call('clock_now', { zone: 'Asia/Tokyo' })]);
+  expect(bench.model.requests[0].messages[0].content).toContain('Look up the time');
   expect(bench.results()).toMatchObject([{ text: expect.stringMatching(/\d:\d\d:\d\d GMT\+9/) }]);
 });

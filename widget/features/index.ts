@@ -2,7 +2,7 @@ import { actingView } from '../../components/features/acting/view.tsx';
 import { promptsView } from '../../components/features/prompts/view.tsx';
 import { readingView } from '../../components/features/reading/view.tsx';
 import { siteMapsView } from '../../components/features/site-maps/view.ts';
-import { replayView } from '../../components/features/teach/view.ts';
+import { replayView } from '../../components/features/teach/replay-view.ts';
 import { voiceView } from '../../components/features/voice/view.ts';
 import { webmcpView } from '../../components/features/webmcp/view.ts';
 import { prompts } from '../../lib/features/prompts/feature.ts';

@@ -1,4 +1,3 @@
-import { givenMap } from '../../lib/features/site-maps/actions/given-map.ts';
 import type { SiteSource } from '../../lib/features/site-maps/actions/site-source.ts';
 import { type MapAdapters, siteMaps } from '../../lib/features/site-maps/feature.ts';
 import { WORKSPACE_TOPIC } from '../../lib/features/site-maps/tools/site-access.ts';

@@ -6,3 +6,4 @@ export { RunForm } from './RunForm.tsx';
 export { siteStrings } from './strings.ts';
 export { useKept } from './use-kept.ts';
 export { useSiteActions } from './use-site-actions.ts';
+export { actionValue } from './view.ts';

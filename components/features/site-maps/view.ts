@@ -2,6 +2,13 @@ import { dig, textOf } from '../../../lib/base/json.ts';
 import type { FeatureView } from '../../view/features.tsx';
 import { SiteActions } from './SiteActions.tsx';
 
+/** A stored action's own value, without the envelope around it. */
+export function actionValue(details: unknown): unknown {
+  return dig(details, 'primitive') && !dig(details, 'warnings')
+    ? (dig(details, 'value') ?? details)
+    : details;
+}
+
 export const siteMapsView: FeatureView = {
   name: 'site-maps',
   chips: SiteActions,
@@ -9,8 +16,7 @@ export const siteMapsView: FeatureView = {
     'actions.site': {
       // All stored actions run through one tool, whose name would say nothing.
       label: (args) => textOf(dig(args, 'action')) || undefined,
-      value: (details) =>
-        dig(details, 'primitive') && !dig(details, 'warnings') ? (dig(details, 'value') ?? details) : details,
+      value: actionValue,
     },
   },
 };

@@ -1,19 +1,12 @@
-import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
 import { deferred } from '../../ui/deferred.tsx';
-import { type FeatureView, onceAnnounced } from '../../view/features.tsx';
-
-export const replayView: FeatureView = {
-  name: 'replay',
-  cards: onceAnnounced(TEACH_TOPIC, async () => (await import('./TeachCards.tsx')).TeachCards),
-  menus: { '/': async (context) => (await import('./action-suggestions.ts')).actionSuggestions(context) },
-  questions: { pause: deferred(async () => (await import('./PauseCard.tsx')).PauseCard) },
-  tools: { 'teach.rows': { resumes: true } },
-};
+import type { FeatureView } from '../../view/features.tsx';
+import { actionValue } from '../site-maps/index.ts';
 
 export const teachView: FeatureView = {
   name: 'teach',
-  chips: /* @__PURE__ */ deferred(async () => (await import('./TeachChips.tsx')).TeachChips, { quiet: true }),
-  starters: /* @__PURE__ */ deferred(async () => (await import('./TaughtStarters.tsx')).TaughtStarters, {
+  tools: { 'teach.try': { value: actionValue } },
+  chips: deferred(async () => (await import('./TeachChips.tsx')).TeachChips, { quiet: true }),
+  starters: deferred(async () => (await import('./TaughtStarters.tsx')).TaughtStarters, {
     quiet: true,
   }),
 };

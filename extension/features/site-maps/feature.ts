@@ -1,5 +1,5 @@
 import { siteMaps } from '../../../lib/features/site-maps/feature.ts';
-import { workspaceOf } from '../../../lib/features/workspace/feature.ts';
+import { workspaceOf } from '../../../lib/features/workspace/workspace-of.ts';
 import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { contentScript } from '../../chrome/content-script.ts';

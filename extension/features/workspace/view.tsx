@@ -1,7 +1,5 @@
-import { WorkspaceSettings } from '../../../components/features/workspace/WorkspaceSettings.tsx';
 import { deferred } from '../../../components/ui/deferred.tsx';
 import type { FeatureView } from '../../../components/view/features.tsx';
-import { chromeStore } from '../../chrome/storage.ts';
 
 // A frame may not show a picker, and the popup closes when one opens.
 const canPick = window === window.top && !location.pathname.startsWith('/popup/');

@@ -18,7 +18,7 @@ import {
   scopeOf,
 } from '../site-maps/index.ts';
 import type { Workspace } from '../workspace/index.ts';
-import { addLaunchers, type Installed } from './launchers.ts';
+import type { Installed } from './launchers.ts';
 import { hasSources, readSources, sourcesSchema } from './overlay-source.ts';
 import { readParts } from './parts.ts';
 

@@ -7,7 +7,6 @@ import { nameTarget, type Target } from '../../page/locate/target.ts';
 import { defineTool, type PlannedCall } from '../../tools/tool.ts';
 import type { Driver } from '../acting/index.ts';
 import { brokenStep } from './repair.ts';
-import { changeCards, readCards } from './replay/cards.ts';
 import type { ReplayNeeds } from './replay/needs.ts';
 
 const TIME_LIMIT_MS = 3 * 60_000;

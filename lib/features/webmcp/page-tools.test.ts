@@ -6,6 +6,7 @@ import { planAlone } from '../../../tests/support/tool-bench.ts';
 import { attempt } from '../../base/failure.ts';
 import { parametersOf } from '../../tools/parameters.ts';
 import { listTools } from '../../tools/toolbox.ts';
+import { TurnRecord } from '../../tools/turn-record.ts';
 import { wireName } from '../../tools/wire-name.ts';
 import { callOwnTool, listOwnTools } from './main-world.ts';
 import { publishedTools } from './page-tools.ts';
@@ -57,12 +58,24 @@ test('tools are on offer up to 24,000 characters in all', async () => {
     const publishers = async () => [{ origin, tools: await listOwnTools({ document: { modelContext } }) }];
     const { host, openView } = await startHost({ publishers });
     await openView(tab);
-    const thread = { state: { conversation: { messages: [] } } };
+
     return [
-      ...(await listTools({ host, thread, tab, signal: new AbortController().signal })).values(),
+      ...(
+        await listTools({
+          host,
+          messages: () => [],
+          record: new TurnRecord(),
+          tab,
+          signal: new AbortController().signal,
+        })
+      ).values(),
     ].filter((tool) => tool.origin);
   }
-  const room = (await listed(0)).reduce((left, tool) => left - JSON.stringify(tool).length, 24_000);
+  const room = (await listed(0)).reduce(
+    (left, tool) =>
+      left - JSON.stringify([tool.name, tool.description, tool.origin, parametersOf(tool)]).length,
+    24_000,
+  );
   expect([await listed(room), await listed(room + 1)].map(({ length }) => length)).toEqual([2, 1]);
 });
 

@@ -3,10 +3,10 @@ import { decodeText } from '../../base/text-file.ts';
 import { command } from '../../host/command.ts';
 import type { Host } from '../../host/host.ts';
 import { isBinary, scopeOf, WORKSPACE_TOPIC } from '../site-maps/index.ts';
-import { workspaceOf } from './feature.ts';
 import { diffLines } from './files/file-diff.ts';
 import { type Files, indexOf } from './files/files.ts';
 import * as review from './files/review.ts';
+import { workspaceOf } from './workspace-of.ts';
 
 const PREVIEW_CHARS = 100_000;
 

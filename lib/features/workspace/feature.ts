@@ -20,8 +20,6 @@ const openOnce = oncePer(
   async ({ store }: Host) => new (await import('./files/workspace.ts')).Workspace(store),
 );
 
-export const workspaceOf = (host: Host): Promise<Workspace> => host.feature('workspace').open();
-
 /** Site memory in plain files, which the user uploads, reviews and downloads. */
 export function workspace(host: Host, open = (): Promise<Workspace> => openOnce(host)): WorkspaceFeature {
   const remember = async (): Promise<Tool> =>

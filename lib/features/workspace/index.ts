@@ -1,5 +1,4 @@
 // What other features may use.
-export { workspaceOf } from './feature.ts';
 export { type CheckoutSummary, readCheckout } from './files/checkout.ts';
 export { download, planDownload } from './files/download.ts';
 export { diffLines } from './files/file-diff.ts';
@@ -11,3 +10,4 @@ export { type UploadOptions, upload } from './files/upload.ts';
 export { Workspace } from './files/workspace.ts';
 export { assertSoundMap, withAction, withValue } from './memory/map-edit.ts';
 export { remember, visitOf } from './memory/remember.ts';
+export { workspaceOf } from './workspace-of.ts';

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { estimateTokens } from '../../../base/tokens.ts';
 import { MAX_RESULT_TOKENS } from '../../../tools/bound.ts';
-import { MAX_EVENTS, readLog, type SessionLog } from '../../../tools/log-store.ts';
-import { MAX_INTERVAL_MS, setPace } from '../../../tools/pacing.ts';
+import { MAX_EVENTS, type SessionLog } from '../../../tools/log-store.ts';
+import { MAX_INTERVAL_MS } from '../../../tools/pacing.ts';
 import { actingTool } from './define.ts';
 
 const DEFAULT_EVENTS = 80;

@@ -7,7 +7,7 @@ import { parseMap } from '../../site-maps/map/parse.ts';
 import { readJson } from '../../workspace/files/text.ts';
 import { compile } from '../lesson/compile.ts';
 import { withTaught } from '../lesson/map-file.ts';
-import * as replay from './replay.ts';
+import * as taught from './replay.ts';
 import { confirm } from './replay.ts';
 
 const BUY = { role: 'button', tag: 'button', name: 'Buy' };
@@ -120,7 +120,7 @@ describe('in the widget', () => {
     const map = parseMap(readJson(mapOf(steps, { kind: 'shows', text: 'Saved' })), new Findings());
     const call = vi.fn(async () => ({ url: 'https://shop.test/cart' }));
     const page = { endsAtPageLoad: true, signal: new AbortController().signal, call };
-    const result = await callAction(map.actions[0], map, {}, page, replay).catch(({ message }) => message);
+    const result = await callAction(map.actions[0], map, {}, page, taught).catch(({ message }) => message);
     return { result, clicks: call.mock.calls.filter(([name]) => name === 'pointer.click').length };
   }
   const open = (path) => ({ gesture: { kind: 'open', url: `https://shop.test${path}` } });

@@ -6,7 +6,6 @@ import type { Tab } from '../../../base/tabs.ts';
 import type { Effect } from '../../../tools/effect.ts';
 import { defineTool, type PlannedCall } from '../../../tools/tool.ts';
 import { actionEffect, type SiteRequest, tabPage } from '../../site-maps/index.ts';
-import { changeCards, readCards } from './cards.ts';
 import type { ReplayNeeds } from './needs.ts';
 
 const ROWS_LIMIT_MS = 4 * 60 * 60_000;

@@ -2,7 +2,6 @@ import * as z from 'zod/mini';
 import { attempt, SidelongError } from '../../../base/failure.ts';
 import { httpUrl } from '../../../base/url.ts';
 import { defineTool, type PlannedCall, type Run } from '../../../tools/tool.ts';
-import { changeCards } from './cards.ts';
 import type { ReplayNeeds } from './needs.ts';
 
 const ITEMS_IN_A_WRITE = 500;

@@ -1,0 +1,11 @@
+import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
+import { deferred } from '../../ui/deferred.tsx';
+import { type FeatureView, onceAnnounced } from '../../view/features.tsx';
+
+export const replayView: FeatureView = {
+  name: 'replay',
+  cards: onceAnnounced(TEACH_TOPIC, async () => (await import('./TeachCards.tsx')).TeachCards),
+  menus: { '/': async (context) => (await import('./action-suggestions.ts')).actionSuggestions(context) },
+  questions: { pause: deferred(async () => (await import('./PauseCard.tsx')).PauseCard) },
+  tools: { 'teach.rows': { resumes: true } },
+};
