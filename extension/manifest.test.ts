@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { manifest } from './manifest.ts';
 
 test('the privacy statement gives a reason for each permission', () => {
-  const statement = readFileSync('docs/privacy.md', 'utf8');
+  const statement = readFileSync('docs/reference/privacy.md', 'utf8');
   const { permissions, host_permissions } = manifest();
   expect([...permissions, ...host_permissions].filter((name) => !statement.includes(`\`${name}\``))).toEqual(
     [],

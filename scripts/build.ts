@@ -28,7 +28,7 @@ if (has('--watch')) {
   const zip = join(EXTENSION_DIST, '../sidelong-extension.zip');
   await buildTypes(join(PACKAGE_DIST, 'types'));
   await copyFile('LICENSE', join(EXTENSION_DIST, 'LICENSE'));
-  await copyFile('docs/privacy.md', join(EXTENSION_DIST, 'PRIVACY.md'));
+  await copyFile('docs/reference/privacy.md', join(EXTENSION_DIST, 'PRIVACY.md'));
   await zipFolder(EXTENSION_DIST, zip);
   // On stderr, since `npm pack` runs this and programs read its output.
   console.error(`Built ${[zip, ...folders].map((path) => relative('', path)).join(', ')}.`);

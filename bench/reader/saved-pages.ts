@@ -25,7 +25,7 @@ export interface SavedPage {
 export class NoSavedPages extends Error {
   override message =
     `This benchmark needs saved pages, which are not part of the repository, and ${FOLDER} has none. ` +
-    'Put them there, or set SIDELONG_PAGES to their folder: docs/performance.md describes it.';
+    'Put them there, or set SIDELONG_PAGES to their folder: docs/reference/performance.md describes it.';
 }
 
 export function savedPages(): SavedPage[] {

@@ -116,7 +116,9 @@ test('with plain names, every tool has its own, of the form that the strictest c
 
 test('each set-up line in the manual starts the bridge with flags that it takes', async () => {
   await ownConfig();
-  const lines = readPage('docs/bridge.md').match(/(?<=`)[^`\n]*(?:mcp add|add-mcp|mcpServers)[^`\n]*(?=`)/g);
+  const lines = readPage('docs/reference/bridge.md').match(
+    /(?<=`)[^`\n]*(?:mcp add|add-mcp|mcpServers)[^`\n]*(?=`)/g,
+  );
   expect(lines).toHaveLength(4);
   for (const line of lines) {
     const json = line.includes('{') && JSON.parse(/{.*}/.exec(line.replaceAll('\\"', '"'))[0]);

@@ -1,4 +1,4 @@
-// Each limit that docs/bridge.md states for the bridge, at its edge and past it.
+// Each limit that docs/reference/bridge.md states for the bridge, at its edge and past it.
 import { EventEmitter, once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';

@@ -230,7 +230,7 @@ test('each visitor has a limit for each window, which instances can share', asyn
 
 test('the manual’s handler and its Redis store work as written', async () => {
   vi.useFakeTimers({ toFake: ['Date'], now: 0 });
-  const [handler, rateLimit] = examples('docs/gateway.md', 'js');
+  const [handler, rateLimit] = examples('docs/reference/gateway.md', 'js');
   const incr = vi.fn(() => ({ pExpire: () => ({ exec: async () => [1, true] }) }));
   const redis = { multi: () => ({ incr }) };
   const source = handler

@@ -154,7 +154,7 @@ describe('Always allow', () => {
     const { turn, store } = await startBench();
     await turn([fetchFrom(A)], 'always');
     expect(await store.get(['grants'])).toEqual(
-      examples('docs/security.md', 'json').map((text) => JSON.parse(text)),
+      examples('docs/reference/security.md', 'json').map((text) => JSON.parse(text)),
     );
   });
 

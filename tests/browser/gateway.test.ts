@@ -20,7 +20,7 @@ test('a widget with no key is answered through the gateway, on a listed site onl
     gateway.closeAllConnections();
     gateway.close();
   });
-  const tag = examples('docs/gateway.md', 'html')[0]
+  const tag = examples('docs/reference/gateway.md', 'html')[0]
     .replace('/sidelong/', '/widget/')
     .replace('https://shop.example', `http://127.0.0.1:${gateway.address().port}`);
   const chat = chatIn(page);
@@ -44,7 +44,7 @@ test('a widget behind a site’s own gateway sends the visitor’s token', async
   site.pages['/host'] = `${site.pages['/tides']}<div id="element" style="height: 500px"></div>
     <script src="/widget/sidelong.js" data-manual></script>
     <script>const visitorToken = 'visitor-token';
-    ${examples('docs/gateway.md', 'js').at(-1).replace('https://llm.shop.example', model.origin)}</script>`;
+    ${examples('docs/reference/gateway.md', 'js').at(-1).replace('https://llm.shop.example', model.origin)}</script>`;
   await page.goto(site.url('/host'));
   await chatIn(page).ask('Hello');
   await chatIn(page).shows('test model speaking');

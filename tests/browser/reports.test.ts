@@ -8,7 +8,7 @@ import { callerIn } from '../support/tool-calls.ts';
 
 const FOLDER = 'sites/127.0.0.1/overlays/radar';
 const TEMPLATE = `<!doctype html><title>Radar</title><h1></h1><script>
-  ${examples('docs/reports.md', 'js')[0]}
+  ${examples('docs/reference/workspace.md', 'js')[0]}
   document.querySelector('h1').textContent = data.heading;
 </script>`;
 

@@ -6,7 +6,7 @@ import { callIn, connection, nthOutput, test } from '../support/voice.ts';
 
 async function openWidget({ page, site, model, realtime }, endpoint = realtime.secretUrl) {
   const voice = endpoint && `data-voice-endpoint="${endpoint}" data-voice-base-url="${realtime.baseUrl}"`;
-  const tag = examples('docs/voice.md', 'html')[0]
+  const tag = examples('docs/reference/voice.md', 'html')[0]
     .replace('sidelong.js', '/widget/sidelong.js')
     .replace('"/llm/v1"', `"${model.baseUrl}" data-open`)
     .replace(/data-voice-endpoint=".*?"/, voice);

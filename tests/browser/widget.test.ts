@@ -43,7 +43,7 @@ test('one script tag summarizes the host page, and the chat returns after a relo
 });
 
 test('each page in the manual gets an answer', async ({ page, model, site }) => {
-  const pages = examples('docs/widget.md', 'html');
+  const pages = examples('docs/reference/widget.md', 'html');
   expect(pages).toHaveLength(3);
   for (const markup of pages) {
     await openWith(page, site, markup.replaceAll('/sidelong/', '/widget/').replace('/llm/v1', model.baseUrl));

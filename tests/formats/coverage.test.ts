@@ -58,7 +58,7 @@ test('the samples have every setting', () => {
 });
 
 test('the manual lists every kind of key', () => {
-  const page = readPage('docs/formats.md');
+  const page = readPage('docs/reference/formats.md');
   const named = (kind: string) => new RegExp(`\`${kind.replace(/(?<=files):.*/, '')}(:…)?\``).test(page);
   expect([...SAMPLED_KINDS].filter((kind) => !named(kind))).toEqual([]);
 });

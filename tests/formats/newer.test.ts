@@ -75,7 +75,7 @@ const CHANGES = {
     addLaunchers(store, WALKS, [{ launcher: { id: 'changed' }, report: {} }]),
 };
 
-test('every kind of record has a version and is tried here, but for the few that docs/formats.md explains', () => {
+test('every kind of record has a version and is tried here, but for the few that docs/reference/formats.md explains', () => {
   const kinds = Object.entries(records.extension).map(([key, value]) => [
     formatOf(key),
     'version' in Object(value),

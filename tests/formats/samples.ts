@@ -38,5 +38,6 @@ export const SAMPLED_KINDS = new Set(
 /** Fails the test in which the product first stores a new kind of key. */
 export function assertSampled(keys: string[]) {
   const unknown = keys.filter((key) => !SAMPLED_KINDS.has(kindOf(key)));
-  if (unknown.length) throw new Error(`No sample has a key like ${unknown.join(', ')}. See docs/formats.md.`);
+  if (unknown.length)
+    throw new Error(`No sample has a key like ${unknown.join(', ')}. See docs/reference/formats.md.`);
 }

@@ -32,7 +32,7 @@ async function start(program, readyPath, configure) {
   }
   try {
     await once(child, 'spawn').catch(() => {
-      throw new Error(`${program} is not on PATH. docs/models.md says how to install it.`);
+      throw new Error(`${program} is not on PATH. docs/reference/models.md says how to install it.`);
     });
     const deadline = Date.now() + 60_000;
     while (!(await fetch(origin + readyPath).catch(() => undefined))?.ok) {

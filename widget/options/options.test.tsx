@@ -71,7 +71,7 @@ test('a misspelt option gets one warning', () => {
 test('the manual’s React example shows a chat with its model', async () => {
   muted('warn');
   await import('../app.tsx');
-  const [example] = examples('docs/widget.md', 'jsx');
+  const [example] = examples('docs/reference/widget.md', 'jsx');
   const { code } = await transformWithOxc(example.replace(/^import .*/, ''), 'example.jsx', {
     jsx: { runtime: 'classic', pragma: 'h', development: false },
   });

@@ -1,4 +1,4 @@
-// Each limit that docs/bridge.md states for MCP servers, at its edge and past it.
+// Each limit that docs/reference/bridge.md states for MCP servers, at its edge and past it.
 import { json } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';

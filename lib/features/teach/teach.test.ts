@@ -232,7 +232,7 @@ describe('tables', () => {
 });
 
 test("the manual's target is one that a locator takes", async () => {
-  const [target] = examples('docs/teaching.md', 'json');
+  const [target] = examples('docs/reference/teaching.md', 'json');
   const taught = await fillObject(JSON.parse(target), { input: { member: 'Ada' } });
   expect(locator.parse({ taught })).toEqual({ taught });
   expect(taught.row.text).toBe('Ada');

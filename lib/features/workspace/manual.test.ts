@@ -4,7 +4,7 @@ import { siteOf } from '../../../tests/support/site.ts';
 import { PRIMITIVE_NAMES } from '../site-maps/map/primitive-names.ts';
 
 test('the map in the manual loads from where it says, with no warning, and runs', async () => {
-  const [map] = examples('docs/site-maps.md', 'json');
+  const [map] = examples('docs/reference/site-maps.md', 'json');
   const site = await siteOf({ 'sites/localhost/actions.json': map }, {}, 'http://localhost:8000/');
   expect(site.report.problems).toEqual([]);
   expect((await site.call('walks.add', { place: 'Staffa' })).value).toEqual({ added: 'Staffa' });
@@ -13,7 +13,9 @@ test('the map in the manual loads from where it says, with no warning, and runs'
 });
 
 test('the manual names every primitive', () => {
-  const text = ['primitives', 'site-maps', 'reports'].map((page) => readPage(`docs/${page}.md`)).join();
+  const text = ['acting', 'site-maps', 'workspace']
+    .map((page) => readPage(`docs/reference/${page}.md`))
+    .join();
   // A row shortens the later names of a family: `task.add`, `.next`.
   function isNamed(name) {
     const cut = name.lastIndexOf('.');

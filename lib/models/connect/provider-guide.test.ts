@@ -44,5 +44,7 @@ test('only loopback counts as this computer', () => {
 });
 
 test('the manual names every provider', () => {
-  expect(providers.filter(({ id }) => !readPage('docs/models.md').includes(`\`${id}\``))).toEqual([]);
+  expect(providers.filter(({ id }) => !readPage('docs/reference/models.md').includes(`\`${id}\``))).toEqual(
+    [],
+  );
 });

@@ -1,4 +1,4 @@
-// Each limit that docs/history.md states, at its edge and past it.
+// Each limit that docs/reference/history.md states, at its edge and past it.
 
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
@@ -17,7 +17,7 @@ import { createRecords } from './records.ts';
 const read = (conversations) => readArchive(new Blob(writeArchive(conversations)));
 
 test('the manual’s export imports', async () => {
-  const [example] = examples('docs/history.md', 'json');
+  const [example] = examples('docs/reference/history.md', 'json');
   expect(await readArchive(new Blob([example]))).toEqual({
     conversations: JSON.parse(example).conversations,
     faults: [],
