@@ -1,5 +1,6 @@
 import { SidelongError } from '../base/failure.ts';
 import type { Prompt } from '../chat/transcript.ts';
+import { boundDetails } from '../tools/bound.ts';
 import { executeTool, toResult } from '../tools/executor.ts';
 import { findTool } from '../tools/toolbox.ts';
 import { addPrefetched, recordResult } from './calls.ts';
@@ -16,5 +17,8 @@ export async function callDirectly(turn: Turn, call: NonNullable<Prompt['call']>
   const [index, part] = addPrefetched(turn, tool.name, call.arguments);
   await turn.answer.save();
   const output = await executeTool(tool, call.arguments, caller);
-  recordResult(turn, index, part, { ...toResult(output, caller), details: output.details });
+  recordResult(turn, index, part, {
+    ...toResult(output, caller),
+    details: boundDetails(output, BUDGET_TOKENS),
+  });
 }

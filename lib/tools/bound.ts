@@ -1,4 +1,4 @@
-import { clipToTokens } from '../base/tokens.ts';
+import { clipToTokens, estimateTokens } from '../base/tokens.ts';
 import { defuse, wrapUntrusted } from '../base/untrusted.ts';
 import type { ToolResult } from '../chat/transcript.ts';
 import type { ToolOutput } from './tool.ts';
@@ -9,6 +9,12 @@ const MAX_ERROR_TOKENS = 2000;
 const MAX_IMAGES = 4;
 const MAX_IMAGE_CHARS = 5_000_000;
 const IMAGE = /^data:image\/(?:png|jpeg|gif|webp);base64,/;
+
+/** Details that are small enough to store. Without them, views show the bounded text. */
+export function boundDetails({ details, errorCode }: ToolOutput, budgetTokens: number): unknown {
+  const limit = errorCode ? MAX_ERROR_TOKENS : budgetTokens;
+  return estimateTokens(JSON.stringify(details) ?? '') <= limit ? details : undefined;
+}
 
 /** What the model and the transcript get of a tool's output. A reading comes already fitted and wrapped. */
 export function boundResult(

@@ -19,7 +19,7 @@ function hanging(traits = {}) {
   return { signals, hang: tool('hang', (_, signal) => new Promise(() => signals.push(signal)), traits) };
 }
 
-describe('the policy report', () => {
+describe('the justification', () => {
   test.for([undefined, 'because', { ...report, kind: 'other' }, { ...report, reason: ' ' }])(
     '%j is refused',
     async (given) => {
@@ -40,6 +40,19 @@ describe('the policy report', () => {
       expect.objectContaining({ type: 'policy_exception', tool: 'echo', ...report }),
     );
   });
+});
+
+test('details that are too large are not stored, for a failure or for a call that the user made', async () => {
+  const { begin, finish, turn, results } = await startBench();
+  const [small, large] = ['7', '7'.repeat(9000)];
+  for (const details of [small, large]) {
+    const stored = details === small ? small : undefined;
+    await turn([call('look', { output: { errorCode: 'failed', content: 'It failed.', details } })]);
+    expect(results()[0].details).toBe(stored);
+    await begin([], { call: call('look', { output: { details } }) });
+    await finish();
+    expect(results()[0].details).toBe(stored);
+  }
 });
 
 test('a result is cut to size, and cannot close its wrapping', async () => {

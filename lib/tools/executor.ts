@@ -2,7 +2,7 @@ import { attempt, SidelongError, toFailure } from '../base/failure.ts';
 import { originOf } from '../base/site.ts';
 import type { ToolResult } from '../chat/transcript.ts';
 import { parseArguments } from './arguments.ts';
-import { boundResult } from './bound.ts';
+import { boundDetails, boundResult } from './bound.ts';
 import { type Caller, isOwnTab } from './caller.ts';
 import type { Effect } from './effect.ts';
 import { FrameError } from './frame-error.ts';
@@ -28,11 +28,10 @@ function failedOutput(error: unknown): ToolOutput {
 
 /** An output as the transcript keeps it. It names all that the turn has seen, since a result may later be replaced. */
 export function toResult(output: ToolOutput, caller: Caller): ToolResult {
-  const { errorCode, details } = output;
   return {
     ...boundResult(output, caller.budgetTokens),
     ...caller.record.seen(),
-    ...(errorCode && { details }),
+    ...(output.errorCode && { details: boundDetails(output, caller.budgetTokens) }),
   };
 }
 

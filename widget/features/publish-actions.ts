@@ -44,7 +44,8 @@ async function run(session: Session, name: string, input: JsonObject, signal?: A
   const result =
     answer?.role === 'assistant' ? answer.parts.find((part) => part.type === 'tool')?.result : undefined;
   if (!result) return refusal('The action was stopped, and may be half done.');
-  return result.errorCode ? refusal(unwrapUntrusted(result.text)) : JSON.stringify(result.details);
+  const text = unwrapUntrusted(result.text);
+  return result.errorCode ? refusal(text) : (JSON.stringify(result.details) ?? text);
 }
 
 /**
