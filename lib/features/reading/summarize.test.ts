@@ -109,6 +109,14 @@ describe('summarizing a page that does not fit', () => {
     expect(lastText(model.requests[4])).toContain('First notes.');
   });
 
+  it('pays for no notes again when the same page is summarized twice', async () => {
+    const { model, summarize } = await setUp(200);
+    await summarize();
+    const first = model.requests.length;
+    await summarize();
+    expect(model.requests.length - first).toBe(1);
+  });
+
   it('still covers the whole page when the context is smaller than was thought', async () => {
     const { model, summarize, answer, receipt } = await setUp(200, 100_000);
     model.reply({ status: 400, text: "This model's maximum context length is 4096 tokens." });

@@ -14,7 +14,11 @@ async function fetchFile(url: URL): Promise<SourceFile> {
   assertSize(url.pathname, Number(response.headers.get('content-length')));
   const body = await response.blob();
   assertSize(url.pathname, body.size);
-  return { text: await body.text(), size: body.size };
+  const text = await body.text();
+  // The detector is large, and nearly every file is UTF-8.
+  if (!/[\0\ufffd]/.test(text)) return { text, size: body.size };
+  const { decodeText } = await import('../../../base/text-file.ts');
+  return { text: decodeText(new Uint8Array(await body.arrayBuffer())), size: body.size };
 }
 
 /**

@@ -228,6 +228,17 @@ test("a site's own map is fetched with its files, and one that fails leaves the 
   expect(reported).toEqual([expect.stringMatching(/^maps\/actions.json:1:\d+: tools\[0\]/)]);
 });
 
+test.for(['utf16le', 'latin1'])(
+  "a site's own file that was saved as %s is read",
+  async (encoding, { onTestFinished }) => {
+    const text = "Soyez brève, s'il vous plaît.";
+    const site = await startSite({ '/SKILL.md': { body: Buffer.from(text, encoding) } });
+    onTestFinished(site.close);
+    const file = await givenMap({}, site.url('/'), () => {}).file('scopes/public/sites/site/SKILL.md');
+    expect(file.text).toBe(text);
+  },
+);
+
 test('a declared file of another site counts as data from that site', async () => {
   const theirs = 'scopes/private/sites/bank.test/context/a.md';
   const files = [
