@@ -55,7 +55,7 @@ async function teach(
   // A person takes a moment to reach for Finish.
   await sleep(SETTLE_MS);
   await session.request('teach.finish');
-  const lesson = reviewed({ ...(await session.request('teach.desk', 0)).review.lesson, name }, task);
+  const lesson = reviewed({ ...(await session.request('replay.cards', 0)).review.lesson, name }, task);
   await session.request('teach.save', lesson);
   const keyOf = (example: string): string | undefined =>
     Object.keys(task.taught).find((key) => task.taught[key] === example);

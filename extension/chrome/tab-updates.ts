@@ -6,7 +6,7 @@ let beginnings = 0;
 function begin(): void {
   beginnings++;
   const { onUpdated } = chrome.tabs;
-  for (const hear of listeners) if (!onUpdated.hasListener(hear)) onUpdated.addListener(hear);
+  for (const each of listeners) if (!onUpdated.hasListener(each)) onUpdated.addListener(each);
 }
 
 /**
@@ -15,17 +15,17 @@ function begin(): void {
  * each begin it again, so `needed` must depend on nothing else.
  */
 export function onTabUpdated(listener: Listener, needed: () => Promise<boolean>): void {
-  const hear: Listener = async (tabId, change, tab) => {
+  const whileNeeded: Listener = async (tabId, change, tab) => {
     listener(tabId, change, tab);
     if (change.status !== 'complete') return;
     const asked = beginnings;
-    if (!(await needed()) && asked === beginnings) chrome.tabs.onUpdated.removeListener(hear);
+    if (!(await needed()) && asked === beginnings) chrome.tabs.onUpdated.removeListener(whileNeeded);
   };
 
   if (!listeners.length) {
     chrome.runtime.onConnect.addListener(begin);
     for (const area of [chrome.storage.local, chrome.storage.session]) area.onChanged.addListener(begin);
   }
-  listeners.push(hear);
+  listeners.push(whileNeeded);
   begin();
 }

@@ -9,13 +9,13 @@ const apps = bundle(join(import.meta.dirname, '../apps/components.tsx'), 'Apps')
 const test = base.extend({
   mount: ({ page, open }, use) =>
     use(async (app: string) => {
-      const hands = await open('<div id="root"></div>');
+      const opened = await open('<div id="root"></div>');
       await page.evaluate(`${await apps};Apps.apps.${app}(document.getElementById('root'));0`);
       const seen = async (label: string) => {
-        await expect.poll(hands.outline).toContain(label);
-        return { ref: refIn(await hands.outline(), label) };
+        await expect.poll(opened.outline).toContain(label);
+        return { ref: refIn(await opened.outline(), label) };
       };
-      return { ...hands, seen, state: () => page.evaluate(() => window.state()) };
+      return { ...opened, seen, state: () => page.evaluate(() => window.state()) };
     }),
 });
 

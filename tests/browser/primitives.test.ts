@@ -347,7 +347,7 @@ test('each read gives all up to its limit, and past it says that there is more',
 
     site.pages['/long'] = 'x'.repeat(4_000_000 + more);
     const fetched = await page.evaluate(async (url) => {
-      const { done } = await hands.run({ name: 'page.fetch', args: { url } }, stopper.signal);
+      const { done } = await primitives.run({ name: 'page.fetch', args: { url } }, stopper.signal);
       return [done.length, done.truncated];
     }, site.url('/long'));
     expect(fetched).toEqual([4_000_000, truncated]);

@@ -7,13 +7,16 @@ let script: Promise<string>;
 /** `open(html)` shows a page, and gives its primitives. A failure comes back as `{ code, message }`. */
 export const test = base.extend({
   open: async ({ page, site }, use) => {
-    script ??= bundle(join(import.meta.dirname, '../../lib/features/acting/dom/page-primitives.ts'), 'Hands');
+    script ??= bundle(
+      join(import.meta.dirname, '../../lib/features/acting/dom/page-primitives.ts'),
+      'PagePrimitives',
+    );
     const ask =
       (method: string) =>
       (name: string, args = {}, handle?: string) =>
         page.evaluate(
           ([method, call]) =>
-            hands[method](call, window.stopper.signal).then(
+            primitives[method](call, window.stopper.signal).then(
               (reply) => reply.done ?? reply,
               ({ code, message }) => ({ code, message }),
             ),
@@ -23,7 +26,7 @@ export const test = base.extend({
       site.pages['/app'] = { body: `<!doctype html>${html}`, headers };
       await page.goto(site.url('/app'));
       await page.evaluate(
-        `${await script};window.hands=Hands.createPagePrimitives('Acting');window.stopper=new AbortController();0`,
+        `${await script};window.primitives=PagePrimitives.createPagePrimitives('Acting');window.stopper=new AbortController();0`,
       );
       const run = ask('run');
       return {

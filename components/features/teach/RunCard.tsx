@@ -86,7 +86,7 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
   // The rows often lie in another tab. With none kept, not even an empty text, the single form shows.
   const [{ rows }, keep] = useKept(`rows ${name}`);
   const table = rows !== undefined;
-  // In the extension the cards stays with its tab, which may be on a page that the action is not for.
+  // In the extension the card stays with its tab, which may be on a page that the action is not for.
   if (!action && (hasWorkspace || isFetching)) return null;
   if (!action) {
     return (

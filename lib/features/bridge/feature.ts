@@ -6,7 +6,7 @@ declare module '../../host/feature.ts' {
   }
 }
 
-/** Lets a coding agent work in allowed tabs. It needs `reading`, `acting`, `site-maps` and `workspace`. */
+/** Lets a coding agent work in allowed tabs. It needs `reading` and `workspace`. */
 export function bridge(): Features['bridge'] {
   return { name: 'bridge', commands: () => import('./commands.ts') };
 }

@@ -20,7 +20,7 @@ declare module '../../host/feature.ts' {
     'site-maps': SiteMaps;
   }
   interface Feature {
-    /** Takes a hand in how the steps of stored actions run. */
+    /** Changes how the steps of stored actions run. */
     replay?(): Promise<Replay>;
   }
 }

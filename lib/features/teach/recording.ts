@@ -25,7 +25,7 @@ export async function assertTeachable(host: Host, tab: Tab): Promise<void> {
   if ((await standingOf(host, tab)) !== 'allowed') throw new SidelongError('denied', 'Allow this tab first.');
 }
 
-/** Puts the page's recorder in the mode that the cards asks for. A tab that was revoked is not recorded. */
+/** Puts the page's recorder in the mode that the cards ask for. A tab that was revoked is not recorded. */
 export async function syncRecorder(host: Host, tab: Tab): Promise<void> {
   const allowed = (await standingOf(host, tab)) === 'allowed';
   await host

@@ -10,7 +10,7 @@ import type { ToolAnswer } from './call/protocol.ts';
 import { answerIdOf } from './exchanges.ts';
 import type { LiveCall } from './live-call.ts';
 
-/** A result stays in the call's caller, and each later response is charged for it. */
+/** A result stays in the call's context, and each later response is charged for it. */
 const RESULT_TOKENS = 8000;
 
 const NO_TAB = {

@@ -8,7 +8,7 @@ import type { SitePage } from '../map/site-page.ts';
 import { verifyPostcondition } from '../state/postcondition.ts';
 import { runWorkflow } from '../workflow/run.ts';
 
-/** How a feature takes a hand in running a workflow. */
+/** How a feature takes part in running a workflow. */
 export interface Replay {
   /** The page as each step sees it. */
   stepPages(action: Action, input: JsonObject, page: SitePage): (step: Step) => SitePage;

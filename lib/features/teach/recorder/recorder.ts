@@ -7,7 +7,7 @@ import { clickedBy, listen } from './listen.ts';
 import type { RecorderEvent, RecorderMode } from './protocol.ts';
 import { type Sign, showSign } from './sign.ts';
 
-type Send = (emit: RecorderEvent) => void;
+type Send = (event: RecorderEvent) => void;
 
 function record(send: Send, signal: AbortSignal): void {
   const ids = new WeakMap<Element, string>();

@@ -87,7 +87,7 @@ export interface CallHost {
   askForMicrophone(): Promise<void>;
 }
 
-/** The failure that a host gives for a call that the host does not know, which must then hang up. */
+/** The failure that the host gives for a call that it does not know, which must then hang up. */
 export const NO_CALL = 'voice_no_call';
 
 /** What the host asks of the document that holds calls. */

@@ -4,10 +4,17 @@ import { newId } from '../../../base/id.ts';
 import { assertNoSecrets } from '../../../base/secrets/data.ts';
 import { decodeText } from '../../../base/text-file.ts';
 import type { Slot } from '../../../store/versions.ts';
-import { assertSafePath, isBinary, type Scope, scopeOf, scopeRank } from '../../site-maps/index.ts';
+import {
+  assertSafePath,
+  isBinary,
+  parseFileJson,
+  type Scope,
+  scopeOf,
+  scopeRank,
+} from '../../site-maps/index.ts';
 import type { Files } from './files.ts';
 import { contentSchema, load, PREFIX, record, toBytes, toContent } from './storage.ts';
-import { readJson, sameBytes } from './text.ts';
+import { sameBytes } from './text.ts';
 
 const MAX_PROPOSALS = 50;
 
@@ -108,6 +115,7 @@ export async function promote(files: Files, path: string, scope: Scope): Promise
   if (scopeOf(target) !== scope || scopeRank(scope) <= scopeRank(from)) {
     throw new SidelongError('invalid_input', `"${scope}" is not a wider scope than ${from}.`);
   }
-  if (!isBinary(decodeText(bytes))) assertNoSecrets(readJson(bytes) ?? decodeText(bytes));
+  const text = decodeText(bytes);
+  if (!isBinary(text)) assertNoSecrets(parseFileJson(text) ?? text);
   await propose(files, target, bytes);
 }
