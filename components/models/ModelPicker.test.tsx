@@ -13,6 +13,6 @@ test.each([
   );
   expect(container.querySelectorAll('[type=radio]')).toHaveLength(100);
   expect(screen.queryByText(/more\./)?.textContent).toBe(note);
-  fireEvent.change(screen.getByLabelText('Model'), { target: { value: `model ${length}` } });
+  fireEvent.input(screen.getByLabelText('Model'), { target: { value: `model ${length}` } });
   expect(picked).toEqual([`m${length}`]);
 });
