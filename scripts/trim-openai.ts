@@ -13,9 +13,20 @@ const UNUSED = [
   /\/openai\/auth\/workload-identity-auth\.mjs$/,
 ];
 
-/** A library for nested queries, where Sidelong's are flat. */
-const QUERY = /\/openai\/internal\/utils\/query\.mjs$/;
-const FLAT_QUERY = 'export const stringifyQuery = (query) => String(new URLSearchParams(query));';
+const REPLACED = new Map([
+  // A library for nested queries, where Sidelong's are flat.
+  [
+    /\/openai\/internal\/utils\/query\.mjs$/,
+    'export const stringifyQuery = (query) => String(new URLSearchParams(query));',
+  ],
+  // What describes the device in headers, all of which the endpoint replaces.
+  [
+    /\/openai\/internal\/detect-platform\.mjs$/,
+    'export const getPlatformHeaders = () => ({}), isRunningInBrowser = () => false;',
+  ],
+]);
+
+const TRIMMED = [...UNUSED, ...REPLACED.keys()];
 
 /**
  * The SDK's client constructs all of its APIs, so no bundler can drop the ones that Sidelong never calls.
@@ -26,21 +37,20 @@ export function trimOpenai(): Plugin {
   return {
     name: 'trim-openai',
     transform: {
-      filter: { id: [...UNUSED, QUERY] },
+      filter: { id: TRIMMED },
       handler: (code, id) => {
         const heads = code.match(/^export (?:class \w+|(?:async )?function \w+\()/gm);
-        if (!heads) return null;
+        const replacement = [...REPLACED].find(([pattern]) => pattern.test(id))?.[1];
+        const short = replacement ?? heads?.map((head) => `${head.replace('(', '()')} {}`).join('\n');
+        if (!short) return null;
         trimmed.add(id);
-        return {
-          code: QUERY.test(id) ? FLAT_QUERY : heads.map((head) => `${head.replace('(', '()')} {}`).join('\n'),
-          map: null,
-        };
+        return { code: short, map: null };
       },
     },
     buildEnd(error): void {
       const ids = [...this.getModuleIds()];
       if (error || !ids.some((id) => id.includes('/node_modules/openai/'))) return;
-      const missed = [...UNUSED, QUERY].filter((pattern) => ![...trimmed].some((id) => pattern.test(id)));
+      const missed = TRIMMED.filter((pattern) => ![...trimmed].some((id) => pattern.test(id)));
       if (missed.length)
         this.error(
           `openai has changed its layout, and nothing matches ${missed.join(' or ')}. Update trim-openai.ts.`,
