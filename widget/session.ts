@@ -51,11 +51,7 @@ export function startSession(options: () => WidgetOptions, open: () => Promise<v
       openAnyModel(choice, access, () => import('../lib/models/on-device/wllama-engine.ts')),
     site: () => siteConfig(options()),
     stayAwake: () => () => {},
-    features: features.map(
-      ({ create }) =>
-        (started: Host) =>
-          create(started, widget),
-    ),
+    features: features.map((feature) => (started) => feature.create(started, widget)),
   });
   const session: Session = createSession(connectLocally(host, hostTab));
   widget.onChange(

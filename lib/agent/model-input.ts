@@ -8,13 +8,10 @@ import { withoutResults, wordsOnly } from './shorten.ts';
 import type { ModelTurn } from './turn.ts';
 
 /** The turns before this one, as the model knows them: the latest summary, and the messages that follow it. */
-export function earlierTurns({ messages: all, answer }: ModelTurn): {
-  summary?: string;
-  messages: Message[];
-} {
-  const messages = all().slice(0, -2);
+export function earlierTurns(turn: ModelTurn): { summary?: string; messages: Message[] } {
+  const messages = turn.messages().slice(0, -2);
   const { summary } =
-    [...messages.filter((message) => message.role === 'assistant'), answer.read()].findLast(
+    [...messages.filter((message) => message.role === 'assistant'), turn.answer.read()].findLast(
       (each) => each.summary,
     ) ?? {};
   const through = messages.findIndex(({ id }) => id === summary?.throughId);

@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import type { TurnHooks } from '../agent/turn.ts';
 import type { ToolHooks } from '../tools/services.ts';
+
 /** One value that plugs into the host. `components/features` has a view of the same name. */
 export interface Feature extends ToolHooks, TurnHooks {
   name: string;

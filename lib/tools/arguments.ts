@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { validate } from '../base/validate.ts';
 import type { ToolInfo } from './tool.ts';
+
 /** For arguments that a page or a server described, its own JSON Schema. */
 export const foreignSchemas = new WeakMap<z.ZodMiniType, JsonObject>();
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { schemaFlaw, violations } from '../base/json-schema.ts';
 import { foreignSchemas } from './arguments.ts';
+
 /** A schema from a page or a server. Providers refuse a whole request over one that is broken or not an object's. */
 export function usableSchema(given: JsonObject): JsonObject {
   const usable = (given.type ?? 'object') === 'object' && !schemaFlaw(given);

@@ -1,16 +1,12 @@
 import type { Tab } from '../../base/tabs.ts';
-import type { Feature } from '../../host/feature.ts';
+import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { ActingTool } from './tools/define.ts';
 import type { Driver } from './tools/driver.ts';
 
-interface Acting extends Feature {
-  driver(): Promise<Driver>;
-}
-
 declare module '../../host/feature.ts' {
   interface Features {
-    acting: Acting;
+    acting: Feature & { driver(): Promise<Driver> };
   }
   interface Feature {
     /** Whether the tab's site forbids a tool that runs code in it. */
@@ -19,7 +15,11 @@ declare module '../../host/feature.ts' {
 }
 
 /** Operates pages and tabs. The code loads when a conversation first turns to acting. */
-export function acting(host: Host, driver: () => Promise<Driver>, { screenshots = false } = {}): Acting {
+export function acting(
+  host: Host,
+  driver: () => Promise<Driver>,
+  { screenshots = false } = {},
+): Features['acting'] {
   const moreTools = async (): Promise<ActingTool[]> =>
     (await import('./acting-tools.ts')).actingTools(host, await driver());
   return {

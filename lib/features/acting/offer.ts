@@ -13,7 +13,7 @@ type Load = () => Promise<ActingTool[]>;
 function standIn(load: Load, info: Omit<ToolInfo, 'args'>): Tool {
   return defineTool({
     ...info,
-    args: anyArguments,
+    args: z.looseObject({}),
     plan: async (args, run) => {
       const tool = (await load()).find(({ name }) => name === info.name);
       if (tool) return tool.plan(parseArguments(tool, args), run);
@@ -22,13 +22,11 @@ function standIn(load: Load, info: Omit<ToolInfo, 'args'>): Tool {
   });
 }
 
-const anyArguments = z.looseObject({});
-
 async function wasActing(run: Run, load: Load): Promise<boolean> {
   const asked = askedFor(run.messages());
-  const results = run.messages().flatMap((message) => (message.role === 'assistant' ? message.parts : []));
+  const parts = run.messages().flatMap((message) => (message.role === 'assistant' ? message.parts : []));
   // A conversation that has only read need not load the tools to learn that it used none.
-  if (results.every((part) => part.type !== 'tool' || part.result?.source)) return false;
+  if (parts.every((part) => part.type !== 'tool' || part.result?.source)) return false;
   return (
     hasLoadedTools(asked) || (await load()).some(({ name, tabless }) => !tabless && asked.has(wireName(name)))
   );

@@ -19,6 +19,7 @@ import type { Workspace } from '../workspace/index.ts';
 import type { AgentControl } from './agent-control.ts';
 import type { Router } from './routing.ts';
 import type { StorageSync } from './storage-sync.ts';
+
 /** What the bridge's own tools are handed. */
 export interface BridgeNeeds {
   router: Router;

@@ -1,15 +1,11 @@
 import { hasAdded } from '../../chat/added-schema.ts';
-import type { FeatureWith } from '../../host/feature.ts';
+import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { Reader } from './content/content.ts';
 
-interface Reading extends FeatureWith<typeof import('./commands.ts')> {
-  reader: Reader;
-}
-
 declare module '../../host/feature.ts' {
   interface Features {
-    reading: Reading;
+    reading: FeatureWith<typeof import('./commands.ts')> & { reader: Reader };
   }
 }
 
@@ -23,7 +19,7 @@ const instructions = `When a question may be about the page, answer from its tex
 Passages are numbered. After a claim, cite the passage that supports it, like [3]. Quote only exact words. Say so when you saw only part of a page, or when it does not hold the answer.`;
 
 /** Reads pages, selections and files, summarizes them, and answers from them with no model. */
-export function reading({ tabs }: Host, reader: Reader): Reading {
+export function reading({ tabs }: Host, reader: Reader): Features['reading'] {
   const sources = { reader, tabs };
   return {
     name: 'reading',

@@ -33,11 +33,8 @@ const args = z.object({
   scope: described(scopeSchema, '"all" adds menus, sidebars and footers.'),
 });
 
-export function excerptRequest({
-  messages,
-  budgetTokens,
-}: Pick<Run, 'messages' | 'budgetTokens'>): ExcerptRequest {
-  return { budgetTokens, earlier: resultsIn(messages()) };
+export function excerptRequest(run: Pick<Run, 'messages' | 'budgetTokens'>): ExcerptRequest {
+  return { budgetTokens: run.budgetTokens, earlier: resultsIn(run.messages()) };
 }
 
 /** A title alone invites a guess, so content with no text is an error that gives only the reason. */

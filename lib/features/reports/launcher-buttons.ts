@@ -17,11 +17,8 @@ function anchorsOf(launcher: Launcher): Element[] {
   } = launcher;
   try {
     const { href } = location;
-    if (
-      !href.includes(url_contains) ||
-      !boundedMatcher(new RegExp(url_matches))(href, 0, Date.now() + URL_TEST_MS)
-    )
-      return [];
+    if (!href.includes(url_contains)) return [];
+    if (!boundedMatcher(new RegExp(url_matches))(href, 0, Date.now() + URL_TEST_MS)) return [];
     const list = [selector, ...selectors].filter(Boolean).join(',');
     const found = locateAll({ selector: list, text_contains, text_equals });
     return found.filter(({ ownerDocument }) => ownerDocument === document).slice(0, launcher.max_instances);

@@ -1,6 +1,6 @@
 import { attempt } from '../../base/failure.ts';
 import { oncePer } from '../../base/once-per.ts';
-import type { FeatureWith } from '../../host/feature.ts';
+import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { Replay } from './actions/call.ts';
 import type { SiteSource } from './actions/site-source.ts';
@@ -11,13 +11,9 @@ export interface MapAdapters extends Pick<SiteAccess, 'extract' | 'endsAtPageLoa
   source(): Promise<SiteSource>;
 }
 
-interface SiteMaps extends FeatureWith<typeof import('./commands.ts')> {
-  access(): Promise<SiteAccess>;
-}
-
 declare module '../../host/feature.ts' {
   interface Features {
-    'site-maps': SiteMaps;
+    'site-maps': FeatureWith<typeof import('./commands.ts')> & { access(): Promise<SiteAccess> };
   }
   interface Feature {
     /** Changes how the steps of stored actions run. */
@@ -26,14 +22,11 @@ declare module '../../host/feature.ts' {
 }
 
 /** Stored actions, page state and saved context, from actions.json maps. It needs `acting`. */
-export function siteMaps(host: Host, { source, ...page }: MapAdapters): SiteMaps {
+export function siteMaps(host: Host, { source, ...page }: MapAdapters): Features['site-maps'] {
   const actionsOf = oncePer(async (from: SiteSource) => {
     const { SiteActions } = await import('./actions/site-actions.ts');
-    return new SiteActions(
-      from,
-      host.sessionStore,
-      await host.features.find(({ replay }) => replay)?.replay?.(),
-    );
+    const replay = await host.features.find((feature) => feature.replay)?.replay?.();
+    return new SiteActions(from, host.sessionStore, replay);
   });
   const access = async (): Promise<SiteAccess> => ({ ...page, actions: await actionsOf(await source()) });
   const offer = (): Promise<typeof import('./tools/offer.ts')> => import('./tools/offer.ts');

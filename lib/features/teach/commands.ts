@@ -81,12 +81,10 @@ async function breakage({
 }
 
 /** What can be made of the conversation's last answer. */
-export const offer = command(z.string(), async (_, context) => ({
-  repair: Boolean(await breakage(context)),
-  save: (await trailOf(context.host, context.thread.state.conversation.messages)).marks.some(
-    ({ gesture }) => gesture,
-  ),
-}));
+export const offer = command(z.string(), async (_, context) => {
+  const { marks } = await trailOf(context.host, context.thread.state.conversation.messages);
+  return { repair: Boolean(await breakage(context)), save: marks.some(({ gesture }) => gesture) };
+});
 
 export const fromRun = command(z.void(), async (_, { host, tab, thread }) => {
   const [prompt, answer] = thread.state.conversation.messages.slice(-2);

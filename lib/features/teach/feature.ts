@@ -1,23 +1,19 @@
 import type { Tab } from '../../base/tabs.ts';
-import type { FeatureWith } from '../../host/feature.ts';
+import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { RecorderMode } from './recorder/protocol.ts';
 
 /** Starts or stops recording in a tab's page. What is recorded comes back through `receiveEvent`. */
 type SetRecorder = (tab: Tab, mode: RecorderMode) => Promise<void>;
 
-interface Teach extends FeatureWith<typeof import('./commands.ts')> {
-  setRecorder: SetRecorder;
-}
-
 declare module '../../host/feature.ts' {
   interface Features {
-    teach: Teach;
+    teach: FeatureWith<typeof import('./commands.ts')> & { setRecorder: SetRecorder };
   }
 }
 
 /** Makes actions from what the user or the agent did, and repairs them. It needs `replay` and `workspace`. */
-export function teach(host: Host, setRecorder: SetRecorder): Teach {
+export function teach(host: Host, setRecorder: SetRecorder): Features['teach'] {
   return {
     name: 'teach',
     setRecorder,

@@ -1,5 +1,6 @@
 import { SidelongError } from '../../base/failure.ts';
 import type { Host } from '../../host/host.ts';
+import type { ModelRequest } from '../../models/model.ts';
 import { type Tool, withNeeds } from '../../tools/tool.ts';
 import { findTargetTool } from './find-target-tool.ts';
 import { replayNeeds } from './replay/needs.ts';
@@ -12,12 +13,8 @@ export async function teachTools(host: Host): Promise<Tool[]> {
     if (!chosen) throw new SidelongError('no_model', 'Connect a model, or point at the element yourself.');
     const model = await host.openModel(chosen.choice, chosen.access);
     let answer = '';
-    for await (const event of model.stream(
-      { system, messages: [{ role: 'user', text }], tools: [] },
-      signal,
-    )) {
-      if (event.type === 'text') answer += event.text;
-    }
+    const request: ModelRequest = { system, messages: [{ role: 'user', text }], tools: [] };
+    for await (const event of model.stream(request, signal)) if (event.type === 'text') answer += event.text;
     return answer;
   }
   return [

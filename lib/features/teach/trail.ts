@@ -69,7 +69,5 @@ export async function leaveMark(host: Host, messages: Message[], url: string, si
     part: answer.parts.findLastIndex((part) => part.type === 'tool' && part.result) + 1,
   };
   const marks = [...(await trailOf(host, messages)).marks, mark];
-  await host.sessionStore.set({
-    [KEY]: { answerId: answer.id, marks, shown },
-  });
+  await host.sessionStore.set({ [KEY]: { answerId: answer.id, marks, shown } });
 }

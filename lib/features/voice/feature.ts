@@ -1,17 +1,13 @@
 import * as z from 'zod/mini';
-import type { FeatureWith } from '../../host/feature.ts';
+import type { Features } from '../../host/feature.ts';
 import type { VoiceAccess, VoiceState } from './call/protocol.ts';
 import { voiceSchema } from './options-schema.ts';
 
 const settings = { voice: z.optional(voiceSchema) };
 
-interface Voice extends FeatureWith<typeof import('./commands.ts')> {
-  access(): Promise<VoiceAccess>;
-}
-
 declare module '../../host/feature.ts' {
   interface Features {
-    voice: Voice;
+    voice: FeatureWith<typeof import('./commands.ts')> & { access(): Promise<VoiceAccess> };
   }
 }
 
@@ -24,6 +20,6 @@ declare module '../../chat/state.ts' {
 }
 
 /** Calls on a Realtime API. */
-export function voice(access: () => Promise<VoiceAccess>): Voice {
+export function voice(access: () => Promise<VoiceAccess>): Features['voice'] {
   return { name: 'voice', access, settings, commands: () => import('./commands.ts') };
 }

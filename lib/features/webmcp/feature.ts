@@ -1,20 +1,16 @@
-import type { FeatureWith } from '../../host/feature.ts';
+import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { FindPublishers } from './access.ts';
 import type { InspectForm } from './page-tools.ts';
 
-interface WebMcp extends FeatureWith<typeof import('./commands.ts')> {
-  findPublishers: FindPublishers;
-}
-
 declare module '../../host/feature.ts' {
   interface Features {
-    webmcp: WebMcp;
+    webmcp: FeatureWith<typeof import('./commands.ts')> & { findPublishers: FindPublishers };
   }
 }
 
 /** The tools that pages publish. It needs `acting`, to see where a tool's form would go. */
-export function webmcp(host: Host, findPublishers: FindPublishers): WebMcp {
+export function webmcp(host: Host, findPublishers: FindPublishers): Features['webmcp'] {
   const inspectForm: InspectForm = async (tab, path, name, fields) =>
     (await (await host.feature('acting').driver()).primitives(tab, path)).inspectToolForm(name, fields);
   return {

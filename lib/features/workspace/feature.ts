@@ -1,18 +1,14 @@
 import { oncePer } from '../../base/once-per.ts';
 import { httpUrl } from '../../base/url.ts';
-import type { FeatureWith } from '../../host/feature.ts';
+import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import { type Tool, withNeeds } from '../../tools/tool.ts';
 import { WORKSPACE_TOPIC } from '../site-maps/index.ts';
 import type { Workspace } from './files/workspace.ts';
 
-interface WorkspaceFeature extends FeatureWith<typeof import('./commands.ts')> {
-  open(): Promise<Workspace>;
-}
-
 declare module '../../host/feature.ts' {
   interface Features {
-    workspace: WorkspaceFeature;
+    workspace: FeatureWith<typeof import('./commands.ts')> & { open(): Promise<Workspace> };
   }
 }
 
@@ -21,7 +17,10 @@ const openOnce = oncePer(
 );
 
 /** Site memory in plain files, which the user uploads, reviews and downloads. */
-export function workspace(host: Host, open = (): Promise<Workspace> => openOnce(host)): WorkspaceFeature {
+export function workspace(
+  host: Host,
+  open = (): Promise<Workspace> => openOnce(host),
+): Features['workspace'] {
   const remember = async (): Promise<Tool> =>
     withNeeds((await import('./remember-tool.ts')).rememberTool, {
       workspace: await open(),

@@ -51,12 +51,10 @@ async function frontMatter({ kind, path, text }: FoundFile): Promise<Record<stri
   const { parseDocument, isMap, isNode, isScalar } = await import('yaml');
   const { contents } = parseDocument(block, { schema: 'failsafe' });
   // Authors write `description: Use when: …`, which to YAML is a nested map.
-  const asWritten = (node: unknown): string =>
-    isScalar(node)
-      ? String(node.value)
-      : isNode(node)
-        ? block.slice(node.range?.[0], node.range?.[1]).trim()
-        : '';
+  const asWritten = (node: unknown): string => {
+    if (isScalar(node)) return String(node.value);
+    return isNode(node) ? block.slice(node.range?.[0], node.range?.[1]).trim() : '';
+  };
   return Object.fromEntries(
     isMap(contents) ? contents.items.map(({ key, value }) => [asWritten(key), asWritten(value)]) : [],
   );

@@ -23,8 +23,8 @@ type Reader = (content: string, path: string) => JsonObject[];
 
 const readContext: Reader = (content, path) => {
   const pieces: string[] = [];
-  for (const line of content.replace(/\r\n?/g, '\n').match(new RegExp(`.{1,${CONTEXT_CHARS}}\n*`, 'g')) ??
-    []) {
+  const lines = content.replace(/\r\n?/g, '\n').match(new RegExp(`.{1,${CONTEXT_CHARS}}\n*`, 'g')) ?? [];
+  for (const line of lines) {
     const open = pieces.at(-1);
     if (open !== undefined && open.length + line.length <= CONTEXT_CHARS) pieces[pieces.length - 1] += line;
     else pieces.push(line);

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { fieldSchema } from '../../../page/field-schema.ts';
+import { anyObject } from '../../../tools/arguments.ts';
 
 const MAX_STEPS = 200;
 const MAX_REPEATS = 50;
@@ -18,7 +19,6 @@ function field<Schema extends z.ZodMiniType>(schema: Schema, description: string
   return z.optional(schema).check(z.describe(description));
 }
 
-const anyObject = z.record(z.string(), z.unknown());
 const name = z.string().check(z.regex(/^[A-Za-z0-9._-]+$/, 'use only letters, digits, ".", "_" and "-"'));
 /** Text that only explains. A map is never refused over it. */
 const prose = z.catch(z.optional(z.string()), undefined);

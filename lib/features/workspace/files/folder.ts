@@ -40,9 +40,6 @@ export function assertFileCount(count: number): void {
 export function assertWithinLimits(files: FolderFile[]): void {
   assertFileCount(files.length);
   for (const { path, size } of files) assertSize(path, size);
-  assertSize(
-    'The folder',
-    files.reduce((sum, { size }) => sum + size, 0),
-    MAX_TOTAL_BYTES,
-  );
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  assertSize('The folder', total, MAX_TOTAL_BYTES);
 }

@@ -4,6 +4,7 @@ import { type JsonObject, jsonBytes, nestsDeeperThan } from '../../../base/json.
 import { assertNoSecrets } from '../../../base/secrets/data.ts';
 import { ownHosts } from '../../../base/site.ts';
 import { httpUrl } from '../../../base/url.ts';
+import { anyObject } from '../../../tools/arguments.ts';
 import {
   assertSafePath,
   isGeneratedPath,
@@ -22,7 +23,6 @@ import { type Edit, itemsEdit, observationEdit, runEdit, type Visit } from './re
 const MAX_MEMO_BYTES = 1_000_000;
 const MAX_NESTING = 32;
 
-const anyObject = z.record(z.string(), z.unknown());
 const items = z.array(anyObject).check(z.minLength(1));
 const common = { scope: z.optional(z.string()) };
 const lesson = z.union(
