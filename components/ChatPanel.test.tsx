@@ -7,7 +7,7 @@ import { Host } from '../lib/host/host.ts';
 import { createSession } from '../lib/host/store.ts';
 import { createMemoryStore } from '../lib/store/memory-store.ts';
 import { ChatPanel } from './ChatPanel.tsx';
-import { readingView } from './features/reading/view.tsx';
+import { view as readingView } from './features/reading/view.tsx';
 import { FeatureViews } from './view/features.tsx';
 
 const tab = { id: 1, windowId: 1, url: 'https://www.shore.example/tides', title: 'Tides', incognito: false };

@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { ChatPanel } from '../components/ChatPanel.tsx';
 import { StringOverrides } from '../components/strings/use-strings.ts';
 import { widgetStrings } from '../components/strings/widget.ts';
-import { IconButton } from '../components/ui/IconButton.tsx';
+import { IconButton } from '../components/ui/buttons.tsx';
 import { pressedKey } from '../components/ui/keys.ts';
 import { StyleRoot } from '../components/ui/styles.ts';
 import { FeatureViews } from '../components/view/features.tsx';

@@ -5,17 +5,17 @@ import { Markdown } from '../markdown/Markdown.tsx';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { ToolActivity } from '../tools/ToolActivity.tsx';
+import { IconButton } from '../ui/buttons.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
-import { deferred } from '../ui/deferred.tsx';
-import { IconButton } from '../ui/IconButton.tsx';
+import { deferredQuietly } from '../ui/deferred.tsx';
 import { useFeatures } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { type AnswerInPlace, AnswerStatus, useRepeatsAction } from './AnswerStatus.tsx';
 import { Meter } from './Meter.tsx';
 import { ReadAloudButton } from './ReadAloudButton.tsx';
 
-const Reasoning = deferred(async () => (await import('./asides.tsx')).Reasoning, { quiet: true });
-const CompactionMark = deferred(async () => (await import('./asides.tsx')).CompactionMark, { quiet: true });
+const Reasoning = deferredQuietly(async () => (await import('./asides.tsx')).Reasoning);
+const CompactionMark = deferredQuietly(async () => (await import('./asides.tsx')).CompactionMark);
 
 interface AnswerProps extends AnswerInPlace {
   /** From this answer on, the model did not get all of the conversation. */
@@ -56,7 +56,7 @@ function Actions({
     ? [strings.runAgain, strings.runAgainInFork]
     : [strings.retry, strings.retryInFork];
   return (
-    <div className="message-actions" data-always={last || undefined}>
+    <div className="row message-actions" data-always={last || undefined}>
       {text && <CopyButton text={text} label={strings.copyAnswer} />}
       {text && <ReadAloudButton />}
       {(last ? status === 'done' : forkable) && (

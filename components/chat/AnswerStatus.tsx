@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { AssistantMessage } from '../../lib/chat/transcript.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Chip, LinkButton } from '../ui/buttons.tsx';
+import { Callout } from '../ui/Callout.tsx';
 import { FailureText } from '../view/FailureText.tsx';
 import { useToolCards } from '../view/features.tsx';
 import { useNavigate } from '../view/navigation.ts';
@@ -36,7 +38,7 @@ function Progress({ writing }: { writing: boolean }): ReactNode {
   if (asking || (writing && !activity)) return null;
   const label = activity ? strings[`activity_${activity.kind}`] : strings.working;
   return (
-    <div className="answer-progress muted">
+    <div className="row tight answer-progress muted">
       <LoaderCircle className="spin" />
       {label}
       {activity?.progress !== undefined && <progress aria-label={label} value={activity.progress} />}
@@ -53,28 +55,24 @@ function Unfinished({ answer: { failure, status }, last, directCall }: AnswerInP
   const paused = failure?.code === 'step_limit';
   const wrong = failure && !paused;
   return (
-    <div className={wrong ? 'callout danger' : 'callout'}>
-      {wrong ? <CircleAlert /> : <Info />}
-      <div>
-        {failure ? (
-          <FailureText failure={failure} />
-        ) : (
-          <p>{status === 'stopped' ? strings.stopped : strings.interrupted}</p>
-        )}
-        {last && (
-          <div className="actions">
-            <button type="button" className="chip" onClick={() => session.command('chat.retry')}>
-              {paused ? strings.continue : repeats ? strings.runAgain : strings.retry}
-            </button>
-            {!modelFixed && MENDED_IN_SETTINGS.test(failure?.code ?? '') && (
-              <button type="button" className="chip" onClick={() => navigate('models')}>
-                {strings.checkModel}
-              </button>
-            )}
-          </div>
-        )}
-      </div>
-    </div>
+    <Callout tone={wrong && 'danger'} icon={wrong ? CircleAlert : Info}>
+      {failure ? (
+        <FailureText failure={failure} />
+      ) : (
+        <p>{status === 'stopped' ? strings.stopped : strings.interrupted}</p>
+      )}
+      {last && (
+        <div className="actions">
+          <Chip
+            label={paused ? strings.continue : repeats ? strings.runAgain : strings.retry}
+            onClick={() => session.command('chat.retry')}
+          />
+          {!modelFixed && MENDED_IN_SETTINGS.test(failure?.code ?? '') && (
+            <Chip label={strings.checkModel} onClick={() => navigate('models')} />
+          )}
+        </div>
+      )}
+    </Callout>
   );
 }
 
@@ -83,16 +81,9 @@ function WithoutModel(): ReactNode {
   const navigate = useNavigate();
   const connected = useSessionState(({ model }) => model !== null);
   return (
-    <div className="callout">
-      <Info />
-      <div>
-        {strings.withoutModel}{' '}
-        {!connected && (
-          <button type="button" className="link-button" onClick={() => navigate('models')}>
-            {strings.connectModel}
-          </button>
-        )}
-      </div>
-    </div>
+    <Callout icon={Info}>
+      {strings.withoutModel}{' '}
+      {!connected && <LinkButton label={strings.connectModel} onClick={() => navigate('models')} />}
+    </Callout>
   );
 }

@@ -4,8 +4,9 @@ import { useStore } from 'zustand';
 import { toFailure } from '../../lib/base/failure.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { deferred } from '../ui/deferred.tsx';
-import { IconButton } from '../ui/IconButton.tsx';
+import { IconButton } from '../ui/buttons.tsx';
+import { deferred, deferredQuietly } from '../ui/deferred.tsx';
+import { FilePicker } from '../ui/FilePicker.tsx';
 import { isSendKey } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
 import { usePanelOptions } from '../view/panel-options.ts';
@@ -16,14 +17,14 @@ import { type Trigger, triggerAt } from './menu/trigger.ts';
 import { useMenuContext } from './menu/use-menu-context.ts';
 import { sendDraft } from './send-draft.ts';
 
-const SuggestionMenu = deferred(async () => (await import('./menu/SuggestionMenu.tsx')).SuggestionMenu, {
-  quiet: true,
-});
+const SuggestionMenu = deferredQuietly(
+  async () => (await import('./menu/SuggestionMenu.tsx')).SuggestionMenu,
+);
 const DraftAttachments = deferred(
   async () => (await import('./attachments/DraftAttachments.tsx')).DraftAttachments,
 );
 
-const Queue = deferred(async () => (await import('./Queue.tsx')).Queue, { quiet: true });
+const Queue = deferredQuietly(async () => (await import('./Queue.tsx')).Queue);
 
 export function Composer({ visible }: { visible: boolean }): ReactNode {
   useStyles(css);
@@ -57,8 +58,8 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
     void sendDraft(context);
   }
 
-  function addFiles(list: FileList | null): void {
-    const files = [...(list ?? [])];
+  function addFiles(list: Iterable<File>): void {
+    const files = [...list];
     import('./attachments/attach.ts').then(
       ({ attach }) => attach(files, context),
       (error: unknown) => session.notify(toFailure(error)),
@@ -79,16 +80,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
           />
         )}
         <IconButton icon={Paperclip} label={strings.attach} onClick={() => picker.current?.click()} />
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            addFiles(target.files);
-            target.value = '';
-          }}
-        />
+        <FilePicker ref={picker} multiple onPick={addFiles} />
         <textarea
           ref={setBox}
           rows={1}
@@ -116,25 +108,19 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
         />
         {!running &&
           features.map(
-            ({ name, composerButton: Button }) =>
-              Button && <Button key={name} focusComposer={() => box?.focus()} />,
+            ({ name, composerButton: Extra }) =>
+              Extra && <Extra key={name} focusComposer={() => box?.focus()} />,
           )}
         {running && (
           <IconButton
             icon={Square}
             label={strings.stop}
-            className="primary"
+            primary
             onClick={() => session.command('chat.stop')}
           />
         )}
         {(!running || sendable) && (
-          <IconButton
-            icon={ArrowUp}
-            label={strings.send}
-            className="primary"
-            disabled={!sendable}
-            onClick={send}
-          />
+          <IconButton icon={ArrowUp} label={strings.send} primary disabled={!sendable} onClick={send} />
         )}
       </div>
     </>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { httpUrl } from '../../lib/base/url.ts';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
+import { IconButton } from '../ui/buttons.tsx';
 import { useNavigate } from '../view/navigation.ts';
 import { usePanelOptions } from '../view/panel-options.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
@@ -17,15 +17,15 @@ export function Header(): ReactNode {
   const model = useSessionState((state) => state.live?.model ?? state.model?.id);
   const modelFixed = useSessionState((state) => state.modelFixed);
   return (
-    <div className="screen-bar">
-      <div className="header-names">
+    <div className="row screen-bar">
+      <div className="row-text header-names">
         <h1 className="truncate">{title ?? site ?? strings.title}</h1>
         {modelFixed ? (
           <span className="muted truncate">{model}</span>
         ) : (
           <button
             type="button"
-            className="header-model muted"
+            className="row header-model muted"
             title={strings.changeModel}
             onClick={() => navigate('models')}
           >

@@ -2,8 +2,8 @@ import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/buttons.tsx';
 import { deferred } from '../ui/deferred.tsx';
-import { IconButton } from '../ui/IconButton.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { useFollow } from './use-follow.ts';
 

@@ -19,7 +19,7 @@ export function Meter(): ReactNode {
   });
   const cost = answers.reduce((sum, answer) => sum + (answer.usage?.costUsd ?? 0), 0);
   return (
-    <span className="meter muted" title={detail}>
+    <span className="row tight meter muted" title={detail}>
       <meter value={percent} max={100} aria-label={strings.meter} aria-valuetext={detail} />
       {percent}%{cost > 0 && ` · ${dollars(cost)}`}
     </span>

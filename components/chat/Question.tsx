@@ -3,9 +3,9 @@ import { memo, type ReactNode, useRef, useState } from 'react';
 import { promptSchema, type UserMessage } from '../../lib/chat/transcript.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { IconButton } from '../ui/buttons.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferred } from '../ui/deferred.tsx';
-import { IconButton } from '../ui/IconButton.tsx';
 import { restore, useDraft } from '../view/draft.ts';
 import { useFeatures } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
@@ -53,7 +53,7 @@ export const Question = memo(function Question({ question, last }: QuestionProps
         )
       )}
       {!question.call && (
-        <div className="message-actions">
+        <div className="row message-actions">
           {text && <CopyButton text={text} label={strings.copyQuestion} />}
           <IconButton ref={editButton} icon={Pencil} label={strings.edit} onClick={() => setEditing(true)} />
           {forkable && <IconButton icon={GitBranch} label={strings.fork} onClick={fork} />}

@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 
 import type { UserMessage } from '../../lib/chat/transcript.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Chip } from '../ui/buttons.tsx';
 import { isSendKey, pressedKey } from '../ui/keys.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
 
@@ -48,12 +49,8 @@ export function QuestionEditor({ question, last, onClose }: QuestionEditorProps)
       />
       {!last && <span className="muted">{isPrivate ? strings.editReplaces : strings.editForks}</span>}
       <div className="actions">
-        <button type="button" className="chip" onClick={onClose}>
-          {strings.cancel}
-        </button>
-        <button type="button" className="chip primary" onClick={resend}>
-          {strings.resend}
-        </button>
+        <Chip label={strings.cancel} onClick={onClose} />
+        <Chip primary label={strings.resend} onClick={resend} />
       </div>
     </div>
   );

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { QueuedPrompt } from '../../lib/chat/state.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
+import { Chip, IconButton } from '../ui/buttons.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { restore, useDraft } from '../view/draft.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
@@ -28,10 +28,7 @@ export function Queue(): ReactNode {
         <Clock />
         <span>{paused ? strings.queuePaused : strings.queue}</span>
         {paused && (
-          <button type="button" className="chip" onClick={() => session.command('chat.resume')}>
-            <Play />
-            {strings.queueResume}
-          </button>
+          <Chip icon={Play} label={strings.queueResume} onClick={() => session.command('chat.resume')} />
         )}
       </div>
       <ul>

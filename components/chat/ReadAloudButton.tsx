@@ -3,7 +3,7 @@ import { type MouseEvent, type ReactNode, useEffect, useState } from 'react';
 import { toFailure } from '../../lib/base/failure.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
+import { IconButton } from '../ui/buttons.tsx';
 import { useSession } from '../view/session-context.ts';
 import { spokenText } from './spoken-text.ts';
 

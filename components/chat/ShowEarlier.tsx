@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Chip } from '../ui/buttons.tsx';
 
 interface ShowEarlierProps {
   /** How many pages are not shown yet. */
@@ -37,9 +38,5 @@ export function ShowEarlier({ remaining, onShow }: ShowEarlierProps): ReactNode 
     return () => observer.disconnect();
   }, [remaining]);
 
-  return (
-    <button ref={button} type="button" className="chip" onClick={show}>
-      {strings.showEarlier}
-    </button>
-  );
+  return <Chip ref={button} label={strings.showEarlier} onClick={show} />;
 }

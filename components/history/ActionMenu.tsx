@@ -1,6 +1,6 @@
 import { Ellipsis, type LucideIcon } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { IconButton } from '../ui/IconButton.tsx';
+import { IconButton } from '../ui/buttons.tsx';
 
 export interface MenuAction {
   icon: LucideIcon;
@@ -60,7 +60,7 @@ export function ActionMenu({ label, actions }: { label: string; actions: MenuAct
               type="button"
               role="menuitem"
               tabIndex={-1}
-              className={danger ? 'row-button danger' : 'row-button'}
+              className={danger ? 'row row-button danger' : 'row row-button'}
               onKeyDown={(event) => onKeyDown(event, index)}
               onClick={() => {
                 close();

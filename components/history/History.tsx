@@ -6,8 +6,10 @@ import { MAX_QUERY_LENGTH } from '../../lib/store/history/limits.ts';
 import { shelfOf } from '../../lib/store/history/shelf.ts';
 import { historyStrings } from '../strings/history.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Chip } from '../ui/buttons.tsx';
 import { deferred } from '../ui/deferred.tsx';
-import { pressedKey } from '../ui/keys.ts';
+import { BareField } from '../ui/fields.tsx';
+import { onKeys } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
 import { useNavigate } from '../view/navigation.ts';
 import { usePanelOptions } from '../view/panel-options.ts';
@@ -47,15 +49,12 @@ export function History(): ReactNode {
   }
 
   const scopeButton = (all: boolean, label: string): ReactNode => (
-    <button
-      type="button"
-      className="chip"
+    <Chip
+      label={label}
       aria-pressed={all === !shelf}
       disabled={!all && words !== ''}
       onClick={() => setAllSites(all)}
-    >
-      {label}
-    </button>
+    />
   );
 
   return (
@@ -70,33 +69,23 @@ export function History(): ReactNode {
         />
       )}
       <div className="column history" hidden={previewed !== undefined}>
-        <div className="history-tools">
-          <div className="field">
-            <input
-              ref={searchBox}
-              type="search"
-              dir="auto"
-              aria-label={strings.historySearch}
-              placeholder={strings.historySearch}
-              maxLength={MAX_QUERY_LENGTH}
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-              onKeyDown={(event) => {
-                if (pressedKey(event) !== 'Escape' || !typed) return;
-                event.preventDefault();
-                setTyped('');
-              }}
-            />
-          </div>
+        <div className="row tight history-tools">
+          <BareField
+            ref={searchBox}
+            type="search"
+            dir="auto"
+            label={strings.historySearch}
+            maxLength={MAX_QUERY_LENGTH}
+            value={typed}
+            onChange={setTyped}
+            onKeyDown={onKeys({ Escape: typed !== '' && (() => setTyped('')) })}
+          />
           <ManageMenu shelf={shelf} actions={actions} onClear={() => setClearing(here)} />
         </div>
         <div className="actions history-scope">
           {manySites && scopeButton(false, strings.historyThisSite)}
           {manySites && scopeButton(true, strings.historyAllSites)}
-          <button type="button" className="chip" onClick={startPrivate}>
-            <EyeOff />
-            {strings.historyStartPrivate}
-          </button>
+          <Chip icon={EyeOff} label={strings.historyStartPrivate} onClick={startPrivate} />
         </div>
         {clearing && (
           <ConfirmClear

@@ -2,6 +2,9 @@ import { FileBraces, FileText, Trash2, Upload } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Button } from '../ui/buttons.tsx';
+import { Callout } from '../ui/Callout.tsx';
+import { FilePicker } from '../ui/FilePicker.tsx';
 import { ActionMenu } from './ActionMenu.tsx';
 import { siteLabel } from './labels.ts';
 import type { HistoryActions } from './use-history-actions.ts';
@@ -35,17 +38,10 @@ export function ManageMenu({ shelf, actions, onClear }: ManageMenuProps): ReactN
           { icon: Trash2, label: strings.historyClear, danger: true, run: onClear },
         ]}
       />
-      <input
+      <FilePicker
         ref={picker}
-        hidden
-        type="file"
         accept=".json,application/json"
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) void actions.importFrom(file);
-          // So that choosing the same file again counts as a change.
-          target.value = '';
-        }}
+        onPick={([file]) => actions.importFrom(file)}
       />
     </>
   );
@@ -60,19 +56,13 @@ export function ConfirmClear({
 }): ReactNode {
   const strings = useStrings(historyStrings);
   return (
-    <div className="callout danger" role="alertdialog" aria-label={strings.historyClear}>
-      <div>
-        <p>{fill(strings.historyClearQuestion, { site: siteLabel(shelf, strings) })}</p>
-        <div className="actions">
-          <button type="button" className="button" onClick={() => onDone(true)}>
-            {strings.historyClearConfirm}
-          </button>
-          {/* biome-ignore lint/a11y/noAutofocus: a dialog takes the focus, on its harmless choice */}
-          <button type="button" className="button" autoFocus onClick={() => onDone(false)}>
-            {strings.historyCancel}
-          </button>
-        </div>
+    <Callout tone="danger" role="alertdialog" aria-label={strings.historyClear}>
+      <p>{fill(strings.historyClearQuestion, { site: siteLabel(shelf, strings) })}</p>
+      <div className="actions">
+        <Button label={strings.historyClearConfirm} onClick={() => onDone(true)} />
+        {/* A dialog takes the focus, on its harmless choice. */}
+        <Button label={strings.historyCancel} autoFocus onClick={() => onDone(false)} />
       </div>
-    </div>
+    </Callout>
   );
 }

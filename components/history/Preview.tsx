@@ -7,6 +7,7 @@ import { shelfOf } from '../../lib/store/history/shelf.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Chip } from '../ui/buttons.tsx';
 import { useNavigate } from '../view/navigation.ts';
 import { useSession } from '../view/session-context.ts';
 import { useHostQuery } from '../view/use-host-query.ts';
@@ -42,11 +43,8 @@ export function Preview({
   return (
     <div className="column history-preview">
       <div className="actions">
-        {/* biome-ignore lint/a11y/noAutofocus: the row that had the focus is hidden */}
-        <button type="button" className="chip" autoFocus onClick={onClose}>
-          <List />
-          {strings.historyBackToList}
-        </button>
+        {/* The row that had the focus is hidden. */}
+        <Chip icon={List} label={strings.historyBackToList} autoFocus onClick={onClose} />
         {page && (
           <button type="button" className="chip primary" onClick={() => goOn(page)}>
             <ExternalLink />

@@ -2,7 +2,7 @@ import { EyeOff, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { privateChatStrings } from '../strings/private-chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
+import { IconButton } from '../ui/buttons.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import css from './PrivateBanner.css?inline';
@@ -13,7 +13,7 @@ export function PrivateBanner(): ReactNode {
   const session = useSession();
   if (!useSessionState((state) => state.private)) return null;
   return (
-    <div className="private-banner">
+    <div className="row private-banner">
       <EyeOff />
       <span role="status">{strings.privateBanner}</span>
       <IconButton

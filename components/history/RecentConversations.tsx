@@ -19,7 +19,7 @@ export function RecentConversations(): ReactNode {
           <li key={id}>
             <button
               type="button"
-              className="row-button recent-item"
+              className="row-button row recent-item"
               onClick={async () => (await session.command('history.open', { id })) && navigate('chat')}
             >
               <MessageSquare />

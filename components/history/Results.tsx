@@ -4,6 +4,7 @@ import type { ConversationInfo } from '../../lib/chat/transcript.ts';
 import { commonStrings } from '../strings/common.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Button } from '../ui/buttons.tsx';
 import { useHostQuery } from '../view/use-host-query.ts';
 import { Row } from './Row.tsx';
 import type { HistoryActions } from './use-history-actions.ts';
@@ -59,13 +60,10 @@ export function Results({ shelf, words, actions, onOpen }: ResultsProps): ReactN
         ))}
       </ul>
       {data?.more && (
-        <button
-          type="button"
-          className="button"
+        <Button
+          label={strings.historyShowMore}
           onClick={() => setQuery({ ...query, limit: query.limit * 2 })}
-        >
-          {strings.historyShowMore}
-        </button>
+        />
       )}
     </div>
   );

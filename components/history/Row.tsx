@@ -4,8 +4,9 @@ import { MAX_TITLE_LENGTH } from '../../lib/store/history/limits.ts';
 import type { Entry } from '../../lib/store/history/search.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
-import { pressedKey } from '../ui/keys.ts';
+import { IconButton } from '../ui/buttons.tsx';
+import { BareField } from '../ui/fields.tsx';
+import { onKeys } from '../ui/keys.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { ActionMenu } from './ActionMenu.tsx';
 import { siteLabel, timeLabel } from './labels.ts';
@@ -24,26 +25,18 @@ function RenameForm({ title, onDone }: { title: string; onDone(title?: string): 
   const save = (): void => onDone(text.trim() || undefined);
   // Not a form, which a sandboxed frame would refuse to submit.
   return (
-    <div className="history-rename">
-      <div className="field">
-        <input
-          // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit it
-          autoFocus
-          dir="auto"
-          aria-label={strings.historyTitleField}
-          maxLength={MAX_TITLE_LENGTH}
-          value={text}
-          onFocus={(event) => event.target.select()}
-          onChange={(event) => setText(event.target.value)}
-          onKeyDown={(event) => {
-            const key = pressedKey(event);
-            if (key === 'Enter') save();
-            else if (key === 'Escape') onDone();
-            else return;
-            event.preventDefault();
-          }}
-        />
-      </div>
+    <div className="row history-rename">
+      <BareField
+        autoFocus
+        dir="auto"
+        label={strings.historyTitleField}
+        placeholder={undefined}
+        maxLength={MAX_TITLE_LENGTH}
+        value={text}
+        onFocus={(event) => event.target.select()}
+        onChange={setText}
+        onKeyDown={onKeys({ Enter: save, Escape: onDone })}
+      />
       <IconButton icon={Check} label={strings.historySave} onClick={save} />
       <IconButton icon={X} label={strings.historyCancel} onClick={() => onDone()} />
     </div>
@@ -73,7 +66,7 @@ export function Row({ entry, showSite, actions, onOpen }: RowProps): ReactNode {
     );
   }
   return (
-    <li className="history-row">
+    <li className="row history-row">
       <button
         type="button"
         className="row-button history-entry"
@@ -86,13 +79,13 @@ export function Row({ entry, showSite, actions, onOpen }: RowProps): ReactNode {
           {title}
         </span>
         {excerpt && (
-          <span className="muted history-excerpt" dir="auto">
+          <span className="muted clamp history-excerpt" dir="auto">
             {excerpt.before}
             <mark>{excerpt.match}</mark>
             {excerpt.after}
           </span>
         )}
-        <span className="muted history-facts">
+        <span className="muted row tight history-facts">
           {pinned && <Pin role="img" aria-label={strings.historyPinned} />}
           {showSite && <span className="truncate">{siteLabel(entry.shelf, strings)}</span>}
           <time>{timeLabel(entry.updatedAt)}</time>

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { commonStrings } from '../strings/common.ts';
 import { historyStrings } from '../strings/history.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
+import { IconButton, LinkButton } from '../ui/buttons.tsx';
 import type { HistoryActions } from './use-history-actions.ts';
 
 export function StatusBar({
@@ -28,17 +28,14 @@ export function StatusBar({
       {status?.tone === 'busy' && <LoaderCircle className="spin" />}
       <div role="status">{status?.text}</div>
       {undoable && (
-        <button
+        <LinkButton
           ref={button}
-          type="button"
-          className="link-button"
+          label={strings.historyUndo}
           onClick={() => {
             onLeave();
             void undo();
           }}
-        >
-          {strings.historyUndo}
-        </button>
+        />
       )}
       {status && status.tone !== 'busy' && (
         <IconButton

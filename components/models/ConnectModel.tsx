@@ -3,6 +3,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Button } from '../ui/buttons.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { useHostQuery } from '../view/use-host-query.ts';
 import { StoredModelForm } from './browser/StoredModelForm.tsx';
@@ -41,7 +42,7 @@ export function ConnectModel({ onChosen }: { onChosen?(): void }): ReactNode {
   const form = { onBack: () => show(undefined, !saved), onChosen: chosen };
 
   return (
-    <div ref={root} className="connect-model" tabIndex={-1}>
+    <div ref={root} className="stack connect-model" tabIndex={-1}>
       {saved?.provider === 'wllama' ? (
         <StoredModelForm saved={saved} {...form} />
       ) : draft ? (
@@ -52,10 +53,7 @@ export function ConnectModel({ onChosen }: { onChosen?(): void }): ReactNode {
           {adding || !connections.length ? (
             <NewChoices connections={connections} open={show} onChosen={chosen} />
           ) : (
-            <button type="button" className="button" onClick={() => show(undefined, true)}>
-              <Plus />
-              {strings.modelAdd}
-            </button>
+            <Button icon={Plus} label={strings.modelAdd} onClick={() => show(undefined, true)} />
           )}
         </>
       )}

@@ -1,9 +1,12 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { providerOfKey } from '../../lib/models/connect/provider-guide.ts';
 import type { EndpointChoice } from '../../lib/models/endpoint.ts';
 import type { Provider } from '../../lib/models/providers.ts';
+import { findProvider } from '../../lib/models/providers.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Button } from '../ui/buttons.tsx';
+import { Form, Select, TextField } from '../ui/fields.tsx';
 import { Destination } from './Destination.tsx';
 import { ChoiceGroup } from './form/ChoiceRow.tsx';
 import type { OpensForm } from './form/draft.ts';
@@ -21,49 +24,37 @@ export function KeyChoice({ offered, placeOf, open }: KeyChoiceProps): ReactNode
   const [key, setKey] = useState('');
   const [provider, setProvider] = useState('');
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    open({ provider, key });
-  }
-
   return (
     <ChoiceGroup title={strings.modelKeyed}>
       <p className="muted">{offered.map(({ name }) => name).join(', ')}.</p>
-      <form className="model-fields" onSubmit={submit}>
+      <Form className="stack tight" onSubmit={() => open({ provider, key })}>
         <div className="model-pair">
-          <label className="field">
-            {strings.modelKey}
-            <input
-              type="password"
-              autoComplete="off"
-              value={key}
-              onChange={({ target }) => {
-                setKey(target.value);
-                setProvider(providerOfKey(target.value) ?? provider);
-              }}
-            />
-          </label>
-          <label className="field">
-            {strings.modelProvider}
-            <select required value={provider} onChange={({ target }) => setProvider(target.value)}>
-              <option value="">{strings.modelChooseProvider}</option>
-              {offered.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </label>
+          <TextField
+            label={strings.modelKey}
+            type="password"
+            autoComplete="off"
+            value={key}
+            onChange={(typed) => {
+              setKey(typed);
+              setProvider(providerOfKey(typed) ?? provider);
+            }}
+          />
+          <Select<string>
+            label={strings.modelProvider}
+            required
+            value={provider}
+            values={['', ...offered.map(({ id }) => id)]}
+            nameOf={(id) => findProvider(id)?.name ?? strings.modelChooseProvider}
+            onChange={setProvider}
+          />
         </div>
         <p className="muted" aria-live="polite">
           {provider ? <Destination choice={placeOf(provider)} /> : strings.modelGoesToProvider}{' '}
           {!key && <KeyLink provider={provider} />}
         </p>
         <KeyNote />
-        <button type="submit" className="button">
-          {strings.modelContinue}
-        </button>
-      </form>
+        <Button label={strings.modelContinue} type="submit" />
+      </Form>
     </ChoiceGroup>
   );
 }

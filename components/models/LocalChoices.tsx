@@ -5,6 +5,7 @@ import type { LocalServer } from '../../lib/models/connect/find-local-servers.ts
 import { findProvider, providers } from '../../lib/models/providers.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Chip } from '../ui/buttons.tsx';
 import { useSession } from '../view/session-context.ts';
 import { ChoiceGroup, ChoiceRow } from './form/ChoiceRow.tsx';
 import type { OpensForm } from './form/draft.ts';
@@ -37,7 +38,7 @@ export function LocalChoices({ open }: OpensForm): ReactNode {
         {looking ? <LoaderCircle className="spin" /> : <Search />}
         {looking ? strings.modelLooking : strings.modelLook}
       </button>
-      <div className="model-fields" aria-live="polite">
+      <div className="stack tight" aria-live="polite">
         {found?.map(({ provider, models, problem }) => (
           <ChoiceRow
             key={provider}
@@ -57,9 +58,7 @@ export function LocalChoices({ open }: OpensForm): ReactNode {
       {found && (
         <div className="actions">
           {missing.map(({ id, name }) => (
-            <button key={id} type="button" className="chip" onClick={() => open({ provider: id })}>
-              {name}
-            </button>
+            <Chip key={id} label={name} onClick={() => open({ provider: id })} />
           ))}
         </div>
       )}

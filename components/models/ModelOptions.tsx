@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { type ModelChoice, THINKING_LEVELS } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Select } from '../ui/fields.tsx';
 import { ContextField } from './form/ContextField.tsx';
 
 interface ModelOptionsProps {
@@ -15,23 +16,14 @@ export function ModelOptions({ choice, thinks = true, onChange }: ModelOptionsPr
   const strings = useStrings(modelStrings);
   return (
     <div className="model-pair">
-      <label className="field">
-        {strings.modelThinking}
-        <select
-          disabled={!thinks}
-          value={thinks ? (choice.thinking ?? '') : 'off'}
-          onChange={({ target }) =>
-            onChange({ thinking: THINKING_LEVELS.find((level) => level === target.value) })
-          }
-        >
-          <option value="">{strings.modelThinking_default}</option>
-          {THINKING_LEVELS.map((level) => (
-            <option key={level} value={level}>
-              {strings[`modelThinking_${level}`]}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        label={strings.modelThinking}
+        disabled={!thinks}
+        value={thinks ? (choice.thinking ?? '') : 'off'}
+        values={['', ...THINKING_LEVELS]}
+        nameOf={(level) => strings[`modelThinking_${level || 'default'}`]}
+        onChange={(level) => onChange({ thinking: level || undefined })}
+      />
       <ContextField choice={choice} otherwise={strings.modelAutomatic} onChange={onChange} />
     </div>
   );

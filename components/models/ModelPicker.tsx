@@ -3,7 +3,8 @@ import { type ReactNode, useId, useState } from 'react';
 import { searchModels } from '../../lib/models/catalog/search.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { pressedKey } from '../ui/keys.ts';
+import { TextField } from '../ui/fields.tsx';
+import { onKeys } from '../ui/keys.ts';
 import { ModelFacts } from './ModelFacts.tsx';
 import type { Catalog } from './use-catalog.ts';
 
@@ -55,32 +56,26 @@ export function ModelPicker({
   }
 
   const row = (id: string, name: string, facts: ReactNode): ReactNode => (
-    <label key={id} ref={id === value ? reveal : undefined} className="model-option" title={id}>
+    <label key={id} ref={id === value ? reveal : undefined} className="row model-option" title={id}>
       <input type="radio" name={group} checked={id === value} onChange={() => onChange(id)} />
-      <span className="model-row-text">
+      <span className="row-text">
         {name} {facts}
       </span>
     </label>
   );
 
   return (
-    <div className="model-fields">
-      <label className="field">
-        {strings.modelId}
-        <input
-          type="search"
-          required={!value}
-          spellCheck={false}
-          placeholder={strings.modelSearch}
-          value={query}
-          onChange={({ target }) => search(target.value)}
-          onKeyDown={(event) => {
-            if (pressedKey(event) !== 'Escape' || !query) return;
-            event.preventDefault();
-            search('');
-          }}
-        />
-      </label>
+    <div className="stack tight">
+      <TextField
+        label={strings.modelId}
+        type="search"
+        required={!value}
+        spellCheck={false}
+        placeholder={strings.modelSearch}
+        value={query}
+        onChange={search}
+        onKeyDown={onKeys({ Escape: query !== '' && (() => search('')) })}
+      />
       {(models.length > 0 || value !== query.trim()) && (
         <div className="model-list" role="radiogroup" aria-label={strings.modelList}>
           {rows.map((model) => row(model.id, model.name, <ModelFacts model={model} />))}

@@ -1,9 +1,11 @@
-import { type FormEvent, type MouseEvent, type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
 import { suggestModel } from '../../lib/models/connect/provider-guide.ts';
 import { findProvider } from '../../lib/models/providers.ts';
 import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Button, LinkButton } from '../ui/buttons.tsx';
+import { Form, TextField } from '../ui/fields.tsx';
 import { useSession } from '../view/session-context.ts';
 import { useHostQuery } from '../view/use-host-query.ts';
 import { Destination } from './Destination.tsx';
@@ -52,8 +54,7 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
     if (await session.command('models.choose', { choice: chosen, key })) onChosen();
   }
 
-  async function connect(event: FormEvent): Promise<void> {
-    event.preventDefault();
+  async function connect(): Promise<void> {
     // Anonymous callers get as few as two requests a minute, and the list has shown that the provider answers.
     const proven = kind === 'free' && !key && catalog.models.some((model) => model.id === id);
     if (proven || (await test.run(choice, key))) await save(choice);
@@ -70,36 +71,32 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
   }
 
   return (
-    <form className="model-form" onSubmit={connect}>
+    <Form className="stack loose" onSubmit={connect}>
       <FormTitle name={kind === 'custom' ? strings.modelCustom : name} onBack={onBack}>
         <Destination choice={choice} /> <KeyLink provider={provider} />
       </FormTitle>
       {(kind === 'custom' || kind === 'local' || draft.baseUrl) && (
-        <label className="field">
-          {strings.modelBaseUrl}
-          <input
-            required={!usualUrl}
-            inputMode="url"
-            spellCheck={false}
-            placeholder={usualUrl ?? 'https://example.com/v1'}
-            value={fields.baseUrl ?? ''}
-            onChange={({ target }) => edit({ baseUrl: target.value })}
-            onBlur={() => setFinished(fields)}
-          />
-        </label>
-      )}
-      <label className="field">
-        {kind === 'keyed' ? strings.modelKey : strings.modelKeyOptional}
-        <input
-          type="password"
-          autoComplete="off"
-          required={kind === 'keyed' && !hasKey}
-          placeholder={hasKey ? strings.modelKeySaved : ''}
-          value={typedKey ?? ''}
-          onChange={({ target }) => edit({ key: target.value })}
+        <TextField
+          label={strings.modelBaseUrl}
+          required={!usualUrl}
+          inputMode="url"
+          spellCheck={false}
+          placeholder={usualUrl ?? 'https://example.com/v1'}
+          value={fields.baseUrl ?? ''}
+          onChange={(baseUrl) => edit({ baseUrl })}
           onBlur={() => setFinished(fields)}
         />
-      </label>
+      )}
+      <TextField
+        label={kind === 'keyed' ? strings.modelKey : strings.modelKeyOptional}
+        type="password"
+        autoComplete="off"
+        required={kind === 'keyed' && !hasKey}
+        placeholder={hasKey ? strings.modelKeySaved : ''}
+        value={typedKey ?? ''}
+        onChange={(entered) => edit({ key: entered })}
+        onBlur={() => setFinished(fields)}
+      />
       <KeyNote />
       <ModelPicker catalog={catalog} value={id} onChange={(picked) => edit({ id: picked ?? draft.id })} />
       <ModelOptions
@@ -108,26 +105,19 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
         onChange={edit}
       />
       <div className="actions">
-        <button type="submit" className="button primary" onMouseDown={keepFocus}>
-          {strings.modelConnect}
-        </button>
-        <button
-          type="button"
-          className="button"
+        <Button primary label={strings.modelConnect} type="submit" onMouseDown={keepFocus} />
+        <Button
+          label={strings.modelTest}
           onMouseDown={keepFocus}
           onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && test.run(choice, key)}
-        >
-          {strings.modelTest}
-        </button>
+        />
       </div>
       <div role="status">
         {test.status && <TestResult status={test.status} onFix={applyFix} onSave={() => save(choice)} />}
       </div>
       {saved && (
-        <button type="button" className="link-button" onClick={remove}>
-          {hasKey ? strings.modelRemoveWithKey : strings.modelRemove}
-        </button>
+        <LinkButton label={hasKey ? strings.modelRemoveWithKey : strings.modelRemove} onClick={remove} />
       )}
-    </form>
+    </Form>
   );
 }

@@ -6,7 +6,7 @@ import { findProvider } from '../../lib/models/providers.ts';
 import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/IconButton.tsx';
+import { IconButton } from '../ui/buttons.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { Destination } from './Destination.tsx';
 import { ChoiceGroup } from './form/ChoiceRow.tsx';
@@ -29,15 +29,15 @@ export function SavedChoices({ connections, open, onChosen }: ChoicesProps): Rea
         const name = file || (provider?.kind === 'custom' && destinationOf(choice)?.host) || provider?.name;
         const current = choice.provider === inUse;
         return (
-          <div key={choice.provider} className="model-saved">
+          <div key={choice.provider} className="row">
             <button
               type="button"
-              className="row-button model-row"
+              className="row-button row model-row"
               aria-pressed={current}
               onClick={() => choose(choice)}
             >
               {current ? <CircleCheck /> : <Circle />}
-              <span className="model-row-text">
+              <span className="row-text">
                 {file || choice.id}{' '}
                 <span className="muted">
                   {provider?.kind !== 'custom' && `${provider?.name ?? strings.modelInBrowser} · `}

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { ModelChoice } from '../../lib/store/model-choice.ts';
 import { modelStrings } from '../strings/models.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Chip } from '../ui/buttons.tsx';
+import { Callout } from '../ui/Callout.tsx';
 import { scrollToShow } from './form/scroll-to-show.ts';
 import type { ConnectionTest } from './use-connection-test.ts';
 
@@ -24,23 +26,20 @@ export function TestResult({ status, onFix, onSave }: TestReportProps): ReactNod
   }
   const { ok, message, fix } = status;
   return (
-    <div ref={scrollToShow} className={ok ? 'callout' : 'callout danger'}>
-      {ok ? <CircleCheck /> : <CircleAlert />}
-      <div>
-        <p>{message}</p>
-        {!ok && (
-          <div className="actions">
-            {fix && (
-              <button type="button" className="chip primary" onClick={() => onFix(fix)}>
-                {fill(strings.modelUse, { value: 'id' in fix ? fix.id : fix.baseUrl })}
-              </button>
-            )}
-            <button type="button" className="chip" onClick={onSave}>
-              {strings.modelSaveAnyway}
-            </button>
-          </div>
-        )}
-      </div>
-    </div>
+    <Callout ref={scrollToShow} tone={!ok && 'danger'} icon={ok ? CircleCheck : CircleAlert}>
+      <p>{message}</p>
+      {!ok && (
+        <div className="actions">
+          {fix && (
+            <Chip
+              primary
+              label={fill(strings.modelUse, { value: 'id' in fix ? fix.id : fix.baseUrl })}
+              onClick={() => onFix(fix)}
+            />
+          )}
+          <Chip label={strings.modelSaveAnyway} onClick={onSave} />
+        </div>
+      )}
+    </Callout>
   );
 }

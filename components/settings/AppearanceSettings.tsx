@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { settingsStrings } from '../strings/settings.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Select } from '../ui/fields.tsx';
 import { Section } from '../ui/Section.tsx';
 import { Slot } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
@@ -12,19 +13,13 @@ export function AppearanceSettings(): ReactNode {
 
   return (
     <Section title={strings.settingsAppearance}>
-      <label className="field">
-        {strings.settingsTheme}
-        <select
-          value={theme}
-          onChange={({ target }) => session.command('settings.update', { theme: target.value })}
-        >
-          {(['system', 'light', 'dark'] as const).map((value) => (
-            <option key={value} value={value}>
-              {strings[`settingsTheme_${value}`]}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        label={strings.settingsTheme}
+        value={theme}
+        values={['system', 'light', 'dark']}
+        nameOf={(value) => strings[`settingsTheme_${value}`]}
+        onChange={(value) => session.command('settings.update', { theme: value })}
+      />
       <Slot name="appearance" />
     </Section>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { originOf } from '../../lib/base/site.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { useStrings } from '../strings/use-strings.ts';
+import { Button } from '../ui/buttons.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { useHostQuery } from '../view/use-host-query.ts';
 
@@ -15,8 +16,9 @@ export function AllowTab({ className }: { className: 'chip' | 'button' }): React
   if (!data || !/^(?:https?|file):/.test(url)) return null;
   const allowed = data.tabs.some((tab) => tab.id === id && tab.origin === originOf(url));
   return (
-    <button
-      type="button"
+    <Button
+      icon={allowed ? ShieldCheck : Hand}
+      label={allowed ? strings.tabAllowed : strings.tabAllow}
       className={className}
       title={allowed ? strings.tabAllowedHint : strings.tabAllowHint}
       onClick={() =>
@@ -24,9 +26,6 @@ export function AllowTab({ className }: { className: 'chip' | 'button' }): React
           ? session.command('permissions.revokeTab', { id })
           : session.command('permissions.allowTab', { url })
       }
-    >
-      {allowed ? <ShieldCheck /> : <Hand />}
-      {allowed ? strings.tabAllowed : strings.tabAllow}
-    </button>
+    />
   );
 }

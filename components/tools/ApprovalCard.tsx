@@ -3,7 +3,8 @@ import { type MouseEventHandler, type ReactNode, useState } from 'react';
 import { type Approval, MAX_REASON_CHARS, type Reply } from '../../lib/chat/question.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { firstClick } from '../ui/first-click.ts';
+import { Button, firstClick } from '../ui/buttons.tsx';
+import { Callout } from '../ui/Callout.tsx';
 import { pressedKey } from '../ui/keys.ts';
 import { placeName, spelledOut } from './labels.ts';
 
@@ -20,7 +21,7 @@ export function ApprovalCard({ approval, onReply }: ApprovalCardProps): ReactNod
   const deny = (): void => onReply({ choice: 'no', reason });
   const allow = (choice: Reply['choice']): MouseEventHandler => firstClick(() => onReply({ choice }));
   return (
-    <section className="question-card" aria-label={strings.approvalLabel}>
+    <section className="stack question-card" aria-label={strings.approvalLabel}>
       <Details approval={approval} />
       <div className="field" data-harmless>
         <input
@@ -33,17 +34,9 @@ export function ApprovalCard({ approval, onReply }: ApprovalCardProps): ReactNod
         />
       </div>
       <div className="actions">
-        <button type="button" className="button primary" onClick={allow('yes')}>
-          {strings.approvalOnce}
-        </button>
-        {approval.grantable && (
-          <button type="button" className="button" onClick={allow('always')}>
-            {strings.approvalAlways}
-          </button>
-        )}
-        <button type="button" className="button" data-harmless onClick={deny}>
-          {strings.approvalDeny}
-        </button>
+        <Button primary label={strings.approvalOnce} onClick={allow('yes')} />
+        {approval.grantable && <Button label={strings.approvalAlways} onClick={allow('always')} />}
+        <Button label={strings.approvalDeny} data-harmless onClick={deny} />
       </div>
     </section>
   );
@@ -55,18 +48,11 @@ function Details({ approval }: { approval: Approval }): ReactNode {
   const { summary, site, text, foreign, tool } = approval;
   const receiver = placeName(approval.receiver, strings);
   const sources = foreign.map((origin) => placeName(origin, strings)).join(', ');
+  const foreignWarning =
+    text === undefined || text === NO_ARGUMENTS ? strings.approvalForeignAction : strings.approvalForeignText;
   const warnings = [
     approval.consequential && strings.approvalConsequential,
-    sources &&
-      fill(
-        text === undefined || text === NO_ARGUMENTS
-          ? strings.approvalForeignAction
-          : strings.approvalForeignText,
-        {
-          sources,
-          receiver,
-        },
-      ),
+    sources && fill(foreignWarning, { sources, receiver }),
   ].filter(Boolean);
   const scope = [
     approval.coversTurn && strings.approvalCoversTurn,
@@ -76,7 +62,7 @@ function Details({ approval }: { approval: Approval }): ReactNode {
   ].filter(Boolean);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div className="approval-details" tabIndex={0}>
+    <div className="stack approval-details" tabIndex={0}>
       <div className="approval-title" role="alert">
         <ShieldQuestionMark />
         <div>
@@ -85,10 +71,9 @@ function Details({ approval }: { approval: Approval }): ReactNode {
         </div>
       </div>
       {warnings.length > 0 && (
-        <div className="callout warning">
-          <TriangleAlert />
-          <div>{warnings.join(' ')}</div>
-        </div>
+        <Callout tone="warning" icon={TriangleAlert}>
+          {warnings.join(' ')}
+        </Callout>
       )}
       {text && text !== NO_ARGUMENTS && (
         <div>

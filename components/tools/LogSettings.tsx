@@ -3,6 +3,7 @@ import { toFailure } from '../../lib/base/failure.ts';
 import type { LogEvent } from '../../lib/tools/log-events.ts';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Chip, LinkButton } from '../ui/buttons.tsx';
 import { download } from '../ui/download.ts';
 import { Section } from '../ui/Section.tsx';
 import { useStyles } from '../ui/styles.ts';
@@ -27,19 +28,16 @@ export function LogSettings(): ReactNode {
     <Section title={strings.logTitle}>
       <p className="muted">{strings.logAbout}</p>
       <div className="actions">
-        <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
-          {open ? strings.logHide : strings.logView}
-        </button>
-        <button
-          type="button"
-          className="chip"
+        <Chip
+          label={open ? strings.logHide : strings.logView}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+        <Chip
+          label={strings.logExport}
           onClick={() => exportLog().catch((error: unknown) => session.notify(toFailure(error)))}
-        >
-          {strings.logExport}
-        </button>
-        <button type="button" className="chip" onClick={() => session.command('log.clear')}>
-          {strings.logClear}
-        </button>
+        />
+        <Chip label={strings.logClear} onClick={() => session.command('log.clear')} />
       </div>
       {open && <Events />}
     </Section>
@@ -60,9 +58,7 @@ function Events(): ReactNode {
         <Event key={event.id} event={event} />
       ))}
       {log.eventCount > limit && (
-        <button type="button" className="link-button" onClick={() => setLimit(limit + PAGE)}>
-          {strings.logOlder}
-        </button>
+        <LinkButton label={strings.logOlder} onClick={() => setLimit(limit + PAGE)} />
       )}
     </div>
   );

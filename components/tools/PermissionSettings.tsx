@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { permissionStrings } from '../strings/permissions.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Chip } from '../ui/buttons.tsx';
 import { Section } from '../ui/Section.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { Slot } from '../view/features.tsx';
@@ -53,19 +54,16 @@ function List({ title, empty, items }: { title: string; empty: string; items: Pe
       {!items.length && <p className="muted">{empty}</p>}
       <ul aria-label={title}>
         {items.map(({ key, name, origin, revoke }) => (
-          <li key={key}>
-            <div>
+          <li key={key} className="row">
+            <div className="row-text">
               <span className="truncate">{name}</span>
               <span className="muted">{placeName(origin, strings)}</span>
             </div>
-            <button
-              type="button"
-              className="chip"
+            <Chip
+              label={strings.permissionsRevoke}
               aria-label={fill(strings.permissionsRevokeOne, { name, site: placeName(origin, strings) })}
               onClick={revoke}
-            >
-              {strings.permissionsRevoke}
-            </button>
+            />
           </li>
         ))}
       </ul>

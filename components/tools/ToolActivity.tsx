@@ -4,6 +4,7 @@ import { parseJson } from '../../lib/base/json.ts';
 import type { AssistantMessage, ToolPart } from '../../lib/chat/transcript.ts';
 import { toolStrings } from '../strings/tools.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
+import { Callout } from '../ui/Callout.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { type ToolCard, useToolCards } from '../view/features.tsx';
 import { failureText, hasFailed, inLines, resultText, valueText } from './call-text.ts';
@@ -77,10 +78,9 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
         </div>
       )}
       {lastResult && hasFailed(lastResult) && !open && (
-        <div className="callout warning tool-error">
-          <CircleAlert />
-          <div>{failureText(lastResult)}</div>
-        </div>
+        <Callout tone="warning" icon={CircleAlert} className="tool-error">
+          {failureText(lastResult)}
+        </Callout>
       )}
     </div>
   );

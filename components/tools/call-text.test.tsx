@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { wrapUntrusted } from '../../lib/base/untrusted.ts';
-import { siteMapsView } from '../features/site-maps/view.ts';
+import { view as siteMapsView } from '../features/site-maps/view.ts';
 import { resultText, valueText } from './call-text.ts';
 
 const nested = (levels: number) => `${'['.repeat(levels)}1${']'.repeat(levels)}`;

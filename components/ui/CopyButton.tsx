@@ -2,7 +2,7 @@ import { Check, Copy, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { markdownStrings } from '../strings/markdown.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from './IconButton.tsx';
+import { IconButton } from './buttons.tsx';
 
 const FEEDBACK_MS = 2_000;
 const ICONS = { copyDone: Check, copyFailed: TriangleAlert };

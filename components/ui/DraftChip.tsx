@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { chatStrings } from '../strings/chat.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { IconButton } from './IconButton.tsx';
+import { IconButton } from './buttons.tsx';
 
 interface DraftChipProps {
   icon: ReactNode;

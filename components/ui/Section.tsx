@@ -19,7 +19,7 @@ export function Section({ title, prominent, children }: SectionProps): ReactNode
         <h2>{title}</h2>
         <ChevronRight />
       </summary>
-      <div className="settings-fields">{children}</div>
+      <div className="stack loose settings-fields">{children}</div>
     </details>
   );
 }

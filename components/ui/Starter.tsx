@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
+import { Button, firstClick } from './buttons.tsx';
 
-/** A button of the empty chat. The second click of a double click would ask, and pay, twice. */
-export function Starter({ label, onChoose }: { label: string; onChoose(): unknown }): ReactNode {
-  return (
-    <button type="button" className="button starter" onClick={({ detail }) => detail < 2 && onChoose()}>
-      <bdi className="truncate">{label}</bdi>
-    </button>
-  );
+/** A button of the empty chat. */
+export function Starter({
+  label,
+  onChoose,
+  ...button
+}: ComponentProps<typeof Button> & { onChoose(): unknown }): ReactNode {
+  const text = <bdi className="truncate">{label}</bdi>;
+  return <Button className="button starter" label={text} onClick={firstClick(onChoose)} {...button} />;
 }

@@ -33,3 +33,6 @@ export function deferred<Props extends object>(
     return quiet && !tried ? null : <Loading failed={tried} />;
   };
 }
+
+/** With no spinner while it loads, for a part that nobody is waiting for. */
+export const deferredQuietly: typeof deferred = (load) => deferred(load, { quiet: true });

@@ -12,3 +12,13 @@ export function pressedKey(event: KeyEvent): string {
 export function isSendKey(event: KeyEvent): boolean {
   return pressedKey(event) === 'Enter' && !event.shiftKey;
 }
+
+/** A `keydown` handler. A key that it acts on is marked as used, so that Escape closes one thing at a time. */
+export function onKeys(actions: Record<string, (() => unknown) | false>): (event: KeyEvent) => void {
+  return (event) => {
+    const act = actions[pressedKey(event)];
+    if (!act || event.defaultPrevented) return;
+    event.preventDefault();
+    act();
+  };
+}

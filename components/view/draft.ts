@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
+import { oncePer } from '../../lib/base/once-per.ts';
 import type { Prompt } from '../../lib/chat/transcript.ts';
 import type { SessionState } from '../../lib/host/protocol.ts';
 import type { Session } from '../../lib/host/store.ts';
@@ -7,14 +8,9 @@ import { useSession } from './session-context.ts';
 /** The prompt being composed. Every field set on it is sent, and cleared by sending. */
 export type Draft = StoreApi<Prompt>;
 
-const drafts = new WeakMap<Session, Draft>();
+const draftOf = oncePer(createDraft);
 
-export function useDraft(): Draft {
-  const session = useSession();
-  const draft = drafts.get(session) ?? createDraft(session);
-  drafts.set(session, draft);
-  return draft;
-}
+export const useDraft = (): Draft => draftOf(useSession());
 
 /** Puts a prompt back in the composer, ahead of whatever has been added since. */
 export function restore(draft: Draft, prompt: Prompt): void {

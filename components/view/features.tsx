@@ -1,7 +1,7 @@
 import { type ComponentType, createContext, type ReactNode, useContext, useMemo } from 'react';
 import type { Questions, Reply } from '../../lib/chat/question.ts';
 import type { AssistantMessage, Message, Prompt } from '../../lib/chat/transcript.ts';
-import { deferred } from '../ui/deferred.tsx';
+import { deferredQuietly } from '../ui/deferred.tsx';
 import type { MenuContext, MenuSource } from './menu-source.ts';
 import { useSessionState } from './session-context.ts';
 
@@ -82,6 +82,6 @@ export function useToolCards(): (tool?: string) => ToolCard {
 
 /** A part that loads only once the host has announced its topic, so that a widget's first bytes stay few. */
 export function onceAnnounced(topic: string, load: () => Promise<ComponentType>): ComponentType {
-  const Part = deferred(load, { quiet: true });
+  const Part = deferredQuietly(load);
   return () => useSessionState(({ revisions }) => topic in revisions) && <Part />;
 }

@@ -1,18 +1,12 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { oncePer } from '../../lib/base/once-per.ts';
 import type { CommandArgs, CommandName, CommandOutput } from '../../lib/host/run-command.ts';
 import type { Session } from '../../lib/host/store.ts';
 import { useSession, useSessionState } from './session-context.ts';
 
 // No provider component: react-query then loads with the first screen that needs it, not with the chat.
-const clients = new WeakMap<Session, QueryClient>();
-
-function clientOf(session: Session): QueryClient {
-  const client =
-    clients.get(session) ??
-    new QueryClient({ defaultOptions: { queries: { retry: false, networkMode: 'always', gcTime: 10_000 } } });
-  clients.set(session, client);
-  return client;
-}
+const defaultOptions = { queries: { retry: false, networkMode: 'always', gcTime: 10_000 } } as const;
+const clientOf = oncePer((_: Session) => new QueryClient({ defaultOptions }));
 
 /** Asks the host, and asks again whenever the host reports a change to `topic`. */
 export function useHostQuery<Name extends CommandName>(

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { voiceStrings as strings } from '../../components/features/voice/strings.ts';
+import { Button } from '../../components/ui/buttons.tsx';
 import { captureMicrophone, type Refusal } from '../../lib/features/voice/call/microphone.ts';
 import type { MicrophoneAnswered } from '../features/voice/feature.ts';
 
@@ -21,19 +22,13 @@ export function AskForMicrophone(): ReactNode {
   const [refusal, setRefusal] = useState<Refusal>();
   useEffect(() => void ask(setRefusal), []);
   return (
-    <div className="column">
+    <div className="column microphone-page">
       <h1>{strings.voiceAskTitle}</h1>
       <p role="status">{refusal ? strings[`voiceMicrophone_${refusal}`] : strings.voiceAsk}</p>
       {refusal && (
         <div className="actions">
-          <button type="button" className="button primary" onClick={() => ask(setRefusal)}>
-            {strings.voiceTryMicrophone}
-          </button>
-          {refusal === 'denied' && (
-            <button type="button" className="button" onClick={openSiteSettings}>
-              {strings.voiceSiteSettings}
-            </button>
-          )}
+          <Button primary label={strings.voiceTryMicrophone} onClick={() => ask(setRefusal)} />
+          {refusal === 'denied' && <Button label={strings.voiceSiteSettings} onClick={openSiteSettings} />}
         </div>
       )}
     </div>

@@ -6,7 +6,7 @@ import { render } from '../views/render.ts';
 
 render(
   <Surface session={await openWindowSession()}>
-    <div className="screen-bar">
+    <div className="row screen-bar">
       <h1>{`${commonStrings.title} · ${commonStrings.settings}`}</h1>
     </div>
     <div className="screen-body">

@@ -2,6 +2,7 @@ import { PanelRight, PictureInPicture2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { overlayStrings } from '../../components/strings/overlay.ts';
 import { AllowTab } from '../../components/tools/AllowTab.tsx';
+import { Button } from '../../components/ui/buttons.tsx';
 import { useSession, useSessionState } from '../../components/view/session-context.ts';
 import { openOverlay } from '../views/open-overlay.ts';
 
@@ -12,18 +13,17 @@ export function Launchers(): ReactNode {
   const windowId = useSessionState(({ tab }) => tab.windowId);
   return (
     <div className="column actions">
-      <button
-        type="button"
-        className="button primary"
+      <Button
+        primary
+        icon={PanelRight}
+        label={overlayStrings.panelOpen}
         onClick={() => chrome.sidePanel.open({ windowId }).then(closePopup)}
-      >
-        <PanelRight />
-        {overlayStrings.panelOpen}
-      </button>
-      <button type="button" className="button" onClick={() => openOverlay(session).then(closePopup)}>
-        <PictureInPicture2 />
-        {overlayStrings.overlayOpen}
-      </button>
+      />
+      <Button
+        icon={PictureInPicture2}
+        label={overlayStrings.overlayOpen}
+        onClick={() => openOverlay(session).then(closePopup)}
+      />
       <AllowTab className="button" />
     </div>
   );

@@ -1,7 +1,7 @@
 import { PictureInPicture2 } from 'lucide-react';
 import { ChatPanel } from '../../components/ChatPanel.tsx';
 import { overlayStrings } from '../../components/strings/overlay.ts';
-import { IconButton } from '../../components/ui/IconButton.tsx';
+import { IconButton } from '../../components/ui/buttons.tsx';
 import type { Session } from '../../lib/host/store.ts';
 import { openOverlay } from '../views/open-overlay.ts';
 import { render } from '../views/render.ts';

@@ -4,10 +4,15 @@ import { adoptStyles } from '../../components/ui/styles.ts';
 import { type FeatureView, FeatureViews } from '../../components/view/features.tsx';
 import css from './page.css?inline';
 
-/** Every feature's, of which a view shows those that the worker has on its list. */
-const views = Object.values(
-  import.meta.glob<FeatureView[]>('../features/*/view.{ts,tsx}', { eager: true, import: 'views' }),
-).flat();
+const found = {
+  ...import.meta.glob<FeatureView>('../../components/features/*/*view.{ts,tsx}', {
+    eager: true,
+    import: 'view',
+  }),
+  ...import.meta.glob<FeatureView>('../features/*/view.{ts,tsx}', { eager: true, import: 'view' }),
+};
+/** Every feature's view. The extension's own takes the place of a shared one of the same name. */
+const views = [...new Map(Object.values(found).map((view) => [view.name, view])).values()];
 
 export function render(view: ReactNode): void {
   adoptStyles(document, css);

@@ -1,10 +1,10 @@
-import { actingView } from '../../components/features/acting/view.tsx';
-import { promptsView } from '../../components/features/prompts/view.tsx';
-import { readingView } from '../../components/features/reading/view.tsx';
-import { siteMapsView } from '../../components/features/site-maps/view.ts';
-import { replayView } from '../../components/features/teach/replay-view.ts';
-import { voiceView } from '../../components/features/voice/view.ts';
-import { webmcpView } from '../../components/features/webmcp/view.ts';
+import { view as actingView } from '../../components/features/acting/view.tsx';
+import { view as promptsView } from '../../components/features/prompts/view.tsx';
+import { view as readingView } from '../../components/features/reading/view.tsx';
+import { view as siteMapsView } from '../../components/features/site-maps/view.ts';
+import { view as replayView } from '../../components/features/teach/replay-view.ts';
+import { view as voiceView } from '../../components/features/voice/view.ts';
+import { view as webmcpView } from '../../components/features/webmcp/view.ts';
 import { prompts } from '../../lib/features/prompts/feature.ts';
 import { replay } from '../../lib/features/teach/replay/feature.ts';
 import { pageActing } from './acting.ts';

@@ -1,9 +1,7 @@
-import { deferred } from '../../ui/deferred.tsx';
+import { deferredQuietly } from '../../ui/deferred.tsx';
 import type { FeatureView } from '../../view/features.tsx';
 
-export const AllowTab = deferred(async () => (await import('../../tools/AllowTab.tsx')).AllowTab, {
-  quiet: true,
-});
+export const AllowTab = deferredQuietly(async () => (await import('../../tools/AllowTab.tsx')).AllowTab);
 
 /** Offers Allow this tab in Settings, and leaves the chat clear of it. */
-export const actingView: FeatureView = { name: 'acting', permissions: () => <AllowTab className="button" /> };
+export const view: FeatureView = { name: 'acting', permissions: () => <AllowTab className="button" /> };

@@ -4,7 +4,7 @@ import { BRIDGE_TOPIC } from '../../../lib/features/bridge/status.ts';
 import { fill, StringOverrides, useStrings } from '../../strings/use-strings.ts';
 import { ApprovalCard } from '../../tools/ApprovalCard.tsx';
 import cardCss from '../../tools/QuestionCard.css?inline';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
@@ -28,7 +28,7 @@ export function BridgeBar(): ReactNode {
   const doing = using ? fill(strings.bridgeUsing, { name: using }) : strings.bridgeState_connected;
   return (
     <div className="bridge-bar">
-      <div className="bridge-line" data-harmless>
+      <div className="row bridge-line" data-harmless>
         {using && !question ? <LoaderCircle className="spin" /> : <Cable />}
         <span className="truncate">{question ? strings.bridgeAsks : doing}</span>
         {using && (

@@ -1,13 +1,15 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { BRIDGE_TOPIC, type BridgeStatus } from '../../../lib/features/bridge/status.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import css from '../../ui/connections.css?inline';
-import { Problem } from '../../ui/Problem.tsx';
+import { Button } from '../../ui/buttons.tsx';
+import { Problem } from '../../ui/Callout.tsx';
+import { Form, TextField } from '../../ui/fields.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { useAction } from '../../ui/use-action.ts';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
+import css from './BridgeSettings.css?inline';
 import { bridgeStrings } from './strings.ts';
 
 export function BridgeSettings(): ReactNode {
@@ -17,24 +19,19 @@ export function BridgeSettings(): ReactNode {
   return (
     <Section title={strings.bridgeTitle}>
       <p className="muted">{strings.bridgeAbout}</p>
-      {data && <BridgeForm status={data} />}
+      {data && <BridgeForm {...data} />}
     </Section>
   );
 }
 
-function BridgeForm({
-  status: { state, url: savedUrl, hasToken, failure, storage },
-}: {
-  status: BridgeStatus;
-}): ReactNode {
+function BridgeForm({ state, url: savedUrl, hasToken, failure, storage }: BridgeStatus): ReactNode {
   const strings = useStrings(bridgeStrings);
   const session = useSession();
   const action = useAction();
   const [url, setUrl] = useState<string>();
   const [token, setToken] = useState('');
 
-  async function connect(event: FormEvent): Promise<void> {
-    event.preventDefault();
+  async function connect(): Promise<void> {
     if (!(await action.run(() => session.request('bridge.connect', { url: url ?? savedUrl, token })))) return;
     setUrl(undefined);
     setToken('');
@@ -45,39 +42,30 @@ function BridgeForm({
     ? fill(strings.bridgeConflicts, { name: storage.name, paths: storage.conflicts.join(', ') })
     : undefined;
   return (
-    <form className="connection-form" onSubmit={connect}>
-      <label className="field">
-        {strings.bridgeUrl}
-        <input value={url ?? savedUrl} spellCheck={false} onChange={({ target }) => setUrl(target.value)} />
-      </label>
-      <label className="field">
-        {strings.bridgeToken}
-        <input
-          type="password"
-          autoComplete="off"
-          value={token}
-          placeholder={hasToken ? strings.bridgeTokenSaved : undefined}
-          onChange={({ target }) => setToken(target.value)}
-        />
-      </label>
+    <Form className="stack loose" onSubmit={connect}>
+      <TextField label={strings.bridgeUrl} value={url ?? savedUrl} spellCheck={false} onChange={setUrl} />
+      <TextField
+        label={strings.bridgeToken}
+        type="password"
+        autoComplete="off"
+        value={token}
+        placeholder={hasToken ? strings.bridgeTokenSaved : undefined}
+        onChange={setToken}
+      />
       <p className="muted">
-        {strings.bridgeTokenHint} <code>sidelong bridge --print-token</code>
+        {strings.bridgeTokenHint} <code className="bridge-command">sidelong bridge --print-token</code>
       </p>
       <Problem text={(action.failure ?? failure)?.message ?? conflicts} />
       <div className="actions">
-        <button type="submit" className="button" disabled={state !== 'off' && !edited}>
-          {strings.bridgeConnect}
-        </button>
+        <Button label={strings.bridgeConnect} type="submit" disabled={state !== 'off' && !edited} />
         {state !== 'off' && (
-          <button type="button" className="button" onClick={() => session.command('bridge.disconnect')}>
-            {strings.bridgeDisconnect}
-          </button>
+          <Button label={strings.bridgeDisconnect} onClick={() => session.command('bridge.disconnect')} />
         )}
       </div>
       <p className="muted bridge-state" data-state={state} role="status" hidden={Boolean(failure)}>
         {strings[`bridgeState_${state}`]}
       </p>
       {storage && !conflicts && <p className="muted">{fill(strings.bridgeFolder, { name: storage.name })}</p>}
-    </form>
+    </Form>
   );
 }

@@ -1,9 +1,9 @@
-import { deferred } from '../../ui/deferred.tsx';
+import { deferred, deferredQuietly } from '../../ui/deferred.tsx';
 import type { FeatureView } from '../../view/features.tsx';
 
-export const bridgeView: FeatureView = {
+export const view: FeatureView = {
   name: 'bridge',
-  footer: deferred(async () => (await import('./BridgeBar.tsx')).BridgeBar, { quiet: true }),
+  footer: deferredQuietly(async () => (await import('./BridgeBar.tsx')).BridgeBar),
   settings: {
     order: 70,
     Section: deferred(async () => (await import('./BridgeSettings.tsx')).BridgeSettings),

@@ -4,15 +4,16 @@ import { flushSync } from 'react-dom';
 import { MCP_TOPIC } from '../../../lib/features/mcp/servers.ts';
 import type { CommandOutput } from '../../../lib/host/run-command.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import css from '../../ui/connections.css?inline';
-import { IconButton } from '../../ui/IconButton.tsx';
-import { Problem } from '../../ui/Problem.tsx';
+import { Button, IconButton } from '../../ui/buttons.tsx';
+import { Problem } from '../../ui/Callout.tsx';
+import { Switch } from '../../ui/fields.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { useAction } from '../../ui/use-action.ts';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { McpServerForm } from './McpServerForm.tsx';
+import css from './McpSettings.css?inline';
 import { mcpStrings } from './strings.ts';
 
 export function McpSettings(): ReactNode {
@@ -37,9 +38,7 @@ export function McpSettings(): ReactNode {
         <McpServerForm onDone={stopAdding} />
       ) : (
         <div className="actions">
-          <button ref={addButton} type="button" className="button" onClick={() => setAdding(true)}>
-            {strings.mcpAdd}
-          </button>
+          <Button ref={addButton} label={strings.mcpAdd} onClick={() => setAdding(true)} />
         </div>
       )}
     </Section>
@@ -55,13 +54,13 @@ function Server({ server }: { server: CommandOutput<'mcp.servers'>[number] }): R
   return (
     <section className="mcp-server" aria-label={name}>
       <div className="mcp-row">
-        <div>
+        <div className="row-text">
           <strong className="truncate">{name}</strong>
           <span className="muted">{[origin, ...headerNames].join(' · ')}</span>
         </div>
         <IconButton
           icon={RefreshCw}
-          className={refresh.busy ? 'spin' : undefined}
+          className={refresh.busy ? 'icon-button spin' : 'icon-button'}
           label={fill(strings.mcpRefresh, { name })}
           onClick={() => refresh.run(() => session.request('mcp.refreshServer', id))}
         />
@@ -75,24 +74,21 @@ function Server({ server }: { server: CommandOutput<'mcp.servers'>[number] }): R
       <details>
         <summary className="muted">{fill(strings.mcpToolCount, { on, count: tools.length })}</summary>
         {tools.map(({ name: tool, description, enabled }) => (
-          <label key={tool} className="mcp-row">
-            <div>
-              {tool}
-              <span className="muted mcp-description" title={description}>
-                {description}
-              </span>
-            </div>
-            <input
-              type="checkbox"
-              role="switch"
-              aria-label={tool}
-              aria-checked={enabled}
-              checked={enabled}
-              onChange={({ target }) =>
-                session.command('mcp.switchTool', { id, name: tool, enabled: target.checked })
-              }
-            />
-          </label>
+          <Switch
+            key={tool}
+            className="mcp-row"
+            aria-label={tool}
+            checked={enabled}
+            onChange={(checked) => session.command('mcp.switchTool', { id, name: tool, enabled: checked })}
+            label={
+              <div className="row-text">
+                {tool}
+                <span className="muted clamp" title={description}>
+                  {description}
+                </span>
+              </div>
+            }
+          />
         ))}
       </details>
     </section>

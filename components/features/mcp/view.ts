@@ -1,7 +1,7 @@
 import { deferred } from '../../ui/deferred.tsx';
 import type { FeatureView } from '../../view/features.tsx';
 
-export const mcpView: FeatureView = {
+export const view: FeatureView = {
   name: 'mcp',
   settings: { order: 60, Section: deferred(async () => (await import('./McpSettings.tsx')).McpSettings) },
 };

@@ -2,6 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { httpUrl } from '../../../lib/base/url.ts';
 import type { SavedPrompt } from '../../../lib/features/prompts/commands.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { Checkbox, Form, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { promptStrings } from './strings.ts';
 
@@ -23,71 +25,46 @@ export function PromptForm({ initial, saved, onClose }: PromptFormProps): ReactN
   const sites = new Set([initial.site, prompt.site, here].filter((site) => site !== undefined));
 
   return (
-    <form
-      className="saved-prompts"
-      onSubmit={async (event) => {
-        event.preventDefault();
-        if (await session.command('prompts.save', prompt)) onClose();
-      }}
+    <Form
+      className="stack loose"
+      onSubmit={async () => (await session.command('prompts.save', prompt)) && onClose()}
     >
-      <label className="field">
-        {strings.promptName}
-        <input
-          required
-          // biome-ignore lint/a11y/noAutofocus: the form replaces the button that opened it
-          autoFocus
-          maxLength={60}
-          dir="auto"
-          value={prompt.name}
-          onChange={({ target }) => set({ name: target.value })}
-        />
-      </label>
-      <label className="field">
-        {strings.promptText}
-        <textarea
-          required
-          rows={4}
-          dir="auto"
-          value={prompt.text}
-          onChange={({ target }) => set({ text: target.value })}
-        />
-      </label>
-      <label className="field">
-        {strings.promptWhere}
-        <select value={prompt.site ?? ''} onChange={({ target }) => set({ site: target.value || undefined })}>
-          <option value="">{strings.promptAllSites}</option>
-          {[...sites].map((site) => (
-            <option key={site} value={site}>
-              {siteName(site)}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label className="actions">
-        <input
-          type="checkbox"
-          checked={prompt.pinned}
-          onChange={({ target }) => set({ pinned: target.checked })}
-        />
-        {strings.promptPinned}
-      </label>
+      <TextField
+        label={strings.promptName}
+        required
+        // The form replaces the button that opened it.
+        autoFocus
+        maxLength={60}
+        dir="auto"
+        value={prompt.name}
+        onChange={(name) => set({ name })}
+      />
+      <TextArea
+        label={strings.promptText}
+        required
+        rows={4}
+        dir="auto"
+        value={prompt.text}
+        onChange={(text) => set({ text })}
+      />
+      <Select
+        label={strings.promptWhere}
+        value={prompt.site ?? ''}
+        values={['', ...sites]}
+        nameOf={(site) => (site ? siteName(site) : strings.promptAllSites)}
+        onChange={(site) => set({ site: site || undefined })}
+      />
+      <Checkbox label={strings.promptPinned} checked={prompt.pinned} onChange={(pinned) => set({ pinned })} />
       <div className="actions">
-        <button type="submit" className="button primary">
-          {strings.promptSave}
-        </button>
-        <button type="button" className="button" onClick={onClose}>
-          {strings.promptCancel}
-        </button>
+        <Button primary label={strings.promptSave} type="submit" />
+        <Button label={strings.promptCancel} onClick={onClose} />
         {saved && (
-          <button
-            type="button"
-            className="button"
+          <Button
+            label={strings.promptDelete}
             onClick={async () => (await session.command('prompts.remove', { id: prompt.id })) && onClose()}
-          >
-            {strings.promptDelete}
-          </button>
+          />
         )}
       </div>
-    </form>
+    </Form>
   );
 }

@@ -4,7 +4,7 @@ import { toFailure } from '../../../lib/base/failure.ts';
 import { newId } from '../../../lib/base/id.ts';
 import type { SavedPrompt } from '../../../lib/features/prompts/commands.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { Button, IconButton } from '../../ui/buttons.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { FailureText } from '../../view/FailureText.tsx';
@@ -50,10 +50,10 @@ function SavedPrompts(): ReactNode {
     );
   }
   return (
-    <div className="saved-prompts">
+    <div className="stack loose">
       <p className="muted">{strings.promptsHint}</p>
       {prompts.map((prompt) => (
-        <div key={prompt.id} className="saved-prompt">
+        <div key={prompt.id} className="row saved-prompt">
           <bdi className="truncate">{prompt.name}</bdi>
           {prompt.pinned && <Pin role="img" aria-label={strings.promptPinned} />}
           <span className="muted truncate">
@@ -67,16 +67,13 @@ function SavedPrompts(): ReactNode {
         </div>
       ))}
       <div className="actions">
-        <button
-          type="button"
-          className="button"
-          // biome-ignore lint/a11y/noAutofocus: takes the focus back from the form that closed
+        <Button
+          icon={Plus}
+          label={strings.promptAdd}
+          // Takes the focus back from the form that closed.
           autoFocus={returning}
           onClick={() => setEditing({ id: newId(), name: '', text: '', pinned: false })}
-        >
-          <Plus />
-          {strings.promptAdd}
-        </button>
+        />
       </div>
     </div>
   );

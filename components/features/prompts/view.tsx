@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { SavedPrompt } from '../../../lib/features/prompts/commands.ts';
-import { deferred } from '../../ui/deferred.tsx';
+import { deferred, deferredQuietly } from '../../ui/deferred.tsx';
 import { Starter } from '../../ui/Starter.tsx';
 import type { FeatureView } from '../../view/features.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
@@ -25,13 +25,13 @@ function PinnedPrompts(): ReactNode {
   ));
 }
 
-export const promptsView: FeatureView = {
+export const view: FeatureView = {
   name: 'prompts',
   starters: PinnedPrompts,
   screens: { prompts: deferred(async () => (await import('./SavedPrompts.tsx')).SavedPromptsScreen) },
   settings: {
     order: 20,
-    Section: deferred(async () => (await import('./SavedPrompts.tsx')).SavedPromptsSection, { quiet: true }),
+    Section: deferredQuietly(async () => (await import('./SavedPrompts.tsx')).SavedPromptsSection),
   },
   menus: { '/': async (context) => (await import('./prompt-suggestions.ts')).promptSuggestions(context) },
 };

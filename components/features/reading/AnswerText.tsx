@@ -2,7 +2,7 @@ import { type ReactNode, useCallback, useMemo } from 'react';
 import type { AssistantMessage } from '../../../lib/chat/transcript.ts';
 import { findCited, resultsIn } from '../../../lib/features/reading/passages/citations.ts';
 import { Markdown } from '../../markdown/Markdown.tsx';
-import { deferred } from '../../ui/deferred.tsx';
+import { deferredQuietly } from '../../ui/deferred.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { usePanelOptions } from '../../view/panel-options.ts';
 import { useSession } from '../../view/session-context.ts';
@@ -12,9 +12,7 @@ import { Receipts } from './Receipts.tsx';
 
 const MAY_QUOTE = /["“„«「]|^ *>/m;
 
-const QuotationFlags = deferred(async () => (await import('./QuotationFlags.tsx')).QuotationFlags, {
-  quiet: true,
-});
+const QuotationFlags = deferredQuietly(async () => (await import('./QuotationFlags.tsx')).QuotationFlags);
 
 /** An answer's text with all that makes it checkable: citations, flags on quotations, and receipts. */
 export function AnswerText({ answer, text }: { answer: AssistantMessage; text: string }): ReactNode {

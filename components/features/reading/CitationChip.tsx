@@ -4,11 +4,11 @@ import { httpUrl } from '../../../lib/base/url.ts';
 import { textFragmentUrl } from '../../../lib/features/reading/content/text-fragment.ts';
 import type { CitedPassage } from '../../../lib/features/reading/passages/citations.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { deferred } from '../../ui/deferred.tsx';
+import { deferredQuietly } from '../../ui/deferred.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { readingStrings } from './strings.ts';
 
-const CitationCard = deferred(async () => (await import('./CitationCard.tsx')).CitationCard, { quiet: true });
+const CitationCard = deferredQuietly(async () => (await import('./CitationCard.tsx')).CitationCard);
 
 /** Shows its passage in a tab that has the page, and otherwise opens the page at the passage. */
 export function CitationChip({ n, cited }: { n: number; cited: CitedPassage }): ReactNode {

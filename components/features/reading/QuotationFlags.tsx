@@ -4,6 +4,7 @@ import type { Message } from '../../../lib/chat/transcript.ts';
 import { resultsIn, sentText } from '../../../lib/features/reading/passages/citations.ts';
 import { unsupportedQuotations } from '../../../lib/features/reading/passages/quotations.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Callout } from '../../ui/Callout.tsx';
 import { readingStrings } from './strings.ts';
 
 /** All that a model may fairly quote: what was read, and what the user wrote or attached. */
@@ -22,16 +23,13 @@ export function QuotationFlags({ text, messages }: { text: string; messages: Mes
   }, [text, messages]);
   if (!unsupported.length) return null;
   return (
-    <div className="callout warning" role="note">
-      <TriangleAlert />
-      <div>
-        <p>{strings.quotationsUnsupported}</p>
-        {unsupported.map((quotation) => (
-          <p key={quotation} dir="auto">
-            “{quotation}”
-          </p>
-        ))}
-      </div>
-    </div>
+    <Callout tone="warning" icon={TriangleAlert} role="note">
+      <p>{strings.quotationsUnsupported}</p>
+      {unsupported.map((quotation) => (
+        <p key={quotation} dir="auto">
+          “{quotation}”
+        </p>
+      ))}
+    </Callout>
   );
 }

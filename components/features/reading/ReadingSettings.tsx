@@ -3,16 +3,14 @@ import type { ReactNode } from 'react';
 import { httpUrl } from '../../../lib/base/url.ts';
 import { addedStrings } from '../../strings/added.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
+import { Switch } from '../../ui/fields.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { useStyles } from '../../ui/styles.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
-import css from './ReadingSettings.css?inline';
 
 /** The switch for the site in front, and the other sites for which it is on. */
 export function ReadingSettings(): ReactNode {
-  useStyles(css);
   const strings = useStrings(addedStrings);
   const session = useSession();
   const here = useSessionState(({ tab }) => httpUrl(tab.url)?.origin);
@@ -29,16 +27,12 @@ export function ReadingSettings(): ReactNode {
     <Section title={strings.neverReadTitle}>
       {here && (
         <div>
-          <label className="never-read">
-            {strings.neverRead}
-            <input
-              type="checkbox"
-              role="switch"
-              aria-checked={sites.includes(here)}
-              checked={sites.includes(here)}
-              onChange={({ target }) => set(here, target.checked)}
-            />
-          </label>
+          <Switch
+            className="row spread"
+            label={strings.neverRead}
+            checked={sites.includes(here)}
+            onChange={(never) => set(here, never)}
+          />
           <div className="muted">{fill(strings.neverReadHint, { site: here })}</div>
         </div>
       )}
@@ -46,7 +40,7 @@ export function ReadingSettings(): ReactNode {
         <div>
           <div className="muted">{strings.neverReadList}</div>
           {others.map((site) => (
-            <div key={site} className="never-read">
+            <div key={site} className="row spread">
               <span className="truncate">{site}</span>
               <IconButton
                 icon={X}

@@ -3,23 +3,21 @@ import type { ReactNode } from 'react';
 import { samePage } from '../../../lib/base/url.ts';
 import { chatStrings } from '../../strings/chat.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Button, firstClick } from '../../ui/buttons.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 
 export function SummarizeButton({ className }: { className: string }): ReactNode {
   const strings = useStrings(chatStrings);
   const session = useSession();
+  const summarize = (): unknown =>
+    session.command('chat.send', { text: strings.summarize, intent: 'summarize' });
   return (
-    <button
-      type="button"
+    <Button
       className={className}
-      // The second click of a double click would ask, and pay, twice.
-      onClick={({ detail }) =>
-        detail < 2 && session.command('chat.send', { text: strings.summarize, intent: 'summarize' })
-      }
-    >
-      <TextQuote />
-      {strings.summarize}
-    </button>
+      icon={TextQuote}
+      label={strings.summarize}
+      onClick={firstClick(summarize)}
+    />
   );
 }
 

@@ -2,6 +2,8 @@ import { type ReactNode, useRef, useState } from 'react';
 import { attempt, type Outcome } from '../../../lib/base/failure.ts';
 import { assertSize } from '../../../lib/features/site-maps/index.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { LinkButton } from '../../ui/buttons.tsx';
+import { FilePicker } from '../../ui/FilePicker.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { reportStrings } from './strings.ts';
 
@@ -15,29 +17,20 @@ export function ImportReport(): ReactNode {
   async function take(file: File): Promise<string[]> {
     assertSize(file.name, file.size);
     const { unbundle } = await import('../../../lib/features/reports/document.ts');
+    const { decodeText } = await import('../../../lib/base/text-file.ts');
     return session.request(
       'reports.importFile',
-      unbundle(
-        (await import('../../../lib/base/text-file.ts')).decodeText(new Uint8Array(await file.arrayBuffer())),
-      ),
+      unbundle(decodeText(new Uint8Array(await file.arrayBuffer()))),
     );
   }
 
   return (
     <div>
-      <button type="button" className="link-button" onClick={() => input.current?.click()}>
-        {strings.reportImport}
-      </button>
-      <input
+      <LinkButton label={strings.reportImport} onClick={() => input.current?.click()} />
+      <FilePicker
         ref={input}
-        type="file"
         accept=".html"
-        hidden
-        onChange={async ({ currentTarget }) => {
-          const [file] = currentTarget.files ?? [];
-          currentTarget.value = '';
-          if (file) setOutcome(await attempt(() => take(file)));
-        }}
+        onPick={async ([file]) => setOutcome(await attempt(() => take(file)))}
       />
       <div role="status">
         {outcome && (

@@ -4,6 +4,8 @@ import type { Outcome } from '../../../lib/base/failure.ts';
 import { dig, textOf } from '../../../lib/base/json.ts';
 import { httpUrl } from '../../../lib/base/url.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Button, Chip } from '../../ui/buttons.tsx';
+import { Callout } from '../../ui/Callout.tsx';
 import { download } from '../../ui/download.ts';
 import { useStyles } from '../../ui/styles.ts';
 import themeCss from '../../ui/theme.css?inline';
@@ -47,26 +49,22 @@ function Sandbox({ title, url, html }: SandboxProps): ReactNode {
         }}
       />
       {link && (
-        <div className="callout report-link" role="status">
-          <div>
-            <strong>{strings.reportOpenLink}</strong>
-            <p>{link}</p>
-            <div className="actions">
-              <a
-                className="button primary"
-                href={link}
-                target="_blank"
-                rel="noreferrer"
-                onClick={() => setLink(undefined)}
-              >
-                {strings.reportOpen}
-              </a>
-              <button type="button" className="button" onClick={() => setLink(undefined)}>
-                {strings.reportCancel}
-              </button>
-            </div>
+        <Callout className="report-link" role="status">
+          <strong>{strings.reportOpenLink}</strong>
+          <p>{link}</p>
+          <div className="actions">
+            <a
+              className="button primary"
+              href={link}
+              target="_blank"
+              rel="noreferrer"
+              onClick={() => setLink(undefined)}
+            >
+              {strings.reportOpen}
+            </a>
+            <Button label={strings.reportCancel} onClick={() => setLink(undefined)} />
           </div>
-        </div>
+        </Callout>
       )}
     </>
   );
@@ -101,23 +99,14 @@ export function ReportViewer({
     <div className="sidelong surface" data-theme={theme}>
       {page?.ok && <Sandbox key={page.value} title={title} url={sandboxUrl} html={page.value} />}
       {page?.ok === false && (
-        <p className="callout danger" role="alert">
+        <p className="callout danger report-failure" role="alert">
           {page.failure.message}
         </p>
       )}
       <div className="actions report-bar">
         <span className="muted">{strings.reportNote}</span>
-        {onRemoveLauncher && (
-          <button type="button" className="chip" onClick={onRemoveLauncher}>
-            {strings.reportRemoveLauncher}
-          </button>
-        )}
-        {page?.ok && (
-          <button type="button" className="chip" onClick={() => save(page.value)}>
-            <Download />
-            {strings.reportDownload}
-          </button>
-        )}
+        {onRemoveLauncher && <Chip label={strings.reportRemoveLauncher} onClick={onRemoveLauncher} />}
+        {page?.ok && <Chip icon={Download} label={strings.reportDownload} onClick={() => save(page.value)} />}
       </div>
     </div>
   );

@@ -3,6 +3,8 @@ import { type FormEvent, type ReactNode, useId, useRef, useState } from 'react';
 import type { JsonObject } from '../../../lib/base/json.ts';
 import type { ListedAction } from '../../../lib/features/site-maps/actions/list.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { Form } from '../../ui/fields.tsx';
 import { isSendKey } from '../../ui/keys.ts';
 import { argumentOf, type FormField, formFields } from './form-fields.ts';
 import { siteStrings } from './strings.ts';
@@ -105,7 +107,6 @@ export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormP
   }
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
     // A double click would otherwise queue a second run.
     if (starting.current) return;
     starting.current = true;
@@ -116,8 +117,8 @@ export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormP
   }
 
   return (
-    <form
-      className="site-action-form"
+    <Form
+      className="stack site-action-form"
       aria-label={action.name}
       onInput={({ currentTarget }) => onEnter?.(textsOf(currentTarget))}
       onSubmit={submit}
@@ -129,11 +130,8 @@ export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormP
         <Field key={field.name} field={field} />
       ))}
       <div className="actions">
-        <button type="submit" className="button primary">
-          <Play />
-          {strings.siteActionRun}
-        </button>
+        <Button primary icon={Play} label={strings.siteActionRun} type="submit" />
       </div>
-    </form>
+    </Form>
   );
 }

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import type { ListedAction } from '../../../lib/features/site-maps/actions/list.ts';
 import { commonStrings } from '../../strings/common.ts';
 import { useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
-import { pressedKey } from '../../ui/keys.ts';
+import { IconButton } from '../../ui/buttons.tsx';
+import { onKeys } from '../../ui/keys.ts';
 import css from '../../ui/panel-card.css?inline';
 import { useStyles } from '../../ui/styles.ts';
 import { FilterField } from './FilterField.tsx';
@@ -61,13 +61,9 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
     <section
       className="site-actions"
       aria-label={strings.siteActions}
-      onKeyDown={(event) => {
-        if (pressedKey(event) !== 'Escape') return;
-        event.preventDefault();
-        onClose();
-      }}
+      onKeyDown={onKeys({ Escape: onClose })}
     >
-      <div className="site-actions-bar" key={chosen?.name}>
+      <div className="row site-actions-bar" key={chosen?.name}>
         {chosen && (
           <IconButton
             icon={ArrowLeft}
@@ -79,7 +75,7 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
         <h2 className="truncate">{chosen?.name ?? strings.siteActions}</h2>
         <IconButton icon={X} label={strings.siteActionsClose} onClick={onClose} autoFocus={!chosen} />
       </div>
-      <div className="site-actions-body">
+      <div className="stack site-actions-body">
         {error && <p className="callout danger">{error.message}</p>}
         {!actions && !error && <LoaderCircle className="spin" role="img" aria-label={loading} />}
         {chosen && <RunForm action={chosen} onSent={onClose} />}

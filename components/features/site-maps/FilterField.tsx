@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { BareField } from '../../ui/fields.tsx';
 
 const SHORT_LIST = 7;
 
@@ -12,15 +13,5 @@ interface FilterFieldProps {
 
 export function FilterField({ label, count, value, onChange }: FilterFieldProps): ReactNode {
   if (count <= SHORT_LIST && !value) return null;
-  return (
-    <div className="field">
-      <input
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-      />
-    </div>
-  );
+  return <BareField type="search" label={label} value={value} onChange={onChange} />;
 }

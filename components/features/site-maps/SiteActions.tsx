@@ -1,6 +1,7 @@
 import { Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { deferred } from '../../ui/deferred.tsx';
 import { siteStrings } from './strings.ts';
 
@@ -14,16 +15,13 @@ export function SiteActions(): ReactNode {
   return picker === 'open' ? (
     <ActionPicker onClose={() => setPicker('closed')} />
   ) : (
-    <button
-      type="button"
-      className="chip"
+    <Chip
+      icon={Zap}
+      label={strings.siteActions}
       onClick={() => setPicker('open')}
-      // biome-ignore lint/a11y/noAutofocus: focus returns to where the picker was opened
+      // Focus returns to where the picker was opened.
       autoFocus={picker === 'closed'}
       onBlur={() => setPicker((now) => (now === 'closed' ? 'unused' : now))}
-    >
-      <Zap />
-      {strings.siteActions}
-    </button>
+    />
   );
 }

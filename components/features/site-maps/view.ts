@@ -1,6 +1,6 @@
 import { dig, textOf } from '../../../lib/base/json.ts';
+import { deferredQuietly } from '../../ui/deferred.tsx';
 import type { FeatureView } from '../../view/features.tsx';
-import { SiteActions } from './SiteActions.tsx';
 
 /** A stored action's own value, without the envelope around it. */
 export function actionValue(details: unknown): unknown {
@@ -9,9 +9,9 @@ export function actionValue(details: unknown): unknown {
     : details;
 }
 
-export const siteMapsView: FeatureView = {
+export const view: FeatureView = {
   name: 'site-maps',
-  chips: SiteActions,
+  chips: deferredQuietly(async () => (await import('./SiteActions.tsx')).SiteActions),
   tools: {
     'actions.site': {
       // All stored actions run through one tool, whose name would say nothing.

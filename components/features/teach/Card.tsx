@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Cards } from '../../../lib/features/teach/replay/cards.ts';
 import { useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { Chip, IconButton } from '../../ui/buttons.tsx';
 import frameCss from '../../ui/panel-card.css?inline';
 import { useStyles } from '../../ui/styles.ts';
 import { useSession } from '../../view/session-context.ts';
@@ -29,32 +29,20 @@ export function Card({ part, title, buttons, children }: CardProps): ReactNode {
   const unsaved = part === 'recording' || part === 'review';
   return (
     <section className={`site-actions teach-card ${part}`} aria-label={title}>
-      <div className="site-actions-bar">
+      <div className="row site-actions-bar">
         <h2 className="truncate">{title}</h2>
         {!unsaved && <IconButton icon={X} label={strings.teachClose} onClick={close} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div className="site-actions-body" tabIndex={0}>
+      <div className="stack site-actions-body" tabIndex={0}>
         {children}
       </div>
       {buttons && (
         <div className="actions">
           {buttons}
-          {unsaved && <Button onClick={close}>{strings.teachDiscard}</Button>}
+          {unsaved && <Chip label={strings.teachDiscard} onClick={close} />}
         </div>
       )}
     </section>
   );
-}
-
-export function Button({
-  primary,
-  ...rest
-}: {
-  primary?: boolean;
-  disabled?: boolean;
-  onClick(): void;
-  children: string;
-}): ReactNode {
-  return <button type="button" className={primary ? 'chip primary' : 'chip'} {...rest} />;
 }

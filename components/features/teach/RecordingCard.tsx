@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { originOf } from '../../../lib/base/site.ts';
 import type { Recording } from '../../../lib/features/teach/replay/cards.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
-import { Button, Card } from './Card.tsx';
+import { Card } from './Card.tsx';
 import { teachStrings } from './strings.ts';
 import { stepWords } from './words.ts';
 
@@ -27,15 +28,17 @@ export function RecordingCard({
   const pointLabel = pointable === 'next' ? strings.teachNextPage : strings.teachCollect;
   const buttons = (
     <>
-      <Button primary disabled={!here || steps.length < 2} onClick={() => session.command('teach.finish')}>
-        {strings.teachFinish}
-      </Button>
-      <Button
+      <Chip
+        primary
+        label={strings.teachFinish}
+        disabled={!here || steps.length < 2}
+        onClick={() => session.command('teach.finish')}
+      />
+      <Chip
+        label={pointing ? strings.teachCancel : pointLabel}
         disabled={!here}
         onClick={() => session.command('teach.point', pointing ? undefined : pointable)}
-      >
-        {pointing ? strings.teachCancel : pointLabel}
-      </Button>
+      />
     </>
   );
   return (

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import type { Repair } from '../../../lib/features/teach/replay/cards.ts';
 import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { Diff } from '../workspace/index.ts';
-import { Button, Card } from './Card.tsx';
+import { Card } from './Card.tsx';
 import { teachStrings } from './strings.ts';
 import { targetWords } from './words.ts';
 
@@ -23,9 +24,9 @@ function Sources({ repair: { action, stepId, ofList } }: { repair: Repair }): Re
   const call = { name: 'teach.find_target', arguments: {} };
   return (
     <>
-      <Button onClick={() => session.command('teach.pointToRepair')}>{strings.teachRepairPoint}</Button>
+      <Chip label={strings.teachRepairPoint} onClick={() => session.command('teach.pointToRepair')} />
       {hasModel && !ofList && (
-        <Button onClick={() => session.command('chat.send', { text, call })}>{strings.teachRepairAsk}</Button>
+        <Chip label={strings.teachRepairAsk} onClick={() => session.command('chat.send', { text, call })} />
       )}
     </>
   );
@@ -38,13 +39,12 @@ function Proposal({ repair, title, summary }: { repair: Repair; title: string; s
   const fix = error ? undefined : data;
   const buttons = (
     <>
-      <Button
+      <Chip
         primary
+        label={strings.teachRepairAccept}
         disabled={!fix || isPlaceholderData}
         onClick={() => session.command('teach.acceptRepair')}
-      >
-        {strings.teachRepairAccept}
-      </Button>
+      />
       <Sources repair={repair} />
     </>
   );

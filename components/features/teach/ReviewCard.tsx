@@ -9,13 +9,14 @@ import {
   targetIn,
 } from '../../../lib/features/teach/lesson/lesson.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { Chip, IconButton } from '../../ui/buttons.tsx';
+import { Select } from '../../ui/fields.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { ActionForm, useSiteActions } from '../site-maps/index.ts';
-import { Button, Card } from './Card.tsx';
+import { Card } from './Card.tsx';
+import { LessonField } from './LessonField.tsx';
 import { isEditable, StepEditor } from './StepEditor.tsx';
 import { teachStrings } from './strings.ts';
-import { TextField } from './TextField.tsx';
 import { stepWords } from './words.ts';
 
 const CHECKS: Check['kind'][] = ['shows', 'hides', 'address'];
@@ -70,21 +71,13 @@ function CheckFields({ lesson, onChange }: LessonProps): ReactNode {
   const { check } = lesson;
   return (
     <div className="field">
-      <label className="field">
-        <span className="muted">{strings.teachCheck}</span>
-        <select
-          value={check.kind}
-          onChange={({ target }) =>
-            onChange({ ...lesson, check: { ...check, kind: CHECKS[target.selectedIndex] ?? check.kind } })
-          }
-        >
-          {CHECKS.map((kind) => (
-            <option key={kind} value={kind}>
-              {strings[`teachCheck_${kind}`]}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        label={<span className="muted">{strings.teachCheck}</span>}
+        value={check.kind}
+        values={CHECKS}
+        nameOf={(kind) => strings[`teachCheck_${kind}`]}
+        onChange={(kind) => onChange({ ...lesson, check: { ...check, kind } })}
+      />
       <input
         aria-label={strings.teachCheckText}
         dir="auto"
@@ -145,10 +138,8 @@ export function ReviewCard({ initial }: { initial: Lesson }): ReactNode {
 
   const buttons = (
     <>
-      <Button primary onClick={() => session.command('teach.save', lesson)}>
-        {strings.teachSave}
-      </Button>
-      <Button onClick={() => setTrying(!trying)}>{trying ? strings.teachSteps : strings.teachTry}</Button>
+      <Chip primary label={strings.teachSave} onClick={() => session.command('teach.save', lesson)} />
+      <Chip label={trying ? strings.teachSteps : strings.teachTry} onClick={() => setTrying(!trying)} />
     </>
   );
   return (
@@ -157,7 +148,7 @@ export function ReviewCard({ initial }: { initial: Lesson }): ReactNode {
         <Trial lesson={lesson} onSent={() => setTrying(false)} />
       ) : (
         <>
-          <TextField
+          <LessonField
             label={strings.teachName}
             value={lesson.name}
             onChange={(name) => change({ ...lesson, name: name.replace(/\s/g, '_') })}
@@ -165,7 +156,7 @@ export function ReviewCard({ initial }: { initial: Lesson }): ReactNode {
           {replaces && <p className="callout warning">{strings.teachReplaces}</p>}
           <Steps lesson={lesson} onChange={change} />
           <CheckFields lesson={lesson} onChange={change} />
-          <TextField
+          <LessonField
             label={strings.teachDescription}
             value={lesson.description}
             onChange={(description) => change({ ...lesson, description })}

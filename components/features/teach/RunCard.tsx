@@ -3,7 +3,9 @@ import { attempt } from '../../../lib/base/failure.ts';
 import type { ListedAction } from '../../../lib/features/site-maps/index.ts';
 import { parseTable } from '../../../lib/features/teach/replay/table.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Button, Chip } from '../../ui/buttons.tsx';
 import { download } from '../../ui/download.ts';
+import { TextArea } from '../../ui/fields.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import {
   argumentOf,
@@ -14,7 +16,7 @@ import {
   useKept,
   useSiteActions,
 } from '../site-maps/index.ts';
-import { Button, Card } from './Card.tsx';
+import { Card } from './Card.tsx';
 import { runRows } from './run-rows.ts';
 import { teachStrings } from './strings.ts';
 
@@ -56,10 +58,7 @@ function TableForm({ action, text, onChange, onSent }: TableFormProps): ReactNod
 
   return (
     <>
-      <label className="field">
-        {strings.teachTable}
-        <textarea rows={5} wrap="off" value={text} onChange={({ target }) => onChange(target.value)} />
-      </label>
+      <TextArea label={strings.teachTable} rows={5} wrap="off" value={text} onChange={onChange} />
       <p className="muted">{fill(strings.teachTableHint, { columns: names.join(', ') })}</p>
       {fault && (
         <p className="callout danger" role="alert">
@@ -67,9 +66,7 @@ function TableForm({ action, text, onChange, onSent }: TableFormProps): ReactNod
         </p>
       )}
       <div className="actions">
-        <button type="button" className="button primary" onClick={run}>
-          {strings.teachRunRows}
-        </button>
+        <Button primary label={strings.teachRunRows} onClick={run} />
       </div>
     </>
   );
@@ -106,11 +103,12 @@ export function RunCard({ name, saved }: { name: string; saved?: boolean }): Rea
   const buttons = (
     <>
       {formFields(action.input_schema).length > 0 && (
-        <Button onClick={() => keep(table ? {} : { rows: '' })}>
-          {table ? strings.teachRunOnce : strings.teachRunTable}
-        </Button>
+        <Chip
+          label={table ? strings.teachRunOnce : strings.teachRunTable}
+          onClick={() => keep(table ? {} : { rows: '' })}
+        />
       )}
-      {hasWorkspace && <Button onClick={exportMap}>{strings.teachExportMap}</Button>}
+      {hasWorkspace && <Chip label={strings.teachExportMap} onClick={exportMap} />}
     </>
   );
   return (

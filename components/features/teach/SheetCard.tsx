@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import type { Sheet } from '../../../lib/features/teach/replay/cards.ts';
 import { toCsv } from '../../../lib/features/teach/replay/table.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { download } from '../../ui/download.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
-import { Button, Card } from './Card.tsx';
+import { Card } from './Card.tsx';
 import { runRows } from './run-rows.ts';
 import { teachStrings } from './strings.ts';
 
@@ -47,11 +48,13 @@ export function SheetCard({
       buttons={
         <>
           {table && left > 0 && !busy && (
-            <Button primary onClick={() => runRows(session, { id: table.id, action, count: left }, strings)}>
-              {strings.teachRunRest}
-            </Button>
+            <Chip
+              primary
+              label={strings.teachRunRest}
+              onClick={() => runRows(session, { id: table.id, action, count: left }, strings)}
+            />
           )}
-          <Button onClick={exportCsv}>{strings.teachExportCsv}</Button>
+          <Chip label={strings.teachExportCsv} onClick={exportCsv} />
         </>
       }
     >

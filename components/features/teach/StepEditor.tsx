@@ -3,9 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { type LessonStep, targetIn, unusedName, valueIn } from '../../../lib/features/teach/lesson/lesson.ts';
 import type { List } from '../../../lib/features/teach/recorder/protocol.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
+import { LessonField } from './LessonField.tsx';
 import { teachStrings } from './strings.ts';
-import { TextField } from './TextField.tsx';
 
 interface AskedProps {
   question: string;
@@ -14,23 +15,6 @@ interface AskedProps {
   suggested: string;
   taken: string[];
   onChange(name: string | undefined): void;
-}
-
-function Switch({
-  label,
-  on,
-  onChange,
-}: {
-  label: string;
-  on: boolean;
-  onChange(on: boolean): void;
-}): ReactNode {
-  return (
-    <label className="teach-switch">
-      <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} />
-      {label}
-    </label>
-  );
 }
 
 /** Whether something is a parameter, and under which name. */
@@ -51,13 +35,13 @@ function Asked({ question, label, name, suggested, taken, onChange }: AskedProps
 
   return (
     <>
-      <Switch
+      <Checkbox
         label={question}
-        on={name !== undefined}
+        checked={name !== undefined}
         onChange={(on) => onChange(on ? suggested : undefined)}
       />
       {name !== undefined && (
-        <TextField label={label} value={held ?? name} onChange={rename} onBlur={settle} />
+        <LessonField label={label} value={held ?? name} onChange={rename} onBlur={settle} />
       )}
     </>
   );
@@ -68,7 +52,7 @@ function Columns({ list, onChange }: { list: List; onChange(list: List): void })
   const { fields } = list;
   return fields.map((field, at) => (
     <div className="teach-line" key={`${field.selector} ${field.attribute}`}>
-      <TextField
+      <LessonField
         label={fill(strings.teachField, { sample: field.sample })}
         value={field.name}
         onChange={(name) => onChange({ ...list, fields: fields.with(at, { ...field, name }) })}
@@ -104,7 +88,7 @@ export function StepEditor({
   const strings = useStrings(teachStrings);
   const { gesture } = step;
   return (
-    <div className="teach-editor">
+    <div className="stack tight teach-editor">
       {gesture.kind === 'collect' && (
         <Columns
           list={gesture.list}
@@ -122,7 +106,7 @@ export function StepEditor({
         />
       )}
       {'value' in gesture && step.parameter === undefined && (
-        <TextField
+        <LessonField
           label={strings.teachValue}
           value={gesture.value}
           multiline
@@ -130,9 +114,9 @@ export function StepEditor({
         />
       )}
       {targetIn(gesture)?.beside && (
-        <Switch
+        <Checkbox
           label={strings.teachOnlyBeside}
-          on={!step.anywhere}
+          checked={!step.anywhere}
           onChange={(on) => onChange({ ...step, anywhere: !on })}
         />
       )}

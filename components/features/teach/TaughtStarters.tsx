@@ -2,6 +2,7 @@ import { CircleDot, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Starter } from '../../ui/Starter.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { readable } from '../site-maps/index.ts';
@@ -17,16 +18,13 @@ function WorthTeaching(): ReactNode {
   const { data, isPlaceholderData } = useHostQuery(WORKSPACE_TOPIC, 'teach.worthTeaching', shelf);
   if (isPlaceholderData) return null;
   return data?.map(({ reason, turns }) => (
-    <button
+    <Starter
       key={reason}
-      type="button"
-      className="button starter"
+      icon={CircleDot}
+      label={fill(strings.teachWorth, { reason })}
       title={fill(strings.teachWorthHint, { count: turns })}
-      onClick={() => startTeaching(session, reason)}
-    >
-      <CircleDot />
-      <bdi className="truncate">{fill(strings.teachWorth, { reason })}</bdi>
-    </button>
+      onChoose={() => startTeaching(session, reason)}
+    />
   ));
 }
 
@@ -38,15 +36,12 @@ export function TaughtStarters(): ReactNode {
   return (
     <>
       {names?.slice(-MAX_STARTERS).map((name) => (
-        <button
+        <Starter
           key={name}
-          type="button"
-          className="button starter"
-          onClick={() => session.command('replay.choose', name)}
-        >
-          <Zap />
-          <bdi className="truncate">{readable(name)}</bdi>
-        </button>
+          icon={Zap}
+          label={readable(name)}
+          onChoose={() => session.command('replay.choose', name)}
+        />
       ))}
       <WorthTeaching />
     </>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { httpUrl } from '../../../lib/base/url.ts';
 import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { startTeaching } from './start-teaching.ts';
@@ -16,16 +17,14 @@ function AnswerOffers({ answerId }: { answerId: string }): ReactNode {
   return (
     <>
       {data?.save && (
-        <button type="button" className="chip" onClick={() => session.command('teach.fromRun')}>
-          <Save />
-          {strings.teachSaveRun}
-        </button>
+        <Chip icon={Save} label={strings.teachSaveRun} onClick={() => session.command('teach.fromRun')} />
       )}
       {data?.repair && (
-        <button type="button" className="chip" onClick={() => session.command('teach.startRepair')}>
-          <Wrench />
-          {strings.teachRepair}
-        </button>
+        <Chip
+          icon={Wrench}
+          label={strings.teachRepair}
+          onClick={() => session.command('teach.startRepair')}
+        />
       )}
     </>
   );
@@ -48,15 +47,12 @@ export function TeachChips(): ReactNode {
   if (!idle || recording || review || repair) return null;
   return (
     <>
-      <button
-        type="button"
-        className="chip"
+      <Chip
+        icon={CircleDot}
+        label={strings.teachStart}
         title={strings.teachStartHint}
         onClick={() => startTeaching(session)}
-      >
-        <CircleDot />
-        {strings.teachStart}
-      </button>
+      />
       {answerId && <AnswerOffers key={answerId} answerId={answerId} />}
     </>
   );

@@ -2,7 +2,7 @@ import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import { type FeatureView, onceAnnounced } from '../../view/features.tsx';
 
-export const replayView: FeatureView = {
+export const view: FeatureView = {
   name: 'replay',
   cards: onceAnnounced(TEACH_TOPIC, async () => (await import('./TeachCards.tsx')).TeachCards),
   menus: { '/': async (context) => (await import('./action-suggestions.ts')).actionSuggestions(context) },

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { MAX_LEVEL, type VoiceState } from '../../../lib/features/voice/call/protocol.ts';
 import { Meter } from '../../chat/Meter.tsx';
 import { useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { IconButton, LinkButton } from '../../ui/buttons.tsx';
+import { Callout } from '../../ui/Callout.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 import css from './CallBar.css?inline';
@@ -26,27 +27,20 @@ export function CallBar(): ReactNode {
   return (
     <>
       {microphone !== 'on' && (
-        <div className="callout warning" role="alert">
-          <MicOff />
-          <div>
-            {strings[`voiceMicrophone_${microphone}`]}{' '}
-            <button
-              type="button"
-              className="link-button"
-              onClick={() => session.command('voice.openMicrophone')}
-            >
-              {strings.voiceTryMicrophone}
-            </button>
-          </div>
-        </div>
+        <Callout tone="warning" icon={MicOff} role="alert">
+          {strings[`voiceMicrophone_${microphone}`]}{' '}
+          <LinkButton
+            label={strings.voiceTryMicrophone}
+            onClick={() => session.command('voice.openMicrophone')}
+          />
+        </Callout>
       )}
       {microphone === 'on' && gap && (
-        <div className="callout warning" role="alert">
-          <WifiOff />
-          <div>{gap}</div>
-        </div>
+        <Callout tone="warning" icon={WifiOff} role="alert">
+          {gap}
+        </Callout>
       )}
-      <section className="call-bar" aria-label={strings.voiceCall}>
+      <section className="row call-bar" aria-label={strings.voiceCall}>
         {status.endsWith('connecting') ? (
           <LoaderCircle className="spin" />
         ) : (

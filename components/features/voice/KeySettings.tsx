@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
+import { BareField } from '../../ui/fields.tsx';
 import { pressedKey } from '../../ui/keys.ts';
 import { Section } from '../../ui/Section.tsx';
 import { useSession } from '../../view/session-context.ts';
@@ -19,29 +21,22 @@ export function KeySettings(): ReactNode {
   return (
     <Section title={strings.voiceKeyTitle} prominent>
       <p className="muted">{strings.voiceKeyAbout}</p>
-      <div className="field">
-        <input
-          type="password"
-          autoComplete="off"
-          aria-label={strings.voiceKeyTitle}
-          placeholder={saved ? strings.voiceKeyReplace : 'sk-…'}
-          value={key}
-          onChange={({ target }) => setKey(target.value)}
-          onKeyDown={(event) => pressedKey(event) === 'Enter' && key.trim() && save()}
-        />
-      </div>
+      <BareField
+        type="password"
+        autoComplete="off"
+        label={strings.voiceKeyTitle}
+        placeholder={saved ? strings.voiceKeyReplace : 'sk-…'}
+        value={key}
+        onChange={setKey}
+        onKeyDown={(event) => pressedKey(event) === 'Enter' && key.trim() && save()}
+      />
       <div className="actions">
-        <button type="button" className="chip primary" disabled={!key.trim()} onClick={save}>
-          {strings.voiceKeySave}
-        </button>
-        <button
-          type="button"
-          className="chip"
+        <Chip primary label={strings.voiceKeySave} disabled={!key.trim()} onClick={save} />
+        <Chip
+          label={strings.voiceKeyDelete}
           disabled={!saved}
           onClick={() => session.command('voice.saveKey', '')}
-        >
-          {strings.voiceKeyDelete}
-        </button>
+        />
       </div>
       <p className="muted" role="status">
         {saved !== undefined && (saved ? strings.voiceKeySaved : strings.voiceKeyMissing)}

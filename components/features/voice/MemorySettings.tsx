@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { memoryOf } from '../../../lib/features/voice/memory.ts';
 import { OTHER_SHELF } from '../../../lib/store/history/shelf.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
@@ -21,12 +22,12 @@ export function MemorySettings(): ReactNode {
       </p>
       {!besideSite && <p className="muted">{strings.voiceMemoryNoSite}</p>}
       <div className="actions">
-        <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
-          {open ? strings.voiceMemoryHide : strings.voiceMemoryView}
-        </button>
-        <button type="button" className="chip" onClick={() => session.command('history.startNew')}>
-          {strings.voiceMemoryClear}
-        </button>
+        <Chip
+          label={open ? strings.voiceMemoryHide : strings.voiceMemoryView}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+        <Chip label={strings.voiceMemoryClear} onClick={() => session.command('history.startNew')} />
       </div>
       {open && <Memory />}
     </Section>

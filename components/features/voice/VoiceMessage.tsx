@@ -5,6 +5,7 @@ import { Meter } from '../../chat/Meter.tsx';
 import { Markdown } from '../../markdown/Markdown.tsx';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { failureText, hasFailed } from '../../tools/call-text.ts';
+import { Callout } from '../../ui/Callout.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { FailureText } from '../../view/FailureText.tsx';
 import { usePanelOptions } from '../../view/panel-options.ts';
@@ -62,12 +63,9 @@ function Said({ answer, last }: { answer: AssistantMessage; last: boolean }): Re
       )}
       {status === 'interrupted' && <p className="muted">{strings.voiceCutOff}</p>}
       {status === 'failed' && failure && (
-        <div className="callout danger">
-          <CircleAlert />
-          <div>
-            <FailureText failure={failure} />
-          </div>
-        </div>
+        <Callout tone="danger" icon={CircleAlert}>
+          <FailureText failure={failure} />
+        </Callout>
       )}
       {last && !inCall && <Meter />}
     </div>

@@ -1,12 +1,11 @@
-import { deferred } from '../../ui/deferred.tsx';
+import { deferredQuietly } from '../../ui/deferred.tsx';
 import type { FeatureView } from '../../view/features.tsx';
 
-const quiet = { quiet: true };
-const VoiceMessage = deferred(async () => (await import('./VoiceMessage.tsx')).VoiceMessage, quiet);
+const VoiceMessage = deferredQuietly(async () => (await import('./VoiceMessage.tsx')).VoiceMessage);
 
-export const voiceView: FeatureView = {
+export const view: FeatureView = {
   name: 'voice',
-  composerButton: deferred(async () => (await import('./StartVoice.tsx')).StartVoice, quiet),
-  liveBar: deferred(async () => (await import('./CallBar.tsx')).CallBar, quiet),
+  composerButton: deferredQuietly(async () => (await import('./StartVoice.tsx')).StartVoice),
+  liveBar: deferredQuietly(async () => (await import('./CallBar.tsx')).CallBar),
   message: ({ voice }) => voice && VoiceMessage,
 };

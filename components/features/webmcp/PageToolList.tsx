@@ -2,6 +2,7 @@ import { Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { PAGE_TOOLS_TOPIC } from '../../../lib/features/webmcp/access.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { useSessionState } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
@@ -17,10 +18,12 @@ export function PageToolList(): ReactNode {
   if (!tools?.length) return null;
   return (
     <>
-      <button type="button" className="chip" aria-expanded={open} onClick={() => setOpen(!open)}>
-        <Wrench />
-        {fill(strings.pageTools, { count: tools.length })}
-      </button>
+      <Chip
+        icon={Wrench}
+        label={fill(strings.pageTools, { count: tools.length })}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard */}
       <ul className="page-tools" tabIndex={0} hidden={!open}>
         {tools.map(({ name, description, readOnly }, index) => (

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { scopeOf, WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import type { Change } from '../../../lib/features/workspace/files/storage.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Button } from '../../ui/buttons.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { Diff } from './FileText.tsx';
@@ -29,16 +30,12 @@ function Review({ id, path }: Proposal): ReactNode {
         <Diff lines={data.lines} />
         {scope !== 'private' && <p className="muted">{fill(strings.workspaceReviewShared, { scope })}</p>}
         <div className="actions">
-          <button
-            type="button"
-            className="button primary"
+          <Button
+            primary
+            label={strings.workspaceAccept}
             onClick={() => session.command('workspace.accept', id)}
-          >
-            {strings.workspaceAccept}
-          </button>
-          <button type="button" className="button" onClick={() => session.command('workspace.reject', id)}>
-            {strings.workspaceReject}
-          </button>
+          />
+          <Button label={strings.workspaceReject} onClick={() => session.command('workspace.reject', id)} />
         </div>
       </>
     )
@@ -71,16 +68,13 @@ function ChangeDetails({ path }: { path: string }): ReactNode {
     <>
       {data && <Diff lines={data.lines} />}
       <div className="actions">
-        <button
-          type="button"
-          className="button"
+        <Button
+          label={sure ? strings.workspaceDiscardSure : strings.workspaceDiscard}
           onBlur={() => setSure(false)}
           onClick={({ detail }) =>
             sure && detail < 2 ? session.command('workspace.discard', path) : setSure(true)
           }
-        >
-          {sure ? strings.workspaceDiscardSure : strings.workspaceDiscard}
-        </button>
+        />
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { LinkButton } from '../../ui/buttons.tsx';
 import { Path } from './Path.tsx';
 import { workspaceStrings } from './strings.ts';
 
@@ -23,9 +24,10 @@ export function Rows<Item>({ items, keyOf, children }: RowsProps<Item>): ReactNo
       ))}
       {items.length > shown && (
         <li>
-          <button type="button" className="link-button" onClick={() => setShown(shown * 5)}>
-            {fill(strings.workspaceShowMore, { count: items.length - shown })}
-          </button>
+          <LinkButton
+            label={fill(strings.workspaceShowMore, { count: items.length - shown })}
+            onClick={() => setShown(shown * 5)}
+          />
         </li>
       )}
     </ul>
@@ -53,7 +55,7 @@ export function Fold({ label, tag, children }: FoldProps): ReactNode {
         </span>
         <span className="muted">{tag}</span>
       </summary>
-      {open && <div className="workspace-inside">{children}</div>}
+      {open && <div className="stack tight workspace-inside">{children}</div>}
     </details>
   );
 }

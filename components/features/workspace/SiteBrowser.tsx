@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { parseSitePath, scopeOf, scopeRank, WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { FilterField } from '../site-maps/index.ts';
@@ -21,14 +22,11 @@ function FileDetails({ path, scopes }: { path: string; scopes: string[] }): Reac
       {data?.cut && <p className="muted">{strings.workspaceCut}</p>}
       <div className="actions">
         {wider.map((scope) => (
-          <button
+          <Chip
             key={scope}
-            type="button"
-            className="chip"
+            label={fill(strings.workspacePromote, { scope })}
             onClick={async () => setPromoted(await session.command('workspace.promote', { path, scope }))}
-          >
-            {fill(strings.workspacePromote, { scope })}
-          </button>
+          />
         ))}
         <span role="status" className="muted">
           {promoted && strings.workspacePromoted}

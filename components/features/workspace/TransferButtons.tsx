@@ -2,6 +2,8 @@ import { Download, FileArchive, Upload } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import type { KeyValueStore } from '../../../lib/store/key-value-store.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { FilePicker } from '../../ui/FilePicker.tsx';
 import type { FolderAccess } from './folder-access.ts';
 import { workspaceStrings } from './strings.ts';
 import { TransferStatus } from './TransferStatus.tsx';
@@ -18,14 +20,8 @@ function Buttons({ onUpload, onDownload, busy, children }: ButtonsProps): ReactN
   const strings = useStrings(workspaceStrings);
   return (
     <div className="actions">
-      <button type="button" className="button" disabled={busy} onClick={onUpload}>
-        <Upload />
-        {strings.workspaceUpload}
-      </button>
-      <button type="button" className="button" disabled={busy} onClick={onDownload}>
-        <Download />
-        {strings.workspaceDownload}
-      </button>
+      <Button icon={Upload} label={strings.workspaceUpload} disabled={busy} onClick={onUpload} />
+      <Button icon={Download} label={strings.workspaceDownload} disabled={busy} onClick={onDownload} />
       {children}
     </div>
   );
@@ -39,22 +35,9 @@ function InPlace({ store }: { store: KeyValueStore }): ReactNode {
   return (
     <>
       <Buttons busy={busy} onUpload={() => input.current?.click()} onDownload={download}>
-        <button type="button" className="button" disabled={busy} onClick={zip}>
-          <FileArchive />
-          {strings.workspaceZip}
-        </button>
+        <Button icon={FileArchive} label={strings.workspaceZip} disabled={busy} onClick={zip} />
       </Buttons>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        {...{ webkitdirectory: '' }}
-        onChange={({ currentTarget }) => {
-          if (currentTarget.files?.length) upload([...currentTarget.files]);
-          // Otherwise choosing the same folder again would not count as a change.
-          currentTarget.value = '';
-        }}
-      />
+      <FilePicker ref={input} {...{ webkitdirectory: '' }} onPick={upload} />
       <div role="status" className="workspace-status">
         <TransferStatus transfer={transfer} onCancel={cancel} />
       </div>

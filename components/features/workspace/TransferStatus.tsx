@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { formatProblem, locationOf } from '../../../lib/features/site-maps/index.ts';
 import type { PlannedFile } from '../../../lib/features/workspace/files/download.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Button } from '../../ui/buttons.tsx';
 import { Path } from './Path.tsx';
 import { Rows } from './Rows.tsx';
 import { workspaceStrings } from './strings.ts';
@@ -13,24 +14,8 @@ type Cancellable = { onCancel(): void };
 function Note({ tone = '', children }: { tone?: string; children: ReactNode }): ReactNode {
   return (
     <div className={`callout ${tone}`}>
-      <div className="workspace-note">{children}</div>
+      <div className="stack tight">{children}</div>
     </div>
-  );
-}
-
-function Button({
-  primary,
-  onClick,
-  children,
-}: {
-  primary?: boolean;
-  onClick(): void;
-  children: string;
-}): ReactNode {
-  return (
-    <button type="button" className={primary ? 'button primary' : 'button'} onClick={onClick}>
-      {children}
-    </button>
   );
 }
 
@@ -72,11 +57,9 @@ function Conflicts({ transfer: { paths, resolve }, onCancel }: At<'conflicts'> &
         )}
       </Rows>
       <div className="actions">
-        <Button primary onClick={() => resolve('workspace')}>
-          {strings.workspaceKeepMine}
-        </Button>
-        <Button onClick={() => resolve('folder')}>{strings.workspaceTakeFolder}</Button>
-        <Button onClick={onCancel}>{strings.workspaceCancel}</Button>
+        <Button primary label={strings.workspaceKeepMine} onClick={() => resolve('workspace')} />
+        <Button label={strings.workspaceTakeFolder} onClick={() => resolve('folder')} />
+        <Button label={strings.workspaceCancel} onClick={onCancel} />
       </div>
     </Note>
   );
@@ -110,10 +93,8 @@ function Plan({ transfer, onCancel }: At<'planned' | 'written'> & Cancellable): 
       {count('elsewhere') > 0 && <p>{strings.workspaceElsewhereHelp}</p>}
       {planned && count('add', 'update', 'present') > 0 && (
         <div className="actions">
-          <Button primary onClick={transfer.write}>
-            {strings.workspaceWrite}
-          </Button>
-          <Button onClick={onCancel}>{strings.workspaceCancel}</Button>
+          <Button primary label={strings.workspaceWrite} onClick={transfer.write} />
+          <Button label={strings.workspaceCancel} onClick={onCancel} />
         </div>
       )}
     </Note>

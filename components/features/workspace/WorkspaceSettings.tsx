@@ -35,7 +35,7 @@ export function WorkspaceSettings({ access }: { access: FolderAccess }): ReactNo
       {data && <p className="muted">{sites.length ? origin + counts : strings.workspaceEmpty}</p>}
       <TransferButtons access={access} />
       {data && (
-        <div className="workspace-lists">
+        <div className="stack workspace-lists">
           <Proposals proposals={data.proposals} />
           <PendingChanges changes={data.changes} />
           <SiteBrowser sites={data.sites} scopes={data.scopes} />

@@ -1,10 +1,12 @@
 import { Download } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { toDataUrl } from '../../../lib/base/base64.ts';
 import { toFailure } from '../../../lib/base/failure.ts';
 import { offeredModels } from '../../../lib/models/on-device/offered.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
+import { Button } from '../../ui/buttons.tsx';
+import { Form, TextField } from '../../ui/fields.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { ChoiceRow } from '../form/ChoiceRow.tsx';
 import { formatSize } from './format-size.ts';
@@ -43,15 +45,14 @@ export function AddModelFile({
     input.value = '';
   }
 
-  async function download(event: FormEvent): Promise<void> {
-    event.preventDefault();
+  async function download(): Promise<void> {
     if (await session.command('device.download', address)) setAddress('');
   }
 
   return (
     <details className="model-more">
       <summary>{strings.modelGetFile}</summary>
-      <div className="model-fields">
+      <div className="stack tight">
         {offeredModels
           .filter(({ id }) => !stored.includes(id))
           .map(({ id, name, url, bytes }) => (
@@ -64,15 +65,16 @@ export function AddModelFile({
               {fill(strings.modelFromHost, { size: formatSize(bytes), host: new URL(url).host })}
             </ChoiceRow>
           ))}
-        <form onSubmit={download}>
-          <label className="field">
-            {strings.modelFileAddress}
-            <input type="url" required value={address} onChange={({ target }) => setAddress(target.value)} />
-          </label>
-          <button type="submit" className="button">
-            {strings.modelDownload}
-          </button>
-        </form>
+        <Form onSubmit={download}>
+          <TextField
+            label={strings.modelFileAddress}
+            type="url"
+            required
+            value={address}
+            onChange={setAddress}
+          />
+          <Button label={strings.modelDownload} type="submit" />
+        </Form>
         <label className="field">
           {strings.modelFile}
           <input

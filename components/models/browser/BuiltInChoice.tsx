@@ -4,7 +4,7 @@ import { toFailure } from '../../../lib/base/failure.ts';
 import { prepareBuiltIn } from '../../../lib/models/on-device/built-in.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { ChoiceRow } from '../form/ChoiceRow.tsx';
 
@@ -28,7 +28,7 @@ export function BuiltInChoice({ ready, onReady }: { ready: boolean; onReady(): v
   }
 
   return (
-    <div className="model-saved">
+    <div className="row">
       <ChoiceRow name={strings.modelBuiltIn} onClick={prepare}>
         {ready ? strings.modelBuiltInReady : strings.modelBuiltInDownload}
         {download && <progress aria-label={strings.modelBuiltIn} value={progress} />}

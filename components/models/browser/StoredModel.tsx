@@ -4,7 +4,7 @@ import type { DeviceModel } from '../../../lib/host/device-commands.ts';
 import { nameOfFile } from '../../../lib/models/on-device/offered.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { formatSize } from './format-size.ts';
 
@@ -24,14 +24,14 @@ export function StoredModel({
       ? formatSize(bytes)
       : fill(strings.modelProgress, { done: formatSize(bytes), total: formatSize(totalBytes) });
   return (
-    <div className="model-saved">
+    <div className="row">
       <button
         type="button"
-        className="row-button model-row"
+        className="row-button row model-row"
         disabled={!complete}
         onClick={() => onChoose(id)}
       >
-        <span className="model-row-text">
+        <span className="row-text">
           {name}{' '}
           <span className="muted">
             {complete || downloading || !url ? size : fill(strings.modelPaused, { progress: size })}

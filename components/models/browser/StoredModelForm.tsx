@@ -1,8 +1,10 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { DEFAULT_CONTEXT_TOKENS, nameOfFile } from '../../../lib/models/on-device/offered.ts';
 import type { ModelChoice } from '../../../lib/store/model-choice.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { Button, LinkButton } from '../../ui/buttons.tsx';
+import { Form, Select } from '../../ui/fields.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { ContextField } from '../form/ContextField.tsx';
 import { FormTitle } from '../form/FormTitle.tsx';
@@ -20,8 +22,7 @@ export function StoredModelForm({ saved, onBack, onChosen }: StoredModelFormProp
   const [choice, setChoice] = useState(saved);
   const edit = (fields: Partial<ModelChoice>): void => setChoice({ ...choice, ...fields });
 
-  async function save(event: FormEvent): Promise<void> {
-    event.preventDefault();
+  async function save(): Promise<void> {
     if (await session.command('models.choose', { choice })) onChosen();
   }
 
@@ -30,30 +31,23 @@ export function StoredModelForm({ saved, onBack, onChosen }: StoredModelFormProp
   }
 
   return (
-    <form className="model-form" onSubmit={save}>
+    <Form className="stack loose" onSubmit={save}>
       <FormTitle name={nameOfFile(choice.id)} onBack={onBack}>
         {strings.modelStaysHere}
       </FormTitle>
       <div className="model-pair">
-        <label className="field">
-          {strings.modelThinking}
-          <select
-            value={(choice.thinking ?? 'off') === 'off' ? 'off' : 'medium'}
-            onChange={({ target }) => edit({ thinking: target.value === 'off' ? undefined : 'medium' })}
-          >
-            <option value="off">{strings.modelThinking_off}</option>
-            <option value="medium">{strings.modelThinking_on}</option>
-          </select>
-        </label>
+        <Select
+          label={strings.modelThinking}
+          value={(choice.thinking ?? 'off') === 'off' ? 'off' : 'medium'}
+          values={['off', 'medium']}
+          nameOf={(level) => (level === 'off' ? strings.modelThinking_off : strings.modelThinking_on)}
+          onChange={(level) => edit({ thinking: level === 'off' ? undefined : level })}
+        />
         <ContextField choice={choice} otherwise={String(DEFAULT_CONTEXT_TOKENS)} onChange={edit} />
       </div>
       <p className="muted">{strings.modelContextCosts}</p>
-      <button type="submit" className="button primary">
-        {strings.modelSave}
-      </button>
-      <button type="button" className="link-button" onClick={remove}>
-        {strings.modelDeleteFile}
-      </button>
-    </form>
+      <Button primary label={strings.modelSave} type="submit" />
+      <LinkButton label={strings.modelDeleteFile} onClick={remove} />
+    </Form>
   );
 }

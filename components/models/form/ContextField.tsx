@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { MIN_CONTEXT_TOKENS, type ModelChoice } from '../../../lib/store/model-choice.ts';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
+import { TextField } from '../../ui/fields.tsx';
 
 interface ContextFieldProps {
   choice: ModelChoice;
@@ -13,15 +14,13 @@ interface ContextFieldProps {
 export function ContextField({ choice, otherwise, onChange }: ContextFieldProps): ReactNode {
   const strings = useStrings(modelStrings);
   return (
-    <label className="field">
-      {strings.modelContextSize}
-      <input
-        type="number"
-        min={MIN_CONTEXT_TOKENS}
-        placeholder={otherwise}
-        value={choice.contextTokens ?? ''}
-        onChange={({ target }) => onChange({ contextTokens: target.valueAsNumber || undefined })}
-      />
-    </label>
+    <TextField
+      label={strings.modelContextSize}
+      type="number"
+      min={MIN_CONTEXT_TOKENS}
+      placeholder={otherwise}
+      value={choice.contextTokens ?? ''}
+      onChange={(typed) => onChange({ contextTokens: Number(typed) || undefined })}
+    />
   );
 }

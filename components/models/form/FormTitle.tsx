@@ -2,7 +2,7 @@ import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { modelStrings } from '../../strings/models.ts';
 import { useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/IconButton.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
 import { scrollToShow } from './scroll-to-show.ts';
 
 interface FormTitleProps {
@@ -15,9 +15,9 @@ interface FormTitleProps {
 export function FormTitle({ name, children, onBack }: FormTitleProps): ReactNode {
   const strings = useStrings(modelStrings);
   return (
-    <div ref={scrollToShow} className="model-form-title">
+    <div ref={scrollToShow} className="row model-form-title">
       <IconButton icon={ChevronLeft} label={strings.modelAllChoices} onClick={onBack} />
-      <span className="model-row-text">
+      <span className="row-text">
         <strong>{name}</strong>
         <span className="muted">{children}</span>
       </span>

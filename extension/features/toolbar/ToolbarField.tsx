@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { settingsStrings } from '../../../components/strings/settings.ts';
+import { Select } from '../../../components/ui/fields.tsx';
 import { useSession } from '../../../components/view/session-context.ts';
 import { useHostQuery } from '../../../components/view/use-host-query.ts';
 
@@ -8,15 +9,12 @@ export function ToolbarField(): ReactNode {
   const { data } = useHostQuery('settings', 'settings.read');
   if (!data) return null;
   return (
-    <label className="field">
-      {settingsStrings.settingsToolbar}
-      <select
-        value={data.toolbarOpens}
-        onChange={({ target }) => session.command('settings.update', { toolbarOpens: target.value })}
-      >
-        <option value="panel">{settingsStrings.settingsToolbar_panel}</option>
-        <option value="popup">{settingsStrings.settingsToolbar_popup}</option>
-      </select>
-    </label>
+    <Select
+      label={settingsStrings.settingsToolbar}
+      value={data.toolbarOpens}
+      values={['panel', 'popup']}
+      nameOf={(value) => settingsStrings[`settingsToolbar_${value}`]}
+      onChange={(toolbarOpens) => session.command('settings.update', { toolbarOpens })}
+    />
   );
 }

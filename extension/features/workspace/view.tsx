@@ -13,4 +13,4 @@ const Section = deferred(async () => {
   return () => <WorkspaceSettings access={access} />;
 });
 
-export const views: FeatureView[] = [{ name: 'workspace', settings: { order: 30, Section } }];
+export const view: FeatureView = { name: 'workspace', settings: { order: 30, Section } };

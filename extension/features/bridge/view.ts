@@ -1,3 +1,0 @@
-import { bridgeView } from '../../../components/features/bridge/view.ts';
-
-export const views = [bridgeView];

@@ -1,3 +1,0 @@
-import { mcpView } from '../../../components/features/mcp/view.ts';
-
-export const views = [mcpView];

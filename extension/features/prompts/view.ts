@@ -1,3 +1,0 @@
-import { promptsView } from '../../../components/features/prompts/view.tsx';
-
-export const views = [promptsView];

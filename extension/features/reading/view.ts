@@ -1,3 +1,0 @@
-import { readingView } from '../../../components/features/reading/view.tsx';
-
-export const views = [readingView];

@@ -1,3 +1,0 @@
-import { webmcpView } from '../../../components/features/webmcp/view.ts';
-
-export const views = [webmcpView];
