@@ -50,6 +50,7 @@ export const chatStrings = {
   activity_retry: 'The provider is busy. Trying again…',
   activity_download: 'Downloading the model…',
   activity_load: 'Loading the model…',
+  activity_page: 'Going through the whole page…',
   activity_sections: 'Reading section by section…',
   activity_compact: 'Condensing earlier messages…',
   stopped: 'Stopped.',

@@ -12,7 +12,7 @@ import type {
 
 /** What a run is waiting for. It is shown while it lasts and never stored. */
 export interface Activity {
-  kind: 'retry' | 'download' | 'load' | 'sections' | 'compact';
+  kind: 'retry' | 'download' | 'load' | 'page' | 'sections' | 'compact';
   /** From 0 to 1, when it is known. */
   progress?: number;
 }

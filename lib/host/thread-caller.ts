@@ -28,6 +28,11 @@ export function threadCaller(
     ask: (question, withdrawn) => thread.question.ask(question, withdrawn),
     log: (happening) => logInThread(context, happening),
     showBeside: (tabId) => host.bring(thread, tabId),
+    showActivity: (activity) => {
+      const { run } = thread.state;
+      if (run && !signal.aborted && activity !== run.activity)
+        thread.apply({ type: 'run', run: { ...run, activity } });
+    },
     isUnsaved: () => thread.refused,
   };
 }

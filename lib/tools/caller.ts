@@ -2,6 +2,7 @@ import { SidelongError } from '../base/failure.ts';
 import { originOf } from '../base/site.ts';
 import type { Tab } from '../base/tabs.ts';
 import type { Question, Reply } from '../chat/question.ts';
+import type { Activity } from '../chat/state.ts';
 import type { Message } from '../chat/transcript.ts';
 import type { Services } from './services.ts';
 import type { TurnRecord } from './turn-record.ts';
@@ -26,6 +27,7 @@ export interface Caller {
   log(happening: Happening): void;
   /** Keeps its questions and Stop in sight beside a tab. */
   showBeside?(tabId: number): Promise<void>;
+  showActivity?(activity?: Activity): void;
   /** Storage refused its transcript. */
   isUnsaved?(): boolean;
 }

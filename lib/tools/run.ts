@@ -34,6 +34,7 @@ export function runOf(
     isAllowed: async (tab) => (await standingOf(host, tab)) === 'allowed',
     allowedTabs: () => authorizedTabs(host),
     showBeside: async (tabId) => caller.showBeside?.(tabId),
+    showActivity: (activity) => caller.showActivity?.(activity),
     ...call,
   };
 }

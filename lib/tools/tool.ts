@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import type { JsonObject } from '../base/json.ts';
 import type { Tab } from '../base/tabs.ts';
 import type { Question, Reply } from '../chat/question.ts';
+import type { Activity } from '../chat/state.ts';
 import type { Message, ToolResult } from '../chat/transcript.ts';
 import type { Sighting } from '../page/locate/sight.ts';
 import type { Effect } from './effect.ts';
@@ -42,6 +43,8 @@ export interface Run {
   allowedTabs(): Promise<Tab[]>;
   /** Keeps the conversation in sight beside a tab that the call goes on in. */
   showBeside(tabId: number): Promise<void>;
+  /** Shows what the call is waiting for, until it is given nothing. */
+  showActivity(activity?: Activity): void;
 }
 
 export interface ToolOutput extends Omit<ToolResult, 'text'> {

@@ -63,10 +63,12 @@ export async function readTab(
   { scope, query }: ReadOptions & { query?: string },
 ): Promise<PageContent> {
   await assertReadable(run, tab.url);
-  let content = await reader.read(tab, { scope });
-  if (query && content.gaps.some(({ code }) => SET_ASIDE.includes(code))) {
-    content = await reader.read(tab, { scope: 'all' });
-  }
+  const onProgress = (progress: number): void => run.showActivity({ kind: 'page', progress });
+  const read = (options: ReadOptions): Promise<PageContent> =>
+    reader.read(tab, options, { signal: run.signal, onProgress }).finally(() => run.showActivity());
+  let content = await read({ scope });
+  if (query && content.gaps.some(({ code }) => SET_ASIDE.includes(code)))
+    content = await read({ scope: 'all' });
   // The tab may have navigated in between.
   await assertReadable(run, content.url);
   const allowed = await withoutForbiddenFrames(run, content);

@@ -31,6 +31,14 @@ export interface ReadOptions {
   scope: 'main' | 'all';
 }
 
+/** Whoever waits for a reading that may take a while. */
+export interface Watcher {
+  /** Ends the reading. The page is still put back as it was. */
+  signal?: AbortSignal;
+  /** From 0 to 1. */
+  onProgress?(share: number): void;
+}
+
 export interface Selected {
   /** Empty when nothing is selected. */
   text: string;
@@ -43,7 +51,7 @@ export const SELECTION_TOPIC = 'selection';
 
 /** How the host reads pages. Each method throws a `SidelongError` in plain words when it cannot. */
 export interface Reader {
-  read(tab: Tab, options: ReadOptions): Promise<PageContent>;
+  read(tab: Tab, options: ReadOptions, watcher: Watcher): Promise<PageContent>;
   /** An attached PDF, given as base64 or a data URL. */
   readPdf(data: string, name: string): Promise<PageContent>;
   selection(tab: Tab): Promise<Selected>;
