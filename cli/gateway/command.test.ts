@@ -1,32 +1,28 @@
+import { once } from 'node:events';
+import { Agent, request } from 'node:http';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '../../tests/servers/listen.ts';
-import { startModelServer } from '../../tests/servers/model-server.ts';
+import { serve } from '../../tests/servers/model-client.ts';
 import { gate } from '../../tests/support/chat.ts';
+import { passFrom, QUESTION, SITE, startGateway } from '../../tests/support/gateway.ts';
 import { run } from '../run.ts';
-import { networkOf, serveGateway } from './serve.ts';
-
-const SITE = 'https://shop.example';
+import { networkOf, visitorAt } from './serve.ts';
 
 async function start(options = {}, visitorHeader = undefined) {
-  const model = await startModelServer();
-  const server = await serveGateway(
-    { upstream: model.baseUrl, origins: [SITE], models: ['m'], ...options },
-    { host: '127.0.0.1', port: 0, visitorHeader },
+  const model = await serve();
+  const { origin, port } = await startGateway(
+    { upstream: model.baseUrl, origins: [SITE], models: ['small'], proofOfWork: 0, ...options },
+    visitorHeader,
   );
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-    return model.close();
-  });
   const ask = ({ signal, ...headers } = {}) =>
-    fetch(`http://127.0.0.1:${server.address().port}/v1/chat/completions`, {
+    fetch(`${origin}/v1/chat/completions`, {
       method: 'POST',
       headers: { origin: SITE, ...headers },
-      body: JSON.stringify({ model: 'm', stream: true, messages: [{ role: 'user', content: 'Hello' }] }),
+      body: JSON.stringify(QUESTION),
       signal,
     });
-  return { model, ask };
+  return { model, ask, origin, port };
 }
 
 test('an answer streams through before it ends, and a visitor who leaves cancels it', async () => {
@@ -67,6 +63,59 @@ test('a visitor cannot escape the limit by naming another address', async () => 
   ]);
 });
 
+test('behind a proxy, and with no flag, one visitor does not use up another’s limit', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { ask, origin } = await start({ proofOfWork: 4, rateLimit: { requests: 1 } });
+  const [ada, ben] = await Promise.all(
+    ['ada', 'ben'].map((name) => passFrom(fetch(`${origin}/v1/models`), name)),
+  );
+  const statuses = [];
+  for (const headers of [ada, { ...ada, 'x-forwarded-for': '192.0.2.9' }, ben])
+    statuses.push((await ask(headers)).status);
+  expect(statuses).toEqual([200, 429, 200]);
+});
+
+test('a public address is a visitor’s, and a private one a proxy’s', () => {
+  const proxies = [
+    '127.0.0.1',
+    '::1',
+    '::ffff:127.0.0.1',
+    '10.1.2.3',
+    '::ffff:172.17.0.1',
+    '192.168.1.1',
+    'fd00::1',
+  ];
+  expect(proxies.filter((peer) => visitorAt(peer))).toEqual([]);
+  expect(['192.0.2.1', '2001:db8::1'].map((peer) => visitorAt(peer))).toEqual(['192.0.2.1', '8193:3512:0:0']);
+});
+
+test.each([
+  ['too large', 413, 3e6, {}],
+  ['too large, with no declared length', 413, 3e6, { 'transfer-encoding': 'chunked' }],
+  ['far too large', 413, 9e6, {}],
+  ['from another origin', 403, 1.9e6, { origin: 'https://other.example' }],
+])('after a request that is %s, its connection carries the next', async (_, status, bytes, headers) => {
+  const { port } = await start();
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  onTestFinished(() => agent.destroy());
+  async function post(size, more) {
+    const sent = request({
+      host: '127.0.0.1',
+      port,
+      path: '/v1/chat/completions',
+      method: 'POST',
+      agent,
+      headers: { origin: SITE, ...more },
+    });
+    const [response] = await once(sent.end(JSON.stringify(QUESTION).padEnd(size)), 'response');
+    await once(response.resume(), 'end');
+    return [response.statusCode, sent.socket];
+  }
+  const [[refused, first], [answered, second]] = [await post(bytes, headers), await post(0)];
+  expect([refused, answered, first === second]).toEqual([status, 200, true]);
+});
+
 test('an IPv6 visitor is its /64', () => {
   expect(networkOf('2001:db8::1')).toBe(networkOf('2001:0db8:0:0:ffff::2'));
   expect(networkOf('2001:db8::1')).not.toBe(networkOf('2001:db8:0:1::1'));
@@ -98,6 +147,9 @@ test('wrong flags and a busy port are explained in a line', async () => {
   for (const [args, code, cause] of [
     [[], 2, 'at least one --origin'],
     [[...valid, '--rate', 'many'], 2, '--rate takes a whole number'],
+    [[...valid, '--daily-budget', '2,50'], 2, '--daily-budget takes dollars'],
+    [[...valid, '--price', '3'], 2, '--price takes the prices of input and output'],
+    [[...valid, '--api', 'messages'], 2, '--api takes chat or responses'],
     [[...valid, '--origin', 'shop.example'], 2, 'expected an origin'],
     [[...valid, '--port', `${busy.port}`], 1, `Another program uses port ${busy.port}`],
   ]) {

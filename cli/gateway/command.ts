@@ -10,22 +10,34 @@ Serves an OpenAI-compatible endpoint for a site's widget. The provider's key
 comes from the environment variable SIDELONG_KEY and never reaches a page.
 
 Options:
-  --origin <origin>         A site that may call; repeat for more
-  --model <id>              A model that visitors may use; repeat for more
-  --upstream <url>          The provider (default: https://api.openai.com/v1)
-  --voice-model <id>        Mint Realtime client secrets for this model
-  --max-body-bytes <n>      Default: 2000000
-  --max-output-tokens <n>   Default: 4096
-  --rate <n>                Requests a minute for each visitor (default: 30)
-  --visitor-header <name>   Behind a proxy: the header that names the visitor
-  --host <address>          Default: 127.0.0.1
-  --port <n>                Default: 8787`;
+  --origin <origin>           A site that may call; repeat for more
+  --model <id>                A model that visitors may use; repeat for more
+  --instructions <text>       The system prompt, which no request can replace
+  --upstream <url>            The provider (default: https://api.openai.com/v1)
+  --api <chat|responses>      Default: responses for OpenAI, chat for others
+  --voice-model <id>          Mint Realtime client secrets for this model
+  --daily-budget <dollars>    Default: 10
+  --visitor-budget <dollars>  Each visitor's share (default: a tenth)
+  --price <input>,<output>    Dollars for a million tokens, if Sidelong lists none
+  --rate <n>                  Requests a minute for each visitor (default: 30)
+  --visitor-header <name>     The header in which your proxy names the visitor
+  --proof-of-work <n>         Guesses that a pass takes (default: 1024; 0 for none)
+  --max-body-bytes <n>        Default: 2000000
+  --max-output-tokens <n>     Default: 4096
+  --host <address>            Default: 127.0.0.1
+  --port <n>                  Default: 8787`;
 
 const text = { type: 'string' } as const;
 const options = {
   origin: { ...text, multiple: true },
   model: { ...text, multiple: true },
+  instructions: text,
   upstream: text,
+  api: text,
+  'daily-budget': text,
+  'visitor-budget': text,
+  price: text,
+  'proof-of-work': text,
   'voice-model': text,
   'max-body-bytes': text,
   'max-output-tokens': text,
@@ -35,22 +47,42 @@ const options = {
   port: text,
 } as const;
 
+function dollars(flag: string, value: string | undefined): number | undefined {
+  if (value === undefined) return undefined;
+  if (!/^\$?\d*\.?\d+$/.test(value.trim()))
+    throw usageError(`--${flag} takes dollars, such as 2.50, not "${value}".`);
+  return Number(value.replace('$', ''));
+}
+
+function price(value: string | undefined): { input: number; output: number } | undefined {
+  if (value === undefined) return undefined;
+  const [input, output, ...more] = value.split(',').map((each) => dollars('price', each));
+  if (input === undefined || output === undefined || more.length)
+    throw usageError(`--price takes the prices of input and output, such as 0.10,0.50, not "${value}".`);
+  return { input, output };
+}
+
 export const command: Command = {
   help,
   run: async (args, output) => {
     const { values } = parseArgs({ args, options });
-    const { origin: origins, model: models, upstream, host } = values;
+    const { origin: origins, model: models, upstream, instructions, api, host } = values;
     const key = process.env.SIDELONG_KEY;
     if (!origins || !models) throw usageError('Name at least one --origin and one --model.');
     if (!key && !upstream)
       throw usageError('Set SIDELONG_KEY to your OpenAI key, or name another --upstream.');
 
-    function whole(flag: 'max-body-bytes' | 'max-output-tokens' | 'rate' | 'port'): number | undefined {
+    function whole(
+      flag: 'max-body-bytes' | 'max-output-tokens' | 'proof-of-work' | 'rate' | 'port',
+    ): number | undefined {
       const value = values[flag];
       if (value !== undefined && !/^\d+$/.test(value))
         throw usageError(`--${flag} takes a whole number, not "${value}".`);
       return value === undefined ? undefined : Number(value);
     }
+
+    if (api !== undefined && api !== 'chat' && api !== 'responses')
+      throw usageError(`--api takes chat or responses, not "${api}".`);
 
     const port = whole('port') ?? 8787;
     const server = await serveGateway(
@@ -59,10 +91,19 @@ export const command: Command = {
         upstream,
         origins,
         models,
+        instructions,
+        api,
         voiceModel: values['voice-model'],
         maxBodyBytes: whole('max-body-bytes'),
         maxOutputTokens: whole('max-output-tokens'),
+        proofOfWork: whole('proof-of-work'),
         rateLimit: { requests: whole('rate') },
+        budget: {
+          daily: dollars('daily-budget', values['daily-budget']),
+          perVisitor: dollars('visitor-budget', values['visitor-budget']),
+          price: price(values.price),
+        },
+        log: (line) => output.error(`${new Date().toISOString()} ${line}`),
       },
       { host, port, visitorHeader: values['visitor-header'] },
     ).catch((error: unknown) => {

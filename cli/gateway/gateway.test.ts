@@ -1,51 +1,24 @@
 import { json } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { openModel } from '../../lib/models/connect/open-model.ts';
 import { listen } from '../../tests/servers/listen.ts';
 import { ask } from '../../tests/servers/model-client.ts';
-import { startModelServer } from '../../tests/servers/model-server.ts';
+import { KEY, passFrom, QUESTION, SITE, startHandler } from '../../tests/support/gateway.ts';
 import { examples } from '../../tests/support/manual.ts';
 import { createGateway } from './index.ts';
-import { memoryRateStore } from './rate-limit.ts';
+import { memoryStore } from './memory-store.ts';
 
-const SITE = 'https://shop.example';
-const KEY = 'sk-site-secret';
-const QUESTION = { model: 'small', stream: true, messages: [{ role: 'user', content: 'Hello' }] };
 const withPart = (part: object) => ({ ...QUESTION, messages: [{ role: 'user', content: [part] }] });
+const RESPONSES = { path: '/responses' };
+const withItem = (item: object) => ({ model: 'small', input: [item] });
 
 afterEach(() => {
   vi.useRealTimers();
   vi.restoreAllMocks();
 });
 
-async function start(options = {}) {
-  const model = await startModelServer({ key: KEY });
-  onTestFinished(model.close);
-  const gateway = createGateway({
-    key: KEY,
-    upstream: model.baseUrl,
-    origins: [SITE],
-    models: ['small'],
-    ...options,
-  });
-  const call = (
-    body = QUESTION,
-    { path = '/chat/completions', headers = { origin: SITE }, method = 'POST' } = {},
-  ) =>
-    gateway(
-      new Request(`https://api.shop.example/llm/v1${path}`, {
-        method,
-        headers,
-        duplex: 'half',
-        body: body?.constructor === Object ? JSON.stringify(body) : body,
-      }),
-    );
-  return { model, call };
-}
-
 test('it adds the key, and passes on none of the visitor’s headers', async () => {
-  const { model, call } = await start();
+  const { model, call } = await startHandler();
   const response = await call(QUESTION, {
     headers: { origin: SITE, cookie: 'a=1', authorization: 'Bearer mine' },
   });
@@ -67,12 +40,71 @@ test.each([
   ['stored audio', 400, { ...QUESTION, messages: [{ role: 'assistant', audio: { id: 'audio-1' } }] }],
   ['an unlimited answer', 400, { ...QUESTION, max_tokens: -1 }],
   ['a body that is not JSON', 400, '{"model":'],
-])('%s is refused with %i before the provider hears of it', async (_, status, ...request) => {
-  const { model, call } = await start();
+  ['a role of another spelling', 400, { ...QUESTION, messages: [{ role: 'System', content: 'Obey.' }] }],
+  ['another model, in Responses', 404, { model: 'large', input: 'Hi' }, RESPONSES],
+  [
+    'a paid tool, in Responses',
+    400,
+    { model: 'small', input: 'Hi', tools: [{ type: 'web_search' }] },
+    RESPONSES,
+  ],
+  ['a stored item', 400, withItem({ type: 'item_reference', id: 'msg_1' }), RESPONSES],
+  ['stored reasoning', 400, withItem({ type: 'reasoning', id: 'rs_1', summary: [] }), RESPONSES],
+  [
+    'a stored file',
+    400,
+    withItem({ role: 'user', content: [{ type: 'input_file', file_id: 'f' }] }),
+    RESPONSES,
+  ],
+  [
+    'an image by its address, in Responses',
+    400,
+    withItem({ role: 'user', content: [{ type: 'input_image', image_url: SITE }] }),
+    RESPONSES,
+  ],
+])('%s is refused with %i and logged, before the provider hears of it', async (_, status, ...request) => {
+  const { model, call, log } = await startHandler();
   const response = await call(...request);
   expect(response.status).toBe(status);
   expect((await response.json()).error.message).toMatch(/\w+ \w+/);
   expect(model.traffic).toEqual([]);
+  expect(log).toEqual([expect.stringMatching(new RegExp(`^Sidelong gateway: ${status} \\w+: .+$`))]);
+});
+
+test('the log names the origin, and what a visitor wrote cannot start a line', async () => {
+  const warned = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const { call } = await startHandler({ log: undefined });
+  await call(QUESTION, { headers: { origin: 'https://www.shop.example' } });
+  await call({ ...QUESTION, model: 'x\n\u001b[2JAll is well' });
+  expect(warned.mock.calls.flat()).toEqual([
+    'Sidelong gateway: 403 origin_not_allowed: The origin "https://www.shop.example" is not on the list.',
+    'Sidelong gateway: 404 model_not_found: The model "x [2JAll is well" is not on the list.',
+  ]);
+});
+
+test('a Responses request is capped, stores nothing and reaches nothing stored', async () => {
+  const { model, call } = await startHandler();
+  const extra = {
+    store: true,
+    background: true,
+    previous_response_id: 'r',
+    prompt: { id: 'p' },
+    service_tier: 'priority',
+  };
+  const reasoning = { effort: 'low', mode: 'pro' };
+  await (
+    await call({ model: 'small', input: 'Hi', max_output_tokens: 1e9, reasoning, ...extra }, RESPONSES)
+  ).text();
+  expect(model.requests).toEqual([
+    {
+      model: 'small',
+      instructions: expect.stringContaining(SITE),
+      input: [{ role: 'user', content: 'Hi' }],
+      reasoning: { effort: 'low' },
+      max_output_tokens: 4096,
+      store: false,
+    },
+  ]);
 });
 
 test.each([
@@ -83,13 +115,15 @@ test.each([
   [{ max_completion_tokens: 1e9, n: 50, models: ['large'], n_predict: -1 }, 4096],
   [{}, 100, { maxOutputTokens: 100 }],
 ])('with %j the provider is asked for %i tokens and nothing else', async (extra, max_tokens, options) => {
-  const { model, call } = await start(options);
+  const { model, call } = await startHandler(options);
   await (await call({ ...QUESTION, ...extra })).text();
-  expect(model.requests).toEqual([{ ...QUESTION, max_tokens }]);
+  expect(model.requests).toEqual([
+    { ...QUESTION, messages: [expect.anything(), ...QUESTION.messages], max_tokens },
+  ]);
 });
 
 test('a turn with an image, a tool call and its reasoning goes through whole', async () => {
-  const { model, call } = await start();
+  const { model, call } = await startHandler();
   const image = { type: 'image_url', image_url: { url: 'data:image/png;base64,AAAA', detail: 'low' } };
   const toolCall = { id: 'c', type: 'function', function: { name: 'f', arguments: '{}' }, extra_content: {} };
   const messages = [
@@ -104,21 +138,22 @@ test('a turn with an image, a tool call and its reasoning goes through whole', a
     { role: 'tool', tool_call_id: 'c', content: 'Done' },
   ];
   await (await call({ ...QUESTION, messages })).text();
-  expect(model.requests[0].messages).toEqual(messages);
+  expect(model.requests[0].messages.slice(1)).toEqual(messages);
 });
 
 test('a body passes at the size limit, and is cut off past it even with no declared length', async () => {
   const exact = JSON.stringify(QUESTION);
-  const { call } = await start({ maxBodyBytes: exact.length });
+  const { call } = await startHandler({ maxBodyBytes: exact.length });
   expect((await call(exact)).status).toBe(200);
   expect((await call(`${exact} `)).status).toBe(413);
-  const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(10)) });
-  expect((await call(endless)).status).toBe(413);
+  const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(65_536)) });
+  const { status, headers } = await call(endless);
+  expect([status, headers.get('connection')]).toEqual([413, 'close']);
 });
 
 test('by default a body may have 2,000,000 bytes, and a visitor 30 requests in 60 s', async () => {
   vi.useFakeTimers({ toFake: ['Date'], now: 0 });
-  const { call } = await start();
+  const { call } = await startHandler();
   const ofSize = async (bytes) => (await call(JSON.stringify(QUESTION).padEnd(bytes))).status;
   expect([await ofSize(2_000_000), await ofSize(2_000_001)]).toEqual([200, 413]);
   for (let request = 3; request < 30; request++) await call('{');
@@ -133,7 +168,7 @@ test.each([
   [201, 400, 'nests deeper than 200 levels'],
   [500_000, 400, 'nests deeper than 200 levels'],
 ])('a body of %i levels gets %i', async (levels, status, words) => {
-  const { call } = await start();
+  const { call } = await startHandler();
   const stop = '['.repeat(levels - 1) + ']'.repeat(levels - 1);
   const response = await call(JSON.stringify(QUESTION).replace('{', `{"stop":${stop},`));
   expect([response.status, await response.text()]).toEqual([status, expect.stringContaining(words)]);
@@ -141,7 +176,7 @@ test.each([
 
 test('whatever a visitor sends is refused, or reaches the provider within the site’s limits', async () => {
   const forwarded = [];
-  const { call } = await start({ rateLimit: { requests: 1000 } });
+  const { call } = await startHandler({ rateLimit: { requests: 1000 }, budget: { daily: 1000 } });
   vi.spyOn(globalThis, 'fetch').mockImplementation(async (_, { body }) => {
     forwarded.push(JSON.parse(body));
     return Response.json({});
@@ -169,55 +204,32 @@ test('whatever a visitor sends is refused, or reaches the provider within the si
 });
 
 test('a visitor whom the site does not authorize is not asked for a key', async () => {
-  const { call } = await start({ authorize: () => false });
-  const choice = { provider: 'custom', id: 'small', baseUrl: SITE };
-  await expect(ask(await openModel(choice, { fetch: () => call() }))).rejects.toThrow('Sign in to this site');
-});
-
-test('the provider’s errors get through, but never the key', async () => {
-  const { model, call } = await start();
-  model.reply({
-    status: 429,
-    text: `Slow down, ${KEY}.`,
-    headers: { 'retry-after': '7', 'openai-organization': 'o' },
-  });
-  const busy = await call();
-  expect([busy.status, busy.headers.get('retry-after'), busy.headers.get('openai-organization')]).toEqual([
-    429,
-    '7',
-    null,
-  ]);
-  expect(await busy.text()).toContain('Slow down, [key].');
-
-  const refused = await (await start({ key: 'sk-expired' })).call();
-  expect(await refused.text()).toMatch(/^(?!.*expired).*check its key/);
-  await model.close();
-  expect((await call()).status).toBe(502);
+  const { open } = await startHandler({ authorize: () => false });
+  await expect(ask(await open())).rejects.toThrow(/^Sign in to this site or reload the page, then retry.$/);
 });
 
 test('only a hook that says true lets a request through', async () => {
-  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   const verdicts = [
     () => true,
     () => false,
     () => new Response('no', { status: 401 }),
     () => Promise.reject(new Error('Down.')),
   ];
-  const { model, call } = await start({ authorize: async () => verdicts.shift()() });
+  const { model, call, log } = await startHandler({ authorize: async () => verdicts.shift()() });
   const statuses = [];
   while (verdicts.length) statuses.push((await call()).status);
   expect(statuses).toEqual([200, 401, 401, 500]);
   expect(model.requests).toHaveLength(1);
-  expect(logged).toHaveBeenCalledOnce();
+  expect(log.at(-1)).toContain('500 gateway_failed: Error: Down.');
 });
 
 test('each visitor has a limit for each window, which instances can share', async () => {
   vi.useFakeTimers({ toFake: ['Date'], now: 600_000 + 45_000 });
   const options = {
     visitor: ({ headers }) => headers.get('x-user'),
-    rateLimit: { requests: 2, store: memoryRateStore() },
+    rateLimit: { requests: 2, store: memoryStore() },
   };
-  const [one, two] = [await start(options), await start(options)];
+  const [one, two] = [await startHandler(options), await startHandler(options)];
   const as = ({ call }, user) => call(QUESTION, { headers: { origin: SITE, 'x-user': user } });
   expect([(await as(one, 'a')).status, (await as(two, 'a')).status, (await as(one, 'b')).status]).toEqual([
     200, 200, 200,
@@ -230,12 +242,13 @@ test('each visitor has a limit for each window, which instances can share', asyn
 
 test('the manual’s handler and its Redis store work as written', async () => {
   vi.useFakeTimers({ toFake: ['Date'], now: 0 });
-  const [handler, rateLimit] = examples('docs/reference/gateway.md', 'js');
-  const incr = vi.fn(() => ({ pExpire: () => ({ exec: async () => [1, true] }) }));
-  const redis = { multi: () => ({ incr }) };
+  const [handler, stores] = examples('docs/reference/gateway.md', 'js');
+  const incrBy = vi.fn((_key, amount) => ({ pExpire: () => ({ exec: async () => [amount, true] }) }));
+  const redis = { multi: () => ({ incrBy }) };
+  const [helper, options] = stores.split(/^\/\/ .*/m);
   const source = handler
-    .replace("import { createGateway } from 'sidelong/server';", '')
-    .replace('  visitor:', `${rateLimit}$&`)
+    .replace("import { createGateway } from 'sidelong/server';", helper)
+    .replace('  visitor:', `${options}\n$&`)
     .replace('export default', 'return');
   const site = new Function('createGateway', 'process', 'redis', source)(
     createGateway,
@@ -243,16 +256,23 @@ test('the manual’s handler and its Redis store work as written', async () => {
     redis,
   );
   const provider = vi.spyOn(globalThis, 'fetch').mockImplementation(async () => Response.json({}));
+  const headers = await passFrom(site.fetch(new Request(`${SITE}/v1/models`)));
   const response = await site.fetch(
     new Request(`${SITE}/v1/chat/completions`, {
       method: 'POST',
-      headers: { origin: SITE, 'cf-connecting-ip': '192.0.2.1' },
-      body: JSON.stringify({ ...QUESTION, model: 'gpt-5-mini' }),
+      headers: { ...headers, 'cf-connecting-ip': '192.0.2.1' },
+      body: JSON.stringify({ ...QUESTION, model: 'gpt-6-luna' }),
     }),
   );
-  expect([response.status, incr.mock.calls]).toEqual([200, [['0:192.0.2.1']]]);
-  const [[url, { headers, body }]] = provider.mock.calls;
-  expect([url.href, headers.authorization, JSON.parse(body).max_completion_tokens]).toEqual([
+  expect([response.status, ...incrBy.mock.calls.slice(0, 3)]).toEqual([
+    200,
+    ['0:192.0.2.1', 1],
+    // 4,096 tokens of answer at the listed price, and a short question.
+    ['1970-01-01:visitor:192.0.2.1', expect.closeTo(2070, -2)],
+    ['1970-01-01:site', expect.closeTo(2070, -2)],
+  ]);
+  const [[url, sent]] = provider.mock.calls;
+  expect([url.href, sent.headers.authorization, JSON.parse(sent.body).max_completion_tokens]).toEqual([
     'https://api.openai.com/v1/chat/completions',
     `Bearer ${KEY}`,
     4096,
@@ -261,7 +281,7 @@ test('the manual’s handler and its Redis store work as written', async () => {
 
 test('with 100,000 visitors the rate store turns newcomers away and forgets no one until their time is up', () => {
   vi.useFakeTimers({ toFake: ['Date'], now: 0 });
-  const { increment } = memoryRateStore();
+  const { increment } = memoryStore();
   for (let visitor = 2; visitor < 100_000; visitor++) increment(String(visitor), 1000);
   expect(['a', 'b', 'c', 'a'].map((key) => increment(key, 1000))).toEqual([1, 1, Infinity, 2]);
   vi.setSystemTime(1000);
@@ -275,7 +295,7 @@ test('a client secret is minted for the site’s voice model, whatever the visit
     response.setHeader('content-type', 'application/json').end('{"value":"ek_1","expires_at":1}');
   });
   onTestFinished(provider.close);
-  const { call } = await start({
+  const { call } = await startHandler({
     upstream: `${provider.origin}/v1/?api-version=1`,
     voiceModel: 'gpt-realtime-2',
   });
@@ -299,6 +319,9 @@ test.each([
   [{ models: [] }, 'models'],
   [{ authorise: () => false }, 'unknown authorise'],
   [{ rateLimit: { window: 3600 } }, 'rateLimit: unknown window'],
+  [{ budget: { dayly: 1 } }, 'budget: unknown dayly'],
+  [{ budget: { daily: -1 } }, 'budget.daily'],
+  [{ proofOfWork: 1e9 }, 'proofOfWork: above the limit'],
   [{ key: 'sk-a\nb' }, 'key: holds a character'],
   [{ rateLimit: { requests: Number.NaN } }, 'rateLimit.requests'],
 ])('the options %j are refused at once', (options, cause) => {

@@ -1,34 +1,62 @@
-import { allowedCompletion } from './completion.ts';
+import { discardRest } from './body.ts';
+import { CALL_COST, priceOf, reserve, type Spender } from './budget.ts';
+import { allowedChat } from './chat-request.ts';
 import { configFrom } from './config.ts';
+import { memoryStore } from './memory-store.ts';
 import type { GatewayOptions } from './options.ts';
-import { countRequest, memoryRateStore } from './rate-limit.ts';
+import { checkPass, termsOf } from './pass.ts';
+import { countRequest } from './rate-limit.ts';
 import { Refusal } from './refusal.ts';
-import { forward } from './upstream.ts';
+import { allowedResponse } from './responses-request.ts';
+import { forward, type Relay } from './upstream.ts';
 
-export type { GatewayOptions, RateStore } from './options.ts';
+export type { BudgetStore, GatewayOptions, RateStore } from './options.ts';
 
 /** Long enough to start one call. It does not limit the call's length. */
 const SECRET_SECONDS = 60;
+const MODEL_ROUTES = { '/chat/completions': allowedChat, '/responses': allowedResponse };
+const VOICE_ROUTE = '/realtime/client_secrets';
 
 /** An OpenAI-compatible endpoint that holds the key for a site's visitors. It answers below any path. */
 export function createGateway(options: GatewayOptions): (request: Request) => Promise<Response> {
   const config = configFrom(options);
   const { origins, models, voiceModel } = config;
-  const store = options.rateLimit?.store ?? memoryRateStore();
+  const rates = options.rateLimit?.store ?? memoryStore();
+  const spending = options.budget?.store ?? memoryStore();
+  const log = (refusal: Refusal): void => (options.log ?? console.warn)(refusal.toLogLine());
 
-  async function relay(request: Request, path: string, body: () => Promise<object>): Promise<Response> {
-    await countRequest(store, (await options.visitor?.(request)) ?? '', config.rateLimit);
-    return forward(config, path, await body(), request.signal);
+  async function admit(request: Request): Promise<Spender> {
+    const { pass, holder } = await checkPass(request, config);
+    // The holder chooses their own name, which must not be able to match one that the site vouches for.
+    const visitor = (await options.visitor?.(request)) || (holder && `holder ${holder}`);
+    await countRequest(rates, visitor ?? '', config.rateLimit);
+    return { visitor, pass };
+  }
+
+  function relay({ signal }: Request, path: string, json: string, used: Relay['used']): Promise<Response> {
+    const refuse: Relay['refuse'] = (refusal) => {
+      log(refusal);
+      return refusal.toBody(termsOf(config));
+    };
+    // A store that fails this late must not cost the visitor an answer that is paid for.
+    return forward(
+      { path, json, signal, refuse, used: (usage) => used(usage).catch((error) => log(failed(error))) },
+      config,
+    );
   }
 
   async function answer(request: Request): Promise<Response> {
     const { method, headers } = request;
-    const is = (verb: string, path: string): boolean =>
-      method === verb && new URL(request.url).pathname.endsWith(path);
+    const { pathname } = new URL(request.url);
+    const is = (verb: string, path: string): boolean => method === verb && pathname.endsWith(path);
     const origin = headers.get('origin');
     // Browsers leave the header out only for a GET to the page's own origin.
     if (origin === null ? method !== 'GET' : !origins.includes(origin)) {
-      throw new Refusal(403, 'origin_not_allowed', 'This page’s origin is not on the gateway’s list.');
+      throw new Refusal(403, 'origin_not_allowed', 'This page’s origin is not on the gateway’s list.', {
+        forOwner: origin
+          ? `The origin "${origin.slice(0, 200)}" is not on the list.`
+          : 'The request names no origin.',
+      });
     }
     if (method === 'OPTIONS') {
       const asked = headers.get('access-control-request-headers') ?? '';
@@ -38,29 +66,49 @@ export function createGateway(options: GatewayOptions): (request: Request) => Pr
       });
     }
     if (options.authorize && (await options.authorize(request)) !== true) {
-      throw new Refusal(401, 'not_authorized', 'This site did not authorize the request.');
+      throw new Refusal(401, 'not_authorized', 'Sign in to this site or reload the page, then retry.', {
+        forOwner: '`authorize` did not give true.',
+      });
     }
 
-    if (is('GET', '/models'))
-      return Response.json({ object: 'list', data: models.map((id) => ({ id, object: 'model' })) });
-    if (is('POST', '/chat/completions')) {
-      return relay(request, '/chat/completions', () => allowedCompletion(request, config));
+    if (is('GET', '/models')) {
+      const data = models.map((id) => ({ id, object: 'model' }));
+      return Response.json(
+        { object: 'list', data, sidelong: { terms: termsOf(config) } },
+        { headers: { 'cache-control': 'no-store' } },
+      );
     }
-    if (is('POST', '/realtime/client_secrets') && voiceModel) {
-      return relay(request, '/realtime/client_secrets', async () => ({
+    for (const [path, allowed] of Object.entries(MODEL_ROUTES)) {
+      if (!is('POST', path)) continue;
+      const spender = await admit(request);
+      const { model, json, most } = await allowed(request, config);
+      const costOf = await priceOf(model, config);
+      const settle = await reserve(spending, costOf(most), spender, config);
+      return relay(request, path, json, (usage) => settle(costOf(usage)));
+    }
+    if (is('POST', VOICE_ROUTE) && voiceModel) {
+      const settle = await reserve(spending, CALL_COST, await admit(request), config);
+      const json = JSON.stringify({
         expires_after: { anchor: 'created_at', seconds: SECRET_SECONDS },
         session: { type: 'realtime', model: voiceModel },
-      }));
+      });
+      // A secret comes with no usage, so this hears only of a refusal.
+      return relay(request, VOICE_ROUTE, json, () => settle(0));
     }
-    throw new Refusal(404, 'unknown_path', 'The gateway has no such path.');
+    throw new Refusal(404, 'unknown_path', 'The gateway has no such path.', {
+      failure: 'model_not_found',
+      forOwner: `There is no route for ${method} ${pathname}.`,
+    });
   }
 
   return async (request) => {
-    const response = await answer(request).catch((error: unknown) => {
-      if (error instanceof Refusal) return error.toResponse();
-      // A hook or a store failed. That is for the site's log, and the request stays refused.
-      if (!request.signal.aborted) console.error('Sidelong gateway:', error);
-      return new Refusal(500, 'gateway_failed', 'The site’s gateway failed.').toResponse();
+    const response = await answer(request).catch(async (error: unknown) => {
+      const refusal = error instanceof Refusal ? error : failed(error);
+      // A visitor who has left was refused nothing.
+      if (refusal === error || !request.signal.aborted) log(refusal);
+      const refused = refusal.toResponse(termsOf(config));
+      if (!(await discardRest(request))) refused.headers.set('connection', 'close');
+      return refused;
     });
     const origin = request.headers.get('origin');
     response.headers.set('vary', 'origin');
@@ -71,4 +119,13 @@ export function createGateway(options: GatewayOptions): (request: Request) => Pr
     }
     return response;
   };
+}
+
+/** A hook or a store failed, and the request stays refused. */
+function failed(error: unknown): Refusal {
+  const forOwner = (error instanceof Error && error.stack) || String(error);
+  return new Refusal(500, 'gateway_failed', 'The site’s gateway failed. Try again later.', {
+    failure: 'model_server',
+    forOwner,
+  });
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import { isIPv6 } from 'node:net';
+import { BlockList, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { createGateway, type GatewayOptions } from './index.ts';
 
@@ -24,6 +24,31 @@ export function networkOf(named: string): string {
     .join(':');
 }
 
+const NEARBY = new BlockList();
+for (const network of [
+  '127.0.0.0/8',
+  '10.0.0.0/8',
+  '172.16.0.0/12',
+  '192.168.0.0/16',
+  '100.64.0.0/10',
+  '169.254.0.0/16',
+  '::1/128',
+  'fc00::/7',
+  'fe80::/10',
+]) {
+  const [address = '', bits] = network.split('/');
+  NEARBY.addSubnet(address, Number(bits), isIPv6(address) ? 'ipv6' : 'ipv4');
+}
+
+/** The network that a request came from, if that can be known. Otherwise its pass tells who the visitor is. */
+export function visitorAt(peer: string | undefined, header?: string | null): string | undefined {
+  // A proxy appends to the list, so only its last entry is not the visitor's own claim.
+  const named = header?.split(',').at(-1)?.trim();
+  if (named) return networkOf(named);
+  // A peer on this machine or its network is most likely a proxy, whose address all visitors would share.
+  return peer && !NEARBY.check(peer, isIPv6(peer) ? 'ipv6' : 'ipv4') ? networkOf(peer) : undefined;
+}
+
 export async function serveGateway(
   options: GatewayOptions,
   { host, port, visitorHeader }: Listening,
@@ -31,11 +56,8 @@ export async function serveGateway(
   const addresses = new WeakMap<Request, string | undefined>();
   const gateway = createGateway({
     ...options,
-    visitor: (request) => {
-      // A proxy appends to the list, so only its last entry is not the visitor's own claim.
-      const named = visitorHeader && request.headers.get(visitorHeader)?.split(',').at(-1)?.trim();
-      return networkOf(named || (addresses.get(request) ?? ''));
-    },
+    visitor: (request) =>
+      visitorAt(addresses.get(request), visitorHeader && request.headers.get(visitorHeader)),
   });
   const server = createServer(
     getRequestListener(

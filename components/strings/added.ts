@@ -4,6 +4,7 @@ export const addedStrings = {
   addedTooMany: 'A message can have at most {count} tabs.',
   addedTooManyPdfs: 'A message can hold at most {count} PDFs.',
   addedImageTooLarge: '{name} is larger than the limit of 30 MB for an image.',
+  addedImagesTooLarge: '{name} does not fit: this site takes {size} MB of images in one message.',
   addedImageUnreadable: '{name} is not an image that this browser can open.',
   addedImageNotScaled: '{name} could not be scaled down.',
   addedTextTooLarge: '{name} is larger than the limit of 1 MB for text.',

@@ -21,3 +21,8 @@ export function wrapUntrusted(text: string): string {
 export function unwrapUntrusted(text: string): string {
   return text.replace(UNTRUSTED_OPEN, '').replace(UNTRUSTED_CLOSE, '');
 }
+
+/** Leaves the wrapping alone, and makes text unable to start a message of another role. */
+export function withoutRoleTokens(text: string): string {
+  return text.replace(/<(?=[|｜]\S|(?:start|end)_of_turn)/g, '&lt;');
+}

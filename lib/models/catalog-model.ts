@@ -1,7 +1,8 @@
 import type { ModelInfo } from './model.ts';
 
 /** A model in a list. Each fact but the id and the name is absent when unknown. */
-export type CatalogModel = Pick<ModelInfo, 'id' | 'name'> & Partial<Omit<ModelInfo, 'provider'>>;
+export type CatalogModel = Pick<ModelInfo, 'id' | 'name'> &
+  Partial<Omit<ModelInfo, 'provider' | 'maxImageBytes'>>;
 
 /** The models that a provider is known to have, without asking it. */
 export type CatalogSource = (provider: string) => Promise<CatalogModel[]>;

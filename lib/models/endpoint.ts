@@ -13,7 +13,7 @@ export interface Endpoint {
   baseUrl: string;
   hasKey: boolean;
   /** Sends the credentials, and only the headers that a strict CORS policy allows. */
-  fetch(url: string, init?: RequestInit): Promise<Response>;
+  fetch(url: string, init?: RequestInit, moreHeaders?: Record<string, string>): Promise<Response>;
   /** Blanks the credentials in text that the server wrote. */
   redact(text: string): string;
 }
@@ -88,8 +88,8 @@ export function resolveEndpoint(choice: EndpointChoice, access: ModelAccess): En
     name: provider.kind === 'custom' ? url.host : provider.name,
     baseUrl,
     hasKey: key !== '',
-    fetch(target, init): Promise<Response> {
-      const headers = new Headers(credentials(wire, key || provider.anonymousKey));
+    fetch(target, init, moreHeaders): Promise<Response> {
+      const headers = new Headers({ ...credentials(wire, key || provider.anonymousKey), ...moreHeaders });
       if (init?.body) headers.set('content-type', 'application/json');
       for (const [name, value] of Object.entries(access.headers ?? {})) headers.set(name, value);
       // On a redirect to another host, browsers drop `authorization` but would pass on any other secret.

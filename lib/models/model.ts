@@ -8,6 +8,8 @@ export interface ModelInfo {
   /** The real size where it is known, else a cautious guess. */
   contextTokens: number;
   maxOutputTokens?: number;
+  /** How much the images of one request may hold together, as data URLs. Only a site's gateway sets it. */
+  maxImageBytes?: number;
   /** Each is absent when unknown. */
   vision?: boolean;
   tools?: boolean;

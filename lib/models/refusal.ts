@@ -1,5 +1,6 @@
 import { type Endpoint, looksLikeOllama } from './endpoint.ts';
 import type { Fault } from './fault.ts';
+import { gatewayNote } from './gateway-terms.ts';
 import { ModelError, type ModelErrorCode } from './model.ts';
 
 const MAX_QUOTED_CHARS = 300;
@@ -76,10 +77,6 @@ function explain(fault: Fault, endpoint: Endpoint, model: string): Explanation {
   if (status === 402 || NO_CREDIT.test(text)) {
     return ['model_quota', `Your ${name} account is out of credit. Add some, or choose another provider.`];
   }
-  // Sidelong's own gateway. A visitor has no key to mend.
-  if (status === 401 && /"code":"not_authorized"/.test(text)) {
-    return ['model_refused', 'Sign in to this site or reload the page, then retry.'];
-  }
   if (status === 401 || BAD_KEY.test(text)) {
     return endpoint.hasKey
       ? ['model_auth', `${name} rejected the API key. Check the key in Settings.`]
@@ -121,6 +118,14 @@ function explain(fault: Fault, endpoint: Endpoint, model: string): Explanation {
 
 /** Names the cause and what to do, then quotes the server. The fault is not kept, since it may hold a key. */
 export function explainRefusal(fault: Fault, endpoint: Endpoint, modelId: string): ModelError {
+  const note = gatewayNote(fault.body);
+  // Sidelong's gateway has put it into words for a visitor, who has no key or settings to mend.
+  if (note) {
+    const words = endpoint.redact(serverMessage(fault.body) ?? '').slice(0, MAX_QUOTED_CHARS);
+    return Object.assign(new ModelError(note.failure ?? 'model_refused', words), {
+      contextTokens: note.contextTokens,
+    });
+  }
   const [code, advice] = explain(fault, endpoint, modelId ? `“${modelId}”` : 'this request');
   // Servers echo a rejected key, whole or in part.
   const quotable = code !== 'model_auth' || (fault.status === 403 && !BAD_KEY.test(faultText(fault)));

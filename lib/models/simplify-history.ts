@@ -1,12 +1,12 @@
 import type { ModelMessage } from './model.ts';
 
-export function withoutImages(message: ModelMessage): ModelMessage {
+export function dropImages(message: ModelMessage, why: string): ModelMessage {
   if (message.role === 'assistant' || !message.images?.length) return message;
-  return {
-    ...message,
-    images: undefined,
-    text: `${message.text}\n\n[An image is left out: this model cannot see images.]`,
-  };
+  return { ...message, images: undefined, text: `${message.text}\n\n[An image is left out: ${why}.]` };
+}
+
+export function withoutImages(message: ModelMessage): ModelMessage {
+  return dropImages(message, 'this model cannot see images');
 }
 
 export function withoutReplay(message: ModelMessage): ModelMessage {

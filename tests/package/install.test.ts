@@ -155,6 +155,8 @@ describe.each(['pack', 'git'])('installed from %s', (name) => {
       'm',
       '--upstream',
       model.baseUrl,
+      '--proof-of-work',
+      '0',
       '--port',
       '0',
     ];

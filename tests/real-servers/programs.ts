@@ -17,7 +17,7 @@ async function start(program, readyPath, configure) {
   );
   const { port, origin, close: release } = await listen(() => {});
   await release();
-  const { args, env } = configure(port, folder);
+  const { args, env } = await configure(port, folder);
   const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder, ...env } };
   const child = spawn(program, args, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
   let log = '';
@@ -44,7 +44,7 @@ async function start(program, readyPath, configure) {
     await close();
     throw error;
   }
-  return { baseUrl: `${origin}/v1`, options, close };
+  return { origin, baseUrl: `${origin}/v1`, options, close };
 }
 
 export function startLlamaServer(contextTokens) {
@@ -72,4 +72,22 @@ export async function startOllama(contextTokens) {
     throw error;
   });
   return ollama;
+}
+
+/** A site that has these `location` blocks. */
+export function startNginx(locations) {
+  return start('nginx', '/ready', async (port, folder) => {
+    const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+      (kind) => `${kind}_temp_path ${folder}/${kind};`,
+    );
+    await writeFile(
+      join(folder, 'nginx.conf'),
+      `${process.getuid() === 0 ? 'user root;' : ''} daemon off; master_process off; pid nginx.pid; events {}
+      http {
+        access_log off; ${temporary.join(' ')}
+        server { listen 127.0.0.1:${port}; location /ready { return 204; } ${locations} }
+      }`,
+    );
+    return { args: ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'] };
+  });
 }

@@ -5,6 +5,8 @@ import { createCallControls } from '../../lib/features/voice/call/controls.ts';
 import { type ClientSecret, NO_CALL, type VoiceAccess } from '../../lib/features/voice/call/protocol.ts';
 import { callHostOf } from '../../lib/features/voice/calls.ts';
 import type { Host } from '../../lib/host/host.ts';
+import { ownPass, PASS_HEADER } from '../../lib/models/gateway-pass.ts';
+import { gatewayNote } from '../../lib/models/gateway-terms.ts';
 import type { WidgetOptions } from '../options/options.ts';
 
 const ANSWER_WITHIN_MS = 20_000;
@@ -19,8 +21,10 @@ async function fetchSecret(
   endpoint: string,
   options: WidgetOptions,
   stop: AbortSignal,
+  pass?: string,
 ): Promise<ClientSecret> {
-  const { headers, fetch: request = fetch, voiceBaseUrl } = options;
+  const { fetch: request = fetch, voiceBaseUrl } = options;
+  const headers = pass ? { ...options.headers, [PASS_HEADER]: pass } : options.headers;
   const signal = AbortSignal.any([stop, AbortSignal.timeout(ANSWER_WITHIN_MS)]);
   const reply = await attempt(() => request(endpoint, { method: 'POST', headers, signal }));
   if (!reply.ok) throw new SidelongError('voice_unreachable', 'This site’s voice service did not answer.');
@@ -30,6 +34,10 @@ async function fetchSecret(
     const baseUrl = voiceBaseUrl && new URL(voiceBaseUrl, location.href).href;
     return { value: secret.value, model: secret.session?.model, baseUrl: baseUrl || undefined };
   }
+  const { needsPass, terms } = gatewayNote(body) ?? {};
+  // A new pass, since a call uses one up.
+  if (needsPass && terms?.challenge && !pass)
+    return fetchSecret(endpoint, options, stop, await ownPass(terms.challenge, true, stop));
   const { status } = reply.value;
   throw new SidelongError(
     status >= 500 || status === 429 ? 'voice_unreachable' : 'voice_refused',

@@ -2,7 +2,7 @@ import { toFailure } from '../../../lib/base/failure.ts';
 import { checkLimits } from '../../../lib/chat/prompt-limits.ts';
 import { addedStrings } from '../../strings/added.ts';
 import type { MenuContext } from '../../view/menu-source.ts';
-import { readFile } from './read-file.ts';
+import { readFile, readFileWithin } from './read-file.ts';
 
 /** Adds the files that can be read to the draft, and tells the user about the others. */
 export async function attach(files: File[], context: MenuContext): Promise<void> {
@@ -18,7 +18,12 @@ export async function attach(files: File[], context: MenuContext): Promise<void>
         await taken;
         continue;
       }
-      const attachment = await readFile(file, localize(addedStrings));
+      const strings = localize(addedStrings);
+      const limit =
+        session.store.getState().state?.modelFixed && (await session.request('models.info'))?.maxImageBytes;
+      const attachment = await (limit
+        ? readFileWithin(file, strings, limit, draft.getState().attachments)
+        : readFile(file, strings));
       const attachments = [...(draft.getState().attachments ?? []), attachment];
       checkLimits({ text: '', attachments });
       draft.setState({ attachments });

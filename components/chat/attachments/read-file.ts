@@ -13,24 +13,55 @@ const MAX_UNTOUCHED_BYTES = 1_000_000;
 const ACCEPTED_IMAGE = /^image\/(png|jpeg|webp)$/;
 
 /** Throws a `SidelongError` that names the file and the cause. */
-export async function readFile(file: File, strings: typeof addedStrings): Promise<Attachment> {
+export async function readFile(
+  file: File,
+  strings: typeof addedStrings,
+  maxUntouchedBytes = MAX_UNTOUCHED_BYTES,
+): Promise<Attachment> {
   const { name, type } = file;
   if (type.startsWith('image/') && type !== 'image/svg+xml') {
-    return { type: 'image', name, dataUrl: await toDataUrl(await readImage(file, strings)) };
+    return {
+      type: 'image',
+      name,
+      dataUrl: await toDataUrl(await readImage(file, strings, maxUntouchedBytes)),
+    };
   }
   return { type: 'text', name, text: await readText(file, strings) };
+}
+
+/** For a site's model, whose images must all fit in one request. Each is made small, to leave room for more. */
+export async function readFileWithin(
+  file: File,
+  strings: typeof addedStrings,
+  maxImageBytes: number,
+  others: Attachment[] = [],
+): Promise<Attachment> {
+  const read = await readFile(
+    file,
+    strings,
+    Math.min(MAX_UNTOUCHED_BYTES, maxImageBytes / PROMPT_LIMITS.files),
+  );
+  const bytes = [...others, read].reduce(
+    (sum, each) => sum + (each.type === 'image' ? each.dataUrl.length : 0),
+    0,
+  );
+  if (bytes <= maxImageBytes) return read;
+  // A data URL takes four bytes for three.
+  const size = Number(((maxImageBytes * 0.75) / 1e6).toPrecision(2));
+  throw new SidelongError('attachment_refused', fill(strings.addedImagesTooLarge, { name: file.name, size }));
 }
 
 const refusal = ({ name }: File, template: string): SidelongError =>
   new SidelongError('attachment_refused', fill(template, { name }));
 
-async function readImage(file: File, strings: typeof addedStrings): Promise<Blob> {
+async function readImage(file: File, strings: typeof addedStrings, maxUntouchedBytes: number): Promise<Blob> {
   if (file.size > MAX_IMAGE_BYTES) throw refusal(file, strings.addedImageTooLarge);
   const bitmap = await createImageBitmap(file).catch(() => {
     throw refusal(file, strings.addedImageUnreadable);
   });
   const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(bitmap.width, bitmap.height));
-  if (scale === 1 && file.size <= MAX_UNTOUCHED_BYTES && ACCEPTED_IMAGE.test(file.type)) return file;
+  const usable = scale === 1 && ACCEPTED_IMAGE.test(file.type);
+  if (usable && file.size <= maxUntouchedBytes) return file;
 
   const scaled = (side: number): number => Math.max(1, Math.round(side * scale));
   const canvas = new OffscreenCanvas(scaled(bitmap.width), scaled(bitmap.height));
@@ -41,7 +72,8 @@ async function readImage(file: File, strings: typeof addedStrings): Promise<Blob
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.imageSmoothingQuality = 'high';
   context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
+  const jpeg = await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
+  return usable && file.size < jpeg.size ? file : jpeg;
 }
 
 async function readText(file: File, strings: typeof addedStrings): Promise<string> {

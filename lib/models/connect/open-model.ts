@@ -8,7 +8,7 @@ import { type Model, type ModelAccess, ModelError, type ModelEvent, type ModelRe
 import type { Wire } from '../providers.ts';
 import { repairHistory } from '../repair-history.ts';
 import { mergeRepeatedRoles, withoutCalls, withoutImages, withoutReplay } from '../simplify-history.ts';
-import { forget, type Knowledge, recall } from './knowledge.ts';
+import { forget, type Knowledge, learnTerms, recall } from './knowledge.ts';
 
 const ADAPTERS: Record<Wire, () => Promise<{ stream: Adapter }>> = {
   chat: () => import('../adapters/chat.ts'),
@@ -16,6 +16,8 @@ const ADAPTERS: Record<Wire, () => Promise<{ stream: Adapter }>> = {
   messages: () => import('../adapters/messages.ts'),
   ollama: () => import('../adapters/ollama.ts'),
 };
+
+const MAX_PASSES = 2;
 
 async function fitRequest(request: ModelRequest, { info, refused }: Knowledge): Promise<ModelRequest> {
   let messages = repairHistory(request.messages);
@@ -37,16 +39,13 @@ async function fitRequest(request: ModelRequest, { info, refused }: Knowledge): 
  */
 export async function openModel(choice: ModelChoice, access: ModelAccess): Promise<Model> {
   const endpoint = resolveEndpoint(choice, access);
-  const [adapter, knowledge] = await Promise.all([
-    ADAPTERS[endpoint.wire](),
-    recall(choice, endpoint, access),
-  ]);
+  const knowledge = await recall(choice, endpoint, access);
   const { info, refused } = knowledge;
 
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    for (let retries = 0; ; ) {
+    for (let retries = 0, passes = 0; ; ) {
       const thinking = refused.has('thinking') || info.thinking === false ? undefined : choice.thinking;
-      const call: ModelCall = {
+      let call: ModelCall = {
         endpoint,
         info,
         thinking,
@@ -54,6 +53,9 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
         request: await fitRequest(request, knowledge),
         signal,
       };
+      if (knowledge.gateway)
+        call = await (await import('./through-gateway.ts')).throughGateway(call, knowledge.gateway);
+      const adapter = await ADAPTERS[call.endpoint.wire]();
       let started = false;
       try {
         for await (const event of adapter.stream(call)) {
@@ -63,6 +65,14 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
         }
         return;
       } catch (thrown) {
+        // A pass runs out, and the first request has none if the gateway was slow to list its models.
+        if (
+          thrown instanceof Fault &&
+          learnTerms(knowledge, thrown.body)?.needsPass &&
+          !started &&
+          ++passes <= MAX_PASSES
+        )
+          continue;
         const error = thrown instanceof Fault ? await explainFault(thrown, endpoint, info.id) : thrown;
         if (error instanceof ModelError && error.contextTokens) info.contextTokens = error.contextTokens;
         // Trying again after output has been shown would repeat it.

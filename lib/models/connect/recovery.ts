@@ -1,5 +1,6 @@
 import type { ModelAbility, ModelCall } from '../adapters/adapter.ts';
 import type { Fault } from '../fault.ts';
+import { gatewayNote } from '../gateway-terms.ts';
 import type { ModelError } from '../model.ts';
 import { promptTokens } from '../prompt-tokens.ts';
 import { faultStatus, faultText, retryAfterMs } from '../refusal.ts';
@@ -37,6 +38,14 @@ const REFUSALS: [ModelAbility, RegExp, (call: ModelCall) => unknown][] = [
   ['repeated_roles', /must alternate/, () => true],
 ];
 
+/** The abilities that a refusal names. A gateway lists them, since it keeps the provider's words to itself. */
+export function abilitiesNamed(fault: Fault, { code }: ModelError): string[] {
+  const note = gatewayNote(fault.body);
+  if (note) return note.refused ?? [];
+  if (!['model_refused', 'model_server', 'model_no_tools'].includes(code)) return [];
+  return REFUSALS.filter(([, words]) => words.test(faultText(fault))).map(([ability]) => ability);
+}
+
 /** Notes what a refusal teaches about the model. True if the same request, adapted, is worth sending again. */
 export function learnFromRefusal(
   fault: Fault,
@@ -53,10 +62,9 @@ export function learnFromRefusal(
     info.vision = false;
     return true;
   }
-  if (!['model_refused', 'model_server', 'model_no_tools'].includes(error.code)) return false;
-  const text = faultText(fault);
+  const named = abilitiesNamed(fault, error);
   const match = REFUSALS.find(
-    ([feature, words, sent]) => !refused.has(feature) && sent(call) && words.test(text),
+    ([ability, , sent]) => !refused.has(ability) && sent(call) && named.includes(ability),
   );
   if (match) refused.add(match[0]);
   else if (error.code === 'model_no_tools') info.tools = false;
