@@ -3,7 +3,9 @@ import { basename, join } from 'node:path';
 import { type Alias, type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
 import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/features/site-maps/map/editor-schema.ts';
+import { linkedParts } from './scripts/linked-parts.ts';
 import { shipWllama } from './scripts/ship-wllama.ts';
+import { trimLucide } from './scripts/trim-lucide.ts';
 import { trimMarked } from './scripts/trim-marked.ts';
 import { trimMcp } from './scripts/trim-mcp.ts';
 import { trimOpenai } from './scripts/trim-openai.ts';
@@ -23,7 +25,7 @@ export function target(outDir: string, config: InlineConfig): InlineConfig {
     logLevel: 'warn',
     publicDir: false,
     base: './',
-    plugins: [trimMarked, trimMcp, trimOpenai()],
+    plugins: [trimLucide, trimMarked, trimMcp, trimOpenai()],
     build: {
       outDir,
       // Several builds share each folder.
@@ -92,23 +94,21 @@ const MODULES = {
 } as const;
 
 /** Each stage travels as one file with its imports, not as one for each module that a lazy chunk shares. */
-const WIDGET_CHUNKS: Rolldown.CodeSplittingOptions = {
-  groups: [
-    { name: 'common', test: /lib\/base\/(async|failure|id|url)\.ts|strings\/widget/, tags: ['$initial'] },
-    { name: 'shell', test: /widget\/(index|shell|element|read-page)\.ts$/ },
-    // The chat and the reader both need it, and `readPage()` must not load the chat.
-    { name: 'fields', test: /lib\/page\/off-limits\.ts$/ },
-    { name: 'chat', tags: ['$initial'] },
-    { name: 'prompts', test: /features\/prompts\/commands\.ts$/ },
-    { name: 'reader', test: /reading\/reader\/document\.ts$/ },
-    {
-      name: 'agent',
-      test: /lib\/(host\/chat-commands|agent\/converse|tools\/parameters|features\/(reading\/(summarize|added)|acting\/offer))\.ts$/,
-    },
-    { name: 'messages', test: /components\/(chat\/Messages|features\/reading\/AnswerText)\.tsx$/ },
-    { name: 'client', test: /lib\/models\/(connect\/open-model|adapters\/chat)\.ts$/ },
-  ],
-};
+const WIDGET_STAGES: Rolldown.CodeSplittingGroup[] = [
+  // The chat and the reader both need these, and `readPage()` must not load the chat.
+  { name: 'common', test: /lib\/(base\/(async|failure|id|url)|page\/off-limits)\.ts$/ },
+  { name: 'shell', test: /widget\/(index|shell|element)\.ts$/ },
+  { name: 'chat', test: /widget\/app\.tsx$|features\/prompts\/commands\.ts$/ },
+  { name: 'reader', test: /reading\/reader\/document\.ts$/ },
+  {
+    name: 'agent',
+    test: /lib\/(host\/chat-commands|agent\/converse|tools\/parameters|features\/(reading\/(summarize|added)|acting\/offer))\.ts$/,
+  },
+  { name: 'messages', test: /components\/(chat\/Messages|features\/reading\/AnswerText)\.tsx$/ },
+  { name: 'client', test: /lib\/models\/(connect\/open-model|adapters\/transport)\.ts$/ },
+  { name: 'completions', test: /lib\/models\/adapters\/chat\.ts$/ },
+  { name: 'gateway', test: /lib\/models\/connect\/through-gateway\.ts$/ },
+];
 
 /** Each file costs an extension's page a trip to the browser process, so what opens a chat is three, not sixty. */
 const PAGE_CHUNKS: Rolldown.CodeSplittingOptions = {
@@ -129,6 +129,19 @@ export const PREACT: Alias[] = [
   { find: /^react\/jsx(-dev)?-runtime$/, replacement: 'preact/compat/jsx-runtime' },
 ];
 
+/** The script tag and the package's main entry each get a build. An app's bundler must be able to follow the second. */
+function withPreact(entries: Record<string, string>, folder: string): InlineConfig {
+  const output = {
+    ...MODULES,
+    chunkFileNames: `${folder}/[name]-[hash].js`,
+    codeSplitting: { groups: WIDGET_STAGES },
+  };
+  return mergeConfig(library(WIDGET_DIST, entries, output), {
+    plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],
+    resolve: { alias: PREACT },
+  });
+}
+
 /** Lets a React Server Component render `<ChatPanel>`. */
 const useClient = ({ isEntry }: Rolldown.RenderedChunk): string => (isEntry ? '"use client";' : '');
 
@@ -145,14 +158,8 @@ export const builds: InlineConfig[] = [
     script(EXTENSION_DIST, at('extension', file), `content/${basename(file, '.content.ts')}.js`),
   ),
   { ...script(WIDGET_DIST, at('widget/loader.ts'), 'sidelong.js'), publicDir: at('widget/demo') },
-  mergeConfig(
-    library(
-      WIDGET_DIST,
-      { index: at('widget/index.ts'), app: at('widget/app.tsx') },
-      { ...MODULES, codeSplitting: WIDGET_CHUNKS },
-    ),
-    { plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))], resolve: { alias: PREACT } },
-  ),
+  mergeConfig(withPreact({ load: at('widget/load.ts') }, 'parts'), { plugins: [linkedParts] }),
+  withPreact({ index: at('widget/index.ts'), app: at('widget/app.tsx') }, 'chunks'),
   mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
     plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },

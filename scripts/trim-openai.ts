@@ -8,6 +8,7 @@ const UNUSED = [
   // What parses a whole answer, where Sidelong reads the raw response.
   /\/openai\/lib\/parser\.mjs$/,
   /\/openai\/lib\/ResponsesParser\.mjs$/,
+  /\/openai\/internal\/parse\.mjs$/,
   /\/openai\/core\/pagination\.mjs$/,
   /\/openai\/internal\/to-file\.mjs$/,
   /\/openai\/auth\/workload-identity-auth\.mjs$/,
@@ -18,6 +19,15 @@ const REPLACED = new Map([
   [
     /\/openai\/internal\/utils\/query\.mjs$/,
     'export const stringifyQuery = (query) => String(new URLSearchParams(query));',
+  ],
+  // Paths with an id in them, of which Sidelong calls none.
+  [/\/openai\/internal\/utils\/path\.mjs$/, 'export const path = String.raw;'],
+  // Its log, which would write a server's answers to the console.
+  [
+    /\/openai\/internal\/utils\/log\.mjs$/,
+    `const quiet = () => {};
+    export const parseLogLevel = quiet, formatRequestDetails = quiet,
+      loggerFor = () => ({ debug: quiet, info: quiet, warn: quiet, error: quiet });`,
   ],
   // What describes the device in headers, all of which the endpoint replaces.
   [

@@ -8,16 +8,19 @@ type Api = typeof import('./index.ts') & {
   widget?: Widget;
 };
 
-const script = document.currentScript;
-if (!(script instanceof HTMLScriptElement)) throw new Error('Load sidelong.js with a classic <script> tag.');
+const script = document.currentScript as HTMLScriptElement | null;
+if (!script) throw new Error('Load sidelong.js with a classic <script> tag.');
 
-const beside = <Module>(file: string): Promise<Module> =>
-  import(/* @vite-ignore */ new URL(file, script.src).href);
-const loadApp: LoadApp = () => beside('app.js');
+// Many browsers never again ask for an address that failed.
+const load = (query: string): Promise<typeof import('./load.ts')> =>
+  import(/* @vite-ignore */ new URL(`load.js${query}`, script.src).href);
+const entry = (): ReturnType<typeof load> => load('').catch(() => load(`?${Date.now()}`));
+
+const loadApp: LoadApp = async () => (await entry()).loadApp();
 
 const api: Api = {
   mount: (element, options = {}) => mountWidget(element, options, loadApp),
-  readPage: async () => (await beside<Api>('index.js')).readPage(),
+  readPage: async () => (await entry()).readPage(),
 };
 Object.assign(window, { Sidelong: api });
 defineChatElement(loadApp);

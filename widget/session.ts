@@ -5,7 +5,7 @@ import type { SiteConfig } from '../lib/host/setup.ts';
 import { createSession, type Session } from '../lib/host/store.ts';
 import { openAnyModel } from '../lib/models/connect/open-any-model.ts';
 import { createIndexedDbStore } from '../lib/store/indexed-db-store.ts';
-import { createMemoryStore } from '../lib/store/memory-store.ts';
+import type { KeyValueStore } from '../lib/store/key-value-store.ts';
 import type { WidgetContext } from './features/context.ts';
 import { features } from './features/index.ts';
 import type { WidgetOptions } from './options/options.ts';
@@ -30,7 +30,11 @@ function hostTab(): Tab {
 }
 
 /** A host that runs in the page, and a session with it. */
-export function startSession(options: () => WidgetOptions, open: () => Promise<void>): WidgetSession {
+export function startSession(
+  options: () => WidgetOptions,
+  open: () => Promise<void>,
+  sessionStore: KeyValueStore,
+): WidgetSession {
   const lifetime = new AbortController();
   const watchers: ((before: WidgetOptions) => void)[] = [];
   const widget: WidgetContext = {
@@ -40,7 +44,6 @@ export function startSession(options: () => WidgetOptions, open: () => Promise<v
     session: Promise.resolve().then(() => session),
     onChange: (pick, changed) => watchers.push((before) => pick(before) !== pick(options()) && changed()),
   };
-  const sessionStore = createMemoryStore();
   const host = new Host({
     store: createIndexedDbStore(['sidelong', options().storageKey].filter(Boolean).join(':')),
     sessionStore,

@@ -9,6 +9,7 @@ export type LoadApp = () => Promise<{ startApp: typeof startApp }>;
 /** All that a page pays for until the chat opens: a shadow root, the launcher and the widget's methods. */
 export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp: LoadApp): Widget {
   let options = initial;
+  let strings: typeof widgetStrings;
   let app: App | undefined;
   let starting: Promise<void> | undefined;
   const floating = Boolean(initial.launcher);
@@ -24,7 +25,8 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   root.adoptedStyleSheets = [sheet];
   host.dataset.sidelong = 'widget';
   frame.className = 'frame';
-  frame.role = floating ? 'dialog' : 'region';
+  // The line that says why there is no chat closes at a click.
+  frame.onclick = () => app || widget.close();
   // In the top layer, a transformed ancestor cannot carry the launcher off the screen.
   if (floating) shell.popover = 'manual';
   // The `title` of <sidelong-chat> would otherwise be a tooltip over all of the chat.
@@ -37,7 +39,7 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
 
   function draw(): void {
     const { accent, position, title, theme } = options;
-    const strings = { ...widgetStrings, ...options.strings };
+    strings = { ...widgetStrings, ...options.strings };
     shell.className = `shell${floating ? ' floating' : ''}${position === 'bottom-left' ? ' left' : ''}`;
     shell.dir = document.dir || 'ltr';
     shell.style.colorScheme = theme === 'light' || theme === 'dark' ? theme : '';
@@ -70,6 +72,8 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
     launcher.ariaBusy = 'true';
     try {
       const { startApp } = await loadApp();
+      frame.replaceChildren();
+      frame.role = floating ? 'dialog' : 'region';
       if (!lifetime.signal.aborted)
         app = startApp({
           root,
@@ -80,9 +84,12 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
           close: floating ? widget.close : undefined,
         });
     } catch (error) {
-      frame.textContent = options.strings?.chatNotLoaded ?? widgetStrings.chatNotLoaded;
+      const retry = document.createElement('button');
+      retry.textContent = strings.chatRetry;
+      retry.onclick = widget.open;
+      frame.replaceChildren(strings.chatNotLoaded, ' ', retry);
       frame.role = 'alert';
-      frame.onclick = widget.close;
+      starting = undefined;
       throw error;
     } finally {
       launcher.ariaBusy = null;

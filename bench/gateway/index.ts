@@ -3,9 +3,11 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { makePass, PASS_HEADER } from '../../lib/models/gateway-pass.ts';
 import { listen } from '../../tests/servers/listen.ts';
 import type { BenchResult } from '../run.ts';
 import { median, round } from '../statistics.ts';
+import { timePasses } from './passes.ts';
 
 const STREAMS = 500;
 const WAVES = 8;
@@ -21,14 +23,14 @@ interface Stream {
   verdict: 'whole' | 'lost' | 'mixed';
 }
 
-async function stream(base: string, id: string): Promise<Stream> {
+async function stream(base: string, id: string, pass: string): Promise<Stream> {
   const started = performance.now();
   let firstByteMs = Number.NaN;
   let text = '';
   try {
     const { body } = await fetch(`${base}/v1/chat/completions`, {
       method: 'POST',
-      headers: { origin: ORIGIN },
+      headers: { origin: ORIGIN, [PASS_HEADER]: pass },
       body: JSON.stringify({ model: 'm', stream: true, messages: [{ role: 'user', content: id }] }),
     });
     for await (const chunk of body) {
@@ -47,7 +49,7 @@ export async function run(): Promise<BenchResult> {
   const waiting: (() => void)[] = [];
   const upstream = await listen(async (request, response) => {
     const { messages } = await json(request);
-    const [first, ...rest] = chunksFor(messages[0].content);
+    const [first, ...rest] = chunksFor(messages.at(-1).content);
     response.writeHead(200, { 'content-type': 'text/event-stream' }).write(first);
     // No stream goes on until the whole wave is open, so that they really are concurrent.
     await new Promise<void>((resolve) => {
@@ -69,19 +71,23 @@ export async function run(): Promise<BenchResult> {
     return (await once(child, 'message'))[0] / 1e6;
   };
 
+  const { challenge } = (await (await fetch(`${routes.gateway}/v1/models`)).json()).sidelong.terms;
+  const pass = await makePass('bench', challenge, new AbortController().signal);
+  const passMs = await timePasses(challenge);
+
   const alone = { direct: [], gateway: [] };
   const loaded = { direct: [], gateway: [] };
   const memory: number[] = [];
   for (let index = 0; index < SINGLES; index++) {
     for (const [name, base] of Object.entries(routes))
-      alone[name].push(await stream(base, `single-${index}`));
+      alone[name].push(await stream(base, `single-${index}`, pass));
   }
   together = STREAMS;
   for (let wave = 0; wave < WAVES; wave++) {
     for (const [name, base] of Object.entries(routes)) {
       const stuck = setTimeout(() => waiting.splice(0).map((release) => release()), 20_000);
       loaded[name].push(
-        ...(await Promise.all(Array.from({ length: STREAMS }, (_, n) => stream(base, `${wave}-${n}`)))),
+        ...(await Promise.all(Array.from({ length: STREAMS }, (_, n) => stream(base, `${wave}-${n}`, pass)))),
       );
       clearTimeout(stuck);
     }
@@ -106,6 +112,7 @@ export async function run(): Promise<BenchResult> {
     })),
     summary: {
       streams: STREAMS,
+      passMs,
       lost: count(loaded.gateway, 'lost'),
       mixed: count(loaded.gateway, 'mixed'),
       // The first wave fills caches and connection pools.

@@ -15,12 +15,27 @@ export function onDemand<T>(fetchValue: () => Promise<T>): OnDemand<T> {
   return resource;
 }
 
+const waiting = new Set<() => void>();
+
+/** Tries again for all that is shown and could not be loaded. */
+export function loadAgain(): void {
+  for (const load of waiting) load();
+}
+
 /** Once the value has loaded, later components have it on their first render, so nothing flashes. */
 export function useOnDemand<T>(resource: OnDemand<T> | undefined): [value: T | undefined, tried: boolean] {
-  const [tried, setTried] = useState<OnDemand<T>>();
+  const [tried, setTried] = useState<{ resource: OnDemand<T> }>();
   const value = resource?.value;
   useEffect(() => {
-    if (value === undefined) void resource?.load().then(() => setTried(resource));
+    if (!resource || value !== undefined) return;
+    const load = (): void => void resource.load().then(() => setTried({ resource }));
+    load();
+    waiting.add(load);
+    addEventListener('online', load);
+    return () => {
+      waiting.delete(load);
+      removeEventListener('online', load);
+    };
   }, [resource, value]);
-  return [value, tried === resource];
+  return [value, tried?.resource === resource];
 }

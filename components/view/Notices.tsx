@@ -1,16 +1,30 @@
 import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { dig } from '../../lib/base/json.ts';
+import type { Notice, Session } from '../../lib/host/store.ts';
+import { chatStrings } from '../strings/chat.ts';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/buttons.tsx';
+import { Chip, IconButton } from '../ui/buttons.tsx';
+import { draftOf } from './draft.ts';
 import { FailureText } from './FailureText.tsx';
 import { useSession } from './session-context.ts';
+
+async function repeat(session: Session, notice: Notice): Promise<void> {
+  const [name, input] = notice.again ?? [];
+  const draft = draftOf(session);
+  session.dismiss(notice);
+  const worked = name && (await session.command(name, input as never));
+  // A message that could not be sent went back to the composer.
+  if (worked && dig(input, 'text') === draft.getState().text) draft.setState({ text: '' }, true);
+}
 
 /** Things that the user must know and that belong to no answer. Each stays until it is dismissed. */
 export function Notices(): ReactNode {
   const session = useSession();
   const strings = useStrings(commonStrings);
+  const { retry } = useStrings(chatStrings);
   const notices = useStore(session.store, (store) => store.notices);
   return (
     <div className="notices">
@@ -19,6 +33,7 @@ export function Notices(): ReactNode {
           <TriangleAlert />
           <div>
             <FailureText failure={notice} />
+            {notice.again && <Chip label={retry} onClick={() => repeat(session, notice)} />}
           </div>
           <IconButton icon={X} label={strings.dismiss} onClick={() => session.dismiss(notice)} />
         </div>

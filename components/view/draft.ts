@@ -8,7 +8,7 @@ import { useSession } from './session-context.ts';
 /** The prompt being composed. Every field set on it is sent, and cleared by sending. */
 export type Draft = StoreApi<Prompt>;
 
-const draftOf = oncePer(createDraft);
+export const draftOf = oncePer(createDraft);
 
 export const useDraft = (): Draft => draftOf(useSession());
 

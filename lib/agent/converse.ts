@@ -26,6 +26,9 @@ export async function converse(turn: ModelTurn): Promise<void> {
       throw error;
     }
     const calls = await answerCalls(turn, tools, from);
+    const unloaded = calls.find(({ result }) => result?.errorCode === 'not_loaded')?.result;
+    // The model can do nothing about that, and the user can retry.
+    if (unloaded) throw new SidelongError('not_loaded', unloaded.text);
     // A message typed in place of an approval is answered at once.
     if (!calls.length || (wasDenied(calls) && turn.hasQueue())) return;
     steps.push(calls);

@@ -18,7 +18,11 @@ export class SidelongError<Code extends string = string> extends Error {
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof SidelongError) return { code: error.code, message: error.message };
-  return { code: 'unexpected', message: error instanceof Error ? error.message : String(error) };
+  const message = error instanceof Error ? error.message : String(error);
+  // An `import()` that failed, in the words of Chrome and Firefox, Safari, and webpack.
+  return /dynamically imported module|module script failed|^Loading chunk/.test(message)
+    ? { code: 'not_loaded', message: 'Part of the chat could not be loaded. Check your connection.' }
+    : { code: 'unexpected', message };
 }
 
 /** A result on its way between contexts, where a thrown error would lose its code. */

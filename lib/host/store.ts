@@ -5,10 +5,15 @@ import { reduce } from '../chat/reducer.ts';
 import type { Connect, HostMessage, Link, SessionState } from './protocol.ts';
 import type { CommandArgs, CommandName, CommandOutput } from './run-command.ts';
 
+export interface Notice extends Failure {
+  /** A command whose code could not be loaded, and that may work if it is given again. */
+  again?: [name: CommandName, input?: unknown];
+}
+
 export interface SessionStore {
   /** The host's state, mirrored. Absent until the first snapshot. */
   state?: SessionState;
-  notices: Failure[];
+  notices: Notice[];
 }
 
 /** A view's handle on the host. */
@@ -73,7 +78,7 @@ export function createSession(connect: Connect): Session {
     return link;
   }
 
-  function notify(notice: Failure): void {
+  function notify(notice: Notice): void {
     store.setState(({ notices }) => ({
       notices: [...notices.filter(({ code }) => code !== notice.code), notice],
     }));
@@ -93,9 +98,13 @@ export function createSession(connect: Connect): Session {
     request,
     command: (name, ...input) =>
       request(name, ...input).then(
-        () => true,
+        () => {
+          store.setState(({ notices }) => ({ notices: notices.filter(({ again }) => again?.[0] !== name) }));
+          return true;
+        },
         (error: unknown) => {
-          notify(toFailure(error));
+          const failure = toFailure(error);
+          notify(failure.code === 'not_loaded' ? { ...failure, again: [name, input[0]] } : failure);
           return false;
         },
       ),

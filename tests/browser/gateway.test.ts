@@ -82,15 +82,13 @@ test('on plain HTTP a pass is made too, and images are fitted to the gateway bef
     return canvas.toDataURL().split(',')[1];
   });
   const attach = (count) =>
-    page
-      .locator('input[type=file]')
-      .setInputFiles(
-        Array.from({ length: count }, (_, n) => ({
-          name: `${n + 1}.png`,
-          mimeType: 'image/png',
-          buffer: Buffer.from(png, 'base64'),
-        })),
-      );
+    page.locator('input[type=file]').setInputFiles(
+      Array.from({ length: count }, (_, n) => ({
+        name: `${n + 1}.png`,
+        mimeType: 'image/png',
+        buffer: Buffer.from(png, 'base64'),
+      })),
+    );
   const imagesSent = () => JSON.stringify(model.requests.at(-1)).match(/data:image/g).length;
 
   await attach(8);

@@ -1,12 +1,20 @@
 import { expect } from 'vitest';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
+import { startGateway } from '../support/gateway.ts';
 import { watchBytes } from '../support/loaded-bytes.ts';
 
-for (const first of ['a summary', 'a question']) {
+for (const first of ['a summary', 'a question through the gateway']) {
   test(`a host page’s byte budgets hold up to ${first}`, async ({ page, model, site }) => {
+    const gateway = await startGateway({
+      upstream: model.baseUrl,
+      origins: [site.origin],
+      models: ['m'],
+      proofOfWork: 4,
+    });
+    const baseUrl = first === 'a summary' ? model.baseUrl : `${gateway.origin}/v1`;
     site.pages['/host'] =
-      `${site.pages['/tides']}<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-model="m"></script>`;
+      `${site.pages['/tides']}<script src="/widget/sidelong.js" data-base-url="${baseUrl}" data-model="m"></script>`;
     const chat = chatIn(page);
     const loaded = watchBytes(page);
 

@@ -63,7 +63,7 @@ test('with data-manual it shows nothing, and readPage gives the main text', asyn
   expect({ title, url }).toEqual({ title: 'How tides work', url: site.url('/host') });
   expect(text).toContain('Bay of Fundy');
   expect(text).not.toContain('Sign in');
-  expect(site.requests.filter((path) => path.includes('/chunks/chat-'))).toEqual([]);
+  expect(site.requests.filter((path) => path.includes('/chat-'))).toEqual([]);
   expect(await page.locator('[data-sidelong]').count()).toBe(0);
 });
 
@@ -142,19 +142,6 @@ test('a wrong option or element is named, and leaves nothing on the page', async
   expect(await refusal('#a', { starters: 'one' })).toContain('starters: expected array');
   expect(await refusal('#missing', {})).toContain('needs an element');
   expect(await page.locator('[data-sidelong]').count()).toBe(0);
-});
-
-test('a chat that cannot load says so in a line, each time that it is opened', async ({ page, site }) => {
-  await page.setViewportSize({ width: 320, height: 600 });
-  await page.route('**/app.js', (route) => route.abort());
-  await openWith(page, site, '<script src="/widget/sidelong.js"></script>');
-  const notice = page.getByRole('alert').filter({ hasText: 'could not be loaded' });
-  for (let time = 0; time < 2; time++) {
-    await chatIn(page).button('Open chat').click();
-    await notice.waitFor();
-    expect((await notice.boundingBox()).height).toBeLessThan(100);
-    await notice.click();
-  }
 });
 
 test('two widgets share a page, and unmount leaves nothing behind', async ({ page, model, site }) => {

@@ -7,6 +7,8 @@ const DISABLED_FEATURES = [
   'MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns',
   // Pages of the browser's own interface, which it would load at each launch and for each window.
   'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton',
+  // Like most browsers in use, remember a module that failed to load.
+  'ModuleMapDoNotCacheFailedFetch',
   'AimEnabled,LensOverlay,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
   'HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning',
   'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',

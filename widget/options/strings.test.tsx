@@ -3,13 +3,17 @@ import { catalog } from './strings.ts';
 
 const EXTENSION_ONLY = [
   '../../components/features/bridge/strings.ts',
+  '../../components/features/mcp/strings.ts',
   '../../components/strings/overlay.ts',
   '../../components/features/reports/strings.ts',
   '../../components/features/workspace/strings.ts',
 ];
 
 const sections = Object.entries(
-  import.meta.glob(['./*.ts', '!./index.ts', '!./use-strings.ts'], { eager: true }),
+  import.meta.glob(
+    ['../../components/strings/*.ts', '../../components/features/*/strings.ts', '!**/use-strings.ts'],
+    { eager: true },
+  ),
 );
 
 test('the catalog has every section that a widget can show, and no two of them share a key', () => {

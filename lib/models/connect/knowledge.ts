@@ -44,6 +44,8 @@ async function lookUp(
   const response = await endpoint.fetch(modelsUrl(endpoint), { signal });
   if (!response.ok) return {};
   const list: unknown = await response.json();
+  // A gateway lists only names.
+  if (gatewayNote(list)) return { list };
   const { describeModel } = await import('../catalog/describe-model.ts');
   return { facts: await describeModel(list, choice.id, endpoint, signal), list };
 }
