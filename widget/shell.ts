@@ -26,7 +26,7 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   host.dataset.sidelong = 'widget';
   frame.className = 'frame';
   // The line that says why there is no chat closes at a click.
-  frame.onclick = () => app || widget.close();
+  frame.onclick = () => starting || widget.close();
   // In the top layer, a transformed ancestor cannot carry the launcher off the screen.
   if (floating) shell.popover = 'manual';
   // The `title` of <sidelong-chat> would otherwise be a tooltip over all of the chat.
