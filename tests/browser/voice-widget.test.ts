@@ -121,8 +121,8 @@ test('a widget that is removed while voice loads never opens the microphone', as
   await mount();
   await chat.button('Start voice').waitFor();
   const { hold, release } = gate();
-  await page.route(/chunks\/voice-/, (route) => hold.then(() => route.continue()));
-  await Promise.all([page.waitForRequest(/chunks\/voice-/), chat.button('Start voice').click()]);
+  await page.route(/parts\/voice-/, (route) => hold.then(() => route.continue()));
+  await Promise.all([page.waitForRequest(/parts\/voice-/), chat.button('Start voice').click()]);
   await page.evaluate('widget.unmount()');
   release();
 
