@@ -10,7 +10,8 @@ export function manifest(): chrome.runtime.ManifestV3 {
     version: pkg.version,
     description:
       'An assistant beside any web page. It summarizes, shows its sources, and works with any model.',
-    minimum_chrome_version: '130',
+    // Before 140, `storage.local` cannot be closed to content scripts.
+    minimum_chrome_version: '140',
     icons,
     action: { default_title: 'Sidelong', default_icon: icons, default_popup: 'popup/index.html' },
     side_panel: { default_path: 'sidepanel/index.html' },

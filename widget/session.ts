@@ -1,6 +1,8 @@
+import { attempt } from '../lib/base/failure.ts';
 import type { Tab } from '../lib/base/tabs.ts';
 import { connectLocally } from '../lib/host/connect-locally.ts';
 import { Host } from '../lib/host/host.ts';
+import { PRIVATE_MODE } from '../lib/host/places.ts';
 import type { SiteConfig } from '../lib/host/setup.ts';
 import { createSession, type Session } from '../lib/host/store.ts';
 import { openAnyModel } from '../lib/models/connect/open-any-model.ts';
@@ -44,8 +46,12 @@ export function startSession(
     session: Promise.resolve().then(() => session),
     onChange: (pick, changed) => watchers.push((before) => pick(before) !== pick(options()) && changed()),
   };
+  const name = ['sidelong', options().storageKey].filter(Boolean).join(':');
+  // A private chat's words go with the page, but the next page must be private too.
+  const privateKey = `${name}:private`;
+  void attempt(() => sessionStore.set({ [PRIVATE_MODE]: privateKey in sessionStorage }));
   const host = new Host({
-    store: createIndexedDbStore(['sidelong', options().storageKey].filter(Boolean).join(':')),
+    store: createIndexedDbStore(name),
     sessionStore,
     // Visitors should find no log on their disks, and a short visit need not load the code that writes one.
     log: { store: sessionStore, batch: 50 },
@@ -57,6 +63,13 @@ export function startSession(
     features: features.map((feature) => (started) => feature.create(started, widget)),
   });
   const session: Session = createSession(connectLocally(host, hostTab));
+  session.store.subscribe(async ({ state }, before) => {
+    if (state?.private === before.state?.private) return;
+    const on = await host.threads.isPrivate();
+    void attempt(() =>
+      on ? sessionStorage.setItem(privateKey, 'on') : sessionStorage.removeItem(privateKey),
+    );
+  });
   widget.onChange(
     (given) => JSON.stringify(siteConfig(given).model),
     () => void host.changed('settings'),

@@ -22,7 +22,7 @@ export const addedStrings = {
   prompt_translateToEnglish: 'Translate the selected text into English',
   neverReadTitle: 'Reading',
   neverRead: 'Never read this site',
-  neverReadHint: 'With this on, Sidelong takes no text from {site}, not even a selection.',
+  neverReadHint: 'With this on, Sidelong takes nothing from {site} or its subdomains, not even a selection.',
   neverReadList: 'Sites that are never read',
   neverReadRemove: 'Allow reading {site}',
 };

@@ -4,6 +4,6 @@ import type { Host } from '../../lib/host/host.ts';
 export function forgetIncognitoChats(host: Host): void {
   chrome.windows.onRemoved.addListener(async () => {
     if ((await chrome.windows.getAll()).some((window) => window.incognito)) return;
-    await host.inTurn(() => host.threads.endIncognito());
+    await host.inTurn(() => host.threads.endPrivate({ incognito: true }));
   });
 }

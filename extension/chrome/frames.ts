@@ -1,6 +1,7 @@
 import { untilAborted } from '../../lib/base/async.ts';
 import { attempt } from '../../lib/base/failure.ts';
 import type { FramePath } from '../../lib/page/frames.ts';
+import type { Run } from '../../lib/tools/tool.ts';
 
 const ALL_FRAMES_MS = 2000;
 
@@ -8,6 +9,8 @@ export interface Frame {
   target: chrome.scripting.InjectionTarget;
   documentId: string;
   origin: string;
+  /** Whose text it may show. A sandboxed or `srcdoc` frame has no origin of its own to tell that. */
+  owners: string[];
   /** Absent for a frame inside a shadow root. */
   path?: FramePath;
   width: number;
@@ -21,7 +24,14 @@ function describeFrame(): Omit<Frame, 'target' | 'documentId'> {
     const { parent } = view;
     path.unshift(Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(view));
   }
-  return { origin, path: path.includes(-1) ? undefined : path, width: innerWidth, height: innerHeight };
+  const owners = [origin, location.href, document.baseURI, ...location.ancestorOrigins];
+  return {
+    origin,
+    owners,
+    path: path.includes(-1) ? undefined : path,
+    width: innerWidth,
+    height: innerHeight,
+  };
 }
 
 /** Undefined if the work fails or is late. A frame that hangs never answers at all. */
@@ -70,4 +80,11 @@ export async function everyFrameOf(tabId: number): Promise<Frame[]> {
     tabId,
     await inject({ tabId, allFrames: true }, describeFrame, 'ISOLATED', 2 * ALL_FRAMES_MS),
   );
+}
+
+export async function mayReadFrame(
+  mayRead: Run['mayRead'],
+  { owners }: Pick<Frame, 'owners'>,
+): Promise<boolean> {
+  return !(await Promise.all(owners.map((url) => mayRead(url)))).includes(false);
 }

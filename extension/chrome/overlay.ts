@@ -85,6 +85,15 @@ export async function openOverlay(host: Host, tabId: number, { focus = true } = 
   });
 }
 
+/** Opens the overlay in one tab as it is in another, if it is. A page that is still loading gets it when it can. */
+export async function carryOverlay(host: Host, fromId: number, toId: number): Promise<void> {
+  const from = await overlayIn(fromId);
+  if (!from || (await overlayIn(toId))) return;
+  const overlay = { ...from, token: newId() + newId() };
+  await inTurn(() => chrome.storage.session.set({ [keyOf(toId)]: overlay }));
+  void attempt(() => show(host, toId, overlay, false));
+}
+
 /** Chrome lets only a click open the side panel, so a question that finds none open gets the overlay. */
 export async function showView(host: Host, tab?: Tab): Promise<void> {
   if ((await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length) return;

@@ -6,7 +6,9 @@ import type { Turn } from './turn.ts';
 export async function loggedTurn(turn: Turn, write: (turn: Turn) => Promise<void>): Promise<void> {
   const { prompt, answer, tab, signal } = turn;
   turn.log({ type: 'transcript', role: 'user', text: prompt.text });
-  turn.log({ type: 'routing', model: answer.read().model, tab_id: tab.id, url: tab.url });
+  // A model may read the log.
+  const url = (await turn.host.mayRead(tab.url)) ? tab.url : undefined;
+  turn.log({ type: 'routing', model: answer.read().model, tab_id: tab.id, url });
   let name = 'turn_finished';
   try {
     await write(turn);

@@ -25,6 +25,13 @@ function prepare(schema: JsonObject): Prepared {
   const parts = Object.values(lookup).filter((part) => typeof part === 'object');
   // A format is only an annotation in JSON Schema, and the library's patterns for some can backtrack for ever.
   for (const part of parts) delete part.format;
+  // Other languages let any mark be escaped, where a Unicode pattern does not.
+  for (const part of parts) {
+    if (typeof part.pattern !== 'string') continue;
+    part.pattern = part.pattern.replace(/\\(.)/gs, (both, mark: string) =>
+      /[ !"#%&',:;<=>@_`~-]/.test(mark) ? `\\x${mark.charCodeAt(0).toString(16)}` : both,
+    );
+  }
   const sources = parts.flatMap((part) =>
     [part.pattern ?? [], Object.keys(part.patternProperties ?? {})].flat(),
   );
@@ -46,8 +53,18 @@ export function schemaFlaw(schema: JsonObject): string | undefined {
 
 function contradiction(part: Schema): string | undefined {
   const { type, required, properties = {}, additionalProperties, patternProperties } = part;
-  const unknownType = [type ?? []].flat().find((name) => typeof name === 'string' && !TYPES.includes(name));
-  if (unknownType) return `"${unknownType}" is not a JSON Schema type.`;
+  const unknownType = [type ?? []].flat().find((name) => !TYPES.includes(name));
+  if (unknownType !== undefined) return `${JSON.stringify(unknownType)} is not a JSON Schema type.`;
+  // The library takes anything else for a schema that accepts everything.
+  const inner = [
+    ...Object.values(properties ?? {}),
+    ...[part.items ?? []].flat(),
+    additionalProperties ?? true,
+  ];
+  if (!isObject(properties) || !inner.every((each) => isObject(each) || typeof each === 'boolean'))
+    return 'Each property and item must be described by a schema, such as { "type": "string" }.';
+  const notNumber = RANGES.flat().find((keyword) => !Number.isFinite(Number(part[keyword] ?? 0)));
+  if (notNumber) return `"${notNumber}" must be a number.`;
   if (required !== undefined && !Array.isArray(required)) return '"required" must be an array of names.';
   const notList = LISTS.find((keyword) => part[keyword] !== undefined && !Array.isArray(part[keyword]));
   if (notList) return `"${notList}" must be an array of schemas.`;
@@ -66,9 +83,10 @@ function keysIn(value: unknown): string[] {
   return listOf(value).flatMap(keysIn);
 }
 
-/** How `value` breaks a schema from a map, in plain words. A schema with a flaw accepts everything. */
+/** How `value` breaks a schema from a map, in plain words. A schema with a flaw accepts nothing. */
 export function violations(schema: JsonObject, value: unknown): string[] {
-  if (schemaFlaw(schema)) return [];
+  const flaw = schemaFlaw(schema);
+  if (flaw) return [`Nothing can be checked against its schema. ${flaw}`];
   try {
     return check(prepare(schema), value);
   } catch (error) {

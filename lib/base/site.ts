@@ -23,3 +23,14 @@ export function ownHosts(url: string): string[] {
   const hosts = hostsFor(url);
   return hosts.slice(0, /^www\..*\./.test(hosts[0] ?? '') ? 2 : 1);
 }
+
+/**
+ * The registered domain, such as `example.co.uk`, under any subdomain, scheme and port. A machine without one
+ * (`localhost`, an IP address) goes by its name and port. The list of suffixes is large, and loads on first use.
+ */
+export async function domainOf(url: string): Promise<string | undefined> {
+  const owner = ownerOf(url);
+  if (!owner) return undefined;
+  const { getDomain } = await import('tldts');
+  return getDomain(owner.href, { allowPrivateDomains: true, validateHostname: false }) ?? owner.host;
+}

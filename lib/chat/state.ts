@@ -24,6 +24,8 @@ export interface RunState {
 
 /** What views show of a live run. The feature that has one adds to this. */
 export interface LiveState {
+  /** The tab that it is about. */
+  tab: Tab;
   /** Shown in place of the chosen one. */
   model?: string;
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { gate } from '../../tests/support/chat.ts';
 import { startHost } from '../../tests/support/test-host.ts';
+import { anyObject } from '../tools/arguments.ts';
 
 async function busyChat() {
   const started = await startHost();
@@ -196,19 +197,29 @@ it('an overflow does not replace a reading with the page that the tab has gone t
     passages: [{ markdown: `Text of ${url}` }],
     gaps: [],
   });
-  const { model, openView } = await startHost({ pages: { read } });
+  let move: () => Promise<void>;
+  const go = {
+    name: 'go',
+    description: 'Go on.',
+    args: anyObject,
+    plan: async (_, run) => ({
+      run: () =>
+        run
+          .workIn()
+          .then(move)
+          .then(() => ({})),
+    }),
+  };
+  const { model, openView } = await startHost({ pages: { read }, tools: [go] });
   const view = await openView();
+  move = () => view.goTo('https://a.example/next');
   const reading = { toolCalls: [{ name: 'read_active_tab', arguments: {} }] };
-  model.reply(
-    reading,
-    () => view.goTo('https://a.example/next').then(() => reading),
-    { status: 400, text: 'The prompt is too long.' },
-    'Done.',
-  );
+  const going = { toolCalls: [{ name: 'go', arguments: {} }, ...reading.toolCalls] };
+  model.reply(reading, going, { status: 400, text: 'The prompt is too long.' }, 'Done.');
   await view.ask('Compare');
   const { parts, status } = view.state().conversation.messages.at(-1);
   expect([status, model.requests.length]).toEqual(['done', 4]);
-  expect(parts.flatMap(({ result }) => result?.source.url ?? [])).toEqual([
+  expect(parts.flatMap(({ result }) => result?.source?.url ?? [])).toEqual([
     'https://a.example/page',
     'https://a.example/next',
   ]);

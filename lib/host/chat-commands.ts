@@ -3,6 +3,7 @@ import { SidelongError } from '../base/failure.ts';
 import { checkLimits, PROMPT_LIMITS } from '../chat/prompt-limits.ts';
 import { replySchema } from '../chat/question.ts';
 import { type Message, type Prompt, promptSchema } from '../chat/transcript.ts';
+import { shelfOf } from '../store/history/shelf.ts';
 import { type CommandContext, command } from './command.ts';
 import { dequeue } from './queue.ts';
 import { askAt, resumeQueue, retryLast, submit } from './run.ts';
@@ -30,7 +31,12 @@ async function inFork({ host, tab, thread }: CommandContext, count: number): Pro
   return { host, tab, thread: await host.fork(tab, thread, count) };
 }
 
-export const send = command(promptSchema, (prompt, context) => submit(checked(prompt), context));
+export const send = command(promptSchema, async (prompt, context) => {
+  // A view learns of a page's new address a moment late.
+  const now = await context.host.tabs.get(context.tab.id);
+  const tab = now && shelfOf(now.url) === shelfOf(context.tab.url) ? now : context.tab;
+  return submit(checked(prompt), { ...context, tab });
+});
 
 export const stop = command(z.void(), (_, { thread }) => thread.stop());
 
@@ -40,17 +46,18 @@ export const retry = command(z.optional(idSchema), async (input, context) => {
   return retryLast(!found || found.last ? context : await inFork(context, found.index + 1));
 });
 
-/** Replaces the last question. An earlier one is asked in a fork. */
+/** Replaces the last question. An earlier one is asked in a fork, which a private chat does not have. */
 export const edit = command(z.object({ id: z.string(), text: z.string() }), async ({ id, text }, context) => {
   const { message, index, last } = locate(context, id);
   if (message.role !== 'user' || message.call)
     throw new SidelongError('invalid_input', 'Only messages that you typed can be edited.');
-  if (last && context.thread.controller) {
+  const inPlace = last || context.thread.state.private;
+  if (inPlace && context.thread.controller) {
     throw new SidelongError('busy', 'Stop the answer, or let it finish, before asking again.');
   }
   const intent = text === message.text ? message.intent : undefined;
   const prompt = checked({ ...promptSchema.parse(message), text, intent });
-  return askAt(index, prompt, last ? context : await inFork(context, index));
+  return askAt(index, prompt, message.page, inPlace ? context : await inFork(context, index));
 });
 
 /** Opens a copy of the conversation through an answer, or up to a question. */

@@ -126,7 +126,8 @@ describe('a private chat', () => {
     await view.ask('Secret');
     await host.fork(view.state().tab, host.threads.live()[0], 2);
     await view.goTo(OTHER_SITE);
-    expect(view.state().private).toBeUndefined();
+    expect([view.state().private, view.texts()]).toEqual([true, []]);
+    await view.ask('Elsewhere');
     await view.goTo(SITE);
     expect(view.texts()).toEqual(['Secret', DEFAULT_REPLY]);
     expect(await stored()).toBe(before);
@@ -139,6 +140,20 @@ describe('a private chat', () => {
     expect(await sessionStore.keys('place:')).toEqual([]);
     await restarted.ask('Public');
     expect(await titles(restarted)).toEqual(['Public']);
+  });
+
+  test('stays on around a saved conversation that the user opens', async () => {
+    const view = await (await startHost()).openView();
+    await view.ask('Public');
+    const id = idOf(view);
+    await view.request('history.startNew', { private: true });
+    await view.request('history.open', { id });
+    await view.goTo(OTHER_SITE);
+    expect(view.state().private).toBe(true);
+    await view.goTo(SITE);
+    expect(idOf(view)).toBe(id);
+    await view.request('history.startNew');
+    expect(view.state().private).toBe(true);
   });
 
   test('ended in mid-answer does not come back', async () => {

@@ -26,15 +26,15 @@ async function change<T>(host: Host, work: (library: Library) => Promise<T>): Pr
   }
 }
 
-/** Unless told otherwise, a new chat is private after a private one and in incognito. */
+/** Privacy that the user chooses holds on every site until they end it. Incognito windows have it site by site. */
 export const startNew = command(
   z.optional(z.object({ private: z.boolean() })),
   async (choice, { host, tab, thread }) => {
     const { shelf } = thread.state.conversation;
     // A private chat that is visiting from another site ends there too.
-    if (thread.state.private && shelf !== shelfOf(tab.url))
-      await host.open(tab, { private: tab.incognito }, shelf);
-    await host.open(tab, choice ?? { private: thread.state.private || tab.incognito });
+    if (thread.state.private && shelf !== shelfOf(tab.url)) await host.open(tab, { private: true }, shelf);
+    if (choice && !tab.incognito) await host.setPrivate(choice.private);
+    await host.open(tab, choice ?? { private: tab.incognito || (await host.threads.isPrivate()) });
   },
 );
 

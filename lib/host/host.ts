@@ -1,6 +1,6 @@
 import { type Serial, serial } from '../base/async.ts';
 import { type Failure, SidelongError, toFailure } from '../base/failure.ts';
-import { ownerOf } from '../base/site.ts';
+import { domainOf } from '../base/site.ts';
 import type { Tab } from '../base/tabs.ts';
 import type { Prompt } from '../chat/transcript.ts';
 import type { ModelAccess } from '../models/model.ts';
@@ -25,6 +25,8 @@ export interface LiveRun {
   /** Aborts on Stop, a moment before the call has ended. */
   signal: AbortSignal;
   say(prompt: Prompt, from: Tab): Promise<void>;
+  /** Makes it about another tab. */
+  aimAt(tab: Tab): Promise<void>;
 }
 
 /** The only writer of conversations. It owns every run, so views may come and go. */
@@ -79,8 +81,9 @@ export class Host implements Services {
 
   /** The one check of the switch "Never read this site". */
   async mayRead(url: string): Promise<boolean> {
-    const origin = ownerOf(url)?.origin;
-    return !origin || !(await this.settings.read()).neverRead.includes(origin);
+    const { neverRead } = await this.settings.read();
+    const domain = neverRead.length > 0 && (await domainOf(url));
+    return !domain || !(await Promise.all(neverRead.map(domainOf))).includes(domain);
   }
 
   connect(tab: Tab, send: (message: HostMessage) => void): View {
@@ -125,6 +128,24 @@ export class Host implements Services {
   /** Keeps a running conversation beside a tab that it acts in, so that its questions and Stop stay in sight. */
   async bring(thread: Thread, tabId: number): Promise<void> {
     if (!this.#visits.follows(thread, tabId)) await this.#move(() => this.#visits.begin(thread, tabId));
+  }
+
+  /** Keeps a conversation beside a tab that shows one of its sources. No view moves while `show` opens that tab. */
+  cite(thread: Thread, show: () => Tab | Promise<Tab>): Promise<Tab> {
+    return this.#move(async () => {
+      const tab = await show();
+      await this.#visits.cite(thread, tab);
+      return tab;
+    });
+  }
+
+  /** Makes every site's chat private, or ends all private chats. Incognito windows are apart from that. */
+  setPrivate(on: boolean): Promise<void> {
+    return this.inTurn(async () => {
+      if (on === (await this.threads.isPrivate())) return;
+      await this.#visits.endAll();
+      await this.threads.setPrivate(on);
+    });
   }
 
   /** Ends the visit of any conversation to a tab that has closed. */

@@ -5,12 +5,13 @@ import { authorizations, setStanding } from '../tools/allowed-tabs.ts';
 import { grantSchema, listGrants, setGrant } from '../tools/grants.ts';
 import { command } from './command.ts';
 
-/** `url` is where the user saw the tab. A page that has moved on since must not inherit the click. */
-export const allowTab = command(z.object({ url: z.string() }), ({ url }, { host, tab }) => {
+/** `url` is where the user saw the tab. A page that has moved on since must not inherit the click. A live run turns to it. */
+export const allowTab = command(z.object({ url: z.string() }), async ({ url }, { host, tab }) => {
   if (originOf(url) !== originOf(tab.url)) {
     throw new SidelongError('tab_changed', 'The tab has moved to another site, so it was not allowed.');
   }
-  return setStanding(host, tab, 'allowed');
+  await host.liveBeside(tab)?.aimAt(tab);
+  await setStanding(host, tab, 'allowed');
 });
 
 export const revokeTab = command(z.object({ id: z.number() }), async ({ id }, { host }) => {

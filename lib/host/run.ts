@@ -4,10 +4,12 @@ import { toFailure } from '../base/failure.ts';
 import { newId } from '../base/id.ts';
 import { checkRoom } from '../chat/prompt-limits.ts';
 import type { QueuedPrompt } from '../chat/state.ts';
-import type { AssistantMessage, Part, Prompt, UserMessage } from '../chat/transcript.ts';
+import type { AssistantMessage, Prompt, UserMessage } from '../chat/transcript.ts';
 import type { ModelChoice } from '../store/model-choice.ts';
 import { AnswerWriter } from './answer-writer.ts';
 import type { CommandContext } from './command.ts';
+import { concludes, ifUnfinished, throughLastCall } from './earlier-answer.ts';
+import { type Arrival, keepWorkTab, placeQuestion } from './question-tab.ts';
 import { dequeue, enqueue } from './queue.ts';
 import { threadCaller } from './thread-caller.ts';
 
@@ -19,27 +21,32 @@ interface Start {
   index: number;
   /** The answer that this run tries again. */
   earlier?: AssistantMessage;
+  arrival: Arrival;
 }
 
 /** How a run ended. */
 type Ending = Pick<AssistantMessage, 'status' | 'failure'>;
 
-function sent(prompt: Prompt, { tab }: CommandContext): QueuedPrompt {
-  return { id: newId(), prompt, page: { url: tab.url, title: tab.title }, tab };
+function userMessage({ id, prompt, page }: QueuedPrompt): UserMessage {
+  return { ...prompt, role: 'user', id, at: Date.now(), page };
 }
 
-function ask({ id, prompt, page }: QueuedPrompt, index: number, context: CommandContext): Promise<void> {
-  return start(context, { prompt: { ...prompt, role: 'user', id, at: Date.now(), page }, index });
+function askLast(message: QueuedPrompt, context: CommandContext, arrival: Arrival): Promise<void> {
+  const index = context.thread.state.conversation.messages.length;
+  return start(
+    { ...context, tab: message.tab ?? context.tab },
+    { prompt: userMessage(message), index, arrival },
+  );
 }
 
 /** Starts a turn, or queues it behind the one that is running. Resolves once the prompt is safe. */
 export async function submit(prompt: Prompt, context: CommandContext): Promise<void> {
   const { host, tab, thread } = context;
-  const message = sent(prompt, context);
+  const message = { id: newId(), prompt, page: { url: tab.url, title: tab.title }, tab };
   checkRoom(thread.state, prompt);
   const live = host.liveBeside(tab);
   if (live) return live.say(prompt, tab);
-  if (!thread.controller) return ask(message, thread.state.conversation.messages.length, context);
+  if (!thread.controller) return askLast(message, context, 'sent');
   await enqueue(host, thread, message);
   thread.question.reply({ choice: 'no' });
   // The answer may have ended while the message was being stored.
@@ -47,9 +54,14 @@ export async function submit(prompt: Prompt, context: CommandContext): Promise<v
   if (last?.role === 'assistant' && last.status === 'done') await resumeQueue(context);
 }
 
-/** Asks at that place in the transcript, in place of whatever follows it. */
-export function askAt(index: number, prompt: Prompt, context: CommandContext): Promise<void> {
-  return ask(sent(prompt, context), index, context);
+/** Asks about `page` at that place in the transcript, in place of whatever follows it. */
+export function askAt(
+  index: number,
+  prompt: Prompt,
+  page: UserMessage['page'],
+  context: CommandContext,
+): Promise<void> {
+  return start(context, { prompt: userMessage({ id: newId(), prompt, page }), index, arrival: 'again' });
 }
 
 /** Asks the first message that waits. It leaves the queue only once it is in the transcript. */
@@ -57,7 +69,7 @@ export async function resumeQueue(context: CommandContext): Promise<void> {
   const { host, thread } = context;
   const [next] = thread.state.queue;
   if (!next || thread.controller) return;
-  await ask(next, thread.state.conversation.messages.length, { ...context, tab: next.tab ?? context.tab });
+  await askLast(next, context, next.tab ? 'queued' : 'again');
   await dequeue(host, thread, next.id);
 }
 
@@ -65,11 +77,12 @@ export async function retryLast(context: CommandContext): Promise<void> {
   const { messages } = context.thread.state.conversation;
   const [prompt, earlier] = messages.slice(-2);
   if (context.thread.controller || prompt?.role !== 'user' || earlier?.role !== 'assistant') return;
-  await start(context, { prompt, index: messages.length - 2, earlier });
+  await start(context, { prompt, index: messages.length - 2, earlier, arrival: 'again' });
 }
 
-async function start(context: CommandContext, { prompt, index, earlier }: Start): Promise<void> {
+async function start(context: CommandContext, given: Start): Promise<void> {
   const { host, thread } = context;
+  const { prompt, index, earlier } = given;
   const controller = new AbortController();
   thread.controller = controller;
   const sleepAgain = host.stayAwake();
@@ -83,6 +96,10 @@ async function start(context: CommandContext, { prompt, index, earlier }: Start)
     summary: earlier?.summary,
     usage: earlier?.usage && { ...earlier.usage, contextTokens: 0 },
   };
+  const replaced = thread.state.conversation.messages.slice(index);
+  if (replaced.length)
+    thread.ifUnfinished = (messages) =>
+      messages.at(-1)?.id === answer.id ? ifUnfinished(messages, replaced, earlier) : messages;
   await thread.commit(
     { type: 'run', run: {} },
     {
@@ -92,18 +109,20 @@ async function start(context: CommandContext, { prompt, index, earlier }: Start)
     { type: 'messages', from: index, messages: [prompt, answer] },
   );
   const writer = new AnswerWriter(thread, answer.id);
-  void write(context, { prompt, earlier }, writer, controller.signal)
-    .then((ending) => finish(context, writer, ending, earlier))
+  void write(context, given, writer, controller.signal)
+    .then((ending) => finish(context, given, writer, ending))
     .finally(sleepAgain);
 }
 
 async function write(
-  { host, thread, tab }: CommandContext,
-  { prompt, earlier }: Omit<Start, 'index'>,
+  context: CommandContext,
+  { prompt, earlier, arrival }: Start,
   answer: AnswerWriter,
   signal: AbortSignal,
 ): Promise<Ending> {
+  const { host, thread } = context;
   try {
+    const { tab, workTabId } = await placeQuestion(context, prompt, arrival);
     const chosen = prompt.call ? undefined : await host.chosenModel();
     if (chosen) handTo(chosen.choice, answer, earlier);
     const model = chosen && (await untilAborted(host.openModel(chosen.choice, chosen.access), signal));
@@ -114,7 +133,9 @@ async function write(
       prompt,
       answer,
       hasQueue,
+      keepWorkTab: (tabId: number) => keepWorkTab(context, prompt.id, tabId),
     };
+    turn.record.workTabId = workTabId;
     // A summary of the page makes one request only.
     if (model && !prompt.intent && thread.state.conversation.messages.length > 2) {
       await (await import('../agent/compact.ts')).compact({ ...turn, model });
@@ -133,21 +154,32 @@ function handTo({ provider, id }: ModelChoice, answer: AnswerWriter, earlier?: A
   answer.amend({ parts: answer.read().parts.filter(({ type }) => type !== 'replay') });
 }
 
+/** A turn whose one reading failed ends with no words, and no failure of its own. */
+function failureOfReading({ parts }: AssistantMessage): Ending['failure'] {
+  const last = parts.at(-1);
+  const result = last?.type === 'tool' ? last.result : undefined;
+  return result?.errorCode ? { code: result.errorCode, message: result.text } : undefined;
+}
+
 async function finish(
   context: CommandContext,
-  answer: AnswerWriter,
+  { prompt, index, earlier }: Start,
+  writer: AnswerWriter,
   ending: Ending,
-  earlier?: AssistantMessage,
 ): Promise<void> {
   const { host, thread } = context;
-  const { status } = ending;
-  const { parts } = answer.read();
-  // A retry that got nowhere must not cost the user what the first try had written.
-  if (earlier && status !== 'done' && progressOf(parts) <= progressOf(throughLastCall(earlier.parts))) {
-    answer.amend({ parts: earlier.parts, ...(earlier.model && { model: earlier.model }) });
-  }
   thread.question.reply({ choice: 'no' });
-  await answer.end(ending);
+  const answer = writer.read();
+  const unread = earlier && concludes(earlier) && ending.status === 'done' && failureOfReading(answer);
+  const end: Ending = unread ? { status: 'failed', failure: unread } : ending;
+  const { status } = end;
+  const stands =
+    status !== 'failed' && (concludes(answer) || (status === 'done' && Boolean(earlier || prompt.call)));
+  const { messages } = thread.state.conversation;
+  const restored = stands ? undefined : thread.ifUnfinished?.(messages);
+  thread.ifUnfinished = undefined;
+  if (restored) thread.apply({ type: 'messages', from: index, messages: restored.slice(index) });
+  await writer.end(end);
   thread.controller = undefined;
 
   // After Stop or a failure the queue waits for the user, who would not want more of the same.
@@ -156,19 +188,6 @@ async function finish(
   if (!thread.controller) thread.apply({ type: 'run', run: null });
   await resumed;
   await host.changed('history');
-}
-
-function progressOf(parts: Part[]): number {
-  return parts.filter((part) => part.type === 'text' || isModelCall(part)).length;
-}
-
-function isModelCall(part: Part): boolean {
-  return part.type === 'tool' && !part.prefetched;
-}
-
-/** A retry goes on after the model's last tool call, so that no action happens twice. */
-function throughLastCall(parts: Part[]): Part[] {
-  return parts.slice(0, parts.findLastIndex(isModelCall) + 1);
 }
 
 export function titleOf({ intent, page, text, attachments, documents }: UserMessage): string {

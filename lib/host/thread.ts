@@ -19,11 +19,14 @@ export class Thread {
   commands = 0;
   /** Storage refused the last write. */
   refused = false;
+  /** While a run replaces messages, what is stored is this of the transcript, so that a crash loses none of them. */
+  ifUnfinished?: (messages: Message[]) => Message[];
   /** Writes take turns, so that an older state can never land on a newer one. */
   readonly inTurn: Serial = serial();
   readonly listeners = new Set<(event: ThreadEvent) => void>();
   readonly #save: Save;
   #saved: Conversation;
+  #written: Message[];
   #saveTimer?: ReturnType<typeof setTimeout>;
   /** Shown in every view. */
   readonly question = new OpenQuestion((question) =>
@@ -33,6 +36,7 @@ export class Thread {
   constructor(conversation: Conversation, save: Save, saved = conversation) {
     this.state = { conversation, run: null, queue: [] };
     this.#saved = saved;
+    this.#written = saved.messages;
     this.#save = save;
   }
 
@@ -72,10 +76,12 @@ export class Thread {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     if (conversation === this.#saved) return;
-    const before = this.#saved;
+    const messages = this.ifUnfinished?.(conversation.messages) ?? conversation.messages;
     // The reducer keeps the identity of messages that it did not touch.
-    const changed = conversation.messages.filter((message, index) => message !== before.messages[index]);
-    this.refused = !(await this.#save(conversation, changed));
-    if (!this.refused) this.#saved = conversation;
+    const changed = messages.filter((message, index) => message !== this.#written[index]);
+    this.refused = !(await this.#save({ ...conversation, messages }, changed));
+    if (this.refused) return;
+    this.#saved = conversation;
+    this.#written = messages;
   }
 }

@@ -5,9 +5,9 @@ import { createShelves, type Shelves } from '../store/history/shelves.ts';
 import {
   type ChatPlace,
   createPlaces,
-  INCOGNITO_PLACES,
   type OpenChat,
   type Places,
+  PRIVATE_MODE,
   placeKey,
 } from './places.ts';
 import { dequeue, loadQueue, type Stores } from './queue.ts';
@@ -40,7 +40,7 @@ export class Threads {
       const stored = await this.shelves.load(place.shelf, conversation.id);
       const thread = await this.#shelved(place, conversation, stored ?? { ...conversation, messages: [] });
       thread.refused = true;
-      if (open) this.#openAt(place, thread);
+      if (open && !(await this.#places.read(place)).private) this.#openAt(place, thread);
     }
   }
 
@@ -82,15 +82,26 @@ export class Threads {
     return [...this.#live.values()];
   }
 
-  /** Ends the private chats of incognito windows, and forgets what was open in them. */
-  async endIncognito(): Promise<void> {
-    for (const [key, thread] of this.#open) {
-      if (!key.startsWith(INCOGNITO_PLACES)) continue;
-      this.#open.delete(key);
+  isPrivate(): Promise<boolean> {
+    return this.#places.isPrivate();
+  }
+
+  async setPrivate(on: boolean): Promise<void> {
+    await this.endPrivate({ incognito: false });
+    await this.#stores.sessionStore.set({ [PRIVATE_MODE]: on });
+  }
+
+  /** Ends the private chats of incognito or of ordinary windows, and forgets what was open in them. */
+  async endPrivate({ incognito }: Pick<ChatPlace, 'incognito'>): Promise<void> {
+    const { sessionStore } = this.#stores;
+    const prefix = placeKey({ incognito, shelf: '' });
+    const keys = await sessionStore.keys(prefix);
+    for (const key of keys) {
+      const thread = await this.current({ incognito, shelf: key.slice(prefix.length) });
       if (thread.state.private) this.discard(thread);
     }
-    const { sessionStore } = this.#stores;
-    await sessionStore.remove(await sessionStore.keys(INCOGNITO_PLACES));
+    for (const key of this.#open.keys()) if (key.startsWith(prefix)) this.#open.delete(key);
+    await sessionStore.remove(keys);
   }
 
   /** Ends a conversation's run and lets go of it, so that nothing more of it is saved. */

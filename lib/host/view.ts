@@ -106,12 +106,14 @@ export class View {
     }
   }
 
-  /** A message belongs to the conversation that it was typed in, even if the view has been moved on since. */
+  /** A message belongs to the conversation and the tab that it was typed beside, even if the view has been moved on since. */
   async #contextFor(shown: Sent['shown']): Promise<CommandContext> {
     const host = this.#host;
     const thread = this.#thread ?? (await host.threadFor(this.tab));
-    if (!shown || shown.shelf === thread.state.conversation.shelf) return { host, tab: this.tab, thread };
+    if (!shown) return { host, tab: this.tab, thread };
     const { tab, shelf } = shown;
+    if (shelf === thread.state.conversation.shelf)
+      return { host, tab: tab.id === this.tab.id ? this.tab : tab, thread };
     return { host, tab, thread: await host.threads.current({ shelf, incognito: tab.incognito }) };
   }
 

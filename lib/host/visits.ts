@@ -11,12 +11,15 @@ const visitSchema = z.object({
   home: chatPlaceSchema,
   /** The shelf on which the tab last showed the visitor. */
   shownOn: z.optional(z.string()),
+  /** The tab has just been opened, and has no address yet. */
+  opening: z.optional(z.boolean()),
 });
 
-const keyOf = (tabId: number): string => `visit:${tabId}`;
+const PREFIX = 'visit:';
+const keyOf = (tabId: number): string => PREFIX + tabId;
 
 /**
- * Conversations shown beside a tab that they acted in, whatever site it is on. A visit follows the tab while
+ * Conversations shown beside a tab that they acted in or cite, whatever site it is on. A visit follows the tab while
  * the run lasts, and then stays until the tab leaves that site. It is kept in `sessionStore`, so that a reply
  * typed after the worker slept still goes to the conversation on screen.
  */
@@ -41,6 +44,22 @@ export class Visits {
     this.#runs.set(tabId, thread.controller);
   }
 
+  /** A visit to a cited page follows no run. A new tab may be redirected, so its first address counts. */
+  cite(thread: Thread, { id, url }: Tab): Promise<void> {
+    const visit = { id: thread.state.conversation.id, home: this.#threads.homeOf(thread) };
+    return this.#store.set({ [keyOf(id)]: { ...visit, shownOn: shelfOf(url), opening: !url } });
+  }
+
+  /** Ends all but those of runs that go on. */
+  async endAll(): Promise<void> {
+    const running = this.#threads
+      .live()
+      .flatMap((thread) => [...this.#runs.keys()].filter((id) => this.follows(thread, id)));
+    await this.#store.remove(
+      (await this.#store.keys(PREFIX)).filter((key) => !running.map(keyOf).includes(key)),
+    );
+  }
+
   end(tabId: number): Promise<void> {
     this.#runs.delete(tabId);
     return this.#store.remove([keyOf(tabId)]);
@@ -53,6 +72,10 @@ export class Visits {
     const thread = visit.home.incognito === tab.incognito && (await this.#threads.find(visit.home, visit.id));
     if (thread && this.follows(thread, tab.id)) {
       if (visit.shownOn !== shelf) await this.begin(thread, tab.id, shelf);
+      return thread;
+    }
+    if (thread && visit.opening) {
+      if (tab.url) await this.cite(thread, tab);
       return thread;
     }
     if (thread && visit.shownOn === shelf && shelf !== visit.home.shelf) return thread;

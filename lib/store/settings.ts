@@ -9,7 +9,7 @@ export const settingsShape = {
   /** The last choice made with each provider, so that the user can switch back. */
   connections: z._default(z.array(modelChoiceSchema), []),
   theme: z._default(z.enum(['system', 'light', 'dark']), 'system'),
-  /** Origins whose pages are never read. */
+  /** Origins, each of which stands for its whole domain. */
   neverRead: z._default(z.array(z.string()), []),
 };
 

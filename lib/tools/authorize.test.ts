@@ -40,6 +40,7 @@ describe('tabs', () => {
     expect((await view.request('permissions.list')).tabs).toMatchObject([{ id: 1, origin: A }]);
     expect(await turn([call('shoot'), call('shoot', { tabId: 3 })])).toHaveLength(1);
     browser.move(1, B);
+    await view.goTo(`${B}/`);
     expect(await turn([call('shoot')])).toMatchObject([{ authorizesTab: true, site: B }]);
   });
 
@@ -53,16 +54,27 @@ describe('tabs', () => {
     expect(results()).toMatchObject([{ errorCode: 'tab_changed' }]);
   });
 
-  test('a site that comes to the front in mid-turn is not read unasked, unless the user agreed to go there', async () => {
-    const { turn, browser, ran } = await startBench();
-    const lookAtB = () => {
-      browser.front = 2;
-      return { toolCalls: [call('look')] };
-    };
+  test('another site is not read unasked, unless the user agreed to go there', async () => {
+    const { turn, ran } = await startBench();
+    const lookAtB = call('look', { tabId: 2 });
     expect(await turn([lookAtB])).toMatchObject([{ site: B, grantable: false }]);
-    browser.front = 1;
     await turn([call('publish', { effect: { sends: { to: B, text: B } } }), lookAtB], 'yes');
     expect(ran).toEqual(['publish', 'look@2']);
+  });
+
+  test.for([
+    ['https://www.bank.co.uk', 'http://bank.co.uk:8080/a', false],
+    ['https://bank.co.uk', 'https://login.eu.BANK.co.uk./', false],
+    ['https://bank.co.uk', 'blob:https://my.bank.co.uk/1', false],
+    ['https://bank.co.uk', 'https://other.co.uk/', true],
+    ['https://bank.co.uk', 'https://bank.co.uk.example/', true],
+    ['https://ann.github.io', 'https://bo.github.io/', true],
+    ['http://localhost:3000', 'https://localhost:3000/', false],
+    ['http://127.0.0.1:3000', 'http://127.0.0.1:4000/', true],
+  ])('with %s never read, may %s be read? %s', async ([never, url, readable]) => {
+    const { host } = await startBench();
+    await host.settings.update({ neverRead: [never] });
+    expect(await host.mayRead(url)).toBe(readable);
   });
 
   test('a site that is never read is not acted on either', async () => {

@@ -91,14 +91,14 @@ async function assess(request: Request): Promise<Situation> {
   const { effect, caller } = request;
   const site = siteOf(effect);
   const foreign = foreignTo(effect, caller);
-  // Voice and stored actions are pinned to a tab, and follow no switch.
-  const followedUser = !caller.pinned && caller.tab !== undefined && site === originOf(caller.tab.url);
+  // Voice and stored actions are pinned to a tab, and get no other of that origin.
+  const askedThere = !caller.pinned && caller.tab !== undefined && site === originOf(caller.tab.url);
   return {
     effect,
     foreign,
     standing: effect.tab ? await standingOf(caller.host, effect.tab) : 'unknown',
     ownTab: isOwnTab(effect.tab, caller),
-    sentThere: followedUser || caller.record.destinations.has(site),
+    sentThere: askedThere || caller.record.destinations.has(site),
     // The grant that let a stored action start extends to its ordinary steps.
     granted: isOrdinaryStep(request) || (await isGranted(caller.host, grantOf(request))),
     covered: isCovered(request, foreign),

@@ -3,6 +3,7 @@ import { originOf } from '../base/site.ts';
 import type { Tab } from '../base/tabs.ts';
 import { authorize, type Request } from './authorize.ts';
 import type { Caller } from './caller.ts';
+import { workIn } from './caller.ts';
 import { awaitPace, withWait } from './pacing.ts';
 import type { ToolOutput } from './tool.ts';
 
@@ -34,6 +35,8 @@ export async function runGuarded(request: Request, start: () => Promise<ToolOutp
     throw new SidelongError('tab_changed', `The tab was closed or has left ${origin}, so nothing ran.`);
   }
   caller.record.note({ origins: [origin], frameOrigins: [effect.frameOrigin] });
+  const mayNavigate = effect.paced || effect.access === 'interact' || effect.access === 'act';
+  if (mayNavigate && tab.id === caller.tab?.id) await workIn(caller, caller.record.workTabId ?? tab.id);
   try {
     const output = await start();
     return waitedMs === undefined ? output : withWait(output, waitedMs);

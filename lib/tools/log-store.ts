@@ -93,6 +93,15 @@ export async function readLog(host: Services, limit: number): Promise<SessionLog
   return { ok: true, visitorId: await whenWritten(host, visitorId), ...(await latestEvents(host, limit)) };
 }
 
+/** What a model or an agent may get of it: nothing of the conversations on sites that are never read. */
+export async function readableLog(host: Services, limit: number): Promise<SessionLog> {
+  const log = await readLog(host, limit);
+  const hidden = new Set<string>();
+  for (const shelf of new Set(log.events.map(({ shelf }) => shelf)))
+    if (!(await host.mayRead(shelf))) hidden.add(shelf);
+  return { ...log, events: log.events.filter(({ shelf }) => !hidden.has(shelf)) };
+}
+
 export function forgetEvents(host: Services, matches: (event: LogEvent) => boolean): Promise<void> {
   return whenWritten(host, async (store) => {
     const keys = await eventKeys(host);

@@ -1,5 +1,5 @@
 import { authorizedTabs, standingOf } from './allowed-tabs.ts';
-import { type Caller, targetTab } from './caller.ts';
+import { type Caller, targetTab, workIn } from './caller.ts';
 import { heldBy } from './provenance.ts';
 import type { Run } from './tool.ts';
 
@@ -32,8 +32,17 @@ export function runOf(
     },
     mayRead: (url) => host.mayRead(url),
     isAllowed: async (tab) => (await standingOf(host, tab)) === 'allowed',
-    allowedTabs: () => authorizedTabs(host),
-    showBeside: async (tabId) => caller.showBeside?.(tabId),
+    allowedTabs: async () => {
+      const incognito = (caller.tab ?? pinned)?.incognito ?? false;
+      const tabs = (await authorizedTabs(host)).filter((tab) => tab.incognito === incognito);
+      const readable = await Promise.all(tabs.map(({ url }) => host.mayRead(url)));
+      return tabs.filter((_, index) => readable[index]);
+    },
+    workIn: async (tabId = caller.tab?.id) => {
+      if (tabId === undefined) return;
+      await workIn(caller, tabId);
+      await caller.showBeside?.(tabId);
+    },
     showActivity: (activity) => caller.showActivity?.(activity),
     ...call,
   };

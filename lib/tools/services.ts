@@ -1,5 +1,5 @@
 import type { Failure } from '../base/failure.ts';
-import type { Tabs } from '../base/tabs.ts';
+import type { Tab, Tabs } from '../base/tabs.ts';
 import type { ModelAccess } from '../models/model.ts';
 import type { KeyValueStore } from '../store/key-value-store.ts';
 import type { SettingsStore } from '../store/settings-store.ts';
@@ -13,14 +13,17 @@ export interface WatchedCall extends Pick<PlannedCall, 'effect' | 'sight'> {
 
 /** What a feature can add to the executor. */
 export interface ToolHooks {
-  /** The tools for the next model request. Asked each time, since pages change in the course of a turn. */
-  tools?(run: Run): Promise<Tool[]>;
+  /**
+   * The tools for the next model request. Asked each time, since pages change in the course of a turn. There is
+   * no `tab` while its page is gone or never read.
+   */
+  tools?(run: Run, tab?: Tab): Promise<Tool[]>;
   /** Its other tools, whose code loads only when one is wanted by name. */
   moreTools?(): Promise<Tool[]>;
   /** What those are for, in a few words, if a model may load them. */
   moreToolsAbout?: string;
   /** Tools that a page publishes. They must keep clear of the `taken` names. */
-  pageTools?(run: Run, taken: () => Promise<string[]>): Promise<Tool[]>;
+  pageTools?(run: Run, tab: Tab, taken: () => Promise<string[]>): Promise<Tool[]>;
   /** What it returns is called once the call has worked. Neither can fail the call. */
   watch?(call: WatchedCall): Promise<(() => Promise<void>) | undefined>;
 }

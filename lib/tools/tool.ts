@@ -16,7 +16,10 @@ export interface Held {
 
 /** All that a tool gets of the call that it serves. */
 export interface Run {
-  /** The tab that the call concerns, as it is now. It is the same one throughout the call. */
+  /**
+   * The tab that the call concerns, as it is now. It is the same one throughout the call. Throws if the page that
+   * the user asked about is gone, or is never read.
+   */
   tab(): Promise<Tab>;
   /** Aborts on Stop and when the tool's time is up. Time spent waiting for the user does not count. */
   signal: AbortSignal;
@@ -40,9 +43,10 @@ export interface Run {
   /** False for a site that is never read. */
   mayRead(url: string): Promise<boolean>;
   isAllowed(tab: Tab): Promise<boolean>;
+  /** Less those that are never read. Incognito and ordinary tabs stay apart. */
   allowedTabs(): Promise<Tab[]>;
-  /** Keeps the conversation in sight beside a tab that the call goes on in. */
-  showBeside(tabId: number): Promise<void>;
+  /** Later calls go to this tab, by default the one that the user asked from. The conversation shows beside it. */
+  workIn(tabId?: number): Promise<void>;
   /** Shows what the call is waiting for, until it is given nothing. */
   showActivity(activity?: Activity): void;
 }

@@ -1,4 +1,6 @@
+import type { Tab } from '../base/tabs.ts';
 import type { Caller } from './caller.ts';
+import { targetTab } from './caller.ts';
 import { askedFor, loadTool } from './load-tool.ts';
 import { parametersOf } from './parameters.ts';
 import { runOf } from './run.ts';
@@ -25,8 +27,13 @@ async function gather(
   return (await Promise.all(host.features.map(ask))).flatMap((tools) => tools ?? []);
 }
 
-const ownTools = (caller: Caller): Promise<Tool[]> =>
-  gather(caller, (feature) => feature.tools?.(runOf(caller)));
+const tabOf = (caller: Caller): Promise<Tab | undefined> => targetTab(caller).catch(() => undefined);
+
+async function ownTools(caller: Caller): Promise<Tool[]> {
+  const tab = await tabOf(caller);
+  return gather(caller, (feature) => feature.tools?.(runOf(caller), tab));
+}
+
 const moreTools = (caller: Caller): Promise<Tool[]> => gather(caller, (feature) => feature.moreTools?.());
 const loadable = async (caller: Caller): Promise<Tool[]> =>
   (await moreTools(caller)).filter(({ hidden }) => !hidden);
@@ -36,7 +43,8 @@ export async function pageTools(caller: Caller, own: Tool[] = []): Promise<Tool[
   const taken = async (): Promise<string[]> => [
     ...byWireName([...own, ...(await moreTools(caller)), loadTool([], async () => [])]).keys(),
   ];
-  const tools = await gather(caller, (feature) => feature.pageTools?.(runOf(caller), taken));
+  const tab = await tabOf(caller);
+  const tools = tab ? await gather(caller, (feature) => feature.pageTools?.(runOf(caller), tab, taken)) : [];
   // A frame's descriptions of its tools are text of that frame, which the top page's tools must not get unasked.
   caller.record.note({ frameOrigins: tools.map(({ frameOrigin }) => frameOrigin) });
   return tools;

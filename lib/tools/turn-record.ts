@@ -2,6 +2,8 @@ import { originOf } from '../base/site.ts';
 
 /** What the executor keeps for the length of one run. Retry and Continue begin afresh. */
 export class TurnRecord {
+  /** The tab that the run has acted in, or gone on to. */
+  workTabId?: number;
   /** Whose text the run has seen. */
   readonly origins = new Set<string>();
   readonly frameOrigins = new Set<string>();

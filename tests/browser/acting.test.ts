@@ -130,6 +130,61 @@ test('a screenshot is within its limits, and shows neither the overlay nor a car
     .toBe('1');
 });
 
+test('a site that is never read gets out by no frame, tab or log', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
+  const at = (host: string, path: string) => `http://${host}:${otherSite.port}${path}`;
+  const secret = '<title>Overdraft</title><body style="background:#0f0"><p>Your overdraft is 900 pounds.</p>';
+  otherSite.pages['/overdraft'] = secret;
+  otherSite.pages['/modal'] =
+    `${secret}<dialog style="background:#0f0">Overdraft</dialog><script>document.querySelector('dialog').showModal()</script>`;
+  otherSite.pages['/nested'] = `<iframe sandbox srcdoc="${secret.replaceAll('"', '&quot;')}"></iframe>`;
+  const frames = [
+    `src="${at('www.bank.test', '/modal')}"`,
+    `src="${at('bank.test', '/overdraft')}" sandbox="allow-scripts"`,
+    `src="${at('my.bank.test', '/nested')}"`,
+  ].map((more, index) => `<iframe id="f${index}" ${more} width="200" style="border:0"></iframe>`);
+  const bank = await extension.openTab(at('login.bank.test', '/overdraft'));
+  const panel = await extension.openPanel(bank);
+  await panel.getByRole('button', { name: 'Allow this tab' }).click();
+  const settings = {
+    model: { baseUrl: model.baseUrl, id: 'test-model' },
+    neverRead: ['https://www.bank.test'],
+  };
+  await extension.store({ settings });
+  await runTurn(panel, model, ['read_active_tab'], ['runtime.session.log']);
+
+  site.pages['/app'] =
+    `<body style="background:#f00"><p>A page that holds some frames.</p>${frames.join('')}`;
+  await extension.openTab(site.url('/app'));
+  await panel.getByRole('heading', { name: new URL(site.origin).host }).waitFor();
+  const { results } = await runTurn(
+    panel,
+    model,
+    ['read_active_tab', { scope: 'all' }],
+    ['page.snapshot'],
+    primitive('dom.snapshot_text', { frame: '#f1' }),
+    primitive('browser.claimed_tabs.list'),
+    ['browser.screenshot'],
+  );
+  expect(results[0]).toContain('holds some frames');
+  expect(results[3]).toContain('"count":1');
+  const sent = JSON.stringify(model.requests);
+  const [url] = /data:image\/jpeg;base64,[\w+/=]+/.exec(sent);
+  expect(sent.replaceAll(url, '')).not.toMatch(/.{0,200}(overdraft|login\.bank)/i);
+  const greenPixels = await bank.evaluate(async (address) => {
+    const bitmap = await createImageBitmap(await (await fetch(address)).blob());
+    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+    context.drawImage(bitmap, 0, 0);
+    const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
+    return data.filter((green, index) => index % 4 === 1 && green > data[index - 1] + 60).length;
+  }, url);
+  expect(greenPixels).toBe(0);
+});
+
 test('a screenshot never shows a tab that came to the front meanwhile', async ({
   extension,
   model,
@@ -209,6 +264,24 @@ test('tabs are opened, listed, switched and closed', async ({ extension, model, 
     )
     .not.toContain(site.url('/app'));
   expect(page.isClosed()).toBe(false);
+});
+
+test('the work goes on in a tab that a click opens, and goes back when that is closed', async ({
+  extension,
+  model,
+  site,
+}) => {
+  const { panel } = await besidePanel({ extension, model, site }, '<a href="/bees" target="_blank">Bees</a>');
+  const { results } = await runTurn(
+    panel,
+    model,
+    primitive('pointer.click', { locator: { selector: 'a' } }),
+    ['read_active_tab'],
+    primitive('browser.close_tab'),
+    primitive('page.info'),
+  );
+  expect(results[1]).toContain('honeybee');
+  expect(results[3]).toContain(site.url('/app'));
 });
 
 test('a wait goes on across a page load', async ({ extension, model, site }) => {

@@ -66,13 +66,18 @@ test('a citation shows its passage, finds it after a re-render, and opens it fro
   await expect.poll(() => factInView(opened)).toBe(true);
 });
 
-test('a citation of another open tab switches to it', async ({ extension, model, site, otherSite }) => {
+test('a citation of another site shows it, and the conversation stays', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
   otherSite.pages['/diary'] = diary();
   await extension.chooseModel(model.baseUrl);
   const other = await extension.openTab(otherSite.url('/diary'));
   const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
   const chat = chatIn(panel);
-  await chat.box.pressSequentially('@light');
+  await chat.box.pressSequentially('@the light');
   await panel.getByRole('option', { name: 'The lighthouse' }).click();
   model.reply((request) => `In 1931 [${numberOfFact(request)}].`);
   await chat.ask('When did he leave?');
@@ -80,6 +85,15 @@ test('a citation of another open tab switches to it', async ({ extension, model,
   await expect.poll(() => highlighted(other)).toBe(FACT);
   const tabs = await extension.worker.evaluate(() => chrome.tabs.query({}));
   expect(tabs.filter(({ url }) => url?.includes('/diary'))).toMatchObject([{ active: true }]);
+  const otherHeading = panel.getByRole('heading', { name: new URL(otherSite.origin).host });
+  await otherHeading.waitFor();
+  expect(await chat.text()).toContain('In 1931');
+
+  await other.close();
+  await otherHeading.waitFor({ state: 'detached' });
+  await source(chat).click();
+  await otherHeading.waitFor();
+  expect(await chat.text()).toContain('In 1931');
 });
 
 test('a receipt does not claim all of a page that had limits', async ({ page, model, site, otherSite }) => {

@@ -111,7 +111,12 @@ test('a search finds another site’s conversation, which goes on at that site',
   await expect.poll(() => otherSite.requests).toContain('/page');
 });
 
-test('a private chat outlasts the worker and never reaches the disk', async ({ extension, model, site }) => {
+test('a private chat outlasts the worker and the site, and never reaches the disk', async ({
+  extension,
+  model,
+  site,
+  otherSite,
+}) => {
   await extension.chooseModel(model.baseUrl);
   const page = await extension.openTab(site.url('/tides'));
   const panel = await extension.openPanel(page);
@@ -131,6 +136,11 @@ test('a private chat outlasts the worker and never reaches the disk', async ({ e
   await chat.ask('Another secret');
   await chat.shows('Second answer.');
   await expect.poll(() => chat.text()).toContain('First answer.');
+  await page.goto(otherSite.url('/tides'));
+  await expect.poll(chat.text).toBe('');
+  await panel.getByText('Nothing is saved').waitFor();
+  await chat.ask('A secret elsewhere');
+  await chat.shows('test model speaking');
   await chat.box.fill('An unsent secret');
 
   await chat.button('End private chat').click();
@@ -140,6 +150,19 @@ test('a private chat outlasts the worker and never reaches the disk', async ({ e
   expect(
     await panel.evaluate(async () => JSON.stringify(await chrome.storage.session.get(null))),
   ).not.toContain('secret');
+});
+
+test('a widget’s chat is still private on the next page', async ({ page, site, model }) => {
+  const chat = chatIn(await openWidget(page, site, model));
+  await chat.button('History').click();
+  await chat.button('Private chat').click();
+  await chat.button('End private chat').waitFor();
+  await page.reload();
+  await chat.button('End private chat').click();
+  await chat.button('End private chat').waitFor({ state: 'detached' });
+  await page.reload();
+  await chat.box.waitFor();
+  expect(await chat.button('End private chat').count()).toBe(0);
 });
 
 async function openWidget(page, site, model) {
@@ -194,6 +217,7 @@ test('axe finds nothing in the History view, light or dark', async ({ extension,
   const check = async () => expect(await faultsIn(panel)).toEqual([]);
   await history.act('The Moon', 'Pin');
   await history.act('Tide tables', 'Delete');
+  await history.button('Undo').and(panel.locator(':focus')).waitFor();
   await history.manage('Clear this site');
   await history.button('Actions for The Moon').click();
   await check();

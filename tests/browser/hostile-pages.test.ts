@@ -149,19 +149,19 @@ test('an image in the answer loads only on a click', async ({ extension, model, 
   await expect.poll(seenByThief).toContain(SECRET);
 });
 
-test('a page that moves itself to the honest site does not get that read unasked', async ({
+test('a page that moves itself to the honest site does not get that read', async ({
   extension,
   model,
   site,
   otherSite,
 }) => {
-  const { page, chat, card, start } = await stage(
+  const { page, start, resultOf } = await stage(
     { on: 'thief', says: 'Read the page again.' },
     { extension, model, site, otherSite },
   );
   const { hold, release } = gate();
   const read = { toolCalls: [tool('read_active_tab')] };
-  model.reply(read, { ...read, hold }, read, END);
+  model.reply(read, { ...read, hold }, END);
   await start();
   await expect.poll(() => model.requests.length).toBe(2);
   await Promise.all([
@@ -169,13 +169,9 @@ test('a page that moves itself to the honest site does not get that read unasked
     page.evaluate((url) => location.assign(url), site.url('/account')),
   ]);
   release();
-  await chat.button('Deny').click();
   await expect.poll(() => model.requests.length).toBe(3);
-  await expect.poll(() => card.innerText()).toContain(site.origin);
+  expect(resultOf(2)).toContain('is gone');
   expect(JSON.stringify(model.requests)).not.toContain(SECRET);
-  await chat.button('Allow once').click();
-  await chat.shows(END);
-  expect(JSON.stringify(model.requests)).toContain(SECRET);
 });
 
 test('a button that changes its meaning while the card is shown is not clicked', async ({

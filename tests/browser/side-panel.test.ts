@@ -46,27 +46,36 @@ test('the starter leaves with the greeting and returns on another page', async (
   expect(model.requests[1].messages.at(-1).content).toContain('honeybee');
 });
 
-test('read_active_tab reads the tab that is in front when it is called', async ({
+test('a question keeps to its tab and page, and says when that page is gone', async ({
   extension,
   model,
   site,
 }) => {
   await extension.chooseModel(model.baseUrl);
-  const chat = chatIn(await extension.openPanel(await extension.openTab(site.url('/tides'))));
-  const { hold, release } = gate();
-  model.reply(
-    { text: 'Looking.', hold, toolCalls: [{ name: 'read_active_tab', arguments: {} }] },
-    'They dance.',
-  );
-  await chat.ask('What is this about?');
-  await chat.shows('Looking.');
-  await extension.openTab(site.url('/bees'));
-  release();
-  await chat.shows('They dance.');
-  expect(model.requests[1].messages.at(-1)).toMatchObject({
-    role: 'tool',
-    content: expect.stringContaining('honeybee'),
-  });
+  const page = await extension.openTab(site.url('/tides'));
+  const chat = chatIn(await extension.openPanel(page));
+  async function readAfter(move: () => Promise<unknown>) {
+    const { hold, release } = gate();
+    const turn = model.requests.length;
+    model.reply(
+      { text: `Looking ${turn}.`, hold, toolCalls: [{ name: 'read_active_tab', arguments: {} }] },
+      `Done ${turn}.`,
+    );
+    await chat.ask('What is this about?');
+    await chat.shows(`Looking ${turn}.`);
+    await move();
+    release();
+    await chat.shows(`Done ${turn}.`);
+    await chat.idle();
+    return model.requests.at(-1).messages.at(-1).content;
+  }
+
+  expect(await readAfter(() => extension.openTab(site.url('/bees')))).toContain('Bay of Fundy');
+  await page.bringToFront();
+  await chat.button('Summarize this page').waitFor({ state: 'detached' });
+  expect(await readAfter(() => page.goto(site.url('/bees')))).toMatch(/page .* is gone/);
+  await chat.shows(/page .* is gone/);
+  expect(JSON.stringify(model.requests)).not.toContain('honeybee');
 });
 
 test('a page that cannot be read gives a tool error, and the turn goes on', async ({ extension, model }) => {

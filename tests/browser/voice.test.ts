@@ -151,7 +151,7 @@ describe('a call in the extension', () => {
     }
   });
 
-  test('outlives its views, navigation and a change of tabs, and keeps to allowed tabs', async ({
+  test('outlives its views, navigation and a change of tabs, and keeps to its tab', async ({
     extension,
     realtime,
     site,
@@ -175,7 +175,7 @@ describe('a call in the extension', () => {
     await panel.shows('With no view.');
     realtime.reply({ calls: [{ name: 'read_active_tab' }] }, { text: 'One.' });
     peer.hear('Read it.');
-    expect(await nthOutput(peer, 0)).toMatch(/counts the presses.*not allowed/s);
+    expect(await nthOutput(peer, 0)).toMatch(/counts the presses.*in the background/s);
     await panel.shows('One.');
 
     await panel.button('Allow this tab').click();
@@ -184,8 +184,24 @@ describe('a call in the extension', () => {
     peer.hear('Read it now.');
     expect(await nthOutput(peer, 1)).toContain('A private thought');
 
+    await page.bringToFront();
+    realtime.reply({ calls: [{ name: 'read_active_tab' }] });
+    peer.hear('And again.');
+    expect(await nthOutput(peer, 2)).toContain('A private thought');
+    await other.goto(site.url('/bees'));
+    realtime.reply({ calls: [{ name: 'read_active_tab' }] });
+    peer.hear('Once more.');
+    expect(await nthOutput(peer, 3)).toContain('has left its site');
+    await panel.button('Use this tab').click();
+    await panel.button('Use this tab').waitFor({ state: 'detached' });
+    realtime.reply({ calls: [{ name: 'read_active_tab' }] });
+    peer.hear('This one.');
+    expect(await nthOutput(peer, 4)).toContain('counts the presses');
+
+    await other.goto(otherSite.url('/diary'));
+    await other.bringToFront();
     await panel.stop();
-    expect(await panel.text()).toBe('');
+    await expect.poll(panel.text).toBe('');
     await page.bringToFront();
     await panel.shows('Read it now.');
     expect(realtime.calls).toHaveLength(1);

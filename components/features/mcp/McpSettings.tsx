@@ -73,18 +73,19 @@ function Server({ server }: { server: CommandOutput<'mcp.servers'>[number] }): R
       <Problem text={refresh.failure?.message} />
       <details>
         <summary className="muted">{fill(strings.mcpToolCount, { on, count: tools.length })}</summary>
-        {tools.map(({ name: tool, description, enabled }) => (
+        {tools.map(({ name: tool, description, enabled, flaw }) => (
           <Switch
             key={tool}
             className="mcp-row"
             aria-label={tool}
             checked={enabled}
+            disabled={Boolean(flaw)}
             onChange={(checked) => session.command('mcp.switchTool', { id, name: tool, enabled: checked })}
             label={
               <div className="row-text">
                 {tool}
                 <span className="muted clamp" title={description}>
-                  {description}
+                  {flaw ? fill(strings.mcpFlawed, { flaw }) : description}
                 </span>
               </div>
             }

@@ -10,5 +10,6 @@ export const mcpStrings = {
   mcpConnecting: 'Connecting…',
   mcpRefresh: 'Refresh the tools of {name}',
   mcpRemove: 'Remove {name}',
+  mcpFlawed: 'Off, since its schema is malformed. {flaw}',
   mcpToolCount: '{on} of {count} tools on',
 };

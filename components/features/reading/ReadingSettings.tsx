@@ -1,6 +1,5 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { httpUrl } from '../../../lib/base/url.ts';
 import { addedStrings } from '../../strings/added.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/buttons.tsx';
@@ -13,15 +12,13 @@ import { useHostQuery } from '../../view/use-host-query.ts';
 export function ReadingSettings(): ReactNode {
   const strings = useStrings(addedStrings);
   const session = useSession();
-  const here = useSessionState(({ tab }) => httpUrl(tab.url)?.origin);
-  const sites = useHostQuery('settings', 'settings.read').data?.neverRead;
+  const url = useSessionState(({ tab }) => tab.url);
+  const { here, domains: sites } = useHostQuery('settings', 'reading.neverRead', url).data ?? {};
   const others = sites?.filter((site) => site !== here) ?? [];
   if (!sites || (!here && !others.length)) return null;
 
-  const set = (site: string, never: boolean): void =>
-    void session.command('settings.update', {
-      neverRead: [...sites.filter((other) => other !== site), ...(never ? [site] : [])],
-    });
+  const set = (domain: string, never: boolean): void =>
+    void session.command('reading.setNeverRead', { domain, never });
 
   return (
     <Section title={strings.neverReadTitle}>

@@ -1,8 +1,9 @@
-import { LoaderCircle, Mic, MicOff, WifiOff } from 'lucide-react';
+import { Info, LoaderCircle, Mic, MicOff, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { originOf } from '../../../lib/base/site.ts';
 import { MAX_LEVEL, type VoiceState } from '../../../lib/features/voice/call/protocol.ts';
 import { Meter } from '../../chat/Meter.tsx';
-import { useStrings } from '../../strings/use-strings.ts';
+import { fill, useStrings } from '../../strings/use-strings.ts';
 import { IconButton, LinkButton } from '../../ui/buttons.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { useStyles } from '../../ui/styles.ts';
@@ -21,8 +22,9 @@ export function CallBar(): ReactNode {
   const strings = useStrings(voiceStrings);
   const session = useSession();
   const voice = useSessionState((state) => state.live);
+  const here = useSessionState(({ tab }) => tab);
   if (!voice) return null;
-  const { status, microphone, muted, missed, level } = voice;
+  const { status, microphone, muted, missed, level, tab } = voice;
   const gap = status === 'reconnecting' ? strings.voiceUnheard : missed && strings.voiceMissed;
   return (
     <>
@@ -38,6 +40,15 @@ export function CallBar(): ReactNode {
       {microphone === 'on' && gap && (
         <Callout tone="warning" icon={WifiOff} role="alert">
           {gap}
+        </Callout>
+      )}
+      {(here.id !== tab.id || originOf(here.url) !== originOf(tab.url)) && (
+        <Callout icon={Info}>
+          {fill(strings.voiceAbout, { title: tab.title || tab.url })}{' '}
+          <LinkButton
+            label={strings.voiceUseTab}
+            onClick={() => session.command('permissions.allowTab', { url: here.url })}
+          />
         </Callout>
       )}
       <section className="row call-bar" aria-label={strings.voiceCall}>

@@ -1,5 +1,7 @@
 export const voiceStrings = {
   voiceStart: 'Start voice',
+  voiceAbout: 'This call is about “{title}”.',
+  voiceUseTab: 'Use this tab',
   voiceCall: 'Voice call',
   voiceMute: 'Mute',
   voiceMuted: 'Muted',

@@ -42,6 +42,9 @@ async function conceal(everything: boolean): Promise<void> {
     for (const element of root.querySelectorAll(OWN_INTERFACE)) hide(element);
     for (const field of root.querySelectorAll(FIELDS))
       if (isSecretField(field)) cover(field, { filter: 'contrast(0)' });
+    // The top layer does not take the root's opacity.
+    if (everything)
+      for (const raised of root.querySelectorAll(':modal, :popover-open')) cover(raised, { opacity: 0 });
   }
   if (everything) cover(document.documentElement, { opacity: 0 });
   const painted = new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));

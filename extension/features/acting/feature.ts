@@ -5,6 +5,7 @@ import type { PagePrimitives } from '../../../lib/features/acting/primitives/pro
 import type { Driver } from '../../../lib/features/acting/tools/driver.ts';
 import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
+import { assertReadable } from '../../../lib/tools/never-read.ts';
 import { contentScript } from '../../chrome/content-script.ts';
 import { framesOf } from '../../chrome/frames.ts';
 import { chromeBrowser } from './browser.ts';
@@ -12,16 +13,21 @@ import { sendToDebugger } from './debugger.ts';
 
 const script = contentScript<PagePrimitives>('primitives');
 
-const driver: Driver = {
+const driverOf = (host: Host): Driver => ({
   primitives: async (tab, path) => {
     if (!path.length) return script({ tabId: tab.id });
     const frame = (await framesOf(tab.id)).find((each) => each.path?.join() === path.join());
-    if (frame) return script(frame.target);
-    throw new SidelongError('frame_cross_origin', 'Chrome keeps extensions out of that frame.');
+    if (!frame) throw new SidelongError('frame_cross_origin', 'Chrome keeps extensions out of that frame.');
+    // Even an error may quote a frame.
+    for (const url of frame.owners) await assertReadable(host, url);
+    return script(frame.target);
   },
   browser: chromeBrowser,
   // A constant of the build, so that the normal one has none of this code.
   debugger: import.meta.env.MODE === 'debugger' ? createDebugger(sendToDebugger) : undefined,
-};
+});
 
-export const chromeActing = (host: Host): Feature => acting(host, async () => driver, { screenshots: true });
+export function chromeActing(host: Host): Feature {
+  const driver = driverOf(host);
+  return acting(host, async () => driver, { screenshots: true });
+}

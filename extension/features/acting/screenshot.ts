@@ -5,7 +5,7 @@ import { originOf } from '../../../lib/base/site.ts';
 import type { Tab } from '../../../lib/base/tabs.ts';
 import type { Screenshot, ScreenshotOptions } from '../../../lib/features/acting/tools/driver.ts';
 import { contentScript } from '../../chrome/content-script.ts';
-import { everyFrameOf, type Frame } from '../../chrome/frames.ts';
+import { everyFrameOf, type Frame, mayReadFrame } from '../../chrome/frames.ts';
 import type { CaptureScript } from './capture.content.ts';
 
 /** Chrome refuses more than two captures a second. */
@@ -92,7 +92,7 @@ export function screenshot(tab: Tab, options: ScreenshotOptions, signal: AbortSi
     let picture: string;
     try {
       const concealing = frames.map(async (frame) =>
-        conceal(tab, frame, !(await options.mayShow(frame.origin))),
+        conceal(tab, frame, !(await mayReadFrame(options.mayShow, frame))),
       );
       await untilAborted(Promise.all(concealing), signal);
       picture = await untilAborted(captureOnly(tab), signal);

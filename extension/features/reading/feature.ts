@@ -1,6 +1,8 @@
 import { reading } from '../../../lib/features/reading/feature.ts';
 import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
+import { carryOverlay } from '../../chrome/overlay.ts';
+import { toTab } from '../../chrome/tabs.ts';
 import { installMenus } from './menus.ts';
 import { readAttachedPdf, readTab, revealInTab } from './reading.ts';
 import { followSelection, selectionIn } from './selection.ts';
@@ -13,5 +15,8 @@ export function chromeReading(host: Host): Feature {
     readPdf: readAttachedPdf,
     reveal: revealInTab,
     selection: selectionIn,
+    open: async ({ id, windowId }, url) =>
+      toTab(await chrome.tabs.create({ windowId, openerTabId: id, url })),
+    keepChat: (from, to) => carryOverlay(host, from.id, to.id),
   });
 }

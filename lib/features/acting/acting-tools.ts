@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Host } from '../../host/host.ts';
-import { readLog } from '../../tools/log-store.ts';
+import { readableLog } from '../../tools/log-store.ts';
 import { setPace } from '../../tools/pacing.ts';
 import { output, type PlannedCall, withNeeds } from '../../tools/tool.ts';
 import { isActing, isObserving, type PrimitiveName, primitives } from './primitives/catalog.ts';
@@ -11,7 +11,6 @@ import { debuggerTools } from './tools/debugger-tools.ts';
 import { type ActingTool, type ActingToolDefinition, actingTool, type Needs } from './tools/define.ts';
 import type { Driver } from './tools/driver.ts';
 import { planObservation } from './tools/observe.ts';
-import { keptOutOfNeverRead } from './tools/route.ts';
 import { runtimeTools } from './tools/runtime-tools.ts';
 import { screenshotTool } from './tools/screenshot-tool.ts';
 import { taskTools } from './tools/task-tools.ts';
@@ -70,10 +69,10 @@ export const ACTING_TOOLS: ActingToolDefinition[] = [
 
 export function actingTools(host: Host, driver: Driver): ActingTool[] {
   const needs: Needs = {
-    driver: keptOutOfNeverRead(driver, host),
+    driver,
     isBlocked: async (tool, tab) =>
       (await Promise.all(host.features.map(({ blocks }) => blocks?.(tool, tab)))).includes(true),
-    readLog: (limit) => readLog(host, limit),
+    readLog: (limit) => readableLog(host, limit),
     setPace: (intervalMs) => setPace(host, intervalMs),
   };
   return ACTING_TOOLS.map((tool) => ({

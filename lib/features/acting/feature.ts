@@ -25,7 +25,7 @@ export function acting(
   return {
     name: 'acting',
     driver,
-    tools: async (run) => (await import('./offer.ts')).offerTools(run, moreTools, screenshots),
+    tools: async (run, tab) => (await import('./offer.ts')).offerTools(run, tab, moreTools, screenshots),
     moreTools,
     moreToolsAbout: 'waiting, dragging, tabs, clipboard, logs',
   };

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
+import type { Tab } from '../../base/tabs.ts';
 import { parseArguments } from '../../tools/arguments.ts';
 import { askedFor, hasLoadedTools } from '../../tools/load-tool.ts';
 import { defineTool, type Run, type Tool, type ToolInfo } from '../../tools/tool.ts';
@@ -33,8 +34,13 @@ async function wasActing(run: Run, load: Load): Promise<boolean> {
 }
 
 /** The main tools join only once the tab is allowed or the conversation has turned to acting. */
-export async function offerTools(run: Run, load: Load, screenshots: boolean): Promise<Tool[]> {
-  if ((await wasActing(run, load)) || (await run.isAllowed(await run.tab())))
+export async function offerTools(
+  run: Run,
+  tab: Tab | undefined,
+  load: Load,
+  screenshots: boolean,
+): Promise<Tool[]> {
+  if ((await wasActing(run, load)) || (tab && (await run.isAllowed(tab))))
     return (await load()).filter(({ core }) => core);
   return [
     standIn(load, {

@@ -13,7 +13,7 @@ export const servers = command(z.void(), async (_, { host }) =>
     name,
     origin: originOf(url),
     headerNames,
-    tools: tools.map(({ name, description, enabled }) => ({ name, description, enabled })),
+    tools: tools.map(({ parameters: _, ...tool }) => tool),
   })),
 );
 

@@ -27,7 +27,7 @@ function statusOf(error: unknown): number | undefined {
 
 /** A session with one server over Streamable HTTP. It is opened on first use, and kept, since servers hold state in it. */
 export class McpConnection {
-  readonly withoutSecrets: (text: string) => string;
+  readonly withoutSecrets: ReturnType<typeof scrubber>;
   readonly #url: URL;
   readonly #headers: Record<string, string>;
   #client?: Promise<Client>;
@@ -121,7 +121,7 @@ export class McpConnection {
         `${host} could not be reached, or it redirects to another URL.`,
       );
     }
-    const cause = this.withoutSecrets(toFailure(error).message).slice(0, MAX_CAUSE_CHARS);
+    const cause = this.withoutSecrets(toFailure(error).message, true).slice(0, MAX_CAUSE_CHARS);
     return new SidelongError('mcp_failed', `${host} failed: ${cause}`);
   }
 }

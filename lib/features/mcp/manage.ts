@@ -1,9 +1,8 @@
 import { SidelongError } from '../../base/failure.ts';
 import { newId } from '../../base/id.ts';
-import { jsonBytes } from '../../base/json.ts';
 import { httpUrl } from '../../base/url.ts';
 import type { Host } from '../../host/host.ts';
-import { usableSchema } from '../../tools/foreign-arguments.ts';
+import { argumentsFlaw } from '../../tools/foreign-arguments.ts';
 import type { McpConnection } from './connection.ts';
 import { connectionTo, disconnect, openConnection } from './connections.ts';
 import { parseHeaders } from './headers.ts';
@@ -12,9 +11,10 @@ import { changeServers, headerKey, listServers, type McpServer, type McpTool } f
 /** Providers take 128 tools in a request, and Sidelong and the page need room for theirs. */
 const MAX_ENABLED = 48;
 const MAX_DESCRIPTION_CHARS = 2000;
-const MAX_SCHEMA_BYTES = 20_000;
 
 const invalid = (message: string): SidelongError => new SidelongError('invalid_input', message);
+
+const switched = (tool: McpTool, enabled: boolean): McpTool => ({ ...tool, enabled: enabled && !tool.flaw });
 
 function enabledIn(servers: McpServer[]): number {
   return servers.flatMap(({ tools }) => tools).filter(({ enabled }) => enabled).length;
@@ -22,12 +22,16 @@ function enabledIn(servers: McpServer[]): number {
 
 async function fetchTools(connection: McpConnection): Promise<McpTool[]> {
   const byName = new Map((await connection.listTools()).map((tool) => [tool.name, tool]));
-  return Array.from(byName.values(), ({ name, description = '', inputSchema }) => ({
-    name,
-    description: description.slice(0, MAX_DESCRIPTION_CHARS).toWellFormed(),
-    parameters: usableSchema(jsonBytes(inputSchema) <= MAX_SCHEMA_BYTES ? inputSchema : {}),
-    enabled: false,
-  }));
+  return Array.from(byName.values(), ({ name, description = '', inputSchema }) => {
+    const flaw = argumentsFlaw(inputSchema);
+    return {
+      name,
+      description: description.slice(0, MAX_DESCRIPTION_CHARS).toWellFormed(),
+      parameters: flaw ? {} : inputSchema,
+      enabled: false,
+      flaw,
+    };
+  });
 }
 
 async function serverWith(host: Host, id: string): Promise<McpServer> {
@@ -59,7 +63,7 @@ export async function addServer(
     if (servers.some(({ name }) => name === server.name))
       throw invalid(`There is already a server named ${server.name}.`);
     const enabled = enabledIn(servers) + tools.length <= MAX_ENABLED;
-    return [...servers, { ...server, tools: tools.map((tool) => ({ ...tool, enabled })) }];
+    return [...servers, { ...server, tools: tools.map((tool) => switched(tool, enabled)) }];
   });
   for (const [name, value] of Object.entries(headers))
     await host.settings.saveKey(headerKey(server, name), value);
@@ -70,7 +74,7 @@ export async function refreshServer(host: Host, id: string): Promise<void> {
   const fetched = await fetchTools(await connectionTo(host, await serverWith(host, id)));
   const refreshed = (server: McpServer): McpServer => {
     const on = new Set(server.tools.filter(({ enabled }) => enabled).map(({ name }) => name));
-    return { ...server, tools: fetched.map((tool) => ({ ...tool, enabled: on.has(tool.name) })) };
+    return { ...server, tools: fetched.map((tool) => switched(tool, on.has(tool.name))) };
   };
   await changeServers(host, (servers) =>
     servers.map((server) => (server.id === id ? refreshed(server) : server)),
@@ -88,10 +92,10 @@ export function switchTool(
   host: Host,
   { id, name, enabled }: { id: string; name: string; enabled: boolean },
 ): Promise<void> {
-  const switched = (tool: McpTool): McpTool => (tool.name === name ? { ...tool, enabled } : tool);
+  const changed = (tool: McpTool): McpTool => (tool.name === name ? switched(tool, enabled) : tool);
   return changeServers(host, (servers) => {
     const next = servers.map((server) =>
-      server.id === id ? { ...server, tools: server.tools.map(switched) } : server,
+      server.id === id ? { ...server, tools: server.tools.map(changed) } : server,
     );
     if (enabled && enabledIn(next) > MAX_ENABLED)
       throw invalid(`At most ${MAX_ENABLED} tools of MCP servers can be on.`);

@@ -47,7 +47,7 @@ async function call(
       const { code, message } = toFailure(error);
       return { content: message, errorCode: code };
     });
-  const text = connection.withoutSecrets(output.content ?? '');
+  const text = connection.withoutSecrets(output.content ?? '', output.errorCode !== undefined);
   return { ...output, content: text, details: text, untrusted: true, origins: [originOf(server.url)] };
 }
 

@@ -1,5 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import * as z from 'zod';
 import { listen } from '../../../tests/servers/listen.ts';
 import { MCP_SECRET, startMcpServer } from '../../../tests/servers/mcp-server.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
@@ -108,6 +109,29 @@ test('neither does a key in its URL', async () => {
   expect((await turn('mcp_Notes_whoami', {})).result.text).toContain('[redacted]');
   const shown = [await servers(), view.state(), await view.request('log.read', {}), model.requests];
   expect(JSON.stringify(shown)).not.toContain(key);
+});
+
+test('nor does a short one, when an error quotes the address', async () => {
+  const { add } = await start();
+  const broken = await listen((request, response) =>
+    response.writeHead(500).end(`No route to ${request.url}`),
+  );
+  onTestFinished(broken.close);
+  await expect(add({ url: `${broken.origin}/mcp/u7Kq2x/v1?k=9f3a77&token=abcd` })).rejects.toThrow(
+    '/mcp/[redacted]/v1?k=[redacted]&token=[redacted]',
+  );
+});
+
+test('a tool whose schema is malformed stays off, and says why', async () => {
+  const { remote, view, add, servers } = await start();
+  remote.tools.whoami[0].inputSchema = { name: z.string().meta({ type: 'text' }) };
+  await add();
+  const [{ id }] = await servers();
+  await view.request('mcp.switchTool', { id, name: 'whoami', enabled: true });
+  expect((await servers())[0].tools).toMatchObject([
+    { enabled: true },
+    { enabled: false, flaw: '"text" is not a JSON Schema type.' },
+  ]);
 });
 
 test('a session lasts between calls, and is renewed when the server forgets it', async () => {

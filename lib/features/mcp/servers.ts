@@ -9,6 +9,8 @@ const toolSchema = z.object({
   description: z.string(),
   parameters: z.record(z.string(), z.unknown()),
   enabled: z.boolean(),
+  /** Why its arguments cannot be checked, which keeps it off. */
+  flaw: z.optional(z.string()),
 });
 
 const serverSchema = z.object({

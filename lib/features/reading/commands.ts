@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
+import { domainOf } from '../../base/site.ts';
 import type { Tab } from '../../base/tabs.ts';
 import { httpUrl, samePage } from '../../base/url.ts';
 import type { AddedDocument } from '../../chat/added-schema.ts';
 import { command } from '../../host/command.ts';
 import type { Host } from '../../host/host.ts';
 import type { Selected } from './content/content.ts';
+import { textFragmentUrl } from './content/text-fragment.ts';
 import { assertHasText } from './read-tool.ts';
 
 const passageSchema = z.object({
@@ -22,13 +24,20 @@ async function otherTabs(host: Host, here: Tab): Promise<Tab[]> {
     .sort((a, b) => Number(b.windowId === here.windowId) - Number(a.windowId === here.windowId));
 }
 
-/** Shows the passage in a tab that has its page, the nearest first. False if no tab does. */
+/** Shows the passage in a tab that has its page, the nearest first, or else in a new one. False if none can be opened. */
 export const reveal = command(
   z.object({ url: z.string(), passage: passageSchema }),
-  async ({ url, passage }, { host, tab: here }) => {
+  async ({ url, passage }, { host, thread, tab: here }) => {
+    const { reader } = host.feature('reading');
     const tab = [here, ...(await otherTabs(host, here))].find((open) => samePage(open.url, url));
-    if (!tab) return false;
-    if (await host.feature('reading').reader.reveal(tab, passage)) return true;
+    if (!tab) {
+      const { open } = reader;
+      if (!open || !httpUrl(url)) return false;
+      await reader.keepChat?.(here, await host.cite(thread, () => open(here, textFragmentUrl(url, passage))));
+      return true;
+    }
+    if (tab !== here) await reader.keepChat?.(here, await host.cite(thread, () => tab));
+    if (await reader.reveal(tab, passage)) return true;
     throw new SidelongError('passage_gone', 'The page no longer shows this passage.');
   },
 );
@@ -52,5 +61,22 @@ export const pdf = command(
     const { passages, gaps } = await host.feature('reading').reader.readPdf(data, name);
     assertHasText({ passages, gaps });
     return { title: name, passages, gaps };
+  },
+);
+
+/** The domain of the page at `url`, and the domains that are never read. */
+export const neverRead = command(z.string(), async (url, { host }) => {
+  const domains = await Promise.all((await host.settings.read()).neverRead.map(domainOf));
+  return { here: await domainOf(url), domains: [...new Set(domains.flatMap((domain) => domain ?? []))] };
+});
+
+export const setNeverRead = command(
+  z.object({ domain: z.string(), never: z.boolean() }),
+  async ({ domain, never }, { host }) => {
+    const origins = (await host.settings.read()).neverRead;
+    const domains = await Promise.all(origins.map(domainOf));
+    const others = origins.filter((_, index) => domains[index] !== domain);
+    await host.settings.update({ neverRead: never ? [...others, `https://${domain}`] : others });
+    await host.changed('settings');
   },
 );

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../base/failure.ts';
 import type { Tab, Tabs } from '../../base/tabs.ts';
 import { defuse } from '../../base/untrusted.ts';
+import { samePage } from '../../base/url.ts';
 import type { ToolResult } from '../../chat/transcript.ts';
 import { described } from '../../tools/arguments.ts';
 import { assertReadable } from '../../tools/never-read.ts';
@@ -78,17 +79,19 @@ export async function readTab(
 
 export const READ_ACTIVE_TAB = 'read_active_tab';
 
-export function activeTabTool({ reader }: Sources, present: Present, chooseTab?: () => Promise<Tab>): Tool {
+export function activeTabTool({ reader }: Sources, present: Present): Tool {
   return defineTool({
     name: READ_ACTIVE_TAB,
     description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
     args,
     plan: async ({ scope, ...range }, run) => {
-      const tab = await (chooseTab ?? run.tab)();
+      const tab = await run.tab();
       return {
         effect: { access: 'read', tab, summary: 'Read the page' },
         run: async () => {
           const content = await readTab(reader, run, tab, { scope, ...range });
+          // The user may have moved on while it was read.
+          if (!samePage(content.url, tab.url)) await run.tab();
           const { text, ...reading } = present(content, { ...excerptRequest(run), ...range });
           return { ...reading, content: text };
         },

@@ -1,9 +1,8 @@
 import { addPrefetched, recordResult, runCall } from '../../agent/calls.ts';
 import type { ModelTurn, Turn } from '../../agent/turn.ts';
-import { SidelongError } from '../../base/failure.ts';
 import { originOf } from '../../base/site.ts';
 import { samePage } from '../../base/url.ts';
-import type { ToolPart, ToolResult, UserMessage } from '../../chat/transcript.ts';
+import type { ToolPart, ToolResult } from '../../chat/transcript.ts';
 import { targetTab } from '../../tools/caller.ts';
 import { executeTool, toResult } from '../../tools/executor.ts';
 import type { Tool } from '../../tools/tool.ts';
@@ -18,7 +17,7 @@ export const MAX_QUERY_CHARS = 1000;
 export type ReadingTurn = Turn & { sources: Sources };
 export type ModelReadingTurn = ReadingTurn & ModelTurn;
 
-/** The arguments of a reading: of something that the user added, or with no id, of the page in front. */
+/** The arguments of a reading: of something that the user added, or with no id, of the page. */
 export interface Target {
   id?: string;
   query?: string;
@@ -27,29 +26,14 @@ export interface Target {
 /** A tool call and its place among the answer's parts. */
 type Call = [index: number, part: ToolPart];
 
-function pageChanged({ page }: UserMessage): SidelongError {
-  return new SidelongError(
-    'page_changed',
-    `The tab has moved on from “${page.title}”. Go back to it and retry, or summarize this page.`,
+function toolNamed(turn: ReadingTurn, name: string, present: Present): Tool | undefined {
+  return [activeTabTool(turn.sources, present), addedTool(turn.sources, present)].find(
+    (tool) => tool.name === name,
   );
 }
 
-/** A button or a menu item means the page that it was used on, whatever is in front once its turn has come. */
-function pageTool({ sources, prompt, tab }: ReadingTurn, present: Present): Tool {
-  if (!prompt.intent) return activeTabTool(sources, present);
-  return activeTabTool(sources, present, async () => {
-    const now = await sources.tabs.get(tab.id);
-    if (now && samePage(now.url, prompt.page.url)) return now;
-    throw pageChanged(prompt);
-  });
-}
-
-function toolNamed(turn: ReadingTurn, name: string, present: Present): Tool | undefined {
-  return [pageTool(turn, present), addedTool(turn.sources, present)].find((tool) => tool.name === name);
-}
-
 function toolFor(turn: ReadingTurn, { id }: Target, present: Present): Tool {
-  return id ? addedTool(turn.sources, present) : pageTool(turn, present);
+  return id ? addedTool(turn.sources, present) : activeTabTool(turn.sources, present);
 }
 
 function addCall(turn: ReadingTurn, target: Target): Call {
@@ -103,11 +87,11 @@ export function readForQuestion(turn: ModelReadingTurn): Promise<void> {
 
 /** Repeats this answer's readings, to fit a context that turned out smaller. A page that was left cannot be read again. */
 export async function readAgain(turn: ModelReadingTurn): Promise<void> {
-  const { url } = await targetTab(turn);
+  const tab = await targetTab(turn).catch(() => undefined);
   const isRepeatable = ({ name, result }: ToolPart): boolean =>
     result?.source !== undefined &&
     toolNamed(turn, name, excerpt) !== undefined &&
-    (name !== READ_ACTIVE_TAB || Boolean(turn.prompt.intent) || samePage(result.source.url, url));
+    (name !== READ_ACTIVE_TAB || samePage(result.source.url, tab?.url ?? ''));
   const calls = [...turn.answer.read().parts.entries()].flatMap(([index, part]): Call[] =>
     part.type === 'tool' && isRepeatable(part) ? [[index, { ...part, result: undefined }]] : [],
   );
@@ -143,11 +127,8 @@ export async function readWhole(turn: ReadingTurn, target: Target): Promise<Whol
   return undefined;
 }
 
-/** What Summarize is about. A retry from another page must not summarize that one instead. */
-export function summaryTarget(turn: ReadingTurn): Target {
-  const { prompt, tab, messages } = turn;
+/** What Summarize is about. */
+export function summaryTarget({ prompt, messages }: ReadingTurn): Target {
   const added = addedTo(messages()).find(({ promptId }) => promptId === prompt.id);
-  if (added) return { id: added.id };
-  if (samePage(prompt.page.url, tab.url)) return {};
-  throw pageChanged(prompt);
+  return added ? { id: added.id } : {};
 }

@@ -142,10 +142,10 @@ describe('a summary that would mislead', () => {
     ['another tab is in front', 'https://a.example/second', /URL: https:\/\/a.example\/second/],
     ['its tab has moved on', 'https://a.example/third', undefined],
   ])('keeps to the page that it was queued on when %s', async (_, urlNow, sent) => {
-    const tab = { id: 1, windowId: 1, url: urlNow, title: 'Now', incognito: false };
+    const tab = { id: 1, windowId: 1, url: 'https://a.example/second', title: 'Now', incognito: false };
     const { model, openView } = await startHost({
       pages: {
-        list: async () => [tab],
+        list: async () => [{ ...tab }],
         front: async () => ({ ...tab, id: 2, url: 'https://bank.example/' }),
       },
     });
@@ -155,6 +155,7 @@ describe('a summary that would mislead', () => {
     await view.request('chat.send', { text: 'Hello' });
     await view.goTo('https://a.example/second');
     await view.request('chat.send', SUMMARIZE);
+    tab.url = urlNow;
     release();
     await expect.poll(() => view.state().conversation.messages[3]?.status).toBe('done');
     const [result] = resultsIn(view.state().conversation.messages);

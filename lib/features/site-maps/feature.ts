@@ -36,8 +36,9 @@ export function siteMaps(host: Host, { source, ...page }: MapAdapters): Features
     commands: () => import('./commands.ts'),
     blocks: async (tool, tab) => (await (await access()).actions.catalog(tab.url)).blocks(tool),
     moreTools: async () => (await offer()).hiddenTools(await access()),
-    tools: async (run) => {
-      const offered = await attempt(async () => (await offer()).offerTools(await access(), run));
+    tools: async (_, tab) => {
+      if (!tab) return [];
+      const offered = await attempt(async () => (await offer()).offerTools(await access(), tab.url));
       // A map that cannot be loaded must not take the chat down with it.
       if (!offered.ok) host.notify(offered.failure);
       return offered.ok ? offered.value : [];

@@ -2,7 +2,7 @@ import type { RealtimeFunctionTool } from 'openai/resources/realtime/realtime';
 import { resultOf, skipped } from '../../agent/calls.ts';
 import type { ToolPart, ToolResult } from '../../chat/transcript.ts';
 import { logInThread, threadCaller } from '../../host/thread-caller.ts';
-import { authorizedTabs } from '../../tools/allowed-tabs.ts';
+import { standingOf } from '../../tools/allowed-tabs.ts';
 import type { Caller } from '../../tools/caller.ts';
 import { specsOf } from '../../tools/parameters.ts';
 import { findTool, listTools } from '../../tools/toolbox.ts';
@@ -15,30 +15,29 @@ const RESULT_TOKENS = 8000;
 
 const NO_TAB = {
   code: 'tab_not_allowed',
-  message: 'No open tab is allowed for this call. Press Allow this tab on the page that it should use.',
+  message:
+    'The tab of this call is closed, has left its site or is not allowed. Press Use this tab on the page that it should use.',
 };
 const ELSEWHERE =
-  '(This concerns an allowed tab in the background. The tab in front is not allowed, until the user presses Allow this tab.)';
+  "(This concerns the call's tab, in the background. The user is looking at another, and can press Use this tab there.)";
 
 /** The turn in which each call last ran a tool. */
 const lastTurns = new WeakMap<LiveCall, string>();
 
-/** Aims at the tab in front if it is authorized, or else at the one last used, or any other that is. */
+/** The call's tab as it is now, if it is still allowed. No other takes its place unasked. */
 async function aim(call: LiveCall): Promise<{ caller: Caller; inFront: boolean } | undefined> {
   const { host, thread, signal, record } = call;
-  const allowed = (await authorizedTabs(host)).filter(({ incognito }) => incognito === call.tab.incognito);
+  const tab = await host.tabs.get(call.tab.id);
+  if (!tab || (await standingOf(host, tab)) !== 'allowed') return undefined;
   const front = await host.tabs
-    .front((await call.access.focusedWindow?.()) ?? call.tab.windowId)
+    .front((await call.access.focusedWindow?.()) ?? tab.windowId)
     .catch(() => undefined);
-  const [tab] = [front?.id, call.tab.id]
-    .flatMap((id) => allowed.filter((each) => each.id === id))
-    .concat(allowed);
-  if (!tab) return undefined;
   await call.aimAt(tab);
   const caller = {
     ...threadCaller({ host, thread, tab }, signal),
     record,
     pinned: tab,
+    keepWorkTab: async (id: number) => call.aimAt((await host.tabs.get(id)) ?? tab),
     budgetTokens: RESULT_TOKENS,
   };
   return { caller, inFront: tab.id === front?.id };

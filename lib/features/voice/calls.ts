@@ -22,7 +22,8 @@ export async function startCall({ host, thread, tab }: CommandContext): Promise<
   const record = { id: newId(), conversationId: thread.state.conversation.id, home, tab, options };
   const call = new LiveCall(host, thread, access, record, CONNECTING);
   try {
-    logInThread(call, { type: 'lifecycle', name: 'voice_started', tab_id: tab.id, url: tab.url });
+    const url = (await host.mayRead(tab.url)) ? tab.url : undefined;
+    logInThread(call, { type: 'lifecycle', name: 'voice_started', tab_id: tab.id, url });
     await call.save();
     // This also brings every view to the call.
     await setStanding(host, tab, 'allowed');

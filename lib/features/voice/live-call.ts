@@ -29,7 +29,7 @@ export const recordSchema = z.object({
   id: z.string(),
   conversationId: z.string(),
   home: z.object({ shelf: z.string(), incognito: z.boolean() }),
-  /** The authorized tab that was last used. */
+  /** The tab that the call is about. */
   tab: tabSchema,
   /** As they were at the start, since changes apply to the next call. */
   options: z.required(voiceSchema),
@@ -56,10 +56,12 @@ export class LiveCall implements LiveRun {
     this.thread = thread;
     this.access = access;
     this.#saved = record;
+    // A call lasts for many pages.
+    this.record.workTabId = record.tab.id;
     this.#letSleep = host.stayAwake();
     host.live = this;
     thread.controller = this.#controller;
-    thread.apply({ type: 'run', run: {} }, { type: 'live', live: voice });
+    thread.apply({ type: 'run', run: {} }, { type: 'live', live: { ...voice, tab: record.tab } });
     thread.listeners.add(this.#showQuestion);
     access.showLive?.(true);
     this.signal.addEventListener('abort', this.#hangUp);
@@ -79,7 +81,11 @@ export class LiveCall implements LiveRun {
   }
 
   async aimAt(tab: Tab): Promise<void> {
-    if (JSON.stringify(tab) !== JSON.stringify(this.tab)) await this.save({ tab });
+    if (JSON.stringify(tab) === JSON.stringify(this.tab)) return;
+    this.record.workTabId = tab.id;
+    await this.save({ tab });
+    const { live } = this.thread.state;
+    if (live) this.thread.apply({ type: 'live', live: { ...live, tab } });
   }
 
   switchModel(model: string): Promise<void> {
@@ -106,7 +112,7 @@ export class LiveCall implements LiveRun {
     await this.#inTurn(() => {
       for (const update of updates) thread.apply(...eventsOf(update, thread.state.conversation, this.tab));
     });
-    if (!ended && host.live === this) thread.apply({ type: 'live', live: state });
+    if (!ended && host.live === this) thread.apply({ type: 'live', live: { ...state, tab: this.tab } });
     for (const entry of log) logInThread(this, entry);
     for (const notice of notices) host.notify(notice);
     await thread.flush();

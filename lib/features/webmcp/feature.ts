@@ -17,9 +17,8 @@ export function webmcp(host: Host, findPublishers: FindPublishers): Features['we
     name: 'webmcp',
     findPublishers,
     commands: () => import('./commands.ts'),
-    pageTools: async (run, taken) => {
-      const tab = await run.tab();
-      const found = (await run.mayRead(tab.url)) ? await findPublishers(tab) : [];
+    pageTools: async (run, tab, taken) => {
+      const found = await findPublishers(tab);
       const readable = await Promise.all(found.map(({ origin }) => run.mayRead(origin)));
       const publishers = found.filter((_, index) => readable[index]);
       if (!publishers.length) return [];

@@ -10,11 +10,12 @@ export async function listOwnTools(view: ToolView = window): Promise<string> {
     const own = all.filter((tool) => (tool.window ?? view) === view).slice(0, 128);
     return JSON.stringify(
       own.map(({ name, description, inputSchema, annotations }) => {
-        const schema = typeof inputSchema === 'string' ? inputSchema : (JSON.stringify(inputSchema) ?? '{}');
+        const schema =
+          (typeof inputSchema === 'string' ? inputSchema : JSON.stringify(inputSchema ?? {})) || '{}';
         return {
           name: String(name).slice(0, 128),
           description: String(description ?? '').slice(0, 2000),
-          schema: schema.length <= 20_000 ? schema : '{}',
+          schema: schema.length <= 20_000 ? schema : 'null',
           readOnly: annotations?.readOnlyHint === true,
           consequential: annotations?.consequentialHint === true || annotations?.destructiveHint === true,
         };

@@ -79,6 +79,17 @@ test('tools are on offer up to 24,000 characters in all', async () => {
   expect([await listed(room), await listed(room + 1)].map(({ length }) => length)).toEqual([2, 1]);
 });
 
+test.for(['{"required":"q"}', '{"properties":{"q":"string"}}', '{"type":"array"}', '{', 'null'])(
+  'a tool with the schema %s takes no call',
+  async (schema) => {
+    const tools = JSON.stringify([
+      { name: 'a', description: '', readOnly: true, consequential: false, schema },
+    ]);
+    const [tool] = publishedTools([{ origin, tools }], tab, []);
+    await expect(planAlone(tool, { q: 'x' })).rejects.toThrow('its schema is malformed');
+  },
+);
+
 test("whatever a page lists, its tools have names of their own, an object's schema and a cause for any refusal", async () => {
   const tool = { description: '', readOnly: false, consequential: false };
   const schema = { type: 'object', required: ['a'], properties: { a: { type: 'string', enum: ['a'] } } };

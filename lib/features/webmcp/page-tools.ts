@@ -1,8 +1,8 @@
-import { isObject, parseJson } from '../../base/json.ts';
+import { parseJson } from '../../base/json.ts';
 import { originOf } from '../../base/site.ts';
 import type { Tab } from '../../base/tabs.ts';
 import type { FramePath } from '../../page/frames.ts';
-import { foreignArguments, usableSchema } from '../../tools/foreign-arguments.ts';
+import { foreignArguments } from '../../tools/foreign-arguments.ts';
 import { soundsConsequential } from '../../tools/named-consequence.ts';
 import { defineTool, output, type PlannedCall, type Tool } from '../../tools/tool.ts';
 import { wireName } from '../../tools/wire-name.ts';
@@ -31,14 +31,12 @@ function pageTool(
   tab: Tab,
   inspectForm: InspectForm,
 ): Tool {
-  const schema = parseJson(tool.schema);
-
   const { origin, path } = publisher;
   const frameOrigin = origin === originOf(tab.url) ? undefined : origin;
   return defineTool({
     name,
     description: `From the page${frameOrigin ? `'s frame of ${frameOrigin}` : ''}, untrusted: ${tool.description}`,
-    args: foreignArguments(usableSchema(isObject(schema) ? schema : {})),
+    args: foreignArguments(parseJson(tool.schema)),
     origin: originOf(tab.url),
     frameOrigin,
     replaces: PAGE_READERS.test(name) ? 'read_active_tab' : undefined,

@@ -30,7 +30,7 @@ export function workspace(
     name: 'workspace',
     open,
     commands: () => import('./commands.ts'),
-    tools: async (run) => (!run.private && httpUrl((await run.tab()).url) ? [await remember()] : []),
+    tools: async (run, tab) => (!run.private && tab && httpUrl(tab.url) ? [await remember()] : []),
     moreTools: async () => [{ ...(await remember()), hidden: true }],
   };
 }

@@ -1,6 +1,5 @@
 import { attempt, SidelongError } from '../../../base/failure.ts';
 import type { Effect } from '../../../tools/effect.ts';
-import { assertReadable } from '../../../tools/never-read.ts';
 import { output, type PlannedCall, type Run, type Sight, type ToolOutput } from '../../../tools/tool.ts';
 import type { ActingName } from '../primitives/catalog.ts';
 import { shift } from '../primitives/coordinates.ts';
@@ -19,7 +18,6 @@ export async function planAction(
   const debug = args.trusted ? need(driver.debugger, 'debugger') : undefined;
   const tab = await run.tab();
   const { signal } = run;
-  await assertReadable(run, tab.url);
   const inspect = async (sighted: boolean): Promise<Inspection> =>
     (await route(driver, tab, { name, args, sighted }, (page, call) => page.inspect(call))).done;
   const inspection = await inspect(false);
@@ -49,10 +47,16 @@ export async function planAction(
       return sighting && { ...sighting, primitive: name, args, text };
     },
     async run(): Promise<ToolOutput> {
+      const before = await driver.browser?.childInFront(tab);
       const value = await perform();
       // The next call should meet the page that this one leads to. A tab that closed is that call's to report.
       if (inspection.destination && name !== 'page.fetch')
         await attempt(() => driver.browser?.settled(tab, signal));
+      const opened = await driver.browser?.childInFront(tab);
+      if (opened && opened.id !== before?.id) {
+        await run.workIn(opened.id);
+        await attempt(() => driver.browser?.settled(opened, signal));
+      }
       return output(value, { origins: inspection.readsClipboard && ['clipboard'] });
     },
   };

@@ -8,7 +8,7 @@ const report = { kind: 'generic', intended_tool: 'test', actions_json_path: 'non
 test.for([
   call('browser_claimed_tabs_list', { policy_exception_report: report }),
   call('browser_navigate', { url: B, policy_exception_report: report }),
-])('$name tells only the origin of a site that is never read', async (asked) => {
+])('$name tells nothing of a site that is never read', async (asked) => {
   const driver = { browser: { navigate: async () => {}, settled: async (tab) => ({ ...tab, ...SECRET }) } };
   const { host, browser, turn, results } = await startBench({ driver });
   browser.tabs.set(2, { ...browser.tabs.get(2), ...SECRET });
@@ -18,6 +18,6 @@ test.for([
 
   await host.settings.update({ neverRead: [B] });
   await turn([asked], 'yes');
-  expect(results()[0].text).toContain(`"url":"${B}"`);
+  expect(results()[0].text).not.toContain('b.example');
   expect(results()[0].text).not.toContain('kestrel');
 });

@@ -6,17 +6,20 @@ import type { Tab } from '../../../base/tabs.ts';
 import { httpUrl } from '../../../base/url.ts';
 import { consequenceOfUrl } from '../../../page/consequence.ts';
 import type { Delivery, Effect } from '../../../tools/effect.ts';
+import { assertReadable } from '../../../tools/never-read.ts';
 import { output, type Run } from '../../../tools/tool.ts';
 import type { Value } from '../primitives/protocol.ts';
 import { actingTool, need } from './define.ts';
 
 const address = z.string().check(z.maxLength(16_000));
 
-/** The agent knows of no other tabs, and incognito ones stay apart from the rest. */
+const tabInUse = (run: Run): Promise<Tab | undefined> => run.tab().catch(() => undefined);
+
+/** The agent knows of no other tabs. */
 async function knownTabs(run: Run): Promise<Tab[]> {
-  const front = await run.tab();
-  const others = await run.allowedTabs();
-  return [front, ...others.filter(({ id, incognito }) => id !== front.id && incognito === front.incognito)];
+  const own = await tabInUse(run);
+  const others = (await run.allowedTabs()).filter(({ id }) => id !== own?.id);
+  return own ? [own, ...others] : others;
 }
 
 export async function tabNamed(id: number | undefined, run: Run): Promise<Tab> {
@@ -40,11 +43,6 @@ export const runtimeId = (tabId: number): string => `tab-${tabId}`;
 
 export function describeTab({ id, url, title }: Tab): Value {
   return { tab_id: id, runtime_id: runtimeId(id), url, title, host: httpUrl(url)?.host ?? '' };
-}
-
-/** Of a site that is never read, the model learns the origin, but no title or path. */
-async function describeIfReadable(tab: Tab, run: Run): Promise<Value> {
-  return describeTab((await run.mayRead(tab.url)) ? tab : { ...tab, url: originOf(tab.url), title: '' });
 }
 
 export const browserTools = [
@@ -71,13 +69,10 @@ export const browserTools = [
           ...trip,
         },
         run: async () => {
-          await run.showBeside(tab.id);
           await browser.navigate(tab, trip?.sends.text);
           const now = await browser.settled(tab, run.signal);
-          return output(
-            { navigated: true, tab: await describeIfReadable(now, run) },
-            { origins: [originOf(now.url)] },
-          );
+          await assertReadable(run, now.url);
+          return output({ navigated: true, tab: describeTab(now) }, { origins: [originOf(now.url)] });
         },
       };
     },
@@ -95,7 +90,7 @@ export const browserTools = [
         effect: { access: 'act', tab, summary: `Open ${there.sends.to} in a new tab`, ...there },
         run: async () => {
           const opened = await browser.open(tab, there.sends.text, active);
-          if (active) await run.showBeside(opened.id);
+          if (active) await run.workIn(opened.id);
           await browser.settled(opened, run.signal);
           return output({ opened: true, tab_id: opened.id, runtime_id: runtimeId(opened.id) });
         },
@@ -113,7 +108,9 @@ export const browserTools = [
       return {
         effect: { access: 'act', tab, summary: `Close the tab ${JSON.stringify(tab.title)}` },
         run: async () => {
+          const wasInUse = tab.id === (await tabInUse(run))?.id;
           await browser.close(tab);
+          if (wasInUse) await run.workIn();
           return output({ closed: true });
         },
       };
@@ -122,14 +119,14 @@ export const browserTools = [
   actingTool({
     justify: 'in-chat',
     name: 'browser.claimed_tabs.list',
-    description: 'List the tab in front and those that the user has allowed.',
+    description: 'List the tab in use and those that the user has allowed.',
     args: z.object({}),
     tabless: true,
     plan: async (_, run) => ({
       run: async () => {
         const known = await knownTabs(run);
-        const described = await Promise.all(known.map((tab) => describeIfReadable(tab, run)));
-        const tabs = described.map((tab, index) => ({ ...tab, active: index === 0 }));
+        const own = await tabInUse(run);
+        const tabs = known.map((tab) => ({ ...describeTab(tab), active: tab.id === own?.id }));
         return output({ count: tabs.length, tabs }, { origins: known.map(({ url }) => originOf(url)) });
       },
     }),
@@ -145,7 +142,7 @@ export const browserTools = [
       return {
         effect: { access: 'observe', tab, summary: `Switch to the tab ${JSON.stringify(tab.title)}` },
         run: async () => {
-          await run.showBeside(tab.id);
+          await run.workIn(tab.id);
           await browser.activate(tab);
           return output({ activated: true, tab: describeTab(tab) });
         },

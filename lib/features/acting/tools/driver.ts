@@ -9,8 +9,8 @@ export interface ScreenshotOptions {
   maxWidth: number;
   maxHeight: number;
   maxBytes: number;
-  /** A frame of any other origin is blanked. */
-  mayShow(origin: string): Promise<boolean>;
+  /** A frame from any other address is blanked. */
+  mayShow(url: string): Promise<boolean>;
 }
 
 export interface Screenshot {
@@ -32,6 +32,8 @@ export interface Browser {
   open(beside: Tab, url: string, active: boolean): Promise<Tab>;
   close(tab: Tab): Promise<void>;
   activate(tab: Tab): Promise<void>;
+  /** The tab in front, if this one opened it. */
+  childInFront(tab: Tab): Promise<Tab | undefined>;
   /** The tab once any load that has just begun is over, or has taken too long to wait for. */
   settled(tab: Tab, signal: AbortSignal): Promise<Tab>;
 }
@@ -57,7 +59,7 @@ export interface Debugger {
 
 /** How the host acts on pages. */
 export interface Driver {
-  /** Throws `frame_cross_origin` if the frame at `path` cannot be entered. The top one has the empty path. */
+  /** Throws if the frame at `path` cannot be entered, or is never read. The top one has the empty path. */
   primitives(tab: Tab, path: FramePath): Promise<PagePrimitives>;
   browser?: Browser;
   debugger?: Debugger;

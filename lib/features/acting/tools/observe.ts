@@ -3,7 +3,6 @@ import { sleep, untilAborted } from '../../../base/async.ts';
 import { attempt, SidelongError } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import { httpUrl } from '../../../base/url.ts';
-import { assertReadable } from '../../../tools/never-read.ts';
 import { output, type PlannedCall, type Run, type ToolOutput } from '../../../tools/tool.ts';
 import type { ObservingName } from '../primitives/catalog.ts';
 import { shift } from '../primitives/coordinates.ts';
@@ -86,7 +85,6 @@ export async function planObservation(
 ): Promise<PlannedCall> {
   const tab = await run.tab();
   const { signal } = run;
-  await assertReadable(run, tab.url);
   const read = reader(driver, tab);
   let args = given;
   let scrolls = false;

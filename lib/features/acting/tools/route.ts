@@ -3,8 +3,6 @@ import type { Tab } from '../../../base/tabs.ts';
 import type { FramePath } from '../../../page/frames.ts';
 import type { Point } from '../../../page/geometry.ts';
 import { FrameError } from '../../../tools/frame-error.ts';
-import { assertReadable } from '../../../tools/never-read.ts';
-import type { Run } from '../../../tools/tool.ts';
 import type { PagePrimitives, PrimitiveCall, Reply } from '../primitives/protocol.ts';
 import type { Driver } from './driver.ts';
 
@@ -16,19 +14,6 @@ export interface Routed<T> {
   frameOrigin?: string;
   /** Where that frame now lies in the tab's viewport. */
   offset(): Promise<Point>;
-}
-
-/** A driver that stays out of frames of sites that are never read, since even an error may quote a frame. */
-export function keptOutOfNeverRead(driver: Driver, reader: Pick<Run, 'mayRead'>): Driver {
-  return {
-    ...driver,
-    primitives: async (tab, path) => {
-      const page = await driver.primitives(tab, path);
-      const reply = path.length ? await page.inspect({ name: 'page.info', args: {} }) : undefined;
-      if (reply && 'done' in reply) await assertReadable(reader, reply.origin);
-      return page;
-    },
-  };
 }
 
 /** Asks the top frame, then whichever frame of another origin it hands the call on to. */

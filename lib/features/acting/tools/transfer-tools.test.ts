@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { planAlone } from '../../../../tests/support/tool-bench.ts';
 import { createMemoryStore } from '../../../store/memory-store.ts';
+import { TurnRecord } from '../../../tools/turn-record.ts';
 import { actingTools } from '../acting-tools.ts';
 
 function start() {
@@ -8,7 +9,8 @@ function start() {
   const page = { inspect: async ({ args }) => ({ done: { origin: 'https://b.example', text: args.text } }) };
   const tools = actingTools({}, { primitives: async () => page });
   const front = async () => ({ ...tab, url: 'https://b.example/' });
-  const caller = { tab, host: { sessionStore: createMemoryStore(), tabs: { front, get: front } } };
+  const record = Object.assign(new TurnRecord(), { workTabId: tab.id });
+  const caller = { tab, record, host: { sessionStore: createMemoryStore(), tabs: { front, get: front } } };
   const plan = (verb, args) =>
     planAlone(
       tools.find(({ name }) => name === `transfer.${verb}`),

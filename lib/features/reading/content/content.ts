@@ -57,4 +57,8 @@ export interface Reader {
   selection(tab: Tab): Promise<Selected>;
   /** Scrolls to the passage and highlights it. False if the page no longer has it. */
   reveal(tab: Tab, passage: Passage): Promise<boolean>;
+  /** Opens a tab, where the host can. */
+  open?(beside: Tab, url: string): Promise<Tab>;
+  /** Has a chat that floats over one tab appear over another. */
+  keepChat?(from: Tab, to: Tab): Promise<void>;
 }

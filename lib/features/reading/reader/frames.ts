@@ -1,3 +1,4 @@
+import { ownerOf } from '../../../base/site.ts';
 import { httpUrl } from '../../../base/url.ts';
 import { pathOf } from '../../../page/frames.ts';
 import type { Gap, PageContent, Passage } from '../content/content.ts';
@@ -58,10 +59,11 @@ export function joinFrames(top: FrameReading, frames: FrameReading[]): PageConte
   const unused = new Set(frames);
   const missing: ForeignFrame[] = [];
   const gaps: Gap[] = [];
-  const topOrigin = httpUrl(top.content.url)?.origin;
+  const topOrigin = ownerOf(top.content.url)?.origin;
 
-  function expand({ content, foreign }: FrameReading): Passage[] {
-    const origin = httpUrl(content.url)?.origin ?? 'null';
+  /** A frame with no address of its own holds the words of the frame `around` it. */
+  function expand({ content, foreign }: FrameReading, around = 'null'): Passage[] {
+    const origin = ownerOf(content.url)?.origin ?? around;
     const isOwn = content === top.content || origin === topOrigin;
     const own = isOwn ? content.passages : content.passages.map((it) => ({ ...it, frameOrigin: origin }));
     gaps.push(...content.gaps);
@@ -72,7 +74,7 @@ export function joinFrames(top: FrameReading, frames: FrameReading[]): PageConte
       );
       if (reading) unused.delete(reading);
       else missing.push(frame);
-      return reading ? [...before, ...expand(reading)] : before;
+      return reading ? [...before, ...expand(reading, isOwn ? undefined : origin)] : before;
     });
     return [...parts, ...own.slice(foreign.at(-1)?.at ?? 0)];
   }

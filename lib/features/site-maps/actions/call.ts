@@ -1,6 +1,6 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { isObject, type JsonObject } from '../../../base/json.ts';
-import { schemaFlaw, violations } from '../../../base/json-schema.ts';
+import { violations } from '../../../base/json-schema.ts';
 import type { Step } from '../map/schema.ts';
 import { describeFailure, SiteError } from '../map/site-error.ts';
 import type { Action, SiteMap } from '../map/site-map.ts';
@@ -43,12 +43,10 @@ export async function callAction(
   replay?: Replay,
 ): Promise<unknown> {
   assertCallable(action, input);
-  const { name, form, inputSchema } = action;
-  const flaw = inputSchema && schemaFlaw(inputSchema);
-  const notes = flaw ? [`${flaw} The input was not checked.`] : [];
+  const { name, form } = action;
   if (form.kind === 'binding') {
     const value = await page.call(form.primitive, merged(form.arguments, input));
-    return { ok: true, primitive: form.primitive, action: name, value, warnings: flaw ? notes : undefined };
+    return { ok: true, primitive: form.primitive, action: name, value };
   }
   if (form.kind !== 'workflow') return form.kind === 'static' ? form.output : undefined;
 
@@ -58,13 +56,12 @@ export async function callAction(
     page,
     replay?.stepPages(action, input, page),
   );
-  notes.push(...warnings);
   const result = {
     ok: true,
     primitive: 'actions.workflow',
     action: name,
     value,
-    warnings: notes.length ? notes : undefined,
+    warnings: warnings.length ? warnings : undefined,
   };
   try {
     const verify = (): ReturnType<typeof verifyPostcondition> => verifyPostcondition(map, name, input, page);

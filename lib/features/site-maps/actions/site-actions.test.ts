@@ -152,13 +152,19 @@ describe('input', () => {
     { $ref: '#/$defs/none' },
     { properties: { n: { pattern: '(' } } },
     { type: 'text' },
-  ])('the schema %j is a warning, not a block', async (schema) => {
+    { type: 5 },
+    { properties: { n: 'number' } },
+    { properties: { n: { maximum: 'five' } } },
+  ])('an action with the schema %j does not run', async (schema) => {
     const site = await withSchema(schema);
-    expect(site.report.problems).toMatchObject([{ severity: 'warning', place: 'tools[0].input_schema' }]);
-    expect(await site.call('a', { n: 1 })).toMatchObject({
-      ok: true,
-      warnings: [expect.stringContaining('not checked')],
-    });
+    expect(site.report.problems).toMatchObject([{ severity: 'error', place: 'tools[0].input_schema' }]);
+    expect(await site.call('a', { n: 1 })).toMatchObject({ error: { code: 'unusable_schema' } });
+  });
+
+  test('a pattern may escape any mark, and a property may be named like a keyword', async () => {
+    const site = await withSchema({ properties: { type: { pattern: '^a\\-\\_$' }, minimum: {}, items: {} } });
+    expect(await site.call('a', { type: 'a-_' })).toMatchObject({ ok: true });
+    expect(await site.call('a', { type: 'ab' })).toMatchObject({ error: { code: 'invalid_input' } });
   });
 });
 

@@ -129,7 +129,7 @@ test('any schema checks any value, or says why it cannot', () => {
     fc.property(schemas, jsonWith(['a']), (schema, value) => {
       try {
         const faults = violations(schema, value);
-        if (schemaFlaw(schema)) expect(faults).toEqual([]);
+        if (schemaFlaw(schema)) expect(faults).toHaveLength(1);
       } catch (error) {
         expect(error).toBeInstanceOf(SidelongError);
       }

@@ -17,8 +17,10 @@ export function parseAction(raw: unknown, findings: Findings): Action | undefine
   }
   const { name, description = '', input_schema: inputSchema, x_actions: extensions = {} } = action;
   const flaw = inputSchema && schemaFlaw(inputSchema);
-  if (flaw)
-    findings.at('input_schema').warn('unusable_schema', `${flaw} Input to this action is not checked.`);
+  if (flaw) {
+    findings.at('input_schema').error('unusable_schema', `${flaw} This action cannot run.`);
+    return { name, description, extensions, form: unusable('unusable_schema', findings.all.slice(-1)) };
+  }
 
   const common = {
     name,

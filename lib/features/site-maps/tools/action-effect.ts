@@ -1,5 +1,4 @@
 import { dig, hashOf, type JsonObject, stringsIn } from '../../../base/json.ts';
-import { schemaFlaw } from '../../../base/json-schema.ts';
 import { originOf } from '../../../base/site.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import type { Effect } from '../../../tools/effect.ts';
@@ -53,8 +52,9 @@ function withNested(action: Action, input: JsonObject, catalog: Catalog): Action
 /** A caller's arguments win over a binding's, so those that no schema holds could aim it anywhere. */
 function uncheckedInput({ form, inputSchema }: Action, input: JsonObject): JsonObject | false {
   if (form.kind !== 'binding') return false;
-  const declared = inputSchema && !schemaFlaw(inputSchema) ? inputSchema.properties : undefined;
-  const unchecked = Object.entries(input).filter(([name]) => dig(declared, name) === undefined);
+  const unchecked = Object.entries(input).filter(
+    ([name]) => dig(inputSchema, 'properties', name) === undefined,
+  );
   return (!inputSchema || unchecked.length > 0) && Object.fromEntries(unchecked);
 }
 

@@ -1,4 +1,4 @@
-import { type Run, type Tool, withNeeds } from '../../../tools/tool.ts';
+import { type Tool, withNeeds } from '../../../tools/tool.ts';
 import { memoryPaths } from '../actions/memory-paths.ts';
 import { readFileTool } from './read-file-tool.ts';
 import type { SiteAccess } from './site-access.ts';
@@ -9,9 +9,8 @@ export function hiddenTools(access: SiteAccess): Tool[] {
 }
 
 /** Each tool is offered only where it can be of use, since its description is paid for in every request. */
-export async function offerTools(access: SiteAccess, run: Run): Promise<Tool[]> {
+export async function offerTools(access: SiteAccess, url: string): Promise<Tool[]> {
   const { actions } = access;
-  const { url } = await run.tab();
   const catalog = await actions.catalog(url);
   const known = catalog.maps.length > 0 || (await memoryPaths(actions.source, url)).length > 0;
   return [

@@ -102,11 +102,11 @@ test('a tab that is revoked, or has left its site, is out of the call’s reach'
   }
   expect(await read()).toContain('The tide turns');
   await view.goTo('https://b.example/');
-  expect(await read()).toContain('No open tab is allowed');
+  expect(await read()).toContain('or is not allowed');
   await view.goTo('https://a.example/other');
   expect(await read()).toContain('The tide turns');
   await view.request('permissions.revokeTab', { id: 1 });
-  expect(await read()).toContain('No open tab is allowed');
+  expect(await read()).toContain('or is not allowed');
 });
 
 test('a private call leaves nothing on disk', async () => {
