@@ -1,6 +1,24 @@
+export interface PageText {
+  title: string;
+  url: string;
+  text: string;
+  /** Present if a limit ended the reading. */
+  truncated?: true;
+  /** Present if anything was left out or could not be read. */
+  gaps?: { code: string; message: string }[];
+}
+
 /** The page's main content as plain text. */
-export async function readPage(): Promise<{ title: string; url: string; text: string }> {
+export async function readPage(): Promise<PageText> {
   const { readDocument, toPlainText } = await import('../lib/features/reading/reader/document.ts');
   const content = await readDocument({ scope: 'main' });
-  return { title: content.title, url: content.url, text: toPlainText(content) };
+  const { title, url, gaps } = content;
+  const truncated = gaps.some(({ code }) => code === 'too_large');
+  return {
+    title,
+    url,
+    text: toPlainText(content),
+    ...(truncated && { truncated }),
+    ...(gaps.length > 0 && { gaps }),
+  };
 }

@@ -8,7 +8,7 @@ import { ToolActivity } from '../tools/ToolActivity.tsx';
 import { IconButton } from '../ui/buttons.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferredQuietly } from '../ui/deferred.tsx';
-import { useFeatures } from '../view/features.tsx';
+import { useAnswerNotes, useFeatures } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { type AnswerInPlace, AnswerStatus, useRepeatsAction } from './AnswerStatus.tsx';
 import { Meter } from './Meter.tsx';
@@ -55,9 +55,23 @@ function Actions({
   const [again, againInFork] = useRepeatsAction(directCall)
     ? [strings.runAgain, strings.runAgainInFork]
     : [strings.retry, strings.retryInFork];
+  const loadNotes = useAnswerNotes();
+
+  async function textWithNotes(): Promise<string> {
+    const [notes, { withNotes }] = await Promise.all([
+      loadNotes(),
+      import('../../lib/store/history/markdown-export.ts'),
+    ]);
+    const messages = session.store.getState().state?.conversation.messages ?? [];
+    return withNotes(
+      text,
+      notes(messages.slice(0, messages.findLastIndex((message) => message.id === id) + 1)),
+    );
+  }
+
   return (
     <div className="row message-actions" data-always={last || undefined}>
-      {text && <CopyButton text={text} label={strings.copyAnswer} />}
+      {text && <CopyButton text={textWithNotes} label={strings.copyAnswer} />}
       {text && <ReadAloudButton />}
       {(last ? status === 'done' : forkable) && (
         <IconButton

@@ -4,7 +4,7 @@ import { useStore } from 'zustand';
 import { toFailure } from '../../lib/base/failure.ts';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { IconButton } from '../ui/buttons.tsx';
+import { firstClick, IconButton } from '../ui/buttons.tsx';
 import { deferred, deferredQuietly } from '../ui/deferred.tsx';
 import { FilePicker } from '../ui/FilePicker.tsx';
 import { isSendKey } from '../ui/keys.ts';
@@ -116,7 +116,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
             icon={Square}
             label={strings.stop}
             primary
-            onClick={() => session.command('chat.stop')}
+            onClick={firstClick(() => session.command('chat.stop'))}
           />
         )}
         {(!running || sendable) && (

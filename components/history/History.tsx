@@ -32,7 +32,7 @@ export function History(): ReactNode {
   const manySites = !usePanelOptions().oneSite;
   const [allSites, setAllSites] = useState(false);
   const [typed, setTyped] = useState('');
-  const [clearing, setClearing] = useState<string>();
+  const [clearing, setClearing] = useState<{ shelf?: string }>();
   const [previewed, setPreviewed] = useState<ConversationInfo>();
   const searchBox = useRef<HTMLInputElement>(null);
   const words = typed.trim();
@@ -80,7 +80,12 @@ export function History(): ReactNode {
             onChange={setTyped}
             onKeyDown={onKeys({ Escape: typed !== '' && (() => setTyped('')) })}
           />
-          <ManageMenu shelf={shelf} actions={actions} onClear={() => setClearing(here)} />
+          <ManageMenu
+            shelf={shelf}
+            actions={actions}
+            onClear={() => setClearing({ shelf: here })}
+            onClearAll={manySites ? () => setClearing({}) : undefined}
+          />
         </div>
         <div className="actions history-scope">
           {manySites && scopeButton(false, strings.historyThisSite)}
@@ -89,9 +94,9 @@ export function History(): ReactNode {
         </div>
         {clearing && (
           <ConfirmClear
-            shelf={clearing}
+            shelf={clearing.shelf}
             onDone={(confirmed) => {
-              if (confirmed) void actions.clear(clearing);
+              if (confirmed) void actions.clear(clearing.shelf);
               setClearing(undefined);
               focusSearch();
             }}

@@ -14,9 +14,11 @@ interface ManageMenuProps {
   shelf?: string;
   actions: HistoryActions;
   onClear(): void;
+  /** Absent where there is only one site. */
+  onClearAll?(): void;
 }
 
-export function ManageMenu({ shelf, actions, onClear }: ManageMenuProps): ReactNode {
+export function ManageMenu({ shelf, actions, onClear, onClearAll }: ManageMenuProps): ReactNode {
   const strings = useStrings(historyStrings);
   const picker = useRef<HTMLInputElement>(null);
   return (
@@ -36,6 +38,9 @@ export function ManageMenu({ shelf, actions, onClear }: ManageMenuProps): ReactN
           },
           { icon: Upload, label: strings.historyImport, run: () => picker.current?.click() },
           { icon: Trash2, label: strings.historyClear, danger: true, run: onClear },
+          ...(onClearAll
+            ? [{ icon: Trash2, label: strings.historyClearAll, danger: true, run: onClearAll }]
+            : []),
         ]}
       />
       <FilePicker
@@ -51,13 +56,22 @@ export function ConfirmClear({
   shelf,
   onDone,
 }: {
-  shelf: string;
+  /** All sites when absent. */
+  shelf?: string;
   onDone(confirmed: boolean): void;
 }): ReactNode {
   const strings = useStrings(historyStrings);
   return (
-    <Callout tone="danger" role="alertdialog" aria-label={strings.historyClear}>
-      <p>{fill(strings.historyClearQuestion, { site: siteLabel(shelf, strings) })}</p>
+    <Callout
+      tone="danger"
+      role="alertdialog"
+      aria-label={shelf ? strings.historyClear : strings.historyClearAll}
+    >
+      <p>
+        {shelf
+          ? fill(strings.historyClearQuestion, { site: siteLabel(shelf, strings) })
+          : strings.historyClearAllQuestion}
+      </p>
       <div className="actions">
         <Button label={strings.historyClearConfirm} onClick={() => onDone(true)} />
         {/* A dialog takes the focus, on its harmless choice. */}

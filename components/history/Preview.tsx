@@ -8,6 +8,8 @@ import { Markdown } from '../markdown/Markdown.tsx';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { Chip } from '../ui/buttons.tsx';
+import { onDemand, useOnDemand } from '../ui/on-demand.ts';
+import { useAnswerNotes } from '../view/features.tsx';
 import { useNavigate } from '../view/navigation.ts';
 import { useSession } from '../view/session-context.ts';
 import { useHostQuery } from '../view/use-host-query.ts';
@@ -31,7 +33,9 @@ export function Preview({
   const navigate = useNavigate();
   const { data, error } = useHostQuery('history', 'history.read', { ids: [id] });
   const conversation = data?.[0];
-  const text = useMemo(() => conversation && toMarkdown(conversation), [conversation]);
+  const loadNotes = useAnswerNotes();
+  const [notes] = useOnDemand(useMemo(() => onDemand(loadNotes), [loadNotes]));
+  const text = useMemo(() => conversation && notes && toMarkdown(conversation, notes), [conversation, notes]);
   const page = conversation && lastPage(conversation);
 
   async function goOn(url: string): Promise<void> {

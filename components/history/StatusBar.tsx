@@ -37,6 +37,7 @@ export function StatusBar({
           }}
         />
       )}
+      {status?.cancel && <LinkButton label={strings.historyCancel} onClick={status.cancel} />}
       {status && status.tone !== 'busy' && (
         <IconButton
           icon={X}

@@ -2,7 +2,7 @@ import type { Conversation } from '../../lib/chat/transcript.ts';
 import type { Session } from '../../lib/host/store.ts';
 import { readArchive, writeArchive } from '../../lib/store/history/archive.ts';
 import { batchOf } from '../../lib/store/history/batch.ts';
-import { toMarkdown } from '../../lib/store/history/markdown-export.ts';
+import { type AnswerNotes, toMarkdown } from '../../lib/store/history/markdown-export.ts';
 import type { Restored } from '../../lib/store/history/restore.ts';
 import { download } from '../ui/download.ts';
 
@@ -17,7 +17,7 @@ export interface ImportTally extends Record<Restored, number> {
 export async function exportConversations(
   session: Session,
   ids: string[],
-  { name, format }: { name: string; format: ExportFormat },
+  { name, format, notes }: { name: string; format: ExportFormat; notes: AnswerNotes },
   progress: Progress,
 ): Promise<number> {
   const conversations: Conversation[] = [];
@@ -31,7 +31,7 @@ export async function exportConversations(
     format === 'json'
       ? new Blob(writeArchive(conversations), { type: 'application/json' })
       : new Blob(
-          conversations.map((one, index) => (index ? '\n' : '') + toMarkdown(one)),
+          conversations.map((one, index) => (index ? '\n' : '') + toMarkdown(one, notes)),
           { type: 'text/markdown' },
         );
   const stem = (name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-');
@@ -39,15 +39,25 @@ export async function exportConversations(
   return conversations.length;
 }
 
-export async function importFile(session: Session, file: File, progress: Progress): Promise<ImportTally> {
+/** When the signal aborts it stops, and keeps what it has stored. */
+export async function importFile(
+  session: Session,
+  file: File,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<ImportTally> {
   const { conversations, faults } = await readArchive(file);
   const tally: ImportTally = { added: 0, updated: 0, unchanged: 0, faults };
-  for (let done = 0; done < conversations.length; ) {
-    progress(done, conversations.length);
-    const batch = await batchOf(conversations.slice(done), (conversation) => conversation);
-    for (const outcome of await session.request('history.restore', { conversations: batch }))
-      tally[outcome]++;
-    done += batch.length;
+  try {
+    for (let done = 0; done < conversations.length && !signal.aborted; ) {
+      progress(done, conversations.length);
+      const batch = await batchOf(conversations.slice(done), (conversation) => conversation);
+      for (const outcome of await session.request('history.restore', { conversations: batch, more: true }))
+        tally[outcome]++;
+      done += batch.length;
+    }
+  } finally {
+    await session.request('history.restore', { conversations: [] });
   }
   return tally;
 }

@@ -1,9 +1,11 @@
 import { useState } from 'react';
 import { attempt } from '../../lib/base/failure.ts';
-import type { Conversation, ConversationInfo } from '../../lib/chat/transcript.ts';
+import type { ConversationInfo } from '../../lib/chat/transcript.ts';
+import type { CommandOutput } from '../../lib/host/run-command.ts';
 import { historyStrings } from '../strings/history.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
-import { useDraft } from '../view/draft.ts';
+import { forgetDrafts } from '../view/draft.ts';
+import { useAnswerNotes } from '../view/features.tsx';
 import { useSession } from '../view/session-context.ts';
 import { siteLabel } from './labels.ts';
 import { type ExportFormat, exportConversations, importFile, type Progress } from './transfer.ts';
@@ -11,10 +13,10 @@ import { type ExportFormat, exportConversations, importFile, type Progress } fro
 export interface Status {
   text: string;
   tone?: 'busy' | 'danger';
+  cancel?(): void;
 }
 
-interface Deleted {
-  conversation: Conversation;
+interface Deleted extends NonNullable<CommandOutput<'history.remove'>> {
   wasOpen: boolean;
 }
 
@@ -27,7 +29,8 @@ export interface HistoryActions {
   dismiss(): void;
   remove(id: string): Promise<void>;
   undo(): Promise<void>;
-  clear(shelf: string): Promise<void>;
+  /** All sites when there is no shelf. */
+  clear(shelf?: string): Promise<void>;
   exportOne(info: ConversationInfo, format: ExportFormat): Promise<void>;
   /** All sites when there is no shelf. */
   exportShelf(shelf: string | undefined, format: ExportFormat): Promise<void>;
@@ -38,7 +41,7 @@ export interface HistoryActions {
 export function useHistoryActions(): HistoryActions {
   const strings = useStrings(historyStrings);
   const session = useSession();
-  const draft = useDraft();
+  const loadNotes = useAnswerNotes();
   const [status, setStatus] = useState<Status>();
   const [deleted, setDeleted] = useState<Deleted[]>([]);
 
@@ -48,9 +51,9 @@ export function useHistoryActions(): HistoryActions {
   }
 
   const progress =
-    (template: string): Progress =>
+    (template: string, cancel?: () => void): Progress =>
     (done, total) =>
-      setStatus({ text: fill(template, { done, total }), tone: 'busy' });
+      setStatus({ text: fill(template, { done, total }), tone: 'busy', cancel });
 
   const deletedStatus = (last?: Deleted): Status | undefined =>
     last && {
@@ -61,7 +64,7 @@ export function useHistoryActions(): HistoryActions {
     const count = await exportConversations(
       session,
       ids,
-      { name, format },
+      { name, format, notes: await loadNotes() },
       progress(strings.historyExporting),
     );
     return { text: fill(strings.historyExported, { count }) };
@@ -77,28 +80,31 @@ export function useHistoryActions(): HistoryActions {
     remove: (id) =>
       perform(async () => {
         const wasOpen = session.store.getState().state?.conversation.id === id;
-        const conversation = await session.request('history.remove', { id });
-        if (!conversation) return { text: strings.historyGone };
-        setDeleted((earlier) => [...earlier, { conversation, wasOpen }]);
-        return deletedStatus({ conversation, wasOpen });
+        const removed = await session.request('history.remove', { id });
+        if (!removed) return { text: strings.historyGone };
+        setDeleted((earlier) => [...earlier, { ...removed, wasOpen }]);
+        return deletedStatus({ ...removed, wasOpen });
       }),
     undo: () =>
       perform(async () => {
         const last = deleted.at(-1);
         if (!last) return undefined;
         const { id, shelf } = last.conversation;
-        await session.request('history.restore', { conversations: [last.conversation] });
+        await session.request('history.undoRemove', last);
         if (last.wasOpen) await session.request('history.open', { id, shelf });
         setDeleted((all) => all.filter((one) => one !== last));
         return deletedStatus(deleted.at(-2));
       }),
     clear: (shelf) =>
       perform(async () => {
-        const { state } = session.store.getState();
         await session.request('history.clear', { shelf });
-        if (state?.conversation.shelf === shelf && !state.private) draft.setState({ text: '' }, true);
+        forgetDrafts(session, shelf);
         setDeleted([]);
-        return { text: fill(strings.historyCleared, { site: siteLabel(shelf, strings) }) };
+        return {
+          text: shelf
+            ? fill(strings.historyCleared, { site: siteLabel(shelf, strings) })
+            : strings.historyClearedAll,
+        };
       }),
     exportOne: ({ id, title }, format) => perform(() => exportIds([id], title, format)),
     exportShelf: (shelf, format) =>
@@ -112,8 +118,19 @@ export function useHistoryActions(): HistoryActions {
       }),
     importFrom: (file) =>
       perform(async () => {
-        const { faults, ...counts } = await importFile(session, file, progress(strings.historyImporting));
-        const text = fill(strings.historyImported, counts);
+        const stop = new AbortController();
+        const cancel = (): void => stop.abort();
+        setStatus({ text: strings.historyReading, tone: 'busy', cancel });
+        const { faults, ...counts } = await importFile(
+          session,
+          file,
+          progress(strings.historyImporting, cancel),
+          stop.signal,
+        );
+        const text = fill(
+          stop.signal.aborted ? strings.historyImportStopped : strings.historyImported,
+          counts,
+        );
         const [cause] = faults;
         return cause
           ? {

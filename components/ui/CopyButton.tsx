@@ -7,7 +7,13 @@ import { IconButton } from './buttons.tsx';
 const FEEDBACK_MS = 2_000;
 const ICONS = { copyDone: Check, copyFailed: TriangleAlert };
 
-export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
+export function CopyButton({
+  text,
+  label,
+}: {
+  text: string | (() => Promise<string>);
+  label: string;
+}): ReactNode {
   const strings = useStrings(markdownStrings);
   const [outcome, setOutcome] = useState<keyof typeof ICONS>();
   useEffect(() => {
@@ -20,12 +26,13 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
     <IconButton
       icon={outcome ? ICONS[outcome] : Copy}
       label={outcome ? strings[outcome] : label}
-      onClick={async () => setOutcome((await copy(text)) ? 'copyDone' : 'copyFailed')}
+      onClick={async () => setOutcome((await copy(text).catch(() => false)) ? 'copyDone' : 'copyFailed')}
     />
   );
 }
 
-async function copy(text: string): Promise<boolean> {
+async function copy(given: string | (() => Promise<string>)): Promise<boolean> {
+  const text = typeof given === 'string' ? given : await given();
   try {
     await navigator.clipboard.writeText(text);
     return true;

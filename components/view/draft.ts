@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
+import { toFailure } from '../../lib/base/failure.ts';
 import { oncePer } from '../../lib/base/once-per.ts';
 import type { Prompt } from '../../lib/chat/transcript.ts';
 import type { SessionState } from '../../lib/host/protocol.ts';
@@ -32,11 +33,33 @@ export function restore(draft: Draft, prompt: Prompt): void {
 export const placeOf = ({ conversation, private: isPrivate }: SessionState): string =>
   isPrivate ? conversation.id : conversation.shelf;
 
-/** Each site has its own draft. The text is stored; the rest lasts as long as the view. */
+/** The drafts of the places that the view has left. */
+const draftsElsewhere = oncePer((_: Session) => new Map<string, Prompt>());
+
+/** Follows the clearing of a shelf, or of all. */
+export function forgetDrafts(session: Session, shelf?: string): void {
+  const { state } = session.store.getState();
+  if (shelf) draftsElsewhere(session).delete(shelf);
+  else draftsElsewhere(session).clear();
+  if (state && !state.private && (shelf ?? placeOf(state)) === placeOf(state))
+    draftOf(session).setState({ text: '' }, true);
+}
+
+const FILES = ['attachments', 'documents', 'tabs'] as const;
+
+/** Each site has its own draft, which is stored with its files. */
 function createDraft(session: Session): Draft {
   const draft = createStore<Prompt>(() => ({ text: '' }));
-  const elsewhere = new Map<string, Prompt>();
+  const elsewhere = draftsElsewhere(session);
+  const filesLoaded = new Set<string>();
   let place: string | undefined;
+
+  async function loadFiles(shelf: string): Promise<void> {
+    const files = await session.request('chat.draftFiles', shelf);
+    if (place !== shelf || filesLoaded.has(shelf)) return;
+    filesLoaded.add(shelf);
+    restore(draft, { text: '', ...files });
+  }
 
   function follow(): void {
     const { state } = session.store.getState();
@@ -46,16 +69,26 @@ function createDraft(session: Session): Draft {
     const kept = elsewhere.get(placeOf(state));
     draft.setState({ ...kept, text: kept?.text || (state.private ? '' : state.draft) }, true);
     place = placeOf(state);
+    if (!state.hasDraftFiles) filesLoaded.add(place);
+    if (!filesLoaded.has(place)) loadFiles(place).catch((error: unknown) => session.notify(toFailure(error)));
   }
 
   follow();
   session.store.subscribe(follow);
-  draft.subscribe(({ text }, before) => {
+  draft.subscribe((now, before) => {
     const { state } = session.store.getState();
     const shelf = state?.private ? undefined : state?.conversation.shelf;
+    if (!place || !shelf) return;
     // Not debounced, since a view can close at any moment. A draft that cannot be stored is still on screen.
-    if (place && shelf && text !== before.text)
-      session.request('chat.saveDraft', { shelf, text }).catch(() => {});
+    if (now.text !== before.text)
+      session.request('chat.saveDraft', { shelf, text: now.text }).catch(() => {});
+    if (FILES.every((field) => now[field] === before[field])) return;
+    // A PDF with no passages is still being read.
+    const documents = now.documents?.filter(({ passages }) => passages.length);
+    void session.command('chat.saveDraftFiles', {
+      shelf,
+      files: { attachments: now.attachments, documents, tabs: now.tabs },
+    });
   });
   return draft;
 }

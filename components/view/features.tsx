@@ -1,6 +1,8 @@
-import { type ComponentType, createContext, type ReactNode, useContext, useMemo } from 'react';
+import { type ComponentType, createContext, type ReactNode, useCallback, useContext, useMemo } from 'react';
 import type { Questions, Reply } from '../../lib/chat/question.ts';
 import type { AssistantMessage, Message, Prompt } from '../../lib/chat/transcript.ts';
+import type { AnswerNotes } from '../../lib/store/history/markdown-export.ts';
+import { StringOverrides } from '../strings/use-strings.ts';
 import { deferredQuietly } from '../ui/deferred.tsx';
 import type { MenuContext, MenuSource } from './menu-source.ts';
 import { useSessionState } from './session-context.ts';
@@ -53,6 +55,8 @@ export interface FeatureView extends Slots {
   promptParts?: ComponentType<{ prompt: Prompt }>;
   /** In place of an answer's plain Markdown. */
   answerText?: ComponentType<{ answer: AssistantMessage; text: string }>;
+  /** What must go with an answer that is copied or exported, for it to stay as checkable as on screen. */
+  answerNotes?(localize: MenuContext['localize']): Promise<AnswerNotes>;
   /** In place of the whole message, if it is the feature's own. */
   message?(message: Message): ComponentType<{ message: Message; last: boolean }> | undefined;
   questions?: { [Kind in keyof Questions]?: ComponentType<QuestionProps<Kind>> };
@@ -84,4 +88,16 @@ export function useToolCards(): (tool?: string) => ToolCard {
 export function onceAnnounced(topic: string, load: () => Promise<ComponentType>): ComponentType {
   const Part = deferredQuietly(load);
   return () => useSessionState(({ revisions }) => topic in revisions) && <Part />;
+}
+
+/** Gives the function that loads every feature's `answerNotes`. */
+export function useAnswerNotes(): () => Promise<AnswerNotes> {
+  const features = useFeatures();
+  const overrides = useContext(StringOverrides);
+  return useCallback(async () => {
+    const all = await Promise.all(
+      features.map(({ answerNotes }) => answerNotes?.((section) => ({ ...section, ...overrides }))),
+    );
+    return (messages) => all.flatMap((notes) => notes?.(messages) ?? []);
+  }, [features, overrides]);
 }

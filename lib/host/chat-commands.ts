@@ -3,6 +3,7 @@ import { SidelongError } from '../base/failure.ts';
 import { checkLimits, PROMPT_LIMITS } from '../chat/prompt-limits.ts';
 import { replySchema } from '../chat/question.ts';
 import { type Message, type Prompt, promptSchema } from '../chat/transcript.ts';
+import { draftFilesSchema } from '../store/history/format.ts';
 import { shelfOf } from '../store/history/shelf.ts';
 import { type CommandContext, command } from './command.ts';
 import { dequeue } from './queue.ts';
@@ -98,6 +99,16 @@ export const saveDraft = command(
     } finally {
       newestDrafts.delete(thread);
     }
+  },
+);
+
+export const draftFiles = command(z.string(), (shelf, { host }) => host.threads.shelves.draftFiles(shelf));
+
+export const saveDraftFiles = command(
+  z.object({ shelf: z.string(), files: draftFilesSchema }),
+  async ({ shelf, files }, { host, thread }) => {
+    if (thread.state.private || shelf !== thread.state.conversation.shelf) return;
+    await host.threads.shelves.saveDraftFiles(shelf, files);
   },
 );
 

@@ -36,8 +36,9 @@ describe('the open conversation', () => {
     expect(await stored()).not.toMatch(/Doomed|Queued|So far/);
     expect(model.requests).toHaveLength(1);
 
-    await view.request('history.restore', { conversations: [removed] });
-    await view.request('history.open', { id: removed.id });
+    await view.request('history.undoRemove', removed);
+    await view.request('history.open', { id: removed.conversation.id });
+    expect(view.state().queue).toMatchObject([{ prompt: { text: 'Queued' } }]);
     expect(view.texts()).toEqual(['Doomed', 'So far']);
     expect(view.state().conversation.messages[1].status).toBe('interrupted');
   });

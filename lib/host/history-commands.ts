@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import { importedConversationSchema } from '../store/history/archive.ts';
 import { batchOf } from '../store/history/batch.ts';
+import { decode, encode } from '../store/history/format.ts';
 import type { Library } from '../store/history/library.ts';
 import { MAX_QUERY_LENGTH, MAX_TITLE_LENGTH } from '../store/history/limits.ts';
-import type { Restored } from '../store/history/restore.ts';
 import { shelfOf } from '../store/history/shelf.ts';
 import { command } from './command.ts';
 import type { Host } from './host.ts';
+import { queueSchema, queueSlot } from './queue.ts';
 import type { Thread } from './thread.ts';
 
 /** The search that each asker has running. */
@@ -91,39 +92,52 @@ export const amend = command(
     }),
 );
 
-/** Resolves to the conversation, which `restore` takes back. */
+/** Resolves to the conversation and its waiting messages, which `undoRemove` takes back. */
 export const remove = command(z.object({ id: z.string() }), ({ id }, { host }) =>
   change(host, async (library) => {
     const thread = liveThread(host, id);
-    if (thread) {
-      await thread.flush();
-      host.threads.discard(thread);
-    }
+    await thread?.flush();
+    const slot = queueSlot(id);
+    const queue = decode(slot, (await host.store.get([slot.key]))[0]).value ?? [];
+    if (thread) host.threads.discard(thread);
     await host.forgetLog((event) => event.conversationId === id);
-    return (await library.remove(id)) ?? null;
+    // One that storage has refused is whole only here.
+    const stored = await library.remove(id);
+    const conversation = thread?.refused ? thread.state.conversation : stored;
+    return conversation ? { conversation, queue } : null;
   }),
 );
 
-export const clear = command(z.object({ shelf: z.string() }), ({ shelf }, { host }) =>
+export const undoRemove = command(
+  z.object({ conversation: importedConversationSchema, queue: queueSchema }),
+  ({ conversation, queue }, { host }) =>
+    change(host, async (library) => {
+      await library.restore(conversation);
+      if (queue.length) await host.store.set({ [queueSlot(conversation.id).key]: encode(queue) });
+    }),
+);
+
+/** Clears one site, or with none all. Private chats are no part of the history. */
+export const clear = command(z.object({ shelf: z.optional(z.string()) }), ({ shelf }, { host }) =>
   change(host, async (library) => {
+    const isCleared = (each: { shelf: string }): boolean => shelf === undefined || each.shelf === shelf;
     for (const thread of host.threads.live()) {
-      if (thread.state.conversation.shelf === shelf && !thread.state.private) host.threads.discard(thread);
+      if (isCleared(thread.state.conversation) && !thread.state.private) host.threads.discard(thread);
     }
-    await host.forgetLog((event) => event.shelf === shelf);
+    await host.forgetLog(isCleared);
     await library.clear(shelf);
   }),
 );
 
+/** With `more` to come, views are not told yet: each would list the whole history again for every batch. */
 export const restore = command(
-  z.object({ conversations: z.array(importedConversationSchema) }),
-  ({ conversations }, { host }) =>
-    change(host, async (library) => {
-      const outcomes: Restored[] = [];
-      for (const conversation of conversations) {
-        const outcome = await library.restore(conversation);
-        if (outcome === 'updated') host.threads.unload(conversation.id);
-        outcomes.push(outcome);
-      }
-      return outcomes;
-    }),
+  z.object({ conversations: z.array(importedConversationSchema), more: z.optional(z.boolean()) }),
+  async ({ conversations, more }, { host }) => {
+    const library = await host.threads.shelves.library();
+    const outcomes = await host.inTurn(() => library.restore(...conversations));
+    const stale = conversations.filter(({ id }, at) => outcomes[at] === 'updated' && liveThread(host, id));
+    for (const { id } of stale) await host.inTurn(() => host.threads.unload(id));
+    if (!more || stale.length) await host.changed('history');
+    return outcomes;
+  },
 );

@@ -15,6 +15,7 @@ export interface ViewState {
   recent: ConversationInfo[];
   /** As stored when the view arrived on this shelf. */
   draft: string;
+  hasDraftFiles: boolean;
   model: ModelChoice | null;
   /** The embedding site chose the model, so the user cannot. */
   modelFixed: boolean;

@@ -14,11 +14,12 @@ export type Stores = Pick<Services, 'store' | 'sessionStore'>;
 
 const MAX_QUEUED = 20;
 
-const schema = z.array(z.object({ id: z.string(), prompt: promptSchema, page: pageSchema }));
+export const queueSchema = z.array(z.object({ id: z.string(), prompt: promptSchema, page: pageSchema }));
 
-function slotOf(thread: Thread): Slot<QueuedPrompt[]> {
-  return { key: `queue:${thread.state.conversation.id}`, schema };
-}
+export const queueSlot = (conversationId: string): Slot<QueuedPrompt[]> => ({
+  key: `queue:${conversationId}`,
+  schema: queueSchema,
+});
 
 function storeOf(stores: Stores, thread: Thread): KeyValueStore {
   return thread.state.private ? stores.sessionStore : stores.store;
@@ -26,7 +27,7 @@ function storeOf(stores: Stores, thread: Thread): KeyValueStore {
 
 function write(stores: Stores, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
   const stored = queue.length ? queue.map(({ id, prompt, page }) => ({ id, prompt, page })) : undefined;
-  const slot = slotOf(thread);
+  const slot = queueSlot(thread.state.conversation.id);
   return storeOf(stores, thread).update([slot.key], ([before]) => {
     if (decode(slot, before).fault !== 'newer') return { [slot.key]: encode(stored) };
     throw new SidelongError('history_newer', 'A newer version of Sidelong has messages waiting here.');
@@ -54,7 +55,7 @@ export async function dequeue(stores: Stores, thread: Thread, id?: string): Prom
 
 /** Gives a conversation that was just loaded its queue, less a message that a crash left in both. */
 export async function loadQueue(stores: Stores, thread: Thread): Promise<void> {
-  const slot = slotOf(thread);
+  const slot = queueSlot(thread.state.conversation.id);
   const [stored] = await storeOf(stores, thread).get([slot.key]);
   const { messages } = thread.state.conversation;
   const queue = decode(slot, stored).value?.filter(({ id }) => !messages.some((asked) => asked.id === id));

@@ -50,9 +50,10 @@ export class View {
     const host = this.#host;
     const thread = await host.threadFor(this.tab);
     const { shelf } = thread.state.conversation;
-    const [{ recent }, draft, settings] = await Promise.all([
+    const [{ recent }, draft, hasDraftFiles, settings] = await Promise.all([
       host.threads.shelves.front(shelf),
       host.threads.shelves.draft(shelf),
+      host.threads.shelves.hasDraftFiles(shelf),
       host.settings.read(),
     ]);
     if (!host.views.has(this)) return;
@@ -63,6 +64,7 @@ export class View {
       tab: this.tab,
       recent: thread.state.private ? [] : recent,
       draft: thread.state.private ? '' : draft,
+      hasDraftFiles: hasDraftFiles && !thread.state.private,
       model: siteModel ?? settings.model ?? null,
       modelFixed: Boolean(siteModel),
       theme: settings.theme,

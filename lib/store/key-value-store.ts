@@ -13,7 +13,8 @@ export interface KeyValueStore {
   keys(prefix: string): Promise<string[]>;
   /**
    * Reads `keys` and writes the entries that `change` returns, with no other update in between. An undefined
-   * entry removes its key. A kill may land after the values are set and before the keys are removed.
+   * entry removes its key, and the room that this frees counts for the rest where the store allows. A refusal
+   * changes nothing. A kill may land after the values are set and before the keys are removed.
    */
   update(keys: string[], change: (values: unknown[]) => Record<string, unknown>): Promise<void>;
 }
@@ -31,18 +32,30 @@ export async function fits(write: Promise<void>): Promise<boolean> {
   }
 }
 
+/** Stands for a value that is about to be removed. */
+const REMOVED = 'sidelong:removed';
+
 /** Completes a store that has no transactions. Sound as long as one context does all the writing. */
 export function singleWriter(store: PlainStore): KeyValueStore {
   const inTurn = serial();
+  const get: PlainStore['get'] = async (keys) =>
+    (await store.get(keys)).map((value) => (value === REMOVED ? undefined : value));
   return {
     ...store,
+    get,
     update: (keys, change) =>
       inTurn(async () => {
-        const entries = Object.entries(change(await store.get(keys)));
+        const entries = Object.entries(change(await get(keys)));
         const written = entries.filter(([, value]) => value !== undefined);
-        const removed = entries.filter(([, value]) => value === undefined);
-        if (written.length) await store.set(Object.fromEntries(written));
-        if (removed.length) await store.remove(removed.map(([key]) => key));
+        const removed = entries.flatMap(([key, value]) => (value === undefined ? key : []));
+        if (written.length) {
+          await store.set(Object.fromEntries(written)).catch((error: unknown) => {
+            if (!removed.length || toFailure(error).code !== 'storage_full') throw error;
+            // In one write, so that nothing goes unless the rest then fits.
+            return store.set(Object.fromEntries([...written, ...removed.map((key) => [key, REMOVED])]));
+          });
+        }
+        if (removed.length) await store.remove(removed);
       }),
   };
 }

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect } from 'vitest';
 import { faultsIn } from '../support/accessibility.ts';
 import { chatIn } from '../support/chat.ts';
@@ -94,6 +95,37 @@ test('a citation of another site shows it, and the conversation stays', async ({
   await source(chat).click();
   await otherHeading.waitFor();
   expect(await chat.text()).toContain('In 1931');
+});
+
+test('a copied or exported answer keeps its sources, its receipt and its warning', async ({
+  page,
+  model,
+  site,
+}) => {
+  site.pages['/diary'] =
+    `${diary()}<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-open></script>`;
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto(site.url('/diary'));
+  const chat = chatIn(page);
+  model.reply((request) => `He left [${numberOfFact(request)}], "sick of all the gulls" [99]. See \`a[2]\`.`);
+  await chat.summarize();
+  await chat.button('Copy answer').click();
+  await chat.button('Copied').waitFor();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toContain('Not found in the text that was read: “sick of all the gulls”');
+  expect(copied).toContain('Read all of “The lighthouse”');
+  expect(copied).toContain('[99] No such passage was read.');
+  expect(copied.match(/^- /gm)).toHaveLength(2);
+
+  await chat.button('History').click();
+  await chat.button('Export, import or clear').click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: 'Export this site as Markdown' }).click();
+  expect(await readFile(await (await download).path(), 'utf8')).toContain(copied);
+
+  const opened = await page.context().newPage();
+  await opened.goto(/<(http.*?)>/.exec(copied)[1]);
+  await expect.poll(() => factInView(opened)).toBe(true);
 });
 
 test('a receipt does not claim all of a page that had limits', async ({ page, model, site, otherSite }) => {

@@ -281,7 +281,7 @@ test('a 2,000-message conversation opens at its end, loads upwards in place, and
   expect(await faultsIn(panel)).toEqual([]);
 });
 
-test('a draft survives closing and stays with its site, and a queue survives a killed worker', async ({
+test('a draft and its files survive closing and stay with its site, and a queue survives a killed worker', async ({
   extension,
   model,
   site,
@@ -290,6 +290,10 @@ test('a draft survives closing and stays with its site, and a queue survives a k
   await extension.chooseModel(model.baseUrl);
   const tab = await extension.openTab(site.url('/tides'));
   let panel = await extension.openPanel(tab);
+  await panel
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('Low water') });
+  await chatIn(panel).button('Remove notes.txt').waitFor();
   await chatIn(panel).box.pressSequentially('Half a thought');
   await extension.closePanel(panel);
   panel = await extension.openPanel(tab);
@@ -301,8 +305,12 @@ test('a draft survives closing and stays with its site, and a queue survives a k
   await expect.poll(() => chat.box.inputValue()).toBe('Half a thought');
 
   model.reply({ text: 'Partly', hold: gate().hold });
-  await chat.box.press('Enter');
+  await chat.button('Remove notes.txt').waitFor();
+  // The second click of a double click meets Stop.
+  await chat.button('Send').click();
   await chat.shows('Partly');
+  for (const press of ['down', 'up']) await panel.mouse[press]({ clickCount: 2 });
+  expect(model.requests[0].messages.at(-1).content).toContain('Low water');
   for (const text of ['Unwanted', 'Wanted']) await chat.ask(text);
   await chat.button('Remove from queue').first().click();
   await expect
@@ -310,6 +318,7 @@ test('a draft survives closing and stays with its site, and a queue survives a k
     .toEqual(['Wanted']);
   await extension.killWorker(tab);
   await chat.shows('Interrupted');
+  expect(JSON.stringify(Object.keys(await extension.stored()))).not.toContain('draft');
   expect(await faultsIn(panel)).toEqual([]);
   await chat.button('Resume').click();
   await chat.shows('test model speaking');

@@ -93,6 +93,10 @@ test('rename, pin, delete with undo and clear, by keyboard too', async ({ extens
   expect(JSON.stringify(await extension.stored())).not.toContain(site.origin);
   await history.button('All sites').click();
   await expect.poll(history.titles).toEqual(['Bees']);
+  await history.manage('Clear all history');
+  await history.button('Delete all').click();
+  await history.says('No conversations yet.');
+  expect(JSON.stringify(await extension.stored())).not.toContain(otherSite.origin);
 });
 
 test('a search finds another site’s conversation, which goes on at that site', async ({

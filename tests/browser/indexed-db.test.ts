@@ -61,20 +61,31 @@ test('two tabs racing on one conversation lose nothing, with no Web Locks', asyn
   expect(messages).toEqual(expect.arrayContaining(asked.flat()));
 });
 
-test('at the browser’s own quota the oldest conversation gives way', async () => {
+test('at the browser’s own quota nothing is lost, and deleting makes room', async () => {
   const context = await browser.newContext();
   const devtools = await context.newCDPSession(await context.newPage());
   await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1_500_000 });
   const page = await openTab(context);
 
-  for (let n = 0; n < 12; n++) {
-    // Random, because the browser compresses what it stores.
-    const messages = [question('q', randomBytes(150_000).toString('base64'))];
-    await save(page, conversation(`c${n}`, { updatedAt: n, messages }));
-  }
-  expect(await page.evaluate(() => notices)).toContain('history_evicted');
-  expect(await load(page, 'c0')).toBeUndefined();
-  for (const id of ['c9', 'c10', 'c11']) expect((await load(page, id))?.messages).toHaveLength(1);
+  // Random, because the browser compresses what it stores.
+  const bulky = (n: number) =>
+    conversation(`c${n}`, {
+      updatedAt: n,
+      messages: [question('q', randomBytes(150_000).toString('base64'))],
+    });
+  const fits = (n: number) =>
+    save(page, bulky(n)).then(
+      () => true,
+      () => false,
+    );
+  let count = 0;
+  while (count < 12 && (await fits(count))) count++;
+  expect(count).toBeLessThan(12);
+  for (let n = 0; n < count; n++) expect((await load(page, `c${n}`))?.messages).toHaveLength(1);
+
+  for (const id of ['c0', 'c1'])
+    await page.evaluate(async (gone) => void (await (await shelves.library()).remove(gone)), id);
+  await expect.poll(() => fits(count)).toBe(true);
 });
 
 test('where IndexedDB is refused, history lasts as long as the page', async () => {

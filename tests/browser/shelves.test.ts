@@ -66,33 +66,48 @@ test('content scripts reach neither keys, history nor the host', async ({ extens
   expect(result).toEqual({ storage: 'refused', host: 'refused' });
 });
 
-test('a refused write gives up the oldest conversation and says so', async ({ extension, model, site }) => {
+test('the oldest conversation gives way only if that makes room', async ({ extension, model, site }) => {
   await extension.chooseModel(model.baseUrl);
   const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
   const chat = chatIn(panel);
   for (const question of ['Oldest question', 'Newer question']) {
+    model.reply(`${'Tides turn. '.repeat(400)}This is the test model speaking.`);
     await chat.ask(question);
     await chat.shows('test model speaking');
     await chat.idle();
     await chat.button('New chat').click();
     await panel.getByRole('button', { name: question }).waitFor();
   }
-  await extension.worker.evaluate(() => {
-    const { local } = chrome.storage;
-    const set = local.set;
-    local.set = (entries) => {
-      if (!Object.keys(entries).some((key) => key.startsWith('message:'))) return set.call(local, entries);
-      local.set = set;
-      return Promise.reject(new Error('Resource::kQuotaBytes quota exceeded'));
-    };
-  });
-  await chat.ask('Open question');
-  await expect.poll(() => panel.getByRole('alert').innerText()).toContain('Oldest question');
-  await chat.shows('test model speaking');
+  const limitTo = (spare: number) =>
+    extension.worker.evaluate(async (more) => {
+      const { local } = chrome.storage;
+      const size = (records) => JSON.stringify(records).length;
+      const quota = size(await local.get(null)) + more;
+      globalThis.realSet ??= local.set;
+      local.set = async (entries) => {
+        if (size({ ...(await local.get(null)), ...entries }) > quota)
+          throw new Error('Resource::kQuotaBytes quota exceeded');
+        return realSet.call(local, entries);
+      };
+    }, spare);
+  try {
+    await limitTo(-1_000_000);
+    await chat.ask('Open question');
+    await panel.getByText('could not be saved').waitFor();
+    await chat.idle();
+    expect(JSON.stringify(await extension.stored())).toMatch(/^(?=.*Oldest question)(?=.*Newer question)/);
+
+    await limitTo(0);
+    await chat.ask('And another');
+    await panel.getByRole('alert').getByText('“Oldest question”').waitFor();
+    await chat.idle();
+  } finally {
+    await extension.worker.evaluate(() => void Object.assign(chrome.storage.local, { set: realSet }));
+  }
   const stored = JSON.stringify(await extension.stored());
   expect(stored).not.toContain('Oldest question');
   expect(stored).toContain('Newer question');
-  expect(stored).toContain('Open question');
+  expect(stored).toContain('And another');
 });
 
 test('a killed worker leaves the partial answer, and a restarted browser has it all', async ({

@@ -65,6 +65,14 @@ test('with data-manual it shows nothing, and readPage gives the main text', asyn
   expect(text).not.toContain('Sign in');
   expect(site.requests.filter((path) => path.includes('/chat-'))).toEqual([]);
   expect(await page.locator('[data-sidelong]').count()).toBe(0);
+
+  const cut = await page.evaluate(() => {
+    let parent = document.querySelector('article');
+    for (let depth = 0; depth < 700; depth++) parent = parent.appendChild(document.createElement('div'));
+    parent.append('Out of reach');
+    return Sidelong.readPage();
+  });
+  expect(cut).toMatchObject({ truncated: true, gaps: [{ code: 'too_large' }] });
 });
 
 test('options shape the chat and its requests; methods drive it; events report it', async ({

@@ -62,6 +62,7 @@ const CHANGES = {
   shelf: chat,
   chat,
   draft: chat,
+  'draft-files': ({ host }) => host.threads.shelves.saveDraftFiles(WALKS, {}),
   queue: chat,
   message: importLater,
   pack: deletePacked,

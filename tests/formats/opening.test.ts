@@ -37,6 +37,8 @@ describe.for(RELEASES)('from $version', ({ bytes, json, records }) => {
         expect(await host.threads.shelves.front(shelf)).toMatchObject(data);
       for (const [shelf, { data }] of recordsLike(records[place], 'draft:'))
         expect(await host.threads.shelves.draft(shelf)).toBe(data);
+      for (const [shelf, { data }] of recordsLike(records[place], 'draft-files:of:'))
+        expect(await host.threads.shelves.draftFiles(shelf)).toEqual(data);
       expect(view.notices()).toEqual([]);
     });
 

@@ -3,11 +3,9 @@ import { type ReactNode, useState } from 'react';
 import type { AssistantMessage, ToolResult } from '../../../lib/chat/transcript.ts';
 import { resultsIn } from '../../../lib/features/reading/passages/citations.ts';
 import { type Receipt, receipts } from '../../../lib/features/reading/passages/receipts.ts';
-import { fill, useStrings } from '../../strings/use-strings.ts';
+import { useStrings } from '../../strings/use-strings.ts';
+import { receiptLine } from './receipt-line.ts';
 import { readingStrings } from './strings.ts';
-
-/** Shops stuff their titles with search words. */
-const TITLE_TAIL = /^(.{50,60})\s.{10,}/su;
 
 interface ReceiptsProps {
   answer: AssistantMessage;
@@ -38,20 +36,13 @@ export function Receipts({ answer, text, results }: ReceiptsProps): ReactNode {
 function ReceiptView({ receipt, local }: { receipt: Receipt; local: boolean }): ReactNode {
   const strings = useStrings(readingStrings);
   const [open, setOpen] = useState(false);
-  const { percent, leftOut, total, gaps, texts } = receipt;
-  const title = receipt.title.replace(TITLE_TAIL, '$1…');
-  const all = receipt.bySection ? strings.receiptSections : strings.receiptAll;
-  const whole = gaps.length ? strings.receiptLimited : all;
-  const line = fill(local ? strings.receiptLocal : leftOut ? strings.receiptPart : whole, { title, percent });
+  const { gaps, texts } = receipt;
   return (
     <div className="receipt muted">
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary title={receipt.title}>
           <FileText />
-          <span>
-            {receipt.earlier ? fill(strings.receiptEarlier, { receipt: line }) : line}
-            {!local && leftOut > 0 && `. ${fill(strings.receiptLeftOut, { count: leftOut, total })}`}
-          </span>
+          <span>{receiptLine(receipt, local, strings)}</span>
         </summary>
         {open && (
           // biome-ignore lint/a11y/useSemanticElements: the text keeps its line breaks

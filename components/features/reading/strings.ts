@@ -12,5 +12,7 @@ export const readingStrings = {
   receiptPicked: 'The passages that were picked',
   receiptNone: 'No page was read for this answer.',
   receiptNoneNew: 'The page was not read again for this answer.',
+  sources: 'Sources:',
+  sourceMissing: 'No such passage was read.',
   quotationsUnsupported: 'Not found in the text that was read:',
 };

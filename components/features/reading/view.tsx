@@ -25,6 +25,7 @@ export const view: FeatureView = {
   draft: AddedToDraft,
   promptParts: ({ prompt }) => hasAdded(prompt) && <AddedChips prompt={prompt} />,
   answerText: deferredQuietly(async () => (await import('./AnswerText.tsx')).AnswerText),
+  answerNotes: async (localize) => (await import('./answer-notes.ts')).answerNotes(localize),
   settings: {
     order: 40,
     Section: deferredQuietly(async () => (await import('./ReadingSettings.tsx')).ReadingSettings),

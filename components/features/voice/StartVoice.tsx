@@ -1,7 +1,7 @@
 import { Mic } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStrings } from '../../strings/use-strings.ts';
-import { IconButton } from '../../ui/buttons.tsx';
+import { firstClick, IconButton } from '../../ui/buttons.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { voiceStrings } from './strings.ts';
 
@@ -20,5 +20,5 @@ export function StartVoice({ focusComposer }: { focusComposer(): void }): ReactN
   }
 
   // Unlike the rest of the composer, it must not work while a page covers the overlay.
-  return <IconButton data-guarded icon={Mic} label={strings.voiceStart} onClick={start} />;
+  return <IconButton data-guarded icon={Mic} label={strings.voiceStart} onClick={firstClick(start)} />;
 }

@@ -15,10 +15,10 @@ test('an import restores an export exactly, and a second one changes nothing', (
       expect(faults).toEqual([]);
       const disk = createDisk();
       const library = await disk.host().library();
-      for (const one of conversations) expect(await library.restore(one)).toBe('added');
+      for (const one of conversations) expect(await library.restore(one)).toEqual(['added']);
       expect(await Promise.all(all.map(({ id }) => library.read(id)))).toEqual(all);
       disk.written = [];
-      for (const one of conversations) expect(await library.restore(one)).toBe('unchanged');
+      for (const one of conversations) expect(await library.restore(one)).toEqual(['unchanged']);
       expect(disk.written).toEqual([]);
     }),
     { seed: 3, numRuns: 50 },

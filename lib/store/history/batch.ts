@@ -1,4 +1,4 @@
-const MAX_ITEMS = 250;
+const MAX_ITEMS = 1000;
 const ENOUGH_CHARS = 4_000_000;
 
 /** The values of as many leading `items` as suit one message between contexts, and always at least one. */

@@ -1,60 +1,81 @@
+import { attempt } from '../../base/failure.ts';
+import type { ConversationInfo } from '../../chat/transcript.ts';
 import { fits } from '../key-value-store.ts';
 import { allHeads, erase, slotsLike } from './catalog.ts';
-import { frontSlot, type Head, type HistoryNotice } from './format.ts';
-import { type Records, readConversation } from './records.ts';
+import { frontSlot, type Head, headSlot, messageSlot } from './format.ts';
+import type { Records } from './records.ts';
 
-const ALWAYS_WORTH_TRYING = 3;
+/** Other records may have taken the store a little past its quota. */
+const MARGIN_CHARS = 100_000;
 
 export interface RefusedWrite {
-  retry(): Promise<void>;
+  /** Makes the write and removes these keys, both or neither. */
+  retry(removing: string[]): Promise<void>;
   /** At least as much as it writes. */
   payload: unknown;
   /** Conversations that must stay, besides the pinned ones and those open on their shelves. */
-  keep(): string[];
-  evicted?(id: string): Promise<void>;
+  keep: string[];
+}
+
+/** A conversation's records, as they are stored. */
+interface Spare {
+  info: ConversationInfo;
+  entries: Record<string, unknown>;
 }
 
 const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 
-async function oldestSpare(
+async function spareOf({ store }: Records, { info, messageIds }: Head): Promise<Spare> {
+  const keys = [headSlot(info.id).key, ...messageIds.map((id) => messageSlot(info.id, id).key)];
+  const values = await store.get(keys);
+  const entries = keys.map((key, at) => [key, values[at]]).filter(([, value]) => value !== undefined);
+  return { info, entries: Object.fromEntries(entries) };
+}
+
+/** Tries with ever more of the oldest, up to about twice the write's size. Gives those that went with a write that fitted. */
+async function writeInPlaceOf(
   records: Records,
-  heads: Head[],
-  keep: RefusedWrite['keep'],
-): Promise<Head | undefined> {
-  const fronts = await records.read(await slotsLike(records, frontSlot('')));
-  const kept = new Set([...keep(), ...fronts.map((front) => front?.openId)]);
-  return heads.findLast(({ info }) => !info.pinned && !kept.has(info.id));
+  oldest: Head[],
+  { retry, payload }: RefusedWrite,
+): Promise<Spare[] | undefined> {
+  const spares: Spare[] = [];
+  const enough = 2 * sizeOf(payload);
+  while (spares.length < oldest.length && sizeOf(spares) < enough + MARGIN_CHARS) {
+    for (const head of oldest.slice(spares.length, 2 * spares.length + 1))
+      spares.push(await spareOf(records, head));
+    if (await fits(retry(spares.flatMap(({ entries }) => Object.keys(entries))))) return spares;
+  }
+  return undefined;
 }
 
 /**
- * Gives up the oldest conversations until a write fits. It is `futile` once twice the write's size has gone
- * with no effect: IndexedDB may count deleted records for a long time, and going on would empty the history.
+ * Makes a write in place of the oldest conversations, and gives those. If that does not make room, nothing is
+ * removed and nothing is given.
  */
 export async function makeRoom(
   records: Records,
-  { retry, payload, keep, evicted }: RefusedWrite,
-  notify: (notice: HistoryNotice) => void,
-): Promise<'written' | 'nothing_spare' | 'futile'> {
-  const titles: string[] = [];
-  let owed = 2 * sizeOf(payload);
-  try {
-    while (owed > 0 || titles.length < ALWAYS_WORTH_TRYING) {
-      const heads = await allHeads(records);
-      const oldest = await oldestSpare(records, heads, keep);
-      if (!oldest) return 'nothing_spare';
-      owed -= sizeOf(await readConversation(records, oldest));
-      await erase(records, oldest.info.shelf, [oldest.info.id], heads);
-      titles.push(oldest.info.title);
-      await evicted?.(oldest.info.id);
-      if (await fits(retry())) return 'written';
-    }
-    return 'futile';
-  } finally {
-    const what =
-      titles.length > 1
-        ? `${titles.length} oldest conversations were`
-        : `oldest conversation, “${titles[0]}”, was`;
-    if (titles.length)
-      notify({ code: 'history_evicted', message: `Storage is full, so the ${what} removed.` });
+  refused: RefusedWrite,
+): Promise<ConversationInfo[] | undefined> {
+  const heads = await allHeads(records);
+  const fronts = await records.read(await slotsLike(records, frontSlot('')));
+  const kept = new Set([...refused.keep, ...fronts.map((front) => front?.openId)]);
+  const oldest = heads.filter(({ info }) => !info.pinned && !kept.has(info.id)).reverse();
+  const gone = await writeInPlaceOf(records, oldest, refused);
+  if (!gone) return undefined;
+
+  // More may have gone than was needed, or the refusal may have passed by itself.
+  for (const { entries } of gone.toReversed()) {
+    if (!(await attempt(() => records.store.set(entries))).ok) break;
+    gone.pop();
   }
+  const infos = gone.map(({ info }) => info);
+  for (const shelf of new Set(infos.map((info) => info.shelf))) {
+    await erase(
+      records,
+      shelf,
+      infos.flatMap((info) => (info.shelf === shelf ? info.id : [])),
+      heads,
+    );
+  }
+  return infos;
 }

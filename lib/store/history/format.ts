@@ -4,6 +4,7 @@ import {
   conversationInfoSchema,
   type Message,
   messageSchema,
+  promptSchema,
 } from '../../chat/transcript.ts';
 import { type Decoded, decodeSlot, type Slot } from '../versions.ts';
 
@@ -16,6 +17,10 @@ export const RECENT_COUNT = 5;
 const frontSchema = z.object({ openId: z.optional(z.string()), recent: z.array(conversationInfoSchema) });
 const headSchema = z.object({ info: conversationInfoSchema, messageIds: z.array(z.string()) });
 
+export const draftFilesSchema = z.pick(promptSchema, { attachments: true, documents: true, tabs: true });
+
+/** What has been added to a draft, besides its text. */
+export type DraftFiles = z.infer<typeof draftFilesSchema>;
 /** All that is needed to show a shelf, so that opening one never lists its conversations. */
 export type Front = z.infer<typeof frontSchema>;
 /** A conversation less its messages, which have a record each. */
@@ -28,6 +33,15 @@ export interface HistoryNotice {
 
 export const frontSlot = (shelf: string): Slot<Front> => ({ key: `shelf:${shelf}`, schema: frontSchema });
 export const draftSlot = (shelf: string): Slot<string> => ({ key: `draft:${shelf}`, schema: z.string() });
+export const draftFilesSlot = (shelf: string): Slot<DraftFiles> => ({
+  key: `draft-files:of:${shelf}`,
+  schema: draftFilesSchema,
+});
+/** The files may be megabytes, so a view that opens reads only this. */
+export const hasDraftFilesSlot = (shelf: string): Slot<boolean> => ({
+  key: `draft-files:has:${shelf}`,
+  schema: z.boolean(),
+});
 export const headSlot = (id: string): Slot<Head> => ({ key: `chat:${id}`, schema: headSchema });
 export const messageSlot = (conversationId: string, id: string): Slot<Message> => ({
   key: `message:${conversationId}:${id}`,
@@ -37,6 +51,10 @@ export const messageSlot = (conversationId: string, id: string): Slot<Message> =
 /** The conversation that a head, a message or a queue belongs to, set aside or not. */
 export function conversationOfKey(key: string): string | undefined {
   return /^(?:damaged:)?(?:chat|message|queue):([^:]+)/.exec(key)?.[1];
+}
+
+export function isHistoryKey(key: string): boolean {
+  return /^(?:damaged:)?(?:shelf|chat|message|queue|draft|draft-files):/.test(key);
 }
 
 export function encode(data: unknown): unknown {

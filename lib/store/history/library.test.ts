@@ -124,21 +124,30 @@ describe('restoring over a stored copy', () => {
 
   test('an earlier copy changes nothing', async () => {
     const { library } = await libraryOf(later);
-    expect(await library.restore(early)).toBe('unchanged');
+    expect(await library.restore(early)).toEqual(['unchanged']);
     expect(await library.read('c')).toEqual(later);
   });
 
   test('a later copy brings its messages and keeps those only stored here', async () => {
     const { library } = await libraryOf({ ...early, messages: [...early.messages, question('here')] });
-    expect(await library.restore(later)).toBe('updated');
+    expect(await library.restore(later)).toEqual(['updated']);
     expect(ids((await library.read('c')).messages)).toEqual(['c-q', 'c-a', 'later', 'here']);
   });
 
   test('any copy supplies a message that was lost to damage', async () => {
     const { library, disk } = await libraryOf(later);
     disk.records.set('message:c:c-a', '7');
-    expect(await library.restore(early)).toBe('updated');
+    expect(await library.restore(early)).toEqual(['updated']);
     expect(await library.read('c')).toEqual(later);
+  });
+
+  test('a file that holds one conversation twice gives the later copy, with every message', async () => {
+    const disk = createDisk();
+    const library = await disk.host().library();
+    const first = conversation('c', { messages: [question('a')] });
+    const second = conversation('c', { updatedAt: 2, messages: [question('b')] });
+    expect(await library.restore(first, second, first)).toEqual(['added', 'updated', 'unchanged']);
+    expect((await library.read('c')).messages.map(({ id }) => id)).toEqual(['b', 'a']);
   });
 
   test('nothing is given up to make room', async () => {

@@ -3,7 +3,16 @@ import { SidelongError } from '../../base/failure.ts';
 import type { Conversation, ConversationInfo } from '../../chat/transcript.ts';
 import { DAMAGED } from '../versions.ts';
 import { allHeads, erase } from './catalog.ts';
-import { draftSlot, frontSlot, type Head, headSlot, withRecent } from './format.ts';
+import {
+  draftFilesSlot,
+  draftSlot,
+  frontSlot,
+  type Head,
+  hasDraftFilesSlot,
+  headSlot,
+  isHistoryKey,
+  withRecent,
+} from './format.ts';
 import { type Records, readConversation } from './records.ts';
 import { type Restored, restore } from './restore.ts';
 import { type Entry, search } from './search.ts';
@@ -31,9 +40,9 @@ export interface Library {
   amend(id: string, amendment: Amendment): Promise<void>;
   /** Resolves to what was removed, which `restore` takes back. */
   remove(id: string): Promise<Conversation | undefined>;
-  /** Removes all that a site's shelf holds, its draft included. */
-  clear(shelf: string): Promise<void>;
-  restore(conversation: Conversation): Promise<Restored>;
+  /** Removes all that a site's shelf holds, its draft included, or all that every shelf does. */
+  clear(shelf?: string): Promise<void>;
+  restore(...conversations: Conversation[]): Promise<Restored[]>;
 }
 
 /** Writes wait `inTurn` behind the chat's own. Long reads do not, so that a search never holds up a save. */
@@ -79,16 +88,19 @@ export function createLibrary(records: Records, inTurn: Serial): Library {
   async function clear(shelf: string): Promise<void> {
     const ids = (await allHeads(records)).flatMap(({ info }) => (info.shelf === shelf ? info.id : []));
     await erase(records, shelf, ids, []);
-    const [draft, front] = [draftSlot(shelf).key, frontSlot(shelf).key];
-    await records.store.remove([draft, DAMAGED + draft, DAMAGED + front]);
+    const keys = [draftSlot, hasDraftFilesSlot, draftFilesSlot].map((slot) => slot(shelf).key);
+    await records.store.remove([...keys, ...[...keys, frontSlot(shelf).key].map((key) => DAMAGED + key)]);
   }
+
+  const clearAll = async (): Promise<void> =>
+    records.store.remove((await records.store.keys('')).filter(isHistoryKey));
 
   return {
     list,
     read: (id) => inTurn(() => read(id)),
     amend: (id, amendment) => inTurn(() => amend(id, amendment)),
     remove: (id) => inTurn(() => remove(id)),
-    clear: (shelf) => inTurn(() => clear(shelf)),
-    restore: (conversation) => inTurn(() => restore(records, conversation)),
+    clear: (shelf) => inTurn(() => (shelf === undefined ? clearAll() : clear(shelf))),
+    restore: (...conversations) => inTurn(() => restore(records, conversations)),
   };
 }

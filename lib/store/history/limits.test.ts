@@ -1,18 +1,14 @@
 // Each limit that docs/reference/history.md states, at its edge and past it.
 
 import { setImmediate as settle } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { conversation, createDisk, question, SITE } from '../../../tests/support/history.ts';
 import { times } from '../../../tests/support/limits.ts';
 import { examples } from '../../../tests/support/manual.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
-import { SidelongError } from '../../base/failure.ts';
-import { singleWriter } from '../key-value-store.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import { batchOf } from './batch.ts';
-import { makeRoom } from './evict.ts';
 import { packed } from './packed-store.ts';
-import { createRecords } from './records.ts';
 
 const read = (conversations) => readArchive(new Blob(writeArchive(conversations)));
 
@@ -78,7 +74,7 @@ test.each([
   [400, 10, []],
   [401, 10, [100, 100, 100, 100, 1]],
   [401, 2560, [100, 100, 100, 100, 1]],
-  [401, 2561, [99, 1, 99, 1, 99, 1, 99, 1, 1]],
+  [401, 2561, [99, 99, 99, 99, 5]],
 ])('%i records of %i characters make packs of %j', async (count, characters, sizes) => {
   const disk = createDisk();
   const store = packed(disk.plain);
@@ -92,7 +88,7 @@ test.each([
 
 test.each([
   [250, 10, 250],
-  [251, 10, 250],
+  [1001, 10, 1000],
   [2, 2_000_000, 2],
   [2, 2_000_001, 1],
   [1, 4_000_001, 1],
@@ -100,29 +96,5 @@ test.each([
   'of %i conversations of %i characters, one message between contexts takes %i',
   async (count, size, taken) => {
     expect(await batchOf(Array(count).fill(size), (length) => 'x'.repeat(length - 2))).toHaveLength(taken);
-  },
-);
-
-test.each([
-  [0, 3],
-  [4, 4],
-  [4.01, 5],
-])(
-  'when nothing makes room, and twice the write is %d conversations, %i are given up',
-  async (worth, lost) => {
-    const disk = createDisk();
-    const chats = times(9, (n) => conversation(`c${n}`, { updatedAt: n, messages: [question('q')] }));
-    await disk.host().add(...chats);
-    const size = JSON.stringify(await disk.host().load(SITE, 'c0')).length;
-    const evicted = vi.fn();
-    const refused = {
-      retry: () => Promise.reject(new SidelongError('storage_full', 'No room.')),
-      payload: ''.padEnd(Math.ceil((worth * size) / 2) - 2),
-      keep: () => [],
-      evicted,
-    };
-    const ignore = () => {};
-    expect(await makeRoom(createRecords(singleWriter(disk.plain), ignore), refused, ignore)).toBe('futile');
-    expect(evicted).toHaveBeenCalledTimes(lost);
   },
 );

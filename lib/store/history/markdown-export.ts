@@ -1,7 +1,17 @@
 import { fenced } from '../../base/markdown.ts';
 import { httpUrl } from '../../base/url.ts';
-import type { AssistantMessage, Attachment, Conversation, Part, UserMessage } from '../../chat/transcript.ts';
+import type {
+  AssistantMessage,
+  Attachment,
+  Conversation,
+  Message,
+  Part,
+  UserMessage,
+} from '../../chat/transcript.ts';
 import { OTHER_SHELF } from './shelf.ts';
+
+/** Markdown blocks to go below the last of `messages`, which is an answer: its sources, warnings and the like. */
+export type AnswerNotes = (messages: Message[]) => string[];
 
 /** Text that stays text, line by line, in any Markdown viewer. Some take `\[` with `\]` for a formula. */
 function plain(text: string): string {
@@ -11,9 +21,9 @@ function plain(text: string): string {
     .replace(/^ {4}|^\t/gm, '\u00a0'.repeat(4));
 }
 
-const line = (text: string): string => plain(text.replace(/\s+/g, ' ').trim());
+export const line = (text: string): string => plain(text.replace(/\s+/g, ' ').trim());
 
-function link({ title, url }: { title: string; url: string }): string {
+export function link({ title, url }: { title: string; url: string }): string {
   const target = httpUrl(url)?.href.replace(/[\\<>]/g, encodeURIComponent);
   return target ? `[${line(title || url).replaceAll(']', '&#93;')}](<${target}>)` : line(title || url);
 }
@@ -51,23 +61,29 @@ function partOf(part: Part): string {
   return part.result?.source ? `> Read ${link(part.result.source)}` : `> Used ${line(part.name)}`;
 }
 
-function answer({ model, parts, status, failure }: AssistantMessage): string[] {
+/** An answer as it is copied. */
+export const withNotes = (text: string, notes: string[]): string =>
+  [notes.length ? closeFence(text) : text, ...notes].join('\n\n');
+
+function answer({ model, parts, status, failure }: AssistantMessage, notes: string[]): string[] {
   const ending = failure?.message ?? (status === 'stopped' ? 'Stopped.' : 'Interrupted.');
   return [
     `## Sidelong${model ? ` (${line(model.id)})` : ''}`,
     ...parts.map(partOf),
+    ...notes,
     status === 'done' ? '' : `> ${line(ending)}`,
   ];
 }
 
 /** A conversation for reading. Reasoning, images and what tools returned are only in the JSON export. */
-export function toMarkdown({ title, shelf, createdAt, messages }: Conversation): string {
+export function toMarkdown({ title, shelf, createdAt, messages }: Conversation, notes?: AnswerNotes): string {
   const day = new Date(createdAt).toLocaleDateString('sv');
   const blocks = [`# ${line(title)}`, shelf === OTHER_SHELF ? day : `${line(shelf)}, ${day}`];
   let url = '';
-  for (const message of messages) {
+  for (const [index, message] of messages.entries()) {
     if (message.voice && !(message.role === 'user' ? message.text : message.parts.length)) continue;
-    if (message.role === 'assistant') blocks.push(...answer(message));
+    if (message.role === 'assistant')
+      blocks.push(...answer(message, notes?.(messages.slice(0, index + 1)) ?? []));
     else {
       blocks.push(...question(message, url));
       url = message.page.url;

@@ -88,6 +88,25 @@ test('a packed history can be read, searched and continued, and deleting leaves 
   expect(disk.dump()).toBe('');
 });
 
+test('a packed conversation makes room too', async () => {
+  const { disk, shelves, library, notices } = await packedHistory(chats);
+  disk.quota = disk.used();
+  const chat = conversation('new', { updatedAt: 999 });
+  await shelves.save(chat, chat.messages);
+  const left = (await library.list({})).entries.map(({ id }) => id);
+  expect(left).toEqual(['new', ...chats.map(({ id }) => id).reverse()].slice(0, left.length));
+  expect(left.length).toBeGreaterThan(97);
+  expect(notices).toEqual(['history_evicted']);
+});
+
+test('an import is one write, which leaves no loose record', async () => {
+  const { disk, library, keysLike } = await packedHistory([]);
+  disk.writesLeft = 1;
+  await library.restore(...chats);
+  expect([keysLike('message:'), keysLike('pack:').length]).toEqual([[], 3]);
+  expect(await library.read('c7')).toEqual(chats[7]);
+});
+
 test('a damaged index is rebuilt, with nothing lost', async () => {
   const { disk, restart, keysLike, notices } = await packedHistory(chats);
   for (const key of keysLike('pack-index:').slice(0, 3)) disk.records.set(key, '7');

@@ -1,10 +1,10 @@
 import { serial } from '../../base/async.ts';
 import type { PlainStore } from '../key-value-store.ts';
-import { isPackKey, Packs } from './packs.ts';
+import { fits } from '../key-value-store.ts';
+import { isPackKey, PACK_RECORDS, Packs } from './packs.ts';
 
 /** Heads are packed apart from messages, so that listing reads no messages. */
 const FAMILIES = ['chat:', 'message:'];
-const RECORDS_PER_STEP = 100;
 
 const isPackable = (key: string): boolean => FAMILIES.some((family) => key.startsWith(family));
 
@@ -26,7 +26,7 @@ export function packed(store: PlainStore, maxLoose = 400): PlainStore {
       .map((key, at): [string, unknown] => [key, values[at]])
       .filter(([, value]) => value !== undefined);
     const found = fresh.map(([key]) => key);
-    await packs.replace(found, fresh);
+    await packs.replace(found, [fresh]);
     await store.remove(found);
   }
 
@@ -37,7 +37,7 @@ export function packed(store: PlainStore, maxLoose = 400): PlainStore {
       for (const family of FAMILIES) {
         const keys = loose.filter((key) => key.startsWith(family));
         // In short steps, so that a save never waits long.
-        while (keys.length) await inTurn(() => packUp(keys.splice(0, RECORDS_PER_STEP)));
+        while (keys.length) await inTurn(() => packUp(keys.splice(0, PACK_RECORDS)));
       }
     }
   }
@@ -55,6 +55,27 @@ export function packed(store: PlainStore, maxLoose = 400): PlainStore {
       });
   }
 
+  /** An import goes straight into packs. Swept in steps, it would rewrite the indexes again and again. */
+  async function setMany(entries: Record<string, unknown>, keys: string[]): Promise<void> {
+    const stored = await store.get(keys);
+    const fresh = new Set(keys.filter((_, at) => stored[at] === undefined));
+    const all = Object.entries(entries);
+    await packs.replace(
+      [...fresh],
+      FAMILIES.map((family) => all.filter(([key]) => fresh.has(key) && key.startsWith(family))),
+      Object.fromEntries(all.filter(([key]) => !fresh.has(key))),
+    );
+  }
+
+  async function set(entries: Record<string, unknown>): Promise<void> {
+    const keys = Object.keys(entries).filter(isPackable);
+    if (keys.length > maxLoose) await setMany(entries, keys);
+    else if (!keys.length) await store.set(entries);
+    // The packed copies that these records replace may be the room that they need.
+    else if (!(await fits(store.set(entries)))) await packs.replace(keys, [], entries);
+    noteWritten(keys);
+  }
+
   async function get(keys: string[]): Promise<unknown[]> {
     const loose = await store.get(keys);
     const rest = await packs.read(keys.filter((key, at) => loose[at] === undefined && isPackable(key)));
@@ -70,15 +91,11 @@ export function packed(store: PlainStore, maxLoose = 400): PlainStore {
   return {
     get: (wanted) => inTurn(() => get(wanted)),
     keys: (prefix) => inTurn(() => keys(prefix)),
-    set: (entries) =>
-      inTurn(async () => {
-        await store.set(entries);
-        noteWritten(Object.keys(entries).filter(isPackable));
-      }),
+    set: (entries) => inTurn(() => set(entries)),
     // Packs first: the other way round, a kill would bring an older copy back.
     remove: (gone) =>
       inTurn(async () => {
-        await packs.replace(gone.filter(isPackable), []);
+        await packs.replace(gone.filter(isPackable));
         await store.remove(gone);
       }),
   };

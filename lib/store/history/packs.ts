@@ -8,6 +8,7 @@ const PACK = 'pack:';
 const INDEX = 'pack-index:';
 const INDEX_COUNT = 128;
 const PACK_CHARS = 256_000;
+export const PACK_RECORDS = 100;
 /** Searches and exports read neighbours, which tend to share a pack. */
 const PACKS_REMEMBERED = 32;
 
@@ -61,8 +62,8 @@ export class Packs {
     return values;
   }
 
-  /** Takes `keys` out of their packs, and puts the `fresh` records into new ones, in one write. */
-  async replace(keys: string[], fresh: [string, unknown][]): Promise<void> {
+  /** In one write, takes `keys` out of their packs, puts each group of `fresh` records into new ones, and sets `loose`. */
+  async replace(keys: string[], fresh: [string, unknown][][] = [], loose: Pack = {}): Promise<void> {
     await this.#load(keys);
     const changed = new Map<string, Pack>();
     const edit = (key: string, from?: Pack): Pack => {
@@ -78,30 +79,36 @@ export class Packs {
       delete editIndex(key)[key];
       if (this.#packs.has(packKey)) delete edit(packKey, this.#packs.get(packKey))[key];
     }
-    let [packKey, chars] = ['', Infinity];
-    for (const [key, value] of fresh) {
-      const size = JSON.stringify(value).length;
-      if (chars + size > PACK_CHARS) [packKey, chars] = [PACK + newId(), 0];
-      chars += size;
-      edit(packKey)[key] = value;
-      editIndex(key)[key] = packKey;
+    for (const group of fresh) {
+      let [packKey, chars, count] = ['', Infinity, 0];
+      for (const [key, value] of group) {
+        const size = JSON.stringify(value).length;
+        if (chars + size > PACK_CHARS || count === PACK_RECORDS)
+          [packKey, chars, count] = [PACK + newId(), 0, 0];
+        chars += size;
+        count++;
+        edit(packKey)[key] = value;
+        editIndex(key)[key] = packKey;
+      }
     }
-    if (changed.size) await this.#write(changed);
+    if (changed.size || Object.keys(loose).length) await this.#write(changed, loose);
   }
 
   #refuseNewer(keys: string[]): void {
     if (keys.some((key) => this.#newer.has(key))) throw new SidelongError('history_newer', NEWER_HISTORY);
   }
 
-  async #write(records: Map<string, Pack>): Promise<void> {
+  async #write(records: Map<string, Pack>, loose: Pack): Promise<void> {
     this.#refuseNewer([...records.keys()]);
     for (const key of records.keys()) {
       this.#indexes.delete(key);
       this.#packs.delete(key);
     }
-    await this.#store.set(Object.fromEntries([...records].map(([key, record]) => [key, encode(record)])));
+    const encoded = [...records].map(([key, record]) => [key, encode(record)]);
+    await this.#store.set({ ...loose, ...Object.fromEntries(encoded) });
     const emptied = [...records].flatMap(([key, record]) => (Object.keys(record).length ? [] : key));
-    if (emptied.length) await this.#store.remove(emptied);
+    // The write has happened, and an empty record that stays does no harm.
+    if (emptied.length) await this.#store.remove(emptied).catch(() => undefined);
   }
 
   #packKeyOf(key: string): string | undefined {

@@ -185,20 +185,32 @@ describe('full storage', () => {
     const left = await stored(disk);
     expect(left).toEqual(['big', ...ids(series(30)).reverse()].slice(0, left.length));
     expect(disk.quota - disk.used()).toBeLessThan(disk.quota / 30);
-    expect(host.notices).toMatchObject([
-      { message: expect.stringContaining(`the ${31 - left.length} oldest`) },
+    expect(host.notices.map(({ message }) => message.match(/c\d+/g))).toEqual([
+      ids(series(31 - left.length)),
     ]);
   });
 
-  test('stops giving up conversations when that makes no room, and deleting still works', async () => {
+  test('gives up nothing when that makes no room, however often it restarts, and deleting still works', async () => {
     const disk = createDisk();
     const host = disk.host();
     await host.add(...series(10));
     disk.quota = 0;
     for (const id of ['x', 'y'])
-      await expect(host.add(conversation(id))).rejects.toMatchObject({ code: 'storage_full' });
+      await expect(disk.host().add(conversation(id))).rejects.toMatchObject({ code: 'storage_full' });
     await (await host.library()).remove('c9');
-    expect(await stored(disk)).toEqual(['c8', 'c7', 'c6', 'c5', 'c4', 'c3']);
+    expect(await stored(disk)).toEqual(ids(series(9)).reverse());
+  });
+
+  test('gives up nothing for a draft, nor for a refusal that passes', async () => {
+    const disk = createDisk();
+    const host = disk.host();
+    await host.add(...series(3));
+    disk.quota = disk.used();
+    await expect(host.saveDraft(SITE, 'A draft')).rejects.toMatchObject({ code: 'storage_full' });
+    const { set } = disk.plain;
+    disk.plain.set = (entries) => set(entries).finally(() => Object.assign(disk, { quota: Infinity }));
+    await host.add(conversation('new', { updatedAt: 9 }));
+    expect([await stored(disk), host.notices]).toEqual([['new', 'c2', 'c1', 'c0'], []]);
   });
 
   test('refuses when nothing may go, and the next save makes up for it', async () => {

@@ -3,11 +3,14 @@ import { SidelongError } from '../../base/failure.ts';
 import type { Conversation, Message } from '../../chat/transcript.ts';
 import { fits, type KeyValueStore } from '../key-value-store.ts';
 import {
+  type DraftFiles,
+  draftFilesSlot,
   draftSlot,
   type Front,
   frontSlot,
   type Head,
   type HistoryNotice,
+  hasDraftFilesSlot,
   headSlot,
   messageSlot,
   withRecent,
@@ -31,6 +34,9 @@ export interface Shelves {
   forget(id: string): void;
   draft(shelf: string): Promise<string>;
   saveDraft(shelf: string, text: string): Promise<void>;
+  hasDraftFiles(shelf: string): Promise<boolean>;
+  draftFiles(shelf: string): Promise<DraftFiles>;
+  saveDraftFiles(shelf: string, files: DraftFiles): Promise<void>;
   /** Everything that the chat itself does not need, loaded on first use. */
   library(): Promise<Library>;
 }
@@ -50,28 +56,34 @@ export function createShelves(store: KeyValueStore, { inUse, notify, evicted }: 
   const seenDrafts = new Map<string, string>();
   /** Keys of changed messages, held until a save succeeds. */
   const unsaved = new Set<string>();
-  /** False from when giving up conversations made no room, until one is saved again. */
-  let evictionHelps = true;
+  /** A notice takes the place of the last one, so each names all that have gone. */
+  const evictedTitles: string[] = [];
 
-  async function withRoom(write: () => Promise<void>, payload: unknown, keepId = ''): Promise<void> {
-    if (await fits(write())) return;
-    if (evictionHelps) {
-      const { makeRoom } = await import('./evict.ts');
-      const outcome = await makeRoom(
-        records,
-        { retry: write, payload, keep: () => [...inUse(), keepId], evicted },
-        notify,
+  async function saveWithRoom(conversation: Conversation, changed: Message[]): Promise<void> {
+    const retry = (removing: string[]): Promise<void> => save(conversation, changed, removing);
+    if (await fits(retry([]))) return;
+    const { makeRoom } = await import('./evict.ts');
+    const gone = await makeRoom(records, {
+      retry,
+      payload: conversation,
+      keep: [...inUse(), conversation.id],
+    });
+    if (!gone) {
+      throw new SidelongError(
+        'storage_full',
+        'Storage is full, so this was not saved. Export or delete some history to make room.',
       );
-      if (outcome === 'written') return;
-      evictionHelps = outcome !== 'futile';
     }
-    throw new SidelongError(
-      'storage_full',
-      'Storage is full, so this was not saved. Export or delete some history to make room.',
-    );
+    if (!gone.length) return;
+    evictedTitles.push(...gone.map(({ title }) => `“${title}”`));
+    notify({
+      code: 'history_evicted',
+      message: `Removed from the history, oldest first: ${evictedTitles.join(', ')}.`,
+    });
+    for (const { id } of gone) await evicted?.(id);
   }
 
-  async function save(conversation: Conversation, changed: Message[]): Promise<void> {
+  async function save(conversation: Conversation, changed: Message[], removing: string[]): Promise<void> {
     const { id, shelf, messages } = conversation;
     for (const message of changed) unsaved.add(messageSlot(id, message.id).key);
     await records.change([headSlot(id), frontSlot(shelf)], ({ get, put, isNewer }) => {
@@ -90,12 +102,12 @@ export function createShelves(store: KeyValueStore, { inUse, notify, evicted }: 
         if (after.has(message.id) && (!before.has(message.id) || unsaved.has(slot.key))) put(slot, message);
       }
       for (const gone of before) if (!after.has(gone)) put(messageSlot(id, gone), undefined);
+      for (const key of removing) put({ ...headSlot(''), key }, undefined);
       put(headSlot(id), head);
       put(frontSlot(shelf), withRecent(get(frontSlot(shelf)), [head.info]));
     });
     for (const message of messages) unsaved.delete(messageSlot(id, message.id).key);
     seenHeads.set(id, headOf(conversation));
-    evictionHelps = true;
   }
 
   async function load(shelf: string, id: string): Promise<Conversation | undefined> {
@@ -130,15 +142,26 @@ export function createShelves(store: KeyValueStore, { inUse, notify, evicted }: 
     seenDrafts.set(shelf, text);
   }
 
+  function saveDraftFiles(shelf: string, files: DraftFiles): Promise<void> {
+    const any = Object.values(files).some((list) => list?.length) || undefined;
+    return records.change([hasDraftFilesSlot(shelf), draftFilesSlot(shelf)], ({ put }) => {
+      put(hasDraftFilesSlot(shelf), any);
+      put(draftFilesSlot(shelf), any && files);
+    });
+  }
+
   return {
     front: (shelf) => inTurn(async () => (await records.read([frontSlot(shelf)]))[0] ?? { recent: [] }),
-    setOpen: (shelf, id) => inTurn(() => withRoom(() => setOpen(shelf, id), id ?? '', id)),
+    setOpen: (shelf, id) => inTurn(() => setOpen(shelf, id)),
     load: (shelf, id) => inTurn(() => load(shelf, id)),
-    save: (conversation, changed) =>
-      inTurn(() => withRoom(() => save(conversation, changed), conversation, conversation.id)),
+    save: (conversation, changed) => inTurn(() => saveWithRoom(conversation, changed)),
     forget: (id) => void inTurn(() => seenHeads.delete(id)),
     draft: (shelf) => inTurn(() => draft(shelf)),
-    saveDraft: (shelf, text) => inTurn(() => withRoom(() => saveDraft(shelf, text), text)),
+    saveDraft: (shelf, text) => inTurn(() => saveDraft(shelf, text)),
+    hasDraftFiles: (shelf) =>
+      inTurn(async () => (await records.read([hasDraftFilesSlot(shelf)]))[0] ?? false),
+    draftFiles: (shelf) => inTurn(async () => (await records.read([draftFilesSlot(shelf)]))[0] ?? {}),
+    saveDraftFiles: (shelf, files) => inTurn(() => saveDraftFiles(shelf, files)),
     library: async () => (await import('./library.ts')).createLibrary(records, inTurn),
   };
 }

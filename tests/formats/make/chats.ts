@@ -99,12 +99,14 @@ export async function talk({ extension, panel, command, visit }, realtime) {
 
 /** So many records come and go that those stored before them are gathered into packs. One is then changed. */
 export async function fillAndPack({ extension, command }) {
-  const messages = Array.from({ length: 401 }, (_, n) => question(`m${n}`));
-  await command('history.restore', { conversations: [conversation('filler', { messages })] });
+  const messages = Array.from({ length: 200 }, (_, n) => question(`m${n}`));
+  const fillers = ['filler-1', 'filler-2'];
+  for (const id of fillers)
+    await command('history.restore', { conversations: [conversation(id, { messages })] });
   await expect
     .poll(async () => Object.keys(await extension.stored()).filter((key) => key.startsWith('message:')))
     .toEqual([]);
-  await command('history.remove', { id: 'filler' });
+  for (const id of fillers) await command('history.remove', { id });
   const { entries } = await command('history.list', {});
   await command('history.amend', { id: entries.at(-2).id, title: 'The film, renamed', pinned: true });
 }

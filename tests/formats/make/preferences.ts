@@ -74,6 +74,8 @@ export async function changeSettings({ extension, command, choose, visit }) {
 
   await extension.store({ [`draft:${TIDES}`]: 'not a record' });
   await command('chat.saveDraft', { shelf: WALKS, text: 'A question that is not yet sent' });
+  const files = { attachments: [{ type: 'text', name: 'route.txt', text: 'By the pier' }] };
+  await command('chat.saveDraftFiles', { shelf: WALKS, files });
   await visit(`${TIDES}/`);
   await command('chat.saveDraft', { shelf: TIDES, text: 'Another' });
   const { entries } = await command('history.list', { shelf: TIDES });
