@@ -1,6 +1,7 @@
 /**
  * Rewrites the model lists that ship in the build. The facts come from the newest @earendil-works/pi-ai (MIT),
- * which gathers them from models.dev (MIT) and the gateways' own lists. None of its code is run.
+ * which gathers them from models.dev (MIT) and the gateways' own lists. That source keeps models
+ * past their end, so OpenAI's dates come from the types of its newest SDK. None of their code is run.
  */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -64,27 +65,53 @@ function readModels(provider: Provider, path: string): CatalogModel[] {
   );
 }
 
+/** By model. Its types say: `- "a", "b": Announced shutdown date: 2026-12-11.` */
+function readShutdowns(path: string): Map<string, string> {
+  const prose = readFileSync(path, 'utf8').replace(/\s*\n\s*\* */g, ' ');
+  const found = [...prose.matchAll(/- ((?:"[^"]+",? ?)+): Announced shutdown date: ([\d-]{10})/g)].flatMap(
+    ([, ids, date = '']) =>
+      z
+        .array(z.string())
+        .parse(JSON.parse(`[${ids}]`))
+        .map((id) => [id, date] as const),
+  );
+  if (!found.length) throw new Error(`${path} names no shutdown date.`);
+  return new Map(found);
+}
+
 const folder = mkdtempSync(join(tmpdir(), 'sidelong-catalogs-'));
-try {
-  const tarball = execFileSync('npm', ['pack', `${SOURCE}@latest`, '--silent'], {
-    cwd: folder,
+
+function unpack(name: string): string {
+  const cwd = mkdtempSync(join(folder, 'package-'));
+  const tarball = execFileSync('npm', ['pack', `${name}@latest`, '--silent'], {
+    cwd,
     encoding: 'utf8',
   }).trim();
-  execFileSync('tar', ['xzf', tarball], { cwd: folder });
-  const { version } = JSON.parse(readFileSync(join(folder, 'package/package.json'), 'utf8'));
+  execFileSync('tar', ['xzf', tarball], { cwd });
+  return join(cwd, 'package');
+}
+
+try {
+  const source = unpack(SOURCE);
+  const { version } = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
+  const shutdowns = readShutdowns(join(unpack('openai'), 'resources/beta/responses/responses.d.ts'));
+  const today = new Date().toISOString();
   // Read them all first, so that a change in the source's format leaves every list as it was.
   const lists = providers
     .filter(({ catalog }) => catalog)
     .map((provider) => ({
       id: provider.id,
-      models: readModels(provider, join(folder, `package/dist/providers/data/${provider.catalog}.json`)),
+      models: readModels(provider, join(source, `dist/providers/data/${provider.catalog}.json`))
+        // A gateway may serve the same model from elsewhere, and its own list decides.
+        .map((model) => ({ ...model, until: provider.id === 'openai' ? shutdowns.get(model.id) : undefined }))
+        .filter(({ until }) => !until || until > today),
     }));
   for (const { id, models } of lists) {
     const lines = [
       `// Written by scripts/refresh-catalogs.ts from ${SOURCE} ${version} (MIT) and models.dev (MIT).`,
-      "import type { CatalogModel } from './catalog-model.ts';",
+      "import type { CatalogModel } from '../catalog-model.ts';",
       '',
-      'export const models: CatalogModel[] = [',
+      'export const models: (CatalogModel & { until?: string })[] = [',
       ...models.map((model) => `  ${JSON.stringify(model)},`),
       '];\n',
     ];

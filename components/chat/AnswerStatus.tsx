@@ -5,10 +5,13 @@ import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { Chip, LinkButton } from '../ui/buttons.tsx';
 import { Callout } from '../ui/Callout.tsx';
+import { deferredQuietly } from '../ui/deferred.tsx';
 import { FailureText } from '../view/FailureText.tsx';
 import { useToolCards } from '../view/features.tsx';
 import { useNavigate } from '../view/navigation.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
+
+const Countdown = deferredQuietly(async () => (await import('./Countdown.tsx')).Countdown);
 
 const MENDED_IN_SETTINGS = /^model_(auth|unreachable|not_found|quota|context_overflow|no_vision|refused)$/;
 
@@ -41,6 +44,7 @@ function Progress({ writing }: { writing: boolean }): ReactNode {
     <div className="row tight answer-progress muted">
       <LoaderCircle className="spin" />
       {label}
+      {activity?.until && <Countdown until={activity.until} />}
       {activity?.progress !== undefined && <progress aria-label={label} value={activity.progress} />}
     </div>
   );

@@ -1,4 +1,4 @@
-import { isOnThisComputer } from '../../lib/models/connect/provider-guide.ts';
+import { isOnThisComputer } from '../../lib/base/local-network.ts';
 import { destinationOf, type EndpointChoice } from '../../lib/models/endpoint.ts';
 import { findProvider } from '../../lib/models/providers.ts';
 import { modelStrings } from '../strings/models.ts';

@@ -37,10 +37,10 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
   // The list follows the address and key only once they are finished: half an address is someone else's server.
   const [finished, setFinished] = useState(draft);
   const { provider } = draft;
-  const { kind, name = provider, baseUrl: usualUrl } = findProvider(provider) ?? {};
+  const { kind, name = provider, baseUrl: usualUrl, workspaceHeader } = findProvider(provider) ?? {};
   const { key: typedKey, ...typed } = fields;
   const key = typedKey || undefined;
-  const catalog = useCatalog(provider, finished.baseUrl, finished.key || undefined);
+  const catalog = useCatalog(finished);
   const { data: hasKey } = useHostQuery('settings', 'models.hasKey', { provider, baseUrl: fields.baseUrl });
   const id = fields.id ?? suggestModel(provider, catalog.models)?.id ?? '';
   const choice: ModelChoice = { ...typed, id, baseUrl: fields.baseUrl?.trim() || undefined };
@@ -98,6 +98,16 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
         onBlur={() => setFinished(fields)}
       />
       <KeyNote />
+      {workspaceHeader && (
+        <TextField
+          label={strings.modelWorkspace}
+          spellCheck={false}
+          placeholder="wrkspc_…"
+          value={fields.workspace ?? ''}
+          onChange={(workspace) => edit({ workspace: workspace.trim() || undefined })}
+          onBlur={() => setFinished(fields)}
+        />
+      )}
       <ModelPicker catalog={catalog} value={id} onChange={(picked) => edit({ id: picked ?? draft.id })} />
       <ModelOptions
         choice={choice}

@@ -47,6 +47,7 @@ export const modelStrings = {
   modelAllChoices: 'All choices',
   modelBaseUrl: 'Base URL',
   modelKey: 'API key',
+  modelWorkspace: 'Workspace ID (if the key needs one)',
   modelKeyOptional: 'API key (optional)',
   modelKeySaved: 'Saved. Type to replace it.',
   modelKeyOnSite: 'A key is kept in this browser, where this site can read it.',

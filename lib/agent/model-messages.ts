@@ -91,7 +91,11 @@ function steps(answer: AssistantMessage, { model, withTools }: Audience): ModelM
           arguments: args,
         })),
       }),
-      replay: sameModel && withTools ? parts.find((part) => part.type === 'replay')?.data : undefined,
+      // What goes with a call is of no use without it.
+      replay:
+        sameModel && (withTools || parts.filter(isCall).every((call) => call.prefetched))
+          ? parts.find((part) => part.type === 'replay')?.data
+          : undefined,
     });
     for (const { id, name, result } of calls) {
       messages.push({

@@ -73,7 +73,8 @@ export async function streamTo(
       answer.setActivity(undefined);
       return event;
     }
-    if (event.type === 'waiting') answer.setActivity({ kind: event.reason, progress: event.progress });
+    if (event.type === 'waiting')
+      answer.setActivity({ kind: event.reason, progress: event.progress, until: event.until });
     else write(event.type, event.text);
   }
   throw new ModelError('model_cut_off', 'The answer ended before the model had finished.');

@@ -15,6 +15,8 @@ export interface Activity {
   kind: 'retry' | 'download' | 'load' | 'page' | 'sections' | 'compact';
   /** From 0 to 1, when it is known. */
   progress?: number;
+  /** When the wait ends, if that is known. */
+  until?: number;
 }
 
 export interface RunState {

@@ -11,7 +11,7 @@ import { type ModelChoice, modelChoiceSchema } from '../store/model-choice.ts';
 import { command } from './command.ts';
 import type { Host } from './host.ts';
 
-const placeSchema = z.pick(modelChoiceSchema, { provider: true, baseUrl: true });
+const placeSchema = z.pick(modelChoiceSchema, { provider: true, baseUrl: true, workspace: true });
 /** A key left out means the saved one. */
 const keySchema = z.optional(z.string());
 const candidateSchema = z.object({ choice: modelChoiceSchema, key: keySchema });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ask, connect, serve } from '../../tests/servers/model-client.ts';
+import { kilo } from '../../tests/servers/model-services.ts';
 import { cleanKey, resolveEndpoint } from './endpoint.ts';
 
 const at = (baseUrl, access = {}) => resolveEndpoint({ provider: 'custom', baseUrl }, access);
@@ -37,18 +38,16 @@ test('the protocol follows the provider, the model and a known address', () => {
   expect(at('https://api.openai.com/v1/').wire).toBe('responses');
 });
 
-test.each([
-  ['custom', undefined],
-  ['ovhcloud', undefined],
-  ['llm7', 'Bearer unused'],
-  ['kilo', 'Bearer unused'],
-])('with no key, %s is sent %s, and no header that CORS would stop', async (provider, authorization) => {
-  const { server, model } = await connect({ provider });
-  await ask(model);
-  const { headers } = server.traffic.at(-1);
-  expect(headers.authorization).toBe(authorization);
-  expect(Object.keys(headers).filter((name) => /^(x-|openai)/.test(name))).toEqual([]);
-});
+test.each(['custom', 'ovhcloud', 'llm7', 'kilo'])(
+  'with no key, %s is sent none, and no header that CORS would stop',
+  async (provider) => {
+    const { server, model } = await connect({ provider }, { service: kilo() });
+    await ask(model);
+    const { headers } = server.traffic.at(-1);
+    expect(headers.authorization).toBeUndefined();
+    expect(Object.keys(headers).filter((name) => /^(x-|openai)/.test(name))).toEqual([]);
+  },
+);
 
 test("a base URL's query goes with every request", async () => {
   const server = await serve();

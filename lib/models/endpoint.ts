@@ -18,7 +18,7 @@ export interface Endpoint {
   redact(text: string): string;
 }
 
-export type EndpointChoice = Pick<ModelChoice, 'provider' | 'baseUrl'> & { id?: string };
+export type EndpointChoice = Pick<ModelChoice, 'provider' | 'baseUrl' | 'workspace'> & { id?: string };
 
 /** A key as people paste it: wrapped over lines, in quotes, or with the scheme still in front. */
 export function cleanKey(key: string): string {
@@ -80,6 +80,7 @@ export function resolveEndpoint(choice: EndpointChoice, access: ModelAccess): En
   if (/[^!-~]/.test(key)) {
     throw new ModelError('model_auth', 'The API key has characters that no key has. Copy it again in full.');
   }
+  const workspace = encodeURIComponent(choice.workspace?.trim() ?? '');
   const secrets = [key, ...Object.values(access.headers ?? {}).map(cleanKey), ...url.searchParams.values()];
 
   return {
@@ -89,7 +90,8 @@ export function resolveEndpoint(choice: EndpointChoice, access: ModelAccess): En
     baseUrl,
     hasKey: key !== '',
     fetch(target, init, moreHeaders): Promise<Response> {
-      const headers = new Headers({ ...credentials(wire, key || provider.anonymousKey), ...moreHeaders });
+      const headers = new Headers({ ...credentials(wire, key), ...moreHeaders });
+      if (workspace && provider.workspaceHeader) headers.set(provider.workspaceHeader, workspace);
       if (init?.body) headers.set('content-type', 'application/json');
       for (const [name, value] of Object.entries(access.headers ?? {})) headers.set(name, value);
       // On a redirect to another host, browsers drop `authorization` but would pass on any other secret.

@@ -1,3 +1,4 @@
+import { localNetworkDenial } from '../base/local-network.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { Fault } from './fault.ts';
 import { ModelError } from './model.ts';
@@ -12,9 +13,10 @@ export async function explainFault(fault: Fault, endpoint: Endpoint, modelId: st
     case 'unreachable':
       return new ModelError(
         'model_unreachable',
-        provider.kind === 'local' || provider.kind === 'custom'
-          ? `Could not reach the model server at ${baseUrl}. Check that it is running and that the address is right.`
-          : `Could not reach ${name}. Check your connection and retry.`,
+        (await localNetworkDenial(new URL(baseUrl))) ??
+          (provider.kind === 'local' || provider.kind === 'custom'
+            ? `Could not reach the model server at ${baseUrl}. Check that it is running and that the address is right.`
+            : `Could not reach ${name}. Check your connection and retry.`),
       );
     case 'stalled':
       return new ModelError(

@@ -16,6 +16,9 @@ export class Fault extends Error {
 }
 
 /** For a stream that the provider's safety filter ended. */
-export function filtered(): Fault {
-  return new Fault('refused', { body: { code: 400, message: 'Its content filter stopped the answer.' } });
+export function filtered(reason = ''): Fault {
+  const why = /recitation/i.test(reason) ? ' for quoting too much. Ask for it in other words' : '';
+  return new Fault('refused', {
+    body: { code: 400, message: `Its content filter stopped the answer${why}.` },
+  });
 }

@@ -53,7 +53,7 @@ export interface Usage {
 export type ModelEvent =
   | { type: 'text' | 'reasoning'; text: string }
   /** A wait that the user should see: a retry after a rate limit, a download, a model loading. */
-  | { type: 'waiting'; reason: 'retry' | 'download' | 'load'; progress?: number }
+  | { type: 'waiting'; reason: 'retry' | 'download' | 'load'; progress?: number; until?: number }
   | {
       type: 'finish';
       reason: 'stop' | 'length';

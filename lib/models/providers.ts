@@ -26,8 +26,12 @@ export interface Provider {
   withheld?: RegExp;
   /** It sends no CORS headers, so an ordinary page cannot call it. */
   extensionOnly?: boolean;
-  /** The bearer token that it expects from callers who have no key. */
-  anonymousKey?: string;
+  /** It holds back credit for the longest answer, and so needs to be told a limit. */
+  reservesOutput?: boolean;
+  /** Models whose prompts it caches only when asked to. */
+  cachedOnRequest?: RegExp;
+  /** The header for `ModelChoice.workspace`, which some of its keys need. */
+  workspaceHeader?: string;
   /** It takes `reasoning: { effort }` in place of `reasoning_effort`. */
   reasoningObject?: boolean;
   /** It refuses a past tool call that carries no thought signature. */
@@ -57,6 +61,7 @@ export const providers: readonly Provider[] = [
     catalog: 'anthropic',
     modelsPath: 'models?limit=1000',
     wire: 'messages',
+    workspaceHeader: 'anthropic-workspace-id',
   },
   {
     id: 'gemini',
@@ -64,7 +69,9 @@ export const providers: readonly Provider[] = [
     kind: 'keyed',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
     keyPage: 'https://aistudio.google.com/apikey',
-    keyPattern: /^AIza/,
+    keyPattern: /^(AIza|AQ\.)/,
+    // Retired. It still answers to their names, with other models at other prices.
+    withheld: /^gemini-2\.5-(pro|flash)$/,
     suggested: /^gemini-flash-latest$/,
     catalog: 'google',
     signsCalls: true,
@@ -78,6 +85,8 @@ export const providers: readonly Provider[] = [
     keyPattern: /^sk-or-/,
     suggested: /^google\/gemini-[\d.]+-flash$/,
     catalog: 'openrouter',
+    reservesOutput: true,
+    cachedOnRequest: /^~?anthropic\//,
     reasoningObject: true,
   },
   {
@@ -134,10 +143,9 @@ export const providers: readonly Provider[] = [
     kind: 'free',
     baseUrl: 'https://api.kilo.ai/api/gateway',
     extensionOnly: true,
-    anonymousKey: 'unused',
     reasoningObject: true,
   },
-  { id: 'llm7', name: 'LLM7', kind: 'free', baseUrl: 'https://api.llm7.io/v1', anonymousKey: 'unused' },
+  { id: 'llm7', name: 'LLM7', kind: 'free', baseUrl: 'https://api.llm7.io/v1' },
   {
     id: 'ovhcloud',
     name: 'OVHcloud',

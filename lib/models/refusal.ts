@@ -37,13 +37,30 @@ export function faultStatus(fault: Fault): number | undefined {
   return fault.status ?? (inBody || (/rate_limit/.test(text) ? 429 : undefined));
 }
 
+/** Groq and OpenAI also say it in words, such as "1m2.5s". A page cannot read a header that they do not expose. */
+function writtenWait(fault: Fault): number {
+  const units: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
+  const written = /try again in ((?:[\d.]+(?:ms|[hms]))+)/i.exec(faultText(fault))?.[1] ?? '';
+  const parts = Array.from(
+    written.matchAll(/([\d.]+)(ms|[hms])/g),
+    ([, count, unit = '']) => Number(count) * (units[unit] ?? 0),
+  );
+  return parts.length ? parts.reduce((sum, ms) => sum + ms) : Number.NaN;
+}
+
 /** How long the server asked us to wait, if it said. */
 export function retryAfterMs(fault: Fault): number | undefined {
   const exact = Number.parseFloat(fault.headers?.get('retry-after-ms') ?? '');
   const after =
     fault.headers?.get('retry-after') ?? /"retryDelay":"([\d.]+)s"/.exec(faultText(fault))?.[1] ?? '';
   const wait =
-    exact >= 0 ? exact : /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
+    exact >= 0
+      ? exact
+      : !after
+        ? writtenWait(fault)
+        : /^[\d.]+$/.test(after)
+          ? Number(after) * 1000
+          : Date.parse(after) - Date.now();
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
@@ -76,6 +93,19 @@ function explain(fault: Fault, endpoint: Endpoint, model: string): Explanation {
   }
   if (status === 402 || NO_CREDIT.test(text)) {
     return ['model_quota', `Your ${name} account is out of credit. Add some, or choose another provider.`];
+  }
+  // Both come with a key that is valid.
+  if (/CORS requests are not allowed for this org/i.test(text)) {
+    return [
+      'model_auth',
+      `Your ${name} organization forbids calls from a browser, as it does with zero data retention. Use a key of another organization, or reach these models through a gateway such as OpenRouter.`,
+    ];
+  }
+  if (/anthropic-workspace-id/.test(text)) {
+    return [
+      'model_auth',
+      `This key needs the ID of a workspace, which ${name}’s console lists under Workspaces. Enter it beside the key in Settings.`,
+    ];
   }
   if (status === 401 || BAD_KEY.test(text)) {
     return endpoint.hasKey

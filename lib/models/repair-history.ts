@@ -18,7 +18,7 @@ export function repairHistory(messages: ModelMessage[]): ModelMessage[] {
     if (message.role === 'user') return [message];
     if (message.role === 'tool') return [];
     if (!message.toolCalls?.length)
-      return message.text.trim() ? [{ role: 'assistant', text: message.text }] : [];
+      return message.text.trim() ? [{ role: 'assistant', text: message.text, replay: message.replay }] : [];
 
     const answers: Extract<ModelMessage, { role: 'tool' }>[] = [];
     for (const later of messages.slice(index + 1)) {

@@ -11,6 +11,8 @@ export const modelChoiceSchema = z.object({
   id: z.string(),
   /** Replaces the provider's own. A custom endpoint needs one. */
   baseUrl: z.optional(z.string()),
+  /** For a key that belongs to no one workspace of Anthropic's. */
+  workspace: z.optional(z.string()),
   thinking: z.optional(z.enum(THINKING_LEVELS)),
   /** Replaces the context size that the provider or the catalog reports. */
   contextTokens: z.optional(z.number().check(z.minimum(MIN_CONTEXT_TOKENS))),

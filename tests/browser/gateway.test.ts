@@ -70,7 +70,7 @@ test('on plain HTTP a pass is made too, and images are fitted to the gateway bef
   site,
 }) => {
   const origin = `http://shop.test:${site.port}`;
-  const { model, log } = await embed([site], { proofOfWork: 16 }, origin);
+  const { model, log } = await embed([site], { proofOfWork: 16, api: 'responses' }, origin);
   const chat = await open(page, `${origin}/host`);
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   // Noise, of which a PNG takes 0.9 MB and a JPEG 0.2.

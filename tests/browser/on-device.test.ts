@@ -192,9 +192,14 @@ function fakePromptApi() {
   const contextWindow = 2000;
   const fake = { state: 'downloadable', prompts: [], open: 0 };
   globalThis.fake = fake;
+  Object.defineProperty(navigator, 'language', { value: 'sv-SE' });
+  const writes = (outputs) =>
+    outputs?.[0].languages.every((each) => ['de', 'en', 'es', 'fr', 'ja'].includes(each));
   globalThis.LanguageModel = {
-    availability: async () => fake.state,
-    async create({ initialPrompts, monitor, signal }) {
+    availability: async (options) => (writes(options?.expectedOutputs) ? fake.state : 'unavailable'),
+    async create({ initialPrompts, monitor, signal, expectedOutputs }) {
+      if (!writes(expectedOutputs))
+        throw new DOMException('Name a supported output language.', 'NotSupportedError');
       if (fake.state !== 'available') {
         if (!navigator.userActivation.isActive) throw new DOMException('Needs a click.', 'NotAllowedError');
         const events = new EventTarget();

@@ -28,6 +28,10 @@ export const chatCompletions: Protocol = {
   check(body) {
     if (!body.messages?.length) refuse("'messages' must not be empty.");
     if (body.tools?.length === 0) refuse("Invalid 'tools': empty array.");
+    if (body.tools && /^gpt-(5\.6|6)/.test(body.model) && body.reasoning_effort !== 'none')
+      refuse(
+        `Function tools with reasoning_effort are not supported for ${body.model} in /v1/chat/completions.`,
+      );
     for (const tool of body.tools ?? []) {
       if (!TOOL_NAME.test(tool.function.name)) refuse(`Invalid function name '${tool.function.name}'.`);
     }

@@ -38,6 +38,14 @@ export const messages: Protocol = {
     if (!body.max_tokens) refuse('max_tokens: Field required.');
     if (body.thinking?.budget_tokens >= body.max_tokens)
       refuse('`max_tokens` must be greater than `thinking.budget_tokens`.');
+    if (
+      /^claude-(opus|sonnet)-5-[5-9]/.test(body.model) &&
+      body.thinking &&
+      body.thinking.type !== 'adaptive'
+    )
+      refuse(
+        `"thinking.type.${body.thinking.type}" is not supported for this model. Use "thinking.type.adaptive".`,
+      );
     for (const tool of body.tools ?? []) {
       if (!TOOL_NAME.test(tool.name) || !tool.input_schema) refuse(`Invalid tool '${tool.name}'.`);
     }

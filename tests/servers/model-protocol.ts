@@ -1,5 +1,6 @@
 export interface Ending {
   calls: { id: string; name: string; arguments: string }[];
+  text: string;
   reasoning?: string;
   length: boolean;
   usage: { input: number; output: number };

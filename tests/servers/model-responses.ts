@@ -14,6 +14,7 @@ export const responses: Protocol = {
       refuse('No tool output found for function call.');
     for (const item of body.input) {
       if (item.type === 'function_call' && !isJsonObject(item.arguments)) refuse('Invalid arguments.');
+      if (item.phase && item.role !== 'assistant') refuse("Unknown parameter: 'input.phase'.");
       if (item.type === 'reasoning' && item.encrypted_content !== 'sealed')
         refuse('The encrypted content could not be verified.');
     }
@@ -26,7 +27,7 @@ export const responses: Protocol = {
   reasoning: (text) =>
     fragments(text).map((delta) => event('response.reasoning_summary_text.delta', { delta })),
   text: (text) => fragments(text).map((delta) => event('response.output_text.delta', { delta })),
-  finish({ calls, length, usage, reasoning }, body) {
+  finish({ calls, text, length, usage, reasoning }, body) {
     const encrypted_content = body.include?.includes('reasoning.encrypted_content') ? 'sealed' : null;
     const output = [
       ...(reasoning
@@ -39,7 +40,13 @@ export const responses: Protocol = {
             },
           ]
         : []),
-      { type: 'message', id: 'msg_1', role: 'assistant', content: [] },
+      {
+        type: 'message',
+        id: 'msg_1',
+        role: 'assistant',
+        content: [{ type: 'output_text', text }],
+        ...(/^gpt-6/.test(body.model) && { phase: calls.length ? 'commentary' : 'final_answer' }),
+      },
       ...calls.map(({ id, ...call }) => ({ type: 'function_call', id: `fc_${id}`, call_id: id, ...call })),
     ];
     const response = {

@@ -36,6 +36,8 @@ export interface ModelServerOptions {
   /** Further JSON answers, by path. */
   routes?: Record<string, unknown>;
   cors?: false;
+  /** From `model-services.ts`. */
+  service?(body, headers): void;
 }
 
 export const DEFAULT_REPLY = 'This is the test model speaking.';
@@ -50,10 +52,11 @@ const PROTOCOLS: Record<string, Protocol> = {
 const CORS = {
   'access-control-allow-origin': '*',
   'access-control-allow-headers':
-    'authorization, content-type, x-api-key, anthropic-version, anthropic-dangerous-direct-browser-access',
+    'authorization, content-type, x-api-key, anthropic-version, anthropic-workspace-id, anthropic-dangerous-direct-browser-access',
   'access-control-expose-headers': 'retry-after',
 };
 
+const RETIRED = /^(gpt-5|o3)(-(mini|nano|pro))?$/;
 const IMAGE_DATA = /[A-Za-z0-9+/]{2000,}/g;
 const countTokens = (value) => Math.ceil(JSON.stringify(value).replace(IMAGE_DATA, '').length / 4);
 
@@ -87,7 +90,9 @@ export async function startModelServer(options: ModelServerOptions = {}) {
     if (options.models && !options.models.some((model) => model.id === body.model)) {
       refuse(`The model '${body.model}' does not exist.`, 404);
     }
+    if (RETIRED.test(body.model)) refuse(`The model '${body.model}' does not exist.`, 404);
     if (body.tools?.length > 128) refuse("Invalid 'tools': array too long. Expected at most 128.");
+    options.service?.(body, request.headers);
     protocol.check(body, request.headers);
     const input = countTokens(body);
     if (input > (options.contextTokens ?? Infinity)) {
@@ -124,7 +129,16 @@ export async function startModelServer(options: ModelServerOptions = {}) {
     const usage = { input, output: countTokens([reply.text, reply.rest, calls]) };
     if (!reply.cut)
       send(
-        protocol.finish({ calls, reasoning: reply.reasoning, length: reply.length === true, usage }, body),
+        protocol.finish(
+          {
+            calls,
+            text: (reply.text ?? '') + (reply.rest ?? ''),
+            reasoning: reply.reasoning,
+            length: reply.length === true,
+            usage,
+          },
+          body,
+        ),
       );
     response.end();
   }

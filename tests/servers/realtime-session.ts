@@ -4,7 +4,7 @@ import type {
   RealtimeServerEvent,
   RealtimeSessionCreateRequest,
 } from 'openai/resources/realtime/realtime';
-import { checkEvent } from './realtime-rules.ts';
+import { checkEvent, refusal } from './realtime-rules.ts';
 
 export interface VoiceReply {
   text?: string;
@@ -36,6 +36,8 @@ export function realtimeSession(
   config: RealtimeSessionCreateRequest,
   replies: VoiceReply[],
   write: (data: string) => void,
+  /** Models for transcription that the account cannot use. */
+  withheld: string[] = [],
 ) {
   const received: RealtimeClientEvent[] = [];
   const refused: string[] = [];
@@ -79,6 +81,12 @@ export function realtimeSession(
     finish('completed');
   }
 
+  function checkTranscriber({ session }) {
+    const model = session?.audio?.input?.transcription?.model;
+    if (withheld.includes(model))
+      return refusal('model_not_found', `Project does not have access to model \`${model}\`.`);
+  }
+
   const items = () =>
     received.flatMap((event) => (event.type === 'conversation.item.create' ? event.item : []));
   const content = () => items().flatMap((item) => item.content ?? []);
@@ -97,12 +105,18 @@ export function realtimeSession(
     receive(data: string) {
       const event: RealtimeClientEvent = JSON.parse(data);
       received.push(event);
-      const error = checkEvent(event, { responding: Boolean(active), callIds, model: config.model });
+      const error =
+        checkEvent(event, { responding: Boolean(active), callIds, model: config.model }) ??
+        checkTranscriber(event);
       if (error) {
         refused.push(error.code);
         send({ type: 'error', error: { ...error, event_id: event.event_id } });
       } else if (event.type === 'session.update') {
-        send({ type: 'session.updated', session: Object.assign(config, event.session) });
+        const { audio } = event.session;
+        const merged = {
+          audio: { ...config.audio, ...audio, input: { ...config.audio?.input, ...audio?.input } },
+        };
+        send({ type: 'session.updated', session: Object.assign(config, event.session, merged) });
       } else if (event.type === 'conversation.item.create') {
         send({ type: 'conversation.item.added', item: { id: nextId('item'), ...event.item, content: [] } });
       } else if (event.type === 'response.create') void respond();

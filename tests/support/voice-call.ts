@@ -11,6 +11,7 @@ const CHROMIUM_MESSAGE_BYTES = 262_144;
 /** WebRTC, the microphone and the service's HTTP call as plain objects, so that a test can own the clock. */
 function stubService() {
   const service = {
+    withheld: [],
     replies: [],
     peers: [],
     dials: 0,
@@ -42,8 +43,11 @@ function stubService() {
   function answer(form: FormData) {
     const browser = offering[form.get('sdp')];
     const { channel } = browser;
-    const session = realtimeSession(JSON.parse(form.get('session')), service.replies, (data) =>
-      queueMicrotask(() => channel.dispatchEvent(new MessageEvent('message', { data }))),
+    const session = realtimeSession(
+      JSON.parse(form.get('session')),
+      service.replies,
+      (data) => queueMicrotask(() => channel.dispatchEvent(new MessageEvent('message', { data }))),
+      service.withheld,
     );
     const peer = {
       ...session,

@@ -32,7 +32,7 @@ const TEXTS: [RegExp, string][] = [
   [/\bcookie["']? ?[:=] ?["']?[\w.-]{1,60}=\S|\b(?:session_?id|jsessionid|phpsessid)=[\w%-]{8}/i, COOKIE],
   [/\b(?:session|local) ?storage["']? ?[:=] ?[{[]/i, STORAGE],
   [
-    /\b(?:sk-(?=[\w-]{0,40}[A-Z\d]{2})[\w-]{20}|[sr]k_(?:live|test)_\w{12}|gh[pousr]_\w{30}|github_pat_\w{20}|glpat-[\w-]{20}|xox[abprs]-[\w-]{10}|AKIA[A-Z\d]{16}|AIza[\w-]{35}|ya29\.[\w-]{20})/,
+    /\b(?:sk-(?=[\w-]{0,40}[A-Z\d]{2})[\w-]{20}|[sr]k_(?:live|test)_\w{12}|gh[pousr]_\w{30}|github_pat_\w{20}|glpat-[\w-]{20}|xox[abprs]-[\w-]{10}|AKIA[A-Z\d]{16}|AIza[\w-]{35}|AQ\.[\w-]{40}|ya29\.[\w-]{20})/,
     TOKEN,
   ],
   [/\beyJ[\w-]{8,2000}\.eyJ[\w-]{4}|\bBearer (?=\S{0,40}\d)[\w.~+/-]{16}/, TOKEN],

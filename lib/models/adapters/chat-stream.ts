@@ -84,13 +84,14 @@ export async function* readChatStream(chunks: AsyncIterable<unknown>): AsyncGene
 
   yield* tags.end();
   if (!reason) throw new Fault(foreign ? 'not-a-model' : 'cut');
-  if (reason === 'error') throw new Fault('refused');
-  if (reason === 'content_filter') throw filtered();
+  // Gemini adds its own cause, as in "content_filter: RECITATION" or "function_call_filter: MALFORMED_FUNCTION_CALL".
+  if (/error|malformed|insufficient/i.test(reason)) throw new Fault('refused');
+  if (/filter|recitation|safety|sensitive/i.test(reason)) throw filtered(reason);
   const replay: ChatReplay = { details, thoughts, extras: drafts.map((draft) => draft.extra) };
   const needed = drafts.length > 0 && (details.length > 0 || thoughts || drafts.some((draft) => draft.extra));
   yield {
     type: 'finish',
-    reason: reason === 'length' ? 'length' : 'stop',
+    reason: /length|max_tokens/i.test(reason) ? 'length' : 'stop',
     toolCalls: finishToolCalls(drafts),
     usage,
     replay: needed ? JSON.stringify(replay) : undefined,

@@ -5,10 +5,9 @@ import type { ModelEvent, ModelMessage } from '../model.ts';
 import type { ModelCall } from './adapter.ts';
 import { splitDataUrl } from './data-url.ts';
 import { readMessagesStream } from './messages-stream.ts';
+import { outputLimit } from './output-limit.ts';
 import { streamEvents } from './transport.ts';
 
-/** The API has no default of its own. */
-const DEFAULT_OUTPUT_TOKENS = 8192;
 const THINKING_BUDGETS = { low: 2048, medium: 8192, high: 16_384 };
 
 interface Turn {
@@ -51,13 +50,11 @@ function toTurns(messages: ModelMessage[]): Turn[] {
   return turns;
 }
 
-/** Thinking counts against `max_tokens`. Models before Claude 4.6 take a budget in place of an effort. */
-function outputSettings({ info, request, refused, thinking }: ModelCall): object {
+/** Models before Claude 4.6 take a budget in place of an effort. */
+function outputSettings(call: ModelCall): object {
+  const { refused, thinking } = call;
   const budget = thinking && thinking !== 'off' ? THINKING_BUDGETS[thinking] : 0;
-  const limit = Math.min(
-    (request.maxOutputTokens ?? DEFAULT_OUTPUT_TOKENS) + budget,
-    info.maxOutputTokens ?? Infinity,
-  );
+  const limit = outputLimit(call);
   if (!budget) return { max_tokens: limit, thinking: thinking && { type: 'disabled' } };
   return refused.has('adaptive')
     ? { max_tokens: limit, thinking: { type: 'enabled', budget_tokens: Math.min(budget, limit - 1) } }

@@ -20,7 +20,17 @@ const callSchema = z.object({
   name: z.string(),
   arguments: maybeText,
 });
-const itemSchema = lenient(z.union([reasoningSchema, callSchema]));
+const phase = z.enum(['commentary', 'final_answer']);
+const messageSchema = z.object({
+  type: z.literal('message'),
+  phase,
+  content: z.array(z.object({ text: maybeText, refusal: maybeText })),
+});
+const itemSchema = lenient(z.union([reasoningSchema, callSchema, messageSchema]));
+/** A message by its length, since the transcript has the text. */
+const replaySchema = z.array(
+  z.union([reasoningSchema, z.object({ type: z.literal('message'), phase, length: z.number() })]),
+);
 const eventSchema = lenient(
   z.object({
     type: z.string(),
@@ -40,6 +50,31 @@ const eventSchema = lenient(
 
 type Item = NonNullable<z.infer<typeof itemSchema>>;
 
+/** The model does worse when it cannot tell its remarks along the way from its answers. */
+function toSaid(text: string, replay: string | undefined): ResponseInputItem[] {
+  const items = lenient(replaySchema).parse(parseJson(replay)) ?? [];
+  const last = items.findLast(({ type }) => type === 'message');
+  let rest = text;
+  const said = items.flatMap((item): ResponseInputItem[] => {
+    if (item.type === 'reasoning') return [item];
+    const content = rest.slice(0, item === last ? undefined : item.length);
+    rest = rest.slice(content.length);
+    return content ? [{ type: 'message', role: 'assistant', content, phase: item.phase }] : [];
+  });
+  return rest ? [...said, { type: 'message', role: 'assistant', content: rest }] : said;
+}
+
+/** Reasoning is needed again only while its calls are being answered. */
+function toReplay(items: Item[]): string | undefined {
+  const called = items.some(({ type }) => type === 'function_call');
+  const kept = items.flatMap((item): z.infer<typeof replaySchema> => {
+    if (item.type !== 'message') return called && item.type === 'reasoning' ? [item] : [];
+    const { length } = item.content.map(({ text, refusal }) => text ?? refusal ?? '').join('');
+    return [{ type: item.type, phase: item.phase, length }];
+  });
+  return kept.length ? JSON.stringify(kept) : undefined;
+}
+
 function toInput(message: ModelMessage): ResponseInputItem[] {
   const { text } = message;
   if (message.role === 'tool')
@@ -51,8 +86,7 @@ function toInput(message: ModelMessage): ResponseInputItem[] {
     return [{ type: 'message', role: 'user', content: [{ type: 'input_text', text }, ...images] }];
   }
   return [
-    ...(lenient(z.array(reasoningSchema)).parse(parseJson(message.replay)) ?? []),
-    ...(text ? [{ type: 'message', role: 'assistant', content: text } as const] : []),
+    ...toSaid(text, message.replay),
     ...(message.toolCalls ?? []).map(
       ({ id, ...call }) => ({ type: 'function_call', call_id: id, ...call }) as const,
     ),
@@ -96,14 +130,12 @@ async function* readResponseStream(events: AsyncIterable<unknown>): AsyncGenerat
         const { output, usage, incomplete_details: incomplete } = event.response ?? {};
         if (incomplete?.reason === 'content_filter') throw filtered();
         const items = output?.length ? output.filter((item) => item !== undefined) : streamed;
-        const reasoning = items.filter((item) => item.type === 'reasoning');
-        const toolCalls = toCalls(items);
         yield {
           type: 'finish',
           reason: event.type === 'response.incomplete' ? 'length' : 'stop',
-          toolCalls,
+          toolCalls: toCalls(items),
           usage: usage && { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens },
-          replay: toolCalls.length && reasoning.length ? JSON.stringify(reasoning) : undefined,
+          replay: toReplay(items),
         };
         return;
       }

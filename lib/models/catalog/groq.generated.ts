@@ -1,7 +1,7 @@
-// Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.10.0 (MIT) and models.dev (MIT).
+// Written by scripts/refresh-catalogs.ts from @earendil-works/pi-ai 1.11.0 (MIT) and models.dev (MIT).
 import type { CatalogModel } from '../catalog-model.ts';
 
-export const models: CatalogModel[] = [
+export const models: (CatalogModel & { until?: string })[] = [
   {"id":"openai/gpt-oss-120b","name":"GPT OSS 120B","contextTokens":131072,"maxOutputTokens":65536,"vision":false,"tools":true,"thinking":true,"price":{"input":0.33,"output":0.71}},
   {"id":"openai/gpt-oss-20b","name":"GPT OSS 20B","contextTokens":131072,"maxOutputTokens":65536,"vision":false,"tools":true,"thinking":true,"price":{"input":0.17,"output":0.36}},
   {"id":"openai/gpt-oss-safeguard-20b","name":"Safety GPT OSS 20B","contextTokens":131072,"maxOutputTokens":65536,"vision":false,"tools":true,"thinking":true,"price":{"input":0.17,"output":0.36}},

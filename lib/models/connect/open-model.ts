@@ -42,7 +42,8 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
   const knowledge = await recall(choice, endpoint, access);
   const { info, refused } = knowledge;
 
-  async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+  async function* stream(asked: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    let request = asked;
     for (let retries = 0, passes = 0; ; ) {
       const thinking = refused.has('thinking') || info.thinking === false ? undefined : choice.thinking;
       let call: ModelCall = {
@@ -81,8 +82,13 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
         let wait: number | undefined;
         if (thrown.kind === 'refused') {
           knowledge.heard = true;
-          const { learnFromRefusal, retryDelay } = await import('./recovery.ts');
+          const { affordedTokens, learnFromRefusal, retryDelay } = await import('./recovery.ts');
           if (learnFromRefusal(thrown, error, call, knowledge)) continue;
+          const maxOutputTokens = affordedTokens(thrown, call);
+          if (maxOutputTokens) {
+            request = { ...asked, maxOutputTokens };
+            continue;
+          }
           wait = retryDelay(thrown, error, retries);
         } else if (thrown.kind === 'unreachable' && retries === 0) {
           // Servers close idle sockets just as they are reused.
@@ -94,7 +100,7 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
           throw error;
         }
         retries++;
-        yield { type: 'waiting', reason: 'retry' };
+        yield { type: 'waiting', reason: 'retry', until: Date.now() + wait };
         await sleep(wait, signal);
       }
     }

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { readPage } from '../../../tests/support/manual.ts';
+import { isOnThisComputer } from '../../base/local-network.ts';
 import { shippedCatalog } from '../catalog/shipped.ts';
 import { providers } from '../providers.ts';
-import { isOnThisComputer, providerOfKey, suggestModel } from './provider-guide.ts';
+import { providerOfKey, suggestModel } from './provider-guide.ts';
 
 test.each(providers.filter(({ catalog, suggested }) => catalog && suggested))(
   '$name ships a model of its suggested family',
@@ -23,10 +24,11 @@ test('the newest of the family is suggested, else the first with tools', () => {
 });
 
 test('a key gives its provider away only by a prefix of its own', () => {
-  expect([' sk-ant-1', 'sk-or-v1-1', 'sk-proj-1', 'sk-1'].map(providerOfKey)).toEqual([
+  expect([' sk-ant-1', 'sk-or-v1-1', 'sk-proj-1', 'AQ.1', 'sk-1'].map(providerOfKey)).toEqual([
     'anthropic',
     'openrouter',
     'openai',
+    'gemini',
     undefined,
   ]);
 });

@@ -26,7 +26,3 @@ export function suggestModel(provider: string, models: CatalogModel[]): CatalogM
   const family = models.filter(({ id }) => suggested?.test(id));
   return family.sort((a, b) => version(b) - version(a))[0] ?? models.find(({ tools }) => tools) ?? models[0];
 }
-
-export function isOnThisComputer({ hostname }: URL): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-}

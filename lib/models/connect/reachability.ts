@@ -1,7 +1,7 @@
 import { attempt } from '../../base/failure.ts';
+import { isOnThisComputer, localNetworkDenial } from '../../base/local-network.ts';
 import { type Endpoint, looksLikeOllama } from '../endpoint.ts';
 import { ollamaOriginAdvice } from '../refusal.ts';
-import { isOnThisComputer } from './provider-guide.ts';
 
 const PROBE_MS = 3000;
 
@@ -18,6 +18,8 @@ export async function explainBlock(endpoint: Endpoint, signal: AbortSignal): Pro
   const limited = AbortSignal.any([signal, AbortSignal.timeout(PROBE_MS)]);
   const opaque = await attempt(() => fetch(`${url.href}/models`, { mode: 'no-cors', signal: limited }));
   if (!opaque.ok) {
+    const denied = await localNetworkDenial(url);
+    if (denied) return denied;
     const insecure = page.protocol === 'https:' && url.protocol === 'http:' && !isOnThisComputer(url);
     return insecure ? `A secure page may not call ${url.origin}. Serve the model over https.` : undefined;
   }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { afterCalls, ask, connect, rawError, weatherTool } from '../../../tests/servers/model-client.ts';
 import { DEFAULT_REPLY } from '../../../tests/servers/model-server.ts';
 
@@ -8,25 +8,19 @@ test('a short Retry-After is waited out, visibly', async () => {
   const { server, model } = await connect();
   server.reply(limited({ 'retry-after': '0' }), limited({ 'retry-after-ms': '5' }));
   const { events, text } = await ask(model);
-  expect(events.slice(0, 2)).toEqual(Array(2).fill({ type: 'waiting', reason: 'retry' }));
+  expect(events.slice(0, 2)).toMatchObject(Array(2).fill({ type: 'waiting', reason: 'retry' }));
   expect(text).toBe(DEFAULT_REPLY);
 });
 
 test.each([
   ['a limit that persists', limited({ 'retry-after': '0' }), 3, 'rate limit'],
   ['a limit with no time', limited(), 2, 'Wait a moment'],
-  ['a wait just over 10 s', limited({ 'retry-after-ms': '10001' }), 1, 'Wait 11 s'],
+  ['a wait just over five minutes', limited({ 'retry-after-ms': '300001' }), 1, 'Wait 6 minutes'],
   [
     'a wait given as a date',
     limited({ 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() }),
     1,
     /Wait (59|60) minutes/,
-  ],
-  [
-    "a wait in Gemini's body",
-    rawError(429, [{ error: { details: [{ retryDelay: '31s' }] } }]),
-    1,
-    'Wait 31 s',
   ],
   ['an overloaded server', { status: 503 }, 2, 'server error'],
   ['a crash', { status: 500 }, 1, 'server error'],
@@ -37,15 +31,22 @@ test.each([
   expect(server.requests).toHaveLength(requests);
 });
 
-test('a wait of 10 s is begun, and stopping ends it', async () => {
+test.each([
+  [300_000, limited({ 'retry-after': '300' })],
+  [31_000, rawError(429, [{ error: { details: [{ retryDelay: '31s' }] } }])],
+  [62_500, { status: 429, text: 'Rate limit reached on tokens per minute. Please try again in 1m2.5s.' }],
+  [850, { status: 429, text: 'Please try again in 850ms.' }],
+])('a wait of %i ms is begun, with its end, and stopping ends it', async (ms, reply) => {
   const { server, model } = await connect();
-  server.reply(limited({ 'retry-after': '10' }));
+  vi.useFakeTimers({ toFake: ['Date'], now: 0 });
+  onTestFinished(() => void vi.useRealTimers());
+  server.reply(reply);
   const stop = new AbortController();
   const stream = model.stream(
     { system: '', messages: [{ role: 'user', text: 'Hi' }], tools: [] },
     stop.signal,
   );
-  expect((await stream.next()).value).toEqual({ type: 'waiting', reason: 'retry' });
+  expect((await stream.next()).value).toEqual({ type: 'waiting', reason: 'retry', until: ms });
   stop.abort('stopped');
   await expect(stream.next()).rejects.toBe('stopped');
   expect(server.requests).toHaveLength(1);

@@ -7,8 +7,9 @@ import { faultStatus, faultText, retryAfterMs } from '../refusal.ts';
 import type { Knowledge } from './knowledge.ts';
 
 const MAX_RETRIES = 2;
-/** Past this the user is better served by an error that says how long to wait. */
-const MAX_WAIT_MS = 10_000;
+/** A limit for each minute passes well within this. For one that lasts longer, an error says how long. */
+const MAX_WAIT_MS = 300_000;
+const MIN_AFFORDED_TOKENS = 500;
 const BACKOFF_MS = 500;
 /** When an overflow names no limit, the context is taken to be this share of the refused prompt. */
 const GUESSED_SHARE = 0.75;
@@ -26,10 +27,14 @@ const REFUSALS: [ModelAbility, RegExp, (call: ModelCall) => unknown][] = [
   ['usage', /stream_options/, (call) => call.endpoint.wire === 'chat'],
   ['max_tokens', /max_completion_tokens/, (call) => call.endpoint.wire === 'chat'],
   ['summary', /reasoning.summar/, (call) => call.endpoint.wire === 'responses'],
-  ['caching', /cache_control/, (call) => call.endpoint.wire === 'messages'],
+  [
+    'caching',
+    /cache_control/,
+    ({ endpoint }) => endpoint.wire === 'messages' || endpoint.provider.cachedOnRequest,
+  ],
   [
     'replay',
-    /signature|encrypted|reasoning_(content|details)|thinking.? block|of type 'reasoning'/i,
+    /signature|encrypted|reasoning_(content|details)|thinking.? block|of type 'reasoning'|\bphase\b/i,
     (call) => call.request.messages.some((message) => 'replay' in message && message.replay),
   ],
   ['adaptive', /adaptive|effort/, (call) => call.endpoint.wire === 'messages' && call.thinking],
@@ -69,6 +74,14 @@ export function learnFromRefusal(
   if (match) refused.add(match[0]);
   else if (error.code === 'model_no_tools') info.tools = false;
   return match !== undefined;
+}
+
+/** The lower limit for an answer that a small balance can still pay for, as OpenRouter names it. */
+export function affordedTokens(fault: Fault, { request }: ModelCall): number | undefined {
+  const named = Number(/can only afford ([\d,]+)/.exec(faultText(fault))?.[1]?.replaceAll(',', ''));
+  // With a margin, since its routes differ in price.
+  const tokens = Math.floor(named * 0.9);
+  return tokens >= MIN_AFFORDED_TOKENS && named < (request.maxOutputTokens ?? Infinity) ? tokens : undefined;
 }
 
 /** How long to wait before another try, or nothing when one would not help soon. */

@@ -17,6 +17,7 @@ export interface ConnectionReport {
 
 /** Long enough for a local server to load a model. */
 const TIMEOUT_MS = 90_000;
+const MAX_WAIT_SECONDS = 10;
 
 /** Asks for one word, and resolves to the model's name at the first sign of an answer. */
 async function greet(choice: ModelChoice, access: ModelAccess, signal: AbortSignal): Promise<string> {
@@ -31,6 +32,13 @@ async function greet(choice: ModelChoice, access: ModelAccess, signal: AbortSign
       limited,
     )) {
       if (event.type !== 'waiting') break;
+      const seconds = Math.ceil(((event.until ?? 0) - Date.now()) / 1000);
+      // The form has no countdown.
+      if (seconds > MAX_WAIT_SECONDS)
+        throw new ModelError(
+          'model_rate_limit',
+          `${endpoint.name} asks you to wait. Try again in ${seconds} s.`,
+        );
     }
     return model.info.name;
   } catch (error) {

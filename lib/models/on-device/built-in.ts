@@ -24,14 +24,20 @@ interface Monitor {
   addEventListener(type: 'downloadprogress', listener: (event: ProgressEvent) => void): void;
 }
 
+interface Expected {
+  expectedOutputs: { type: 'text'; languages: string[] }[];
+}
+
 declare const LanguageModel:
   | {
-      availability(): Promise<Availability>;
-      create(options: {
-        initialPrompts?: Prompt[];
-        monitor?(monitor: Monitor): void;
-        signal?: AbortSignal;
-      }): Promise<Session>;
+      availability(options: Expected): Promise<Availability>;
+      create(
+        options: Expected & {
+          initialPrompts?: Prompt[];
+          monitor?(monitor: Monitor): void;
+          signal?: AbortSignal;
+        },
+      ): Promise<Session>;
     }
   | undefined;
 
@@ -43,10 +49,21 @@ const PROGRESS_MS = 250;
 
 let knownContextTokens: number | undefined;
 
+const writing = (...languages: string[]): Expected => ({ expectedOutputs: [{ type: 'text', languages }] });
+
+/** Chrome must be told the answer's languages, and has only a few: the user's if it can, and English. */
+async function bestOffer(): Promise<{ availability: Availability; expected: Expected }> {
+  const own = navigator.language.split('-')[0] ?? 'en';
+  for (const expected of own === 'en' ? [writing('en')] : [writing(own, 'en'), writing('en')]) {
+    if (typeof LanguageModel === 'undefined') break;
+    const availability = await LanguageModel.availability(expected).catch(() => 'unavailable' as const);
+    if (availability !== 'unavailable') return { availability, expected };
+  }
+  return { availability: 'unavailable', expected: writing('en') };
+}
+
 export async function builtInAvailability(): Promise<Availability> {
-  return typeof LanguageModel === 'undefined'
-    ? 'unavailable'
-    : LanguageModel.availability().catch(() => 'unavailable');
+  return (await bestOffer()).availability;
 }
 
 async function createSession(
@@ -57,6 +74,7 @@ async function createSession(
   if (typeof LanguageModel === 'undefined')
     throw new DOMException('This browser has no Prompt API.', 'NotSupportedError');
   const session = await LanguageModel.create({
+    ...(await bestOffer()).expected,
     initialPrompts,
     monitor: (monitor) => monitor.addEventListener('downloadprogress', ({ loaded }) => onProgress(loaded)),
     signal,

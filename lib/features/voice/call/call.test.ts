@@ -201,6 +201,42 @@ describe('time limits', () => {
     vi.setSystemTime(now);
     expect((await start()).config.audio.input.transcription).toEqual({ model });
   });
+
+  test.each([
+    [['gpt-4o-mini-transcribe'], { model: 'gpt-transcribe' }, []],
+    [['gpt-4o-mini-transcribe', 'gpt-transcribe'], { model: 'whisper-1' }, []],
+    [['gpt-4o-mini-transcribe', 'gpt-transcribe', 'whisper-1'], undefined, ['voice_untranscribed']],
+  ])(
+    'an account without %j gets %j, and keeps the rest of its session',
+    async (withheld, transcription, notices) => {
+      const { start, service, view } = await prepareCall();
+      const pass = fakeClock();
+      vi.setSystemTime('2027-01-01');
+      service.withheld.push(...withheld);
+      const { config } = await start();
+      await pass(500);
+      expect([config.audio.input.transcription, view.notices().map(({ code }) => code)]).toEqual([
+        transcription,
+        notices,
+      ]);
+      expect(config.tools).not.toEqual([]);
+    },
+  );
+
+  test('a model that fails only at the first words gives way to the next', async () => {
+    const { start } = await prepareCall();
+    const pass = fakeClock();
+    vi.setSystemTime('2027-01-01');
+    const peer = await start();
+    for (const code of ['audio_unintelligible', 'model_not_found'])
+      peer.send({
+        type: 'conversation.item.input_audio_transcription.failed',
+        item_id: code,
+        error: { code, message: 'Failed.' },
+      });
+    await pass(500);
+    expect(peer.config.audio.input.transcription).toEqual({ model: 'gpt-transcribe' });
+  });
 });
 
 test.each([

@@ -9,6 +9,7 @@ import type { Leg } from './leg.ts';
 import type { Outbox } from './outbox.ts';
 import type { Accepted, CallHost, Typed } from './protocol.ts';
 import { type RequestedCall, ToolRunner } from './tool-runner.ts';
+import { Transcriber } from './transcriber.ts';
 import { TypedMessages } from './typed-messages.ts';
 
 /** Stands for speech that the model heard and the transcriber could not write down. */
@@ -44,9 +45,16 @@ export class Dialogue {
 
   /** Tells a new connection all that it needs. Only a message with no answer yet may lead it to act. */
   connect(channel: Channel, { session, model, memory }: Accepted, tools: RealtimeFunctionTool[]): void {
-    const leg = { channel, model, floor: new Floor(channel), tools: JSON.stringify(tools) };
+    const leg = {
+      channel,
+      model,
+      floor: new Floor(channel),
+      transcriber: new Transcriber(channel),
+      tools: JSON.stringify(tools),
+    };
     this.#leg = leg;
     const toolsLoaded = sendSession(channel, session, tools);
+    leg.transcriber.next();
     if (memory) sendText(channel, memory);
     if (this.#opened) this.#admitGap(leg);
     else new Exchange(this.#outbox, undefined).amend({ voice: { toolsLoaded } });
@@ -142,7 +150,10 @@ export class Dialogue {
         floor.responseEnded();
         break;
       case 'error':
-        if (!floor.absorbs(event.error))
+        if (leg.transcriber.wasRefused(event.error)) {
+          if (!leg.transcriber.next())
+            this.#outbox.notify({ code: 'voice_untranscribed', message: event.error.message });
+        } else if (!floor.absorbs(event.error))
           this.#outbox.notify({ code: 'voice_refused', message: event.error.message });
     }
   }
@@ -166,6 +177,7 @@ export class Dialogue {
       case 'conversation.item.input_audio_transcription.failed':
         this.#turnOf(event.item_id).hear(this.#turnOf(event.item_id).heard + UNTRANSCRIBED);
         this.#outbox.notify({ code: 'voice_untranscribed', message: event.error.message });
+        leg.transcriber.failed(event.error);
         break;
       case 'response.output_audio_transcript.delta':
       case 'response.output_text.delta':
