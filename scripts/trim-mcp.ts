@@ -1,8 +1,8 @@
 import type { Plugin } from 'vite';
 
 /**
- * The MCP SDK imports Ajv for its default validator, so no bundler can drop it. Sidelong's client brings its own
- * validator and its server asks for no input, and the worker would parse all of Ajv at every start.
+ * The MCP SDK imports Ajv for its default validator, so no bundler can drop it. The bridge's server asks for
+ * no input, and so never uses it.
  */
 export const trimMcp: Plugin = {
   name: 'trim-mcp',

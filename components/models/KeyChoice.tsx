@@ -12,14 +12,16 @@ import { ChoiceGroup } from './form/ChoiceRow.tsx';
 import type { OpensForm } from './form/draft.ts';
 import { KeyLink } from './KeyLink.tsx';
 import { KeyNote } from './KeyNote.tsx';
+import { SignIn } from './SignIn.tsx';
 
 interface KeyChoiceProps extends OpensForm {
   offered: Provider[];
   placeOf(provider: string): EndpointChoice;
+  onChosen(): void;
 }
 
 /** A pasted key picks its provider where it can. Nothing is sent before the user has seen which, and continues. */
-export function KeyChoice({ offered, placeOf, open }: KeyChoiceProps): ReactNode {
+export function KeyChoice({ offered, placeOf, open, onChosen }: KeyChoiceProps): ReactNode {
   const strings = useStrings(modelStrings);
   const [key, setKey] = useState('');
   const [provider, setProvider] = useState('');
@@ -55,6 +57,13 @@ export function KeyChoice({ offered, placeOf, open }: KeyChoiceProps): ReactNode
         <KeyNote />
         <Button label={strings.modelContinue} type="submit" />
       </Form>
+      {offered.map(({ id }) => (
+        <SignIn key={id} provider={id} onChosen={onChosen}>
+          <p className="muted">
+            <Destination choice={placeOf(id)} />
+          </p>
+        </SignIn>
+      ))}
     </ChoiceGroup>
   );
 }

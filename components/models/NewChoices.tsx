@@ -34,7 +34,12 @@ export function NewChoices({ connections, open, onChosen }: ChoicesProps): React
             </ChoiceRow>
           ))}
       </ChoiceGroup>
-      <KeyChoice offered={reachable.filter(({ kind }) => kind === 'keyed')} placeOf={placeOf} open={open} />
+      <KeyChoice
+        offered={reachable.filter(({ kind }) => kind === 'keyed')}
+        placeOf={placeOf}
+        open={open}
+        onChosen={onChosen}
+      />
       <ChoiceGroup title={strings.modelElsewhere}>
         <ChoiceRow
           name={strings.modelCustom}

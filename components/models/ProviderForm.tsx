@@ -15,6 +15,7 @@ import { KeyLink } from './KeyLink.tsx';
 import { KeyNote } from './KeyNote.tsx';
 import { ModelOptions } from './ModelOptions.tsx';
 import { ModelPicker } from './ModelPicker.tsx';
+import { SignIn } from './SignIn.tsx';
 import { TestResult } from './TestResult.tsx';
 import { useCatalog } from './use-catalog.ts';
 import { useConnectionTest } from './use-connection-test.ts';
@@ -98,6 +99,7 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
         onBlur={() => setFinished(fields)}
       />
       <KeyNote />
+      <SignIn provider={provider} onChosen={onChosen} />
       {workspaceHeader && (
         <TextField
           label={strings.modelWorkspace}

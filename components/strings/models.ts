@@ -48,6 +48,8 @@ export const modelStrings = {
   modelBaseUrl: 'Base URL',
   modelKey: 'API key',
   modelWorkspace: 'Workspace ID (if the key needs one)',
+  modelSignIn: 'Sign in with {name}',
+  modelSigningIn: 'Waiting for {name}…',
   modelKeyOptional: 'API key (optional)',
   modelKeySaved: 'Saved. Type to replace it.',
   modelKeyOnSite: 'A key is kept in this browser, where this site can read it.',

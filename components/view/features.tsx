@@ -3,6 +3,7 @@ import type { Questions, Reply } from '../../lib/chat/question.ts';
 import type { AssistantMessage, Message, Prompt } from '../../lib/chat/transcript.ts';
 import type { AnswerNotes } from '../../lib/store/history/markdown-export.ts';
 import { StringOverrides } from '../strings/use-strings.ts';
+import type { Session } from '../../lib/host/store.ts';
 import { deferredQuietly } from '../ui/deferred.tsx';
 import type { MenuContext, MenuSource } from './menu-source.ts';
 import { useSessionState } from './session-context.ts';
@@ -61,6 +62,8 @@ export interface FeatureView extends Slots {
   message?(message: Message): ComponentType<{ message: Message; last: boolean }> | undefined;
   questions?: { [Kind in keyof Questions]?: ComponentType<QuestionProps<Kind>> };
   tools?: Record<string, ToolCard>;
+  /** Connects a provider with no key to paste. */
+  signIn?: { provider: string; run(session: Session): Promise<void> };
 }
 
 export const FeatureViews = createContext<FeatureView[]>([]);

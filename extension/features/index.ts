@@ -1,7 +1,9 @@
 import { mcp } from '../../lib/features/mcp/feature.ts';
+import { openrouter } from '../../lib/features/openrouter/feature.ts';
 import { prompts } from '../../lib/features/prompts/feature.ts';
 import { workspace } from '../../lib/features/workspace/feature.ts';
 import type { HostSetup } from '../../lib/host/setup.ts';
+import { signInWindow } from '../chrome/sign-in-window.ts';
 import { chromeActing } from './acting/feature.ts';
 import { chromeBridge } from './bridge/feature.ts';
 import { chromeReading } from './reading/feature.ts';
@@ -24,7 +26,8 @@ export const features: HostSetup['features'] = [
   workspace,
   chromeReports,
   chromeVoice,
-  mcp,
+  (host) => mcp(host, signInWindow),
+  () => openrouter(signInWindow),
   chromeBridge,
   toolbar,
 ];

@@ -2,6 +2,8 @@ import { createElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { adoptStyles } from '../../components/ui/styles.ts';
 import { type FeatureView, FeatureViews } from '../../components/view/features.tsx';
+import { AllowSignIn } from '../../components/view/sign-in.ts';
+import { allowSignIn } from '../chrome/sign-in-window.ts';
 import css from './page.css?inline';
 
 const found = {
@@ -17,6 +19,6 @@ const views = [...new Map(Object.values(found).map((view) => [view.name, view]))
 export function render(view: ReactNode): void {
   adoptStyles(document, css);
   createRoot(document.body.appendChild(document.createElement('main'))).render(
-    createElement(FeatureViews, { value: views }, view),
+    createElement(FeatureViews, { value: views }, createElement(AllowSignIn, { value: allowSignIn }, view)),
   );
 }

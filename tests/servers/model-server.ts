@@ -33,7 +33,7 @@ export interface ModelServerOptions {
   contextTokens?: number;
   /** The entries of `GET /v1/models`. With them, other models are refused; without, that path is a 404. */
   models?: { id: string; [fact: string]: unknown }[];
-  /** Further JSON answers, by path. */
+  /** Further JSON answers, or handlers, by path. */
   routes?: Record<string, unknown>;
   cors?: false;
   /** From `model-services.ts`. */
@@ -151,6 +151,7 @@ export async function startModelServer(options: ModelServerOptions = {}) {
     const answer =
       path === '/v1/models' && options.models ? { data: options.models } : options.routes?.[path];
     if (!answer) refuse('Unknown path.', 404);
+    if (typeof answer === 'function') return answer(request, response);
     checkKey(request.headers);
     sendJson(response, 200, answer);
   }

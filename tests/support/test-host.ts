@@ -27,6 +27,7 @@ function featuresFor({
   workspace: files,
   source = files,
   publishers,
+  signInWindow,
   voice: access,
   features = [],
 }) {
@@ -37,7 +38,7 @@ function featuresFor({
     source && replay,
     files && ((host) => workspace(host, async () => files)),
     files && ((host) => teach(host, async () => {})),
-    mcp,
+    (host) => mcp(host, signInWindow),
     driver && ((host) => acting(host, async () => driver, { screenshots: true })),
     publishers && ((host) => webmcp(host, publishers)),
     () => voice(async () => access),

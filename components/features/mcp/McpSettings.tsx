@@ -1,16 +1,17 @@
 import { RefreshCw, Trash2 } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useContext, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { MCP_TOPIC } from '../../../lib/features/mcp/servers.ts';
 import type { CommandOutput } from '../../../lib/host/run-command.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { Button, IconButton } from '../../ui/buttons.tsx';
+import { Button, IconButton, LinkButton } from '../../ui/buttons.tsx';
 import { Problem } from '../../ui/Callout.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { useAction } from '../../ui/use-action.ts';
 import { useSession } from '../../view/session-context.ts';
+import { AllowSignIn } from '../../view/sign-in.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import { McpServerForm } from './McpServerForm.tsx';
 import css from './McpSettings.css?inline';
@@ -50,6 +51,8 @@ function Server({ server }: { server: CommandOutput<'mcp.servers'>[number] }): R
   const session = useSession();
   const refresh = useAction();
   const { id, name, origin, headerNames, tools } = server;
+  const { data: signedIn } = useHostQuery(MCP_TOPIC, 'mcp.isSignedIn', id);
+  const allow = useContext(AllowSignIn);
   const on = tools.filter(({ enabled }) => enabled).length;
   return (
     <section className="mcp-server" aria-label={name}>
@@ -71,6 +74,12 @@ function Server({ server }: { server: CommandOutput<'mcp.servers'>[number] }): R
         />
       </div>
       <Problem text={refresh.failure?.message} />
+      {(signedIn || refresh.failure?.code === 'mcp_sign_in') && (
+        <LinkButton
+          label={signedIn ? strings.mcpSignInAgain : strings.mcpSignIn}
+          onClick={() => refresh.run(() => allow().then(() => session.request('mcp.signIn', id)))}
+        />
+      )}
       <details>
         <summary className="muted">{fill(strings.mcpToolCount, { on, count: tools.length })}</summary>
         {tools.map(({ name: tool, description, enabled, flaw }) => (

@@ -6,6 +6,8 @@ export const mcpStrings = {
   mcpUrl: 'Server URL',
   mcpHeaders: 'Headers, one a line',
   mcpSave: 'Add',
+  mcpSignIn: 'Sign in',
+  mcpSignInAgain: 'Sign in again',
   mcpCancel: 'Cancel',
   mcpConnecting: 'Connecting…',
   mcpRefresh: 'Refresh the tools of {name}',

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { originOf } from '../../base/site.ts';
 import { command } from '../../host/command.ts';
 import * as manage from './manage.ts';
-import { listServers } from './servers.ts';
+import { accountKey, listServers } from './servers.ts';
 
 const text = (limit: number): z.ZodMiniString<string> => z.string().check(z.maxLength(limit));
 
@@ -18,9 +18,15 @@ export const servers = command(z.void(), async (_, { host }) =>
 );
 
 export const addServer = command(
-  z.object({ name: text(60), url: text(4000), headers: text(32_000) }),
+  z.object({ name: text(60), url: text(4000), headers: text(32_000), signIn: z.optional(z.boolean()) }),
   (given, { host }) => manage.addServer(host, given),
 );
+
+export const isSignedIn = command(z.string(), async (id, { host }) =>
+  Boolean(await host.settings.key(accountKey({ id }))),
+);
+
+export const signIn = command(z.string(), (id, { host }) => manage.signIn(host, id));
 
 export const refreshServer = command(z.string(), (id, { host }) => manage.refreshServer(host, id));
 

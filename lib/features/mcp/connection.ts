@@ -1,41 +1,51 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import {
+  type CallToolResult,
+  Client,
+  extractWWWAuthenticateParams,
+  ProtocolError,
   StreamableHTTPClientTransport,
-  StreamableHTTPError,
-} from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { type CallToolResult, CallToolResultSchema, type Tool } from '@modelcontextprotocol/sdk/types.js';
-import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker';
+  type Tool,
+} from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
-import { SidelongError, toFailure } from '../../base/failure.ts';
+import { SidelongError } from '../../base/failure.ts';
 import type { JsonObject } from '../../base/json.ts';
+import { maskKnown } from '../../base/secrets/data.ts';
+import type { SignInWindow } from '../../base/sign-in.ts';
+import { type Challenge, type Keeper, McpAccount } from './account.ts';
+import { explain, statusOf, wantsSignIn } from './explain.ts';
 import { scrubber } from './secrets.ts';
+import type { McpTool } from './servers.ts';
 
 const ANSWER_MS = 20_000;
 /** The executor ends a call sooner, through its signal. */
 const CALL_MS = 600_000;
 const MAX_TOOLS = 500;
 const MAX_PAGES = 50;
-const MAX_CAUSE_CHARS = 300;
-
-/** A redirect would take the headers elsewhere, and cookies would let the server act as the user. */
-const guardedFetch: typeof fetch = (url, init) =>
-  fetch(url, { ...init, redirect: 'error', credentials: 'omit' });
-
-function statusOf(error: unknown): number | undefined {
-  return error instanceof StreamableHTTPError ? error.code : undefined;
-}
 
 /** A session with one server over Streamable HTTP. It is opened on first use, and kept, since servers hold state in it. */
 export class McpConnection {
   readonly withoutSecrets: ReturnType<typeof scrubber>;
   readonly #url: URL;
   readonly #headers: Record<string, string>;
+  readonly #account: McpAccount;
+  #challenge: Challenge = {};
   #client?: Promise<Client>;
 
-  constructor(url: string, headers: Record<string, string>) {
+  constructor(url: string, headers: Record<string, string>, keeper?: Keeper) {
     this.#url = new URL(url);
     this.#headers = headers;
-    this.withoutSecrets = scrubber(this.#url, headers);
+    this.#account = new McpAccount(this.#url, keeper);
+    const scrub = scrubber(this.#url, headers);
+    this.withoutSecrets = (text, isError) =>
+      scrub(maskKnown(text, this.#account.secrets, '[redacted]'), isError);
+  }
+
+  /** Follows what the server's last refusal asked for. */
+  async signIn(window: SignInWindow): Promise<void> {
+    await this.#account.signIn(window, this.#challenge).catch(async (error: unknown) => {
+      throw await this.#explain(error);
+    });
+    this.close();
   }
 
   listTools(): Promise<Tool[]> {
@@ -43,7 +53,10 @@ export class McpConnection {
       const tools: Tool[] = [];
       let cursor: string | undefined;
       for (let pages = 0; pages < MAX_PAGES && tools.length <= MAX_TOOLS; pages++) {
-        const page = await client.listTools({ cursor }, { timeout: ANSWER_MS });
+        const page = await client.request(
+          { method: 'tools/list', params: { cursor } },
+          { timeout: ANSWER_MS },
+        );
         tools.push(...page.tools.map((tool) => this.#described(tool)));
         cursor = page.nextCursor;
         if (!cursor && tools.length <= MAX_TOOLS) return tools;
@@ -52,9 +65,12 @@ export class McpConnection {
     });
   }
 
-  callTool(name: string, args: JsonObject, signal: AbortSignal): Promise<CallToolResult> {
-    const request = { method: 'tools/call', params: { name, arguments: args } };
-    return this.#use((client) => client.request(request, CallToolResultSchema, { signal, timeout: CALL_MS }));
+  callTool({ name, parameters }: McpTool, args: JsonObject, signal: AbortSignal): Promise<CallToolResult> {
+    // Its schema may ask for some arguments as headers too.
+    const toolDefinition: Tool = { name, inputSchema: { ...parameters, type: 'object' } };
+    return this.#use((client) =>
+      client.callTool({ name, arguments: args }, { signal, timeout: CALL_MS, toolDefinition }),
+    );
   }
 
   close(): void {
@@ -70,15 +86,35 @@ export class McpConnection {
     return { name, description: this.withoutSecrets(description), inputSchema: schema };
   }
 
-  async #open(): Promise<Client> {
-    // The default validator compiles schemas with `eval`, which an extension may not.
-    const client = new Client(
-      { name: 'sidelong', version },
-      { jsonSchemaValidator: new CfWorkerJsonSchemaValidator() },
-    );
-    const options = { fetch: guardedFetch, requestInit: { headers: this.#headers } };
-    await client.connect(new StreamableHTTPClientTransport(this.#url, options), { timeout: ANSWER_MS });
+  /** A redirect would take the headers elsewhere, and cookies would let the server act as the user. */
+  readonly #fetch = async (url: string | URL, init?: RequestInit): Promise<Response> => {
+    const response = await fetch(url, { ...init, redirect: 'error', credentials: 'omit' });
+    if (response.headers.has('www-authenticate')) this.#challenge = extractWWWAuthenticateParams(response);
+    return response;
+  };
+
+  async #connect(mode: 'legacy' | 'auto'): Promise<Client> {
+    const account = this.#account;
+    const client = new Client({ name: 'sidelong', version }, { versionNegotiation: { mode } });
+    const transport = new StreamableHTTPClientTransport(this.#url, {
+      fetch: this.#fetch,
+      requestInit: { headers: this.#headers },
+      authProvider: account.token
+        ? { token: async () => account.token, onUnauthorized: () => account.refresh() }
+        : undefined,
+      onInsufficientScope: 'throw',
+    });
+    await client.connect(transport, { timeout: ANSWER_MS });
     return client;
+  }
+
+  /** The handshake comes first, since some older servers fail on the question that replaces it from 2026-07-28. */
+  #open(): Promise<Client> {
+    return this.#connect('legacy').catch((error: unknown) => {
+      if (error instanceof ProtocolError || [400, 404].includes(statusOf(error) ?? 0))
+        return this.#connect('auto');
+      throw error;
+    });
   }
 
   async #use<T>(work: (client: Client) => Promise<T>): Promise<T> {
@@ -96,32 +132,20 @@ export class McpConnection {
       if (!opened || status || error instanceof TypeError) this.close();
       // The server has forgotten the session, and so ran nothing. The standard says 404; many servers say 400.
       if (reused && inSession && (status === 404 || status === 400)) return this.#use(work);
-      throw this.#explain(error);
+      throw await this.#explain(error);
     }
   }
 
-  #explain(error: unknown): SidelongError {
+  async #explain(error: unknown): Promise<SidelongError> {
     const { host } = this.#url;
-    const status = statusOf(error);
-    if (status === 401 || status === 403) {
+    const hasKey = new Headers(this.#headers).has('authorization');
+    if (wantsSignIn(error) && this.#account.token)
       return new SidelongError(
-        'mcp_auth',
-        `${host} refused the request (${status}). Check its key, in the headers or the URL.`,
+        'mcp_sign_in',
+        `${host} needs you to sign in again, under Settings → MCP servers.`,
       );
-    }
-    if (status === 404 || status === 405) {
-      return new SidelongError(
-        'mcp_failed',
-        `${host} has no Streamable HTTP endpoint at that URL (${status}).`,
-      );
-    }
-    if (error instanceof TypeError) {
-      return new SidelongError(
-        'mcp_unreachable',
-        `${host} could not be reached, or it redirects to another URL.`,
-      );
-    }
-    const cause = this.withoutSecrets(toFailure(error).message, true).slice(0, MAX_CAUSE_CHARS);
-    return new SidelongError('mcp_failed', `${host} failed: ${cause}`);
+    const at = wantsSignIn(error) && !hasKey && (await this.#account.signInHost(this.#challenge));
+    if (at) return new SidelongError('mcp_sign_in', `${host} asks you to sign in at ${at}.`);
+    return explain(error, this.#url, (text) => this.withoutSecrets(text, true));
   }
 }

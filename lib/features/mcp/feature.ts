@@ -1,3 +1,4 @@
+import type { SignInWindow } from '../../base/sign-in.ts';
 import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import { connectionTo } from './connections.ts';
@@ -5,14 +6,15 @@ import { listServers } from './servers.ts';
 
 declare module '../../host/feature.ts' {
   interface Features {
-    mcp: FeatureWith<typeof import('./commands.ts')>;
+    mcp: FeatureWith<typeof import('./commands.ts')> & { window: SignInWindow };
   }
 }
 
 /** The tools of remote MCP servers. */
-export function mcp(host: Host): Features['mcp'] {
+export function mcp(host: Host, window: SignInWindow): Features['mcp'] {
   return {
     name: 'mcp',
+    window,
     commands: () => import('./commands.ts'),
     tools: async () => {
       const servers = await listServers(host);

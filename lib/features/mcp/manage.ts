@@ -1,4 +1,4 @@
-import { SidelongError } from '../../base/failure.ts';
+import { SidelongError, toFailure } from '../../base/failure.ts';
 import { newId } from '../../base/id.ts';
 import { httpUrl } from '../../base/url.ts';
 import type { Host } from '../../host/host.ts';
@@ -6,7 +6,15 @@ import { argumentsFlaw } from '../../tools/foreign-arguments.ts';
 import type { McpConnection } from './connection.ts';
 import { connectionTo, disconnect, openConnection } from './connections.ts';
 import { parseHeaders } from './headers.ts';
-import { changeServers, headerKey, listServers, type McpServer, type McpTool } from './servers.ts';
+import {
+  accountKey,
+  changeServers,
+  headerKey,
+  listServers,
+  MCP_TOPIC,
+  type McpServer,
+  type McpTool,
+} from './servers.ts';
 
 /** Providers take 128 tools in a request, and Sidelong and the page need room for theirs. */
 const MAX_ENABLED = 48;
@@ -34,6 +42,11 @@ async function fetchTools(connection: McpConnection): Promise<McpTool[]> {
   });
 }
 
+/** The host stays awake, since the user may take minutes. */
+function signInWith(host: Host, connection: McpConnection): Promise<void> {
+  return connection.signIn(host.feature('mcp').window).finally(host.stayAwake());
+}
+
 async function serverWith(host: Host, id: string): Promise<McpServer> {
   const server = (await listServers(host)).find((each) => each.id === id);
   if (!server) throw new SidelongError('not_found', 'That server has been removed.');
@@ -43,15 +56,25 @@ async function serverWith(host: Host, id: string): Promise<McpServer> {
 /** Stores a server once it has answered. Its tools start on if all of them fit. */
 export async function addServer(
   host: Host,
-  given: { name: string; url: string; headers: string },
+  given: { name: string; url: string; headers: string; signIn?: boolean },
 ): Promise<void> {
   const url = httpUrl(given.url.trim());
   if (!url || url.username || url.password) {
     throw invalid('Give the server’s http or https URL, with any credentials in a header.');
   }
   const headers = parseHeaders(given.headers);
-  const connection = await openConnection(url.href, headers);
-  const tools = await fetchTools(connection).finally(() => connection.close());
+  let account = '';
+  const save = async (text: string): Promise<void> => {
+    account = text;
+  };
+  const connection = await openConnection(url.href, headers, { save });
+  const tools = await fetchTools(connection)
+    .catch(async (error: unknown) => {
+      if (!given.signIn || toFailure(error).code !== 'mcp_sign_in') throw error;
+      await signInWith(host, connection);
+      return fetchTools(connection);
+    })
+    .finally(() => connection.close());
   const server = {
     id: newId(),
     name: given.name.trim() || url.host,
@@ -67,6 +90,13 @@ export async function addServer(
   });
   for (const [name, value] of Object.entries(headers))
     await host.settings.saveKey(headerKey(server, name), value);
+  await host.settings.saveKey(accountKey(server), account);
+  await host.changed(MCP_TOPIC);
+}
+
+export async function signIn(host: Host, id: string): Promise<void> {
+  await signInWith(host, await connectionTo(host, await serverWith(host, id)));
+  await refreshServer(host, id);
 }
 
 /** Tools that are new start off. */
@@ -84,6 +114,7 @@ export async function refreshServer(host: Host, id: string): Promise<void> {
 export async function removeServer(host: Host, id: string): Promise<void> {
   const server = await serverWith(host, id);
   for (const name of server.headerNames) await host.settings.saveKey(headerKey(server, name), '');
+  await host.settings.saveKey(accountKey(server), '');
   await changeServers(host, (servers) => servers.filter((each) => each.id !== id));
   await disconnect(host, id);
 }

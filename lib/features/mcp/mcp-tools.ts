@@ -1,4 +1,4 @@
-import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import { toFailure } from '../../base/failure.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { originOf } from '../../base/site.ts';
@@ -35,14 +35,14 @@ type Connect = (server: McpServer) => Promise<McpConnection>;
 async function call(
   connect: Connect,
   server: McpServer,
-  name: string,
+  tool: McpTool,
   args: JsonObject,
   signal: AbortSignal,
 ): Promise<ToolOutput> {
   const connection = await connect(server);
   // An error may quote the server, so it too goes out as an untrusted result.
   const output = await connection
-    .callTool(name, args, signal)
+    .callTool(tool, args, signal)
     .then(toOutput, (error: unknown): ToolOutput => {
       const { code, message } = toFailure(error);
       return { content: message, errorCode: code };
@@ -65,7 +65,7 @@ function toTool(name: string, server: McpServer, tool: McpTool, connect: Connect
           summary: `Run "${tool.name}" on the MCP server ${server.name}`,
           sends: { to: originOf(server.url), text: JSON.stringify(given) },
         },
-        run: () => call(connect, server, tool.name, given, signal),
+        run: () => call(connect, server, tool, given, signal),
       };
     },
   });

@@ -1,13 +1,17 @@
 import { json } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { listen } from '../../../tests/servers/listen.ts';
+import { startModernMcpServer } from '../../../tests/servers/mcp-modern.ts';
 import { MCP_SECRET, startMcpServer } from '../../../tests/servers/mcp-server.ts';
+import { fakeSignInWindow } from '../../../tests/support/sign-in.ts';
 import { startHost } from '../../../tests/support/test-host.ts';
+import { McpAccount } from './account.ts';
 
 async function start() {
   const remote = await startMcpServer();
-  const started = await startHost({});
+  const window = fakeSignInWindow();
+  const started = await startHost({ signInWindow: window });
   const view = await started.openView();
   const add = (fields = {}) =>
     view.request('mcp.addServer', {
@@ -30,7 +34,7 @@ async function start() {
     const { parts } = view.state().conversation.messages.at(-1);
     return { asked, result: parts.findLast(({ type }) => type === 'tool').result };
   }
-  return { ...started, remote, view, add, servers, offered, turn };
+  return { ...started, window, remote, view, add, servers, offered, turn };
 }
 
 test('a call is sent only after a yes, every time, and its result is untrusted', async () => {
@@ -179,4 +183,113 @@ test('a server that cannot be used is explained and not stored', async () => {
   await expect(add({ url: `${remote.origin}/moved` })).rejects.toThrow(/redirects/);
   expect(remote.requests).toEqual(['/moved']);
   expect(await servers()).toEqual([]);
+});
+
+test('a server that speaks only revision 2026-07-28 is listed and called', async () => {
+  const { add, turn } = await start();
+  const { url, calls } = await startModernMcpServer();
+  await add({ url, headers: '' });
+  expect((await turn('mcp_Notes_depth', { port: 'Oban' })).result.text).toContain('Nine metres');
+  expect(calls).toEqual([{ port: 'Oban' }]);
+});
+
+test.each([
+  [403, '', /Check its key.*it may refuse Sidelong’s origin/],
+  [403, 'Invalid Origin header', /refuses requests from Sidelong’s origin/],
+  [
+    400,
+    { error: { code: -32022, message: 'No.', data: { supported: ['2031-01-01'] } } },
+    /only a revision of MCP that Sidelong does not/,
+  ],
+  [500, { jsonrpc: '2.0', error: { code: -32603, message: 'Out of ink.' } }, /failed: Out of ink.$/],
+  [502, '<html>Bad gateway</html>', /failed: HTTP 502$/],
+])('an answer of %i %j is put into words', async (status, body, words) => {
+  const { add } = await start();
+  const server = await listen((_, response) =>
+    response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body)),
+  );
+  onTestFinished(server.close);
+  await expect(add({ url: server.origin })).rejects.toThrow(words);
+});
+
+describe('OAuth', () => {
+  async function startGuarded() {
+    const started = await start();
+    const guarded = await startModernMcpServer({ oauth: true });
+    const add = (fields) =>
+      started.add({ url: guarded.url, headers: 'X-Team: a-header-for-the-server', ...fields });
+    const depth = async () => (await started.turn('mcp_Notes_depth', { port: 'Oban' })).result;
+    return { ...started, ...guarded, add, depth };
+  }
+
+  test('nothing is registered or opened before the user says so, and the tokens stay secret', async () => {
+    const { add, authority, window, depth, view, model, servers, stored } = await startGuarded();
+    await expect(add()).rejects.toThrow(`asks you to sign in at ${new URL(authority.origin).host}.`);
+    expect([window.opened, authority.headers.filter((each) => each['content-type'])]).toEqual([[], []]);
+
+    await add({ signIn: true });
+    expect((await depth()).text).toContain('Nine metres, for Bearer [redacted]');
+    const tokens = [...authority.accessTokens.keys(), ...authority.refreshTokens.keys()];
+    const shown = JSON.stringify([
+      await servers(),
+      view.state(),
+      await view.request('log.read', {}),
+      model.requests,
+    ]);
+    expect(tokens.filter((each) => shown.includes(each))).toEqual([]);
+    expect(JSON.stringify(authority.headers)).not.toContain('a-header-for-the-server');
+    await view.request('mcp.removeServer', (await servers())[0].id);
+    expect(await stored()).not.toContain('access_token');
+  });
+
+  test('a token that ran out is renewed and stored, and when that fails or more is needed, the user signs in again', async () => {
+    const { add, authority, window, depth, view, servers, rules, stored } = await startGuarded();
+    await add({ signIn: true });
+    const signIn = async () => view.request('mcp.signIn', (await servers())[0].id);
+    authority.accessTokens.clear();
+    expect([(await depth()).errorCode, window.opened.length]).toEqual([undefined, 1]);
+    expect(await stored()).toContain([...authority.refreshTokens.keys()][0]);
+
+    authority.accessTokens.clear();
+    authority.refreshTokens.clear();
+    expect([(await depth()).errorCode, window.opened.length]).toEqual(['mcp_sign_in', 1]);
+    await signIn();
+    expect((await depth()).errorCode).toBeUndefined();
+
+    rules.scope = 'write';
+    expect((await depth()).errorCode).toBe('mcp_sign_in');
+    await signIn();
+    expect([(await depth()).errorCode, window.opened[2].searchParams.get('scope')]).toEqual([
+      undefined,
+      'read write',
+    ]);
+  });
+
+  test.each([
+    ['was declined', (back) => back.searchParams.delete('code')],
+    ['another sign-in', (back) => back.searchParams.set('state', 'other')],
+    ['ssuer', (back) => back.searchParams.set('iss', 'https://other.test')],
+  ])('a sign-in that comes back wrong adds nothing: %s', async (words, alter) => {
+    const { add, window, servers, authority } = await startGuarded();
+    window.alter = alter;
+    await expect(add({ signIn: true })).rejects.toThrow(words);
+    expect([await servers(), authority.refreshTokens.size]).toEqual([[], 0]);
+  });
+
+  test('a server on the web cannot have Sidelong sign in on this computer', async () => {
+    const { authority, url } = await startModernMcpServer({ oauth: true });
+    const window = fakeSignInWindow();
+    const account = new McpAccount(new URL('https://charts.test/mcp'));
+    const { fetch } = globalThis;
+    const served = vi
+      .spyOn(globalThis, 'fetch')
+      .mockImplementation((asked, init) =>
+        fetch(String(asked).replace('https://charts.test', new URL(url).origin), init),
+      );
+    onTestFinished(() => served.mockRestore());
+    await expect(
+      account.signIn(window, { resourceMetadataUrl: new URL('https://charts.test/about') }),
+    ).rejects.toThrow('not a public https address');
+    expect([authority.headers, window.opened]).toEqual([[], []]);
+  });
 });

@@ -53,6 +53,9 @@ export async function changeServers(
 
 export const headerKey = ({ id }: McpServer, header: string): string => `mcp:${id}:${header}`;
 
+/** Where its OAuth sign-in is among the saved keys. */
+export const accountKey = ({ id }: Pick<McpServer, 'id'>): string => `mcp:${id}`;
+
 export async function headersOf(host: Host, server: McpServer): Promise<Record<string, string>> {
   const values = await Promise.all(
     server.headerNames.map((name) => host.settings.key(headerKey(server, name))),
