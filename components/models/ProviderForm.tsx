@@ -67,6 +67,11 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
     if (await test.run({ ...choice, ...fix }, key)) await save({ ...choice, ...fix });
   }
 
+  /** After a sign-in, whose key takes the place of any that was typed. */
+  async function keepChoice(): Promise<void> {
+    if (await session.command('models.choose', { choice })) onChosen();
+  }
+
   async function remove(): Promise<void> {
     if (await session.command('models.remove', provider)) onBack();
   }
@@ -99,7 +104,7 @@ export function ProviderForm({ draft, saved, onBack, onChosen }: ProviderFormPro
         onBlur={() => setFinished(fields)}
       />
       <KeyNote />
-      <SignIn provider={provider} onChosen={onChosen} />
+      <SignIn provider={provider} onChosen={keepChoice} />
       {workspaceHeader && (
         <TextField
           label={strings.modelWorkspace}

@@ -1,23 +1,29 @@
-import { localNetworkDenial } from '../base/local-network.ts';
+import { isOnThisComputer, localNetworkDenial } from '../base/local-network.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { Fault } from './fault.ts';
 import { ModelError } from './model.ts';
 
+async function whyUnreachable({ name, baseUrl, provider }: Endpoint): Promise<string> {
+  const url = new URL(baseUrl);
+  const offline = globalThis.navigator?.onLine === false && !isOnThisComputer(url);
+  const own = provider.kind === 'local' || provider.kind === 'custom';
+  return (
+    (await localNetworkDenial(url)) ??
+    (own && !offline
+      ? `Could not reach the model server at ${baseUrl}. Check that it is running and that the address is right.`
+      : `Could not reach ${name}. Check your connection and retry.`)
+  );
+}
+
 /** Names the cause and what to do about it. */
 export async function explainFault(fault: Fault, endpoint: Endpoint, modelId: string): Promise<ModelError> {
-  const { name, baseUrl, provider } = endpoint;
+  const { name, baseUrl } = endpoint;
   switch (fault.kind) {
     case 'refused':
       // Only this kind loads more code: the others may mean that the network is down.
       return (await import('./refusal.ts')).explainRefusal(fault, endpoint, modelId);
     case 'unreachable':
-      return new ModelError(
-        'model_unreachable',
-        (await localNetworkDenial(new URL(baseUrl))) ??
-          (provider.kind === 'local' || provider.kind === 'custom'
-            ? `Could not reach the model server at ${baseUrl}. Check that it is running and that the address is right.`
-            : `Could not reach ${name}. Check your connection and retry.`),
-      );
+      return new ModelError('model_unreachable', await whyUnreachable(endpoint));
     case 'stalled':
       return new ModelError(
         'model_stalled',

@@ -182,3 +182,11 @@ test('the connection test does not sit out a long wait', async () => {
   );
   expect(message).toMatch(/^Groq asks you to wait. Try again in (39|40) s.$/);
 });
+
+test('a visitor who is offline is not told to start a server', async () => {
+  vi.stubGlobal('navigator', { onLine: false });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const fetch = () => Promise.reject(new TypeError('Failed to fetch'));
+  const { model } = await connect({ baseUrl: 'https://shop.example/llm/v1' }, {}, { fetch });
+  await expect(ask(model)).rejects.toThrow('Could not reach shop.example. Check your connection and retry.');
+});
