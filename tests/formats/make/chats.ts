@@ -17,10 +17,7 @@ export async function readAndAsk({ extension, model, page, chat, command, ask, c
     .waitFor();
   await chat.idle();
 
-  await choose(
-    { provider: 'anthropic', id: 'claude-haiku-4-5', workspace: 'wrkspc_sample', thinking: 'low' },
-    'sk-ant-sample-key',
-  );
+  await choose({ provider: 'anthropic', id: 'claude-haiku-4-5', thinking: 'low' }, 'sk-ant-sample-key');
   await visit(`${TIDES}/film`);
   await ask({ text: 'Summarize this page', intent: 'summarize' });
   await ask({ text: 'Explain this', intent: 'explain', selection: 'one day in spring' });

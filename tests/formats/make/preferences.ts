@@ -84,7 +84,10 @@ export async function changeSettings({ extension, command, choose, visit }) {
   const baseUrl = 'https://models.example/v1';
   await choose({ provider: 'openai', id: 'gpt-5-mini', baseUrl }, 'sk-sample-key');
   await choose({ provider: 'anthropic', id: 'claude-haiku-4-5', baseUrl }, 'sk-ant-sample-key');
-  await choose({ provider: 'custom', baseUrl, thinking: 'high', contextTokens: 32_000 }, 'sample-key');
+  await choose(
+    { provider: 'custom', baseUrl, workspace: 'wrkspc_sample', thinking: 'high', contextTokens: 32_000 },
+    'sample-key',
+  );
   await command('settings.update', {
     theme: 'dark',
     toolbarOpens: 'popup',
