@@ -1,9 +1,9 @@
 import { type ComponentType, createContext, type ReactNode, useCallback, useContext, useMemo } from 'react';
 import type { Questions, Reply } from '../../lib/chat/question.ts';
 import type { AssistantMessage, Message, Prompt } from '../../lib/chat/transcript.ts';
+import type { Session } from '../../lib/host/store.ts';
 import type { AnswerNotes } from '../../lib/store/history/markdown-export.ts';
 import { StringOverrides } from '../strings/use-strings.ts';
-import type { Session } from '../../lib/host/store.ts';
 import { deferredQuietly } from '../ui/deferred.tsx';
 import type { MenuContext, MenuSource } from './menu-source.ts';
 import { useSessionState } from './session-context.ts';
