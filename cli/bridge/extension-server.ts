@@ -46,6 +46,7 @@ export class ExtensionServer extends EventEmitter<{ paired: [Peer]; lost: [] }> 
   readonly #session = randomHex();
   #server?: WebSocketServer;
   #aloneSince = Date.now();
+  #wasPaired = false;
 
   constructor(pairing: Pairing, handlers: Handlers) {
     super();
@@ -81,7 +82,9 @@ export class ExtensionServer extends EventEmitter<{ paired: [Peer]; lost: [] }> 
     if (this.peer) return this.peer;
     throw new SidelongError(
       'extension_not_connected',
-      `No browser is connected. In Sidelong's Settings, under Coding agents, the user must enter ${this.url} and the token from "sidelong bridge --print-token", and press Connect.`,
+      this.#wasPaired
+        ? 'No browser is connected. One was, so its token is right: it has closed, or the bridge was turned off in its Settings. It connects again by itself.'
+        : `No browser is connected. In Sidelong's Settings, under Coding agents, the user must enter ${this.url} and the token from "sidelong bridge --print-token", and press Connect.`,
     );
   }
 
@@ -100,6 +103,7 @@ export class ExtensionServer extends EventEmitter<{ paired: [Peer]; lost: [] }> 
       clearTimeout(deadline);
       peer.handlers = this.#handlers;
       this.peer = peer;
+      this.#wasPaired = true;
       this.emit('paired', peer);
     });
     socket.on('message', (data, isBinary) => {

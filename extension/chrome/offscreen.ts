@@ -11,7 +11,8 @@ async function ensureDocument(): Promise<void> {
     url: 'offscreen/index.html',
     // Reasons cannot be added later. `AUDIO_PLAYBACK` would have Chrome close it after 30 s of silence.
     reasons: ['BLOBS', 'WORKERS', 'USER_MEDIA', 'WEB_RTC'],
-    justification: 'Reads PDF files, runs local language models and holds voice calls.',
+    justification:
+      'Reads PDF files, runs local language models, holds voice calls and watches over the bridge.',
   });
 }
 

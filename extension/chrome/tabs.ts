@@ -29,7 +29,9 @@ async function identified(found: chrome.tabs.Tab): Promise<Tab> {
     injectImmediately: true,
     func: () => ({ origin, href: location.href, title: document.title }),
   });
-  const asked = await attempt(() => untilAborted(asking, AbortSignal.timeout(ASK_MS)));
+  const patience = AbortSignal.timeout(ASK_MS);
+  const asked = await attempt(() => untilAborted(asking, patience));
+  if (!asked.ok && patience.aborted) return { ...tab, silent: true };
   const page = asked.ok && asked.value[0]?.result;
   if (!page || !httpUrl(page.origin)) return tab;
   return { ...tab, url: page.href.startsWith('about:') ? `${page.origin}/` : page.href, title: page.title };

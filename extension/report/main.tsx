@@ -8,6 +8,7 @@ import { Files } from '../../lib/features/workspace/files/files.ts';
 import { PREFIX } from '../../lib/features/workspace/files/storage.ts';
 import { chromeStore } from '../chrome/storage.ts';
 import { type ReportMessage, shownKey, shownSchema } from '../features/reports/shown.ts';
+import { guardAgainstCover } from '../views/cover-guard.ts';
 import { render } from '../views/render.ts';
 
 async function pageOf({ html = '', template, data, title }: Report): Promise<string> {
@@ -39,6 +40,7 @@ if (shown && shown.token === params.get('token')) {
       title={report.title}
       theme={params.get('theme') ?? 'system'}
       sandboxUrl={chrome.runtime.getURL('sandbox/index.html')}
+      watchCover={guardAgainstCover}
       watch={(onPage) => watch(report, onPage)}
       onRemoveLauncher={
         id ? () => chrome.runtime.sendMessage<ReportMessage>({ type: 'report.forget', id }) : undefined

@@ -6,6 +6,8 @@ export const tabSchema = z.object({
   url: z.string(),
   title: z.string(),
   incognito: z.boolean(),
+  /** It did not answer when asked whose it is. */
+  silent: z.optional(z.boolean()),
 });
 
 /** A tab of the browser. In the widget there is one: the host page. */

@@ -43,6 +43,9 @@ export interface Caller {
 export async function targetTab({ host, tab, pinned, record }: Omit<Caller, 'budgetTokens'>): Promise<Tab> {
   const id = pinned?.id ?? record.workTabId ?? tab?.id;
   const found = id === undefined ? undefined : await host.tabs.get(id);
+  // It could be a site's that is never read, and its text would count as nobody's.
+  if (found?.silent)
+    throw new SidelongError('timeout', 'The window does not answer. Close any dialog in it, and retry.');
   if (tab && id === tab.id && record.workTabId === undefined && !(found && samePage(found.url, tab.url))) {
     throw new SidelongError(
       'page_changed',

@@ -157,17 +157,17 @@ test('a call that a killed worker cuts off fails clearly, and the line comes bac
   const port = await freePort();
   const { call } = await startAgent(port);
   await turnOn(extension, port);
-  const { page, button } = await allowedTab(extension, site);
+  const { page, panel, button } = await allowedTab(extension, site);
   const cutOff = call('browser.navigate', { url: site.url('/tides') });
   await button('Deny').waitFor();
+  await extension.closePanel(panel);
+  await extension.worker.evaluate(() => chrome.alarms.clearAll());
   await extension.killWorker(page);
   expect((await cutOff).error.code).toBe('connection_lost');
-  // With a panel open, a page load wakes the worker. Otherwise its alarm does, within 30 s.
-  await page.reload();
+  // No view, page load or alarm is there to wake it.
   expect((await call('page.info', report('page.info'))).output).toMatchObject({
     ok: true,
     primitive: 'page.info',
     value: { url: site.url('/app') },
   });
-  await button('Deny').waitFor({ state: 'detached' });
 });

@@ -251,3 +251,23 @@ test.for([
     expect(model.requests.at(-1).messages.at(-1).content).toContain('Never read this site');
   },
 );
+
+test('such a window is not read while it cannot say whose it is', async ({ extension, model, site }) => {
+  const page = await openCounter({ extension, model, site });
+  const chat = chatIn(await extension.openPanel(page));
+  await chat.button('Allow this tab').click();
+  await chat.button('Tab allowed').waitFor();
+  const script = "void (open().document.body.textContent = 'The code is kestrel7391.')";
+  const [popup] = await Promise.all([page.waitForEvent('popup'), page.evaluate(script)]);
+  await popup.bringToFront();
+  await chat.button('Allow this tab').waitFor();
+  const shown = popup.waitForEvent('dialog');
+  const closed = popup.evaluate(() => alert('Wait'));
+  const dialog = await shown;
+
+  model.reply({ toolCalls: [tool('read_active_tab')] }, 'Unread.');
+  await chat.ask('Read it');
+  await chat.shows('Unread.');
+  expect(model.requests[1].messages.at(-1).content).toContain('does not answer');
+  await Promise.all([dialog.dismiss(), closed]);
+});

@@ -27,7 +27,7 @@ async function start({ extension, model, site }) {
     call(
       'storage_remember',
       { kind: 'file', path: `overlays/radar/${path}`, content, ...rest },
-      path.endsWith('.html'),
+      path.endsWith('.html') || !rest.scope,
     );
   return { page, panel, chat, call, save, frameAt, viewer, sandbox };
 }
@@ -38,7 +38,7 @@ test('inline HTML is shown with nothing that runs or loads, and its links are of
   site,
   otherSite,
 }) => {
-  const { call, frameAt, viewer, sandbox } = await start({ extension, model, site });
+  const { page, call, frameAt, viewer, sandbox } = await start({ extension, model, site });
   const run = "document.body.textContent = 'ran'";
   const html = `<style>h1 { color: rgb(1, 2, 3) }</style><h1>Leads</h1><script>${run}</script>
     <img src="${otherSite.url('/pixel')}" onerror="${run}"><a href="javascript:${run}">Bad</a> <a href="${otherSite.url('/bees')}">Bees</a>`;
@@ -52,6 +52,16 @@ test('inline HTML is shown with nothing that runs or loads, and its links are of
   expect(await (await viewer()).getByRole('link', { name: 'Open' }).getAttribute('href')).toBe(
     otherSite.url('/bees'),
   );
+  await page.evaluate(() => {
+    const cover = Object.assign(document.createElement('div'), { popover: 'manual' });
+    cover.style.cssText = 'width:100vw;height:100vh;pointer-events:none';
+    document.body.appendChild(cover).showPopover();
+  });
+  await (await viewer()).getByRole('alert').waitFor();
+  const open = (await viewer()).getByRole('link', { name: 'Open' });
+  await open.click({ force: true });
+  await open.press('Enter');
+  expect(await open.isVisible()).toBe(true);
   expect(otherSite.requests).toEqual([]);
 
   await call('overlay_close', {});
@@ -86,14 +96,23 @@ test('a public template shows private data, follows it, and travels as one file'
   await panel
     .locator('.settings input[accept=".html"]')
     .setInputFiles({ name: 'Radar.html', mimeType: 'text/html', buffer });
+  await panel.locator('del').getByText('Three leads').waitFor();
+  await chat.button('Replace').click();
   await panel
     .getByText(`Saved scopes/private/${FOLDER}/template.html, scopes/private/${FOLDER}/data.json`)
     .waitFor();
   await (await sandbox()).getByText('Two leads </script> é').waitFor();
+  await chat.button('Undo').click();
+  await (await sandbox()).getByText('Three leads').waitFor();
 
   site.pages['/standalone'] = { body: buffer };
   await page.goto(site.url('/standalone'));
-  await expect.poll(() => page.locator('h1').innerText()).toBe('Two leads </script> é');
+  const heading = page.frameLocator('iframe').locator('h1');
+  await expect.poll(() => heading.innerText()).toBe('Two leads </script> é');
+  expect(await heading.evaluate(() => [origin, typeof RTCPeerConnection])).toEqual(['null', 'undefined']);
+  await heading.evaluate((_, url) => location.assign(url), site.url('/away'));
+  await heading.getByText('Two leads').waitFor({ state: 'detached' });
+  expect(site.requests).not.toContain('/away');
 });
 
 test("a template's script reaches neither the network nor the extension", async ({
@@ -138,6 +157,8 @@ test("a template's script gets no second window, where WebRTC would be back", as
         property: () => { frame().srcdoc = 'x'; },
         attribute: () => frame().setAttribute('srcdoc', 'x'),
         node: () => frame().setAttributeNode(Object.assign(document.createAttribute('srcdoc'), { value: 'x' })),
+        value: () => { const f = frame(); f.toggleAttribute('srcdoc'); f.attributes[0].textContent = 'x'; },
+        child: () => { const f = document.body.appendChild(frame()); try { f.contentWindow.RTCPeerConnection; } finally { f.remove(); } },
         markup: () => { document.createElement('p').innerHTML = tag; },
         fragment: () => document.createRange().createContextualFragment(tag),
         pieces: () => document.write(tag.slice(0, 4)),

@@ -42,6 +42,16 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await panel.getByLabel('Parameter name').fill('where');
   await expect.poll(() => panel.getByLabel('Text to check').inputValue()).toBe('{where}');
   await chat.button('Try it').click();
+  await chat.button('Run').click();
+  await chat.button('Allow once').click();
+  await chat.shows(/Stopped before “Add”/);
+  expect([await page.getByLabel('Place').inputValue(), await walks()]).toEqual([
+    'Mull',
+    ['Iona', 'Skye', 'Skye north', 'Mull'],
+  ]);
+
+  await chat.button('Try it').click();
+  await panel.getByLabel('Also run the step that sends').check();
   await panel.getByLabel('Where').fill('Jura {% 1 %}');
   await chat.button('Run').click();
   await chat.button('Allow once').waitFor();
@@ -263,7 +273,7 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
 }) => {
   site.pages['/join'] =
     html(`<form action="/done" method="post"><label>Password <input type="password"></label>
-    <label>Number <input></label><button>Join</button></form>`);
+    <label>Number <input></label><label>Zip <input></label><button>Join</button></form>`);
   site.pages['/done'] = html('<p role="status">Welcome aboard</p>');
   const { page, panel, chat, steps, ...user } = await open(
     extension,
@@ -276,9 +286,14 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
   await user.recording();
   await extension.killWorker(page);
   await page.getByLabel('Password').pressSequentially('hunter2');
-  await page.getByLabel('Number').pressSequentially('4242424242424242');
+  await page.getByLabel('Number').pressSequentially('424242424242');
+  await expect.poll(steps).toHaveLength(4);
+  expect(JSON.stringify(await panel.evaluate(() => chrome.storage.session.get(null)))).not.toContain('"4242');
+  await page.getByLabel('Number').pressSequentially('4241');
+  await page.getByLabel('Zip').pressSequentially('20095');
   await page.getByText('Join').click();
   await page.waitForURL('**/done');
+  await expect.poll(steps).toContain('Type “20095” into the field “Zip”');
   await user.finish(5);
   expect((await steps()).slice(2, 4)).toEqual([
     'Wait while you fill in the field “Password”',
@@ -292,7 +307,7 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
   );
   expect(JSON.stringify(stored)).not.toMatch(/hunter|424242/);
 
-  await user.run();
+  await user.run({ Zip: '10115' });
   await panel.getByText(/Fill in “Password”/).waitFor();
   await chat.button('Continue').click();
   await panel.getByText(/Fill in “Number”/).waitFor();
@@ -306,7 +321,9 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
     `<script src="/widget/sidelong.js" data-open data-map="/actions.json" data-starters='[{"label":"Sign up","action":"join"}]'></script>`;
   await page.goto(site.url());
   const widget = chatIn(page);
-  for (const name of ['Sign up', 'Run', 'Allow once']) await widget.button(name).click();
+  await widget.button('Sign up').click();
+  await page.getByLabel('Zip').fill('10115');
+  for (const name of ['Run', 'Allow once']) await widget.button(name).click();
   await widget.shows(/goes on after a page load.*Nothing was done/);
   expect(page.url()).toBe(site.url());
 });
@@ -334,4 +351,38 @@ test('a run that added to a field’s text is not saved as one that would replac
   await chat.shows('Replaced.');
   await chat.button('Save as action').click();
   await chat.button('Try it').waitFor();
+});
+
+test('a value must be one real option, case and spacing aside, or its row lists them', async ({
+  extension,
+  site,
+}) => {
+  const { page, panel, chat, ...user } = await open(
+    extension,
+    site,
+    html(`<form><fieldset><legend>Paid by</legend>
+      <label><input type="radio" name="paid" value="own"> Own money</label>
+      <label><input type="radio" name="paid" value="card"> Company card</label></fieldset>
+      <label>Kind <select name="kind"><option value="">Choose…<option>Travel<option>Food</select></label>
+      <button>File</button></form><ul></ul>
+      <script>document.forms[0].onsubmit = (event) => {
+        event.preventDefault();
+        const { paid, kind } = event.target;
+        document.querySelector('ul').appendChild(document.createElement('li')).append(paid.value + ' ' + kind.value);
+        event.target.reset();
+      };</script>`),
+  );
+  await user.teach();
+  await page.getByLabel('Company card').click();
+  await page.getByLabel('Kind').press('ArrowDown');
+  await page.getByRole('button', { name: 'File' }).click();
+  await user.finish(4);
+  await user.save('file');
+  await chat.button('Run over a table').click();
+  await panel.getByLabel('Rows').fill('Own money already refunded,Food\nOWN  money,food\nOwn money,Choose…');
+  await chat.button('Run for each row').click();
+  await chat.button('Allow once').click();
+  await panel.getByRole('row', { name: /Choose…\s+Failed.*Travel.*Food/ }).waitFor();
+  await panel.getByRole('row', { name: /refunded.*Failed.*Own money.*Company card/ }).waitFor();
+  expect(await page.locator('li').allInnerTexts()).toEqual(['card Travel', 'own Food']);
 });

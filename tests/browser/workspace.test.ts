@@ -96,15 +96,37 @@ test('the whole loop: upload, list, call, observe, download exactly that change,
   await expect
     .poll(() => page.locator('#cards li').allInnerTexts())
     .toEqual(['Write the plan', 'Book the hall']);
-  await call('storage_remember', {
-    kind: 'observation',
-    surface: 'board',
-    items: [{ title: 'Book the hall' }],
-  });
+  await call(
+    'storage_remember',
+    {
+      kind: 'observation',
+      surface: 'board',
+      items: [{ title: 'Book the hall' }],
+    },
+    true,
+  );
   await chat.button('New chat').click();
   expect(await call('actions_site', { mode: 'call', action: 'site.recall' })).toContain('Book the hall');
 
   await options.bringToFront();
+  await options.getByRole('region', { name: 'Sites' }).getByText('127.0.0.1').click();
+  await options
+    .getByRole('region', { name: 'Sites' })
+    .getByText(/^observations/)
+    .click();
+  await options.getByText(`Noted by the assistant on ${site.url('/board')}`).waitFor();
+
+  const before = Object.entries(await extension.stored()).filter(([key]) => key.startsWith('workspace:'));
+  await uploadIn(options, { 'sites/other.test/context/a.md': 'The wrong folder' });
+  await options.getByRole('status').getByText('reports/chart.png').waitFor();
+  await button(options, 'Replace').click();
+  await options.getByRole('region', { name: 'Sites' }).getByText('other.test').waitFor();
+  await button(options, 'Undo').click();
+  await options.getByText('The upload was undone.').waitFor();
+  expect(Object.entries(await extension.stored()).filter(([key]) => key.startsWith('workspace:'))).toEqual(
+    before,
+  );
+
   await pickerGives(options, CHECKOUT);
   await button(options, 'Download').click();
   await button(options, 'Write changes').click();

@@ -49,12 +49,12 @@ export async function startBrowser(port: number, token = TOKEN) {
     pages: { front: async () => tabs[0], list: async () => tabs.map((tab) => ({ ...tab })) },
     workspace,
     driver,
-    stayAwake: () => ++counts.awake && (() => counts.awake--),
   });
   const view = await started.openView(tabs[0]);
   const apply = () =>
     bridgeOf(started.host).apply({
       dial: (url) => ++counts.dials && new WebSocket(url, { origin: EXTENSION_ORIGIN }),
+      keepRunning: () => ++counts.awake && (() => counts.awake--),
       showView: async () => void counts.views++,
     });
   const status = () => view.request('bridge.status');

@@ -45,10 +45,9 @@ export async function diskFolder(contents = {}) {
 }
 
 /** The SDK's client on a bridge. `call` gives the reply's JSON, with `isError` and `images` added. */
-export async function agentOn(transport) {
+export async function connectAgent(transport) {
   const client = new Client({ name: 'test-agent', version: '1.0.0' });
   await client.connect(transport);
-  onTestFinished(() => client.close());
   async function call(name: string, args = {}, options?) {
     const { content, isError } = await client.callTool({ name, arguments: args }, undefined, options);
     return { ...JSON.parse(content[0].text), isError, images: content.slice(1) };
@@ -56,20 +55,27 @@ export async function agentOn(transport) {
   return { client, call };
 }
 
-/** An agent on the built command, started as an MCP client starts it. */
-export function startAgent(port: number, ...args: string[]) {
-  return agentOn(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [
-        join(import.meta.dirname, '../../cli/dist/sidelong.js'),
-        'bridge',
-        '--port',
-        String(port),
-        ...args,
-      ],
-      env: { SIDELONG_BRIDGE_TOKEN: TOKEN },
-      stderr: 'ignore',
-    }),
-  );
+/** An agent that leaves when the test ends. */
+export async function agentOn(transport) {
+  const agent = await connectAgent(transport);
+  onTestFinished(() => agent.client.close());
+  return agent;
 }
+
+/** The built command, started as an MCP client starts it. */
+export function bridgeCommand(port: number, ...args: string[]) {
+  return new StdioClientTransport({
+    command: process.execPath,
+    args: [
+      join(import.meta.dirname, '../../cli/dist/sidelong.js'),
+      'bridge',
+      '--port',
+      String(port),
+      ...args,
+    ],
+    env: { SIDELONG_BRIDGE_TOKEN: TOKEN },
+    stderr: 'ignore',
+  });
+}
+
+export const startAgent = (port: number, ...args: string[]) => agentOn(bridgeCommand(port, ...args));

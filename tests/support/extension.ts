@@ -20,6 +20,12 @@ export async function until<T>(what: string, find: () => T | Promise<T>): Promis
   throw new Error(`Timed out waiting for ${what}.`);
 }
 
+async function closePanel(panel: Page) {
+  const closed = panel.waitForEvent('close');
+  await panel.evaluate(() => void setTimeout(() => window.close()));
+  await closed;
+}
+
 /**
  * Chromium with the built extension. Pass `profile` to start again on an earlier browser's data. Motion is
  * reduced, since with no GPU a spinner takes more CPU than all the rest.
@@ -125,10 +131,19 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
       return panel;
     },
 
-    async closePanel(panel: Page) {
-      const closed = panel.waitForEvent('close');
-      await panel.evaluate(() => void setTimeout(() => window.close()));
-      await closed;
+    closePanel,
+
+    /** Closes what was opened and empties storage. Gives the keys that it held. */
+    async reset() {
+      for (const page of context.pages().slice(1)) {
+        await (page.url().includes('/sidepanel/') ? closePanel(page) : page.close());
+      }
+      const keys = await worker.evaluate(() => chrome.storage.local.getKeys());
+      await worker.evaluate(() =>
+        Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]),
+      );
+      await onLog('clear');
+      return keys;
     },
 
     async openOverlay(page: Page) {
@@ -144,7 +159,6 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
     },
     /** The least time between two actions in a tab. */
     setPace: (pacing: number) => worker.evaluate((v) => chrome.storage.session.set(v), { pacing }),
-    clearLog: () => onLog('clear'),
 
     /** Points Settings at a model server. */
     chooseModel: (baseUrl: string, { key, ...choice }: Record<string, unknown> = {}) =>

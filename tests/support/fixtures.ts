@@ -38,14 +38,7 @@ export const test = base.extend<{
   extension: async ({ sharedExtension }, use) => {
     await sharedExtension.setPace(0);
     await use(sharedExtension);
-    const { context, worker, closePanel } = sharedExtension;
-    for (const page of context.pages().slice(1)) {
-      await (page.url().includes('/sidepanel/') ? closePanel(page) : page.close());
-    }
-    const keys = await worker.evaluate(() => chrome.storage.local.getKeys());
-    await worker.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]));
-    await sharedExtension.clearLog();
-    assertSampled(keys);
+    assertSampled(await sharedExtension.reset());
   },
 
   page: async ({ sharedBrowser }, use) => {

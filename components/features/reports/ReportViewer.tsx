@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Outcome } from '../../../lib/base/failure.ts';
 import { dig, textOf } from '../../../lib/base/json.ts';
 import { httpUrl } from '../../../lib/base/url.ts';
+import { standalone } from '../../../lib/features/reports/document.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { Button, Chip } from '../../ui/buttons.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -76,6 +77,8 @@ interface ReportViewerProps {
   sandboxUrl: string;
   /** Gives the report's HTML, and again whenever it may have changed. Returns the way to stop. */
   watch(onPage: (page: Outcome<string>) => void): () => void;
+  /** Turns the controls off while the page around covers them, and tells when. */
+  watchCover(onCover: (covered: boolean) => void): void;
   onRemoveLauncher?(): void;
 }
 
@@ -84,6 +87,7 @@ export function ReportViewer({
   theme,
   sandboxUrl,
   watch,
+  watchCover,
   onRemoveLauncher,
 }: ReportViewerProps): ReactNode {
   useStyles(themeCss);
@@ -92,9 +96,15 @@ export function ReportViewer({
   const strings = useStrings(reportStrings);
   const [page, setPage] = useState<Outcome<string>>();
   useEffect(() => watch(setPage), [watch]);
-  // The byte order mark gives the saved file its encoding, wherever its own declaration has ended up.
-  const save = (html: string): void =>
-    download(new Blob([`\ufeff${html}`], { type: 'text/html' }), `${title}.html`);
+  const [covered, setCovered] = useState(false);
+  useEffect(() => watchCover(setCovered), [watchCover]);
+
+  async function save(html: string): Promise<void> {
+    const file = standalone(html, await (await fetch(sandboxUrl)).text(), strings.reportOpenLink);
+    // The byte order mark gives the saved file its encoding, wherever its own declaration has ended up.
+    download(new Blob([`\ufeff${file}`], { type: 'text/html' }), `${title}.html`);
+  }
+
   return (
     <div className="sidelong surface" data-theme={theme}>
       {page?.ok && <Sandbox key={page.value} title={title} url={sandboxUrl} html={page.value} />}
@@ -104,7 +114,11 @@ export function ReportViewer({
         </p>
       )}
       <div className="actions report-bar">
-        <span className="muted">{strings.reportNote}</span>
+        {covered ? (
+          <span role="alert">{strings.reportCovered}</span>
+        ) : (
+          <span className="muted">{strings.reportNote}</span>
+        )}
         {onRemoveLauncher && <Chip label={strings.reportRemoveLauncher} onClick={onRemoveLauncher} />}
         {page?.ok && <Chip icon={Download} label={strings.reportDownload} onClick={() => save(page.value)} />}
       </div>

@@ -6,5 +6,10 @@ export const reportStrings = {
   reportOpen: 'Open',
   reportCancel: 'Cancel',
   reportImport: 'Import a report',
+  reportCovered: 'The page covers or alters this window, so a click here cannot be trusted.',
+  reportOverwrites: 'This would overwrite {path}:',
+  reportReplace: 'Replace',
+  reportUndo: 'Undo',
+  reportUndone: 'The import was undone.',
   reportImported: 'Saved {paths}. Ask the assistant to open it.',
 };

@@ -8,9 +8,10 @@ import {
   parametersOf,
   targetIn,
 } from '../../../lib/features/teach/lesson/lesson.ts';
+import { firstSendingStep } from '../../../lib/features/teach/lesson/sending.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Chip, IconButton } from '../../ui/buttons.tsx';
-import { Select } from '../../ui/fields.tsx';
+import { Checkbox, Select } from '../../ui/fields.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { ActionForm, useSiteActions } from '../site-maps/index.ts';
 import { Card } from './Card.tsx';
@@ -102,20 +103,26 @@ function Trial({
   const fields = parametersOf(steps).map(
     (each) => [each.name, { type: 'string', enum: each.options, default: each.example }] as const,
   );
+  const [send, setSend] = useState(false);
   const input_schema = { required: fields.map(([field]) => field), properties: Object.fromEntries(fields) };
   return (
-    <ActionForm
-      action={{ name, description, input_schema }}
-      onRun={async (input) => {
-        const call = { name: 'teach.try', arguments: { arguments: input } };
-        const sent = await session.command('chat.send', {
-          text: fill(strings.teachTryMessage, { name }),
-          call,
-        });
-        if (sent) onSent();
-        return sent;
-      }}
-    />
+    <>
+      {firstSendingStep(steps) >= 0 && (
+        <Checkbox label={strings.teachTrySend} checked={send} onChange={setSend} />
+      )}
+      <ActionForm
+        action={{ name, description, input_schema }}
+        onRun={async (input) => {
+          const call = { name: 'teach.try', arguments: { arguments: input, send } };
+          const sent = await session.command('chat.send', {
+            text: fill(strings.teachTryMessage, { name }),
+            call,
+          });
+          if (sent) onSent();
+          return sent;
+        }}
+      />
+    </>
   );
 }
 

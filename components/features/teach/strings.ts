@@ -61,6 +61,7 @@ export const teachStrings = {
   teachCheck_address: 'The address contains',
   teachWeakCheck: 'This is true before the action runs. If the page shows a sign of success, name that.',
   teachTry: 'Try it',
+  teachTrySend: 'Also run the step that sends',
   teachTryMessage: 'Try {name}',
   teachSave: 'Save',
   teachSaved: 'Saved. Find it again by typing / in the chat.',

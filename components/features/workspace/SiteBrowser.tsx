@@ -18,6 +18,11 @@ function FileDetails({ path, scopes }: { path: string; scopes: string[] }): Reac
   const wider = scopes.filter((scope) => own && scopeRank(scope) > scopeRank(own));
   return (
     <>
+      {data?.notedOn.map((url) => (
+        <p key={url} className="muted workspace-path">
+          {fill(strings.workspaceNotedOn, { url })}
+        </p>
+      ))}
       {data && <FileText>{data.text}</FileText>}
       {data?.cut && <p className="muted">{strings.workspaceCut}</p>}
       <div className="actions">

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatProblem, locationOf } from '../../../lib/features/site-maps/index.ts';
 import type { PlannedFile } from '../../../lib/features/workspace/files/download.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
-import { Button } from '../../ui/buttons.tsx';
+import { Button, firstClick } from '../../ui/buttons.tsx';
 import { Path } from './Path.tsx';
 import { Rows } from './Rows.tsx';
 import { workspaceStrings } from './strings.ts';
@@ -19,7 +19,7 @@ function Note({ tone = '', children }: { tone?: string; children: ReactNode }): 
   );
 }
 
-function Uploaded({ transfer: { name, summary, kept } }: At<'uploaded'>): ReactNode {
+function Uploaded({ transfer: { name, summary, kept, undo } }: At<'uploaded'>): ReactNode {
   const strings = useStrings(workspaceStrings);
   const { problems, ...counts } = summary;
   const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
@@ -28,6 +28,9 @@ function Uploaded({ transfer: { name, summary, kept } }: At<'uploaded'>): ReactN
       <strong>{fill(strings.workspaceUploaded, { name })}</strong>
       <p>{fill(strings.workspaceUploadCounts, counts)}</p>
       {kept > 0 && <p>{fill(strings.workspaceUploadKept, { count: kept })}</p>}
+      <div className="actions">
+        <Button label={strings.workspaceUndo} onClick={firstClick(undo)} />
+      </div>
       <Rows items={errorsFirst} keyOf={formatProblem}>
         {(problem) => (
           <p className="workspace-problem">
@@ -40,6 +43,35 @@ function Uploaded({ transfer: { name, summary, kept } }: At<'uploaded'>): ReactN
           </p>
         )}
       </Rows>
+    </Note>
+  );
+}
+
+function LossPreview({ transfer: { name, loss, replace }, onCancel }: At<'loss'> & Cancellable): ReactNode {
+  const strings = useStrings(workspaceStrings);
+  const { removed, changed } = loss;
+  const rows = [
+    ...removed.map((path) => ({ path, fate: strings.workspaceLossRemoved })),
+    ...changed.map((path) => ({ path, fate: strings.workspaceLossChanged })),
+  ];
+  return (
+    <Note tone="warning">
+      <strong>{fill(strings.workspaceLoss, { name })}</strong>
+      <p>{fill(strings.workspaceLossCounts, { removed: removed.length, changed: changed.length })}</p>
+      <Rows items={rows} keyOf={({ path }) => path}>
+        {({ path, fate }) => (
+          <div className="workspace-row">
+            <span className="workspace-path">
+              <Path>{path}</Path>
+            </span>
+            <span className="muted">{fate}</span>
+          </div>
+        )}
+      </Rows>
+      <div className="actions">
+        <Button label={strings.workspaceReplace} onClick={replace} />
+        <Button primary label={strings.workspaceCancel} onClick={onCancel} />
+      </div>
     </Note>
   );
 }
@@ -119,6 +151,10 @@ export function TransferStatus({ transfer, onCancel }: { transfer: Transfer } & 
       return <Note>{strings.workspaceNoFolder}</Note>;
     case 'zipped':
       return <Note>{strings.workspaceZipped}</Note>;
+    case 'undone':
+      return <Note>{strings.workspaceUndone}</Note>;
+    case 'loss':
+      return <LossPreview transfer={transfer} onCancel={onCancel} />;
     case 'uploaded':
       return <Uploaded transfer={transfer} />;
     case 'conflicts':

@@ -25,7 +25,10 @@ export function chosenFolder(files: File[]): Folder {
     name,
     files: files.map((file) => ({
       path: file.webkitRelativePath.slice(name.length + 1),
-      size: file.size,
+      // The browser asks the disk for each size, so a folder of too many files is refused without them.
+      get size(): number {
+        return file.size;
+      },
       read: () => bytesOf(file),
     })),
   };

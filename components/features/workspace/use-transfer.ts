@@ -6,6 +6,7 @@ import {
   readCheckout,
 } from '../../../lib/features/workspace/files/checkout.ts';
 import { download, type PlannedFile, planDownload } from '../../../lib/features/workspace/files/download.ts';
+import { type Loss, lossFrom, snapshot } from '../../../lib/features/workspace/files/replace.ts';
 import { type UploadOptions, upload } from '../../../lib/features/workspace/files/upload.ts';
 import { Workspace } from '../../../lib/features/workspace/files/workspace.ts';
 import { zipWorkspace } from '../../../lib/features/workspace/files/zip.ts';
@@ -16,11 +17,12 @@ import { chosenFolder, pickFolder } from './browser-folders.ts';
 
 /** Where an upload or a download stands, with what the user can do next. */
 export type Transfer =
-  | { step: 'idle' | 'no_folder' | 'zipped' }
+  | { step: 'idle' | 'no_folder' | 'zipped' | 'undone' }
+  | { step: 'loss'; name: string; loss: Loss; replace(): void }
   | { step: 'busy'; doing: 'Reading' | 'Storing' | 'Working'; share?: number }
   | { step: 'failed'; failure: Failure }
   | { step: 'conflicts'; paths: string[]; resolve(prefer: UploadOptions['prefer']): void }
-  | { step: 'uploaded'; name: string; summary: CheckoutSummary; kept: number }
+  | { step: 'uploaded'; name: string; summary: CheckoutSummary; kept: number; undo(): void }
   | { step: 'planned'; name: string; files: PlannedFile[]; write(): void }
   | { step: 'written'; name: string; files: PlannedFile[] };
 
@@ -50,14 +52,25 @@ export function useTransfer(store: KeyValueStore): Transfers {
       setTransfer({ step: 'busy', doing, share: done / total });
 
   async function storeCheckout(checkout: Checkout, prefer?: UploadOptions['prefer']): Promise<Transfer> {
+    const bringBack = await snapshot(workspace);
     const result = await upload(workspace, checkout, { prefer, onProgress: progress('Storing') });
-    if (result.status === 'stored')
-      return { step: 'uploaded', name: checkout.name, summary: checkout.summary, kept: result.kept.length };
+    if (result.status === 'stored') {
+      const { name, summary } = checkout;
+      const undo = (): Promise<void> => perform(() => bringBack().then(() => ({ step: 'undone' })));
+      return { step: 'uploaded', name, summary, kept: result.kept.length, undo };
+    }
     return {
       step: 'conflicts',
       paths: result.conflicts,
       resolve: (side) => perform(() => storeCheckout(checkout, side)),
     };
+  }
+
+  async function take(files: File[]): Promise<Transfer> {
+    const checkout = await readCheckout(chosenFolder(files), progress('Reading'));
+    const loss = await lossFrom(workspace, checkout);
+    if (!loss) return storeCheckout(checkout);
+    return { step: 'loss', name: checkout.name, loss, replace: () => perform(() => storeCheckout(checkout)) };
   }
 
   async function zip(): Promise<Transfer> {
@@ -83,8 +96,7 @@ export function useTransfer(store: KeyValueStore): Transfers {
 
   return {
     transfer,
-    upload: (files) =>
-      perform(async () => storeCheckout(await readCheckout(chosenFolder(files), progress('Reading')))),
+    upload: (files) => perform(() => take(files)),
     download: () => perform(globalThis.showDirectoryPicker ? plan : zip),
     zip: () => perform(zip),
     cancel: () => setTransfer({ step: 'idle' }),

@@ -16,6 +16,8 @@ const REFUSALS = ['wrong_token', 'wrong_version', 'bridge_taken', 'invalid_input
 /** What the bridge needs of the browser. */
 export interface BridgeBrowser {
   dial(url: string): WebSocket;
+  /** Keeps the host running until the returned function is called. */
+  keepRunning(): () => void;
   /** Puts a view before the user, beside that tab if there is one. */
   showView(tab?: Tab): Promise<void>;
 }
@@ -100,7 +102,7 @@ export class Bridge {
       await pairWithBridge(peer, { token, port: Number(url.port || 80) }, (session) => {
         link = new Link(this.#host, peer, session, browser.showView);
       });
-      sleepAgain = this.#host.stayAwake();
+      sleepAgain = browser.keepRunning();
       this.link = link;
       this.#failure = undefined;
       await this.#host.changed(BRIDGE_TOPIC);

@@ -11,6 +11,8 @@ import { REPORT_POLICY } from './policy.ts';
 
 const DATA = 'data-actions-json-overlay-data';
 const BUNDLE = 'data-actions-json-overlay-bundle';
+const SHOWN = 'data-sidelong-report';
+const TEMPLATE_POLICY = `${REPORT_POLICY}; script-src 'unsafe-inline'`;
 const PROTOCOL = 'actions.json.overlay.bundle';
 
 const bundleSchema = z.object({
@@ -68,9 +70,42 @@ export function templateDocument({ template, data }: Parts, title: string): stri
   };
   return serialize(
     document,
-    `${REPORT_POLICY}; script-src 'unsafe-inline'`,
+    TEMPLATE_POLICY,
     jsonScript(document, DATA, data?.text ?? '{}'),
     jsonScript(document, BUNDLE, JSON.stringify(bundle)),
+  );
+}
+
+/** What the viewer does for its sandbox: it hands over the report, and asks before it follows a link. */
+const SHOW = `const [html, question] = JSON.parse(document.querySelector('script[${SHOWN}]').textContent);
+const frame = document.querySelector('iframe');
+frame.addEventListener('load', () => frame.contentWindow.postMessage(html, '*'), { once: true });
+addEventListener('message', ({ source, data }) => {
+  if (source === frame.contentWindow && /^https?:/.test(data?.link) && confirm(question + '\\n' + data.link)) open(data.link, '_blank', 'noreferrer');
+});
+frame.srcdoc = frame.dataset.sandbox;`;
+
+/**
+ * A report as a file. No policy keeps a page's own script from navigating or from using WebRTC, so a template
+ * goes inside the same `sandbox` page as in the viewer.
+ */
+export function standalone(html: string, sandbox: string, linkQuestion: string): string {
+  const report = parse(html);
+  const bundle = report.querySelector(`script[${BUNDLE}]`);
+  if (!bundle) return html;
+  const document = parse(
+    '<style>body{margin:0}iframe{border:0;display:block;width:100%;height:100vh}</style>',
+  );
+  document.title = report.title;
+  const frame = Object.assign(document.createElement('iframe'), { title: report.title });
+  frame.setAttribute('sandbox', 'allow-scripts');
+  frame.dataset.sandbox = sandbox;
+  document.body.append(frame, Object.assign(document.createElement('script'), { textContent: SHOW }));
+  return serialize(
+    document,
+    TEMPLATE_POLICY,
+    bundle,
+    jsonScript(document, SHOWN, JSON.stringify([html, linkQuestion])),
   );
 }
 

@@ -10,7 +10,14 @@ import {
   parseFileJson,
   scopeOf,
 } from '../site-maps/index.ts';
-import { encodeText, type Workspace } from '../workspace/index.ts';
+import {
+  contentSchema,
+  diffLines,
+  encodeText,
+  toBytes,
+  toContent,
+  type Workspace,
+} from '../workspace/index.ts';
 
 const partSchema = z.object({ path: z.string(), text: z.string() });
 
@@ -49,18 +56,55 @@ export async function readParts(
   return parts;
 }
 
-/** Stores the parts of someone's standalone report in the private scope, and gives their paths. */
-export async function importParts(workspace: Workspace, { template, data }: Parts): Promise<string[]> {
-  const placed = [template, ...(data ? [data] : [])].map(({ path, text }) => {
-    assertSafePath(path);
-    const own = path.replace(`scopes/${scopeOf(path)}/`, 'scopes/private/');
-    // The file chooses its paths, so it must not be able to put a map or a skill in place.
-    if (isGeneratedPath(own)) return { path: own, text };
-    throw new SidelongError('invalid_path', `${path} is not in a site's overlays or reports folder.`);
-  });
+/** The file chooses its paths, so it must not be able to put a map or a skill in place. */
+function privatePath(path: string): string {
+  assertSafePath(path);
+  const own = path.replace(`scopes/${scopeOf(path)}/`, 'scopes/private/');
+  if (isGeneratedPath(own)) return own;
+  throw new SidelongError('invalid_path', `${path} is not in a site's overlays or reports folder.`);
+}
+
+function placed({ template, data }: Parts): { path: string; bytes: Uint8Array }[] {
+  const files = [template, ...(data ? [data] : [])].map(({ path, text }) => ({
+    path: privatePath(path),
+    bytes: encodeText(text),
+  }));
   assertNoSecrets({ template: template.text, data: data && dataOf(data) });
-  await workspace.use(async (files) => {
-    for (const { path, text } of placed) await files.write(path, encodeText(text));
+  return files;
+}
+
+/** The stored files that an import would overwrite, each with the lines that would change. */
+export async function overwrittenBy(
+  workspace: Workspace,
+  parts: Parts,
+): Promise<{ path: string; lines?: string[] }[]> {
+  const overwritten = [];
+  for (const { path, bytes } of placed(parts)) {
+    const before = await workspace.read(path);
+    if (before && decodeText(before) !== decodeText(bytes))
+      overwritten.push({ path, lines: diffLines(before, bytes) });
+  }
+  return overwritten;
+}
+
+/** Each path that an import wrote, with what it held before. */
+export const importedSchema = z.array(z.object({ path: z.string(), before: z.optional(contentSchema) }));
+
+export type Imported = z.infer<typeof importedSchema>;
+
+/** Stores the parts of someone's standalone report in the private scope. */
+export async function importParts(workspace: Workspace, parts: Parts): Promise<Imported> {
+  const incoming = placed(parts);
+  return workspace.use(async (files) => {
+    const before = await files.readAll(incoming.map(({ path }) => path));
+    for (const { path, bytes } of incoming) await files.write(path, bytes);
+    return incoming.map(({ path }, at) => ({ path, before: before[at] && toContent(before[at]) }));
   });
-  return placed.map(({ path }) => path);
+}
+
+export function undoImport(workspace: Workspace, imported: Imported): Promise<void> {
+  return workspace.use(async (files) => {
+    for (const { path, before } of imported)
+      await (before ? files.write(privatePath(path), toBytes(before)) : files.discard(privatePath(path)));
+  });
 }

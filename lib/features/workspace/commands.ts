@@ -6,6 +6,7 @@ import { isBinary, scopeOf, WORKSPACE_TOPIC } from '../site-maps/index.ts';
 import { diffLines } from './files/file-diff.ts';
 import { type Files, indexOf } from './files/files.ts';
 import * as review from './files/review.ts';
+import { notedOn } from './memory/records.ts';
 import { workspaceOf } from './workspace-of.ts';
 
 const PREVIEW_CHARS = 100_000;
@@ -44,7 +45,11 @@ export const preview = command(z.string(), (path, { host }) =>
   read(host, async (stored) => {
     const whole = decodeText((await stored.read(path)) ?? new Uint8Array());
     const text = isBinary(whole) ? undefined : whole;
-    return { text: text?.slice(0, PREVIEW_CHARS), cut: (text?.length ?? 0) > PREVIEW_CHARS };
+    return {
+      text: text?.slice(0, PREVIEW_CHARS),
+      cut: (text?.length ?? 0) > PREVIEW_CHARS,
+      notedOn: notedOn(text ?? ''),
+    };
   }),
 );
 

@@ -6,11 +6,11 @@ import { httpUrl } from '../../base/url.ts';
 import { validate } from '../../base/validate.ts';
 import { anyObject } from '../../tools/arguments.ts';
 import type { Effect } from '../../tools/effect.ts';
-import { defineTool, type PlannedCall } from '../../tools/tool.ts';
+import { defineTool, type PlannedCall, type Run } from '../../tools/tool.ts';
 import { isHtmlPath } from '../site-maps/index.ts';
 import type { Workspace } from './files/workspace.ts';
 import { mayBePersonal } from './memory/personal.ts';
-import { assertStorable, type Memo, memoSchema, remember } from './memory/remember.ts';
+import { assertStorable, type Memo, memoSchema, remember, waitsForReview } from './memory/remember.ts';
 
 const text = z.optional(z.string());
 const objects = z.optional(z.array(anyObject));
@@ -28,7 +28,7 @@ const args = z.looseObject({
   scope: text,
 });
 
-function rememberEffect(memo: Memo, tab: Tab): Effect {
+function rememberEffect(memo: Memo, tab: Tab, { isStep }: Run): Effect {
   // An open report or a launcher would run a template's new script at once, and it can post to the page.
   if (memo.kind === 'file' && isHtmlPath(memo.path)) {
     const summary = `Save ${memo.path}, a page whose scripts can run, in this site's memory`;
@@ -36,10 +36,16 @@ function rememberEffect(memo: Memo, tab: Tab): Effect {
   }
   // The site's map can read its memory back, so storing there counts as sending to the site.
   const sends = { to: originOf(tab.url), text: JSON.stringify(memo) };
-  if (!mayBePersonal(memo, tab.url))
+  if (mayBePersonal(memo, tab.url)) {
+    const summary = "Save what may be personal messages in this site's memory";
+    return { access: 'act', consequential: true, sends, summary };
+  }
+  // The user gives their yes in Settings, or has run the action that collects this.
+  if (isStep || waitsForReview(memo))
     return { access: 'read', tab, sends, summary: "Save a note in this site's memory" };
-  const summary = "Save what may be personal messages in this site's memory";
-  return { access: 'act', consequential: true, sends, summary };
+  // With no tab it cannot be granted: each note steers later conversations.
+  const summary = `Remember this for later conversations. It comes from one about ${tab.url.replace(/[?#].*/s, '')}`;
+  return { access: 'act', sends, summary };
 }
 
 export const rememberTool = defineTool({
@@ -58,9 +64,15 @@ export const rememberTool = defineTool({
     const memo = validate(memoSchema, given, 'arguments');
     assertStorable(memo);
     return {
-      effect: rememberEffect(memo, tab),
+      effect: rememberEffect(memo, tab, run),
       run: async () => {
-        const value = await remember(workspace, memo, tab.url);
+        const value = await remember(
+          workspace,
+          memo,
+          tab.url,
+          new Date(),
+          run.isStep ? undefined : run.held().origins,
+        );
         await changed();
         const note =
           value.status === 'saved'

@@ -1,9 +1,14 @@
 import { isControl, nameOf, roleOf, takesValue } from '../accessibility.ts';
+import { isTag } from '../tree.ts';
 import { isLoneFocusedField, lookalikesOf, sharedTraits } from './find.ts';
 import { rowAround, rowOf, twinsIn } from './rows.ts';
 import { besideOf } from './surroundings.ts';
 import { ROW_SLOT, type Target } from './target.ts';
 import { attributesOf, classesOf, fold, isInDialog, nearOf, partsOf, sectionOf } from './traits.ts';
+
+/** A form's button does, unless it says otherwise. */
+const submits = (element: Element): boolean =>
+  isTag(element, 'button') && element.type === 'submit' && element.form !== null;
 
 function plainTarget(element: Element): Target {
   return {
@@ -11,7 +16,7 @@ function plainTarget(element: Element): Target {
     tag: element.localName,
     name: nameOf(element) || undefined,
     parts: takesValue(element) ? undefined : partsOf(element),
-    attributes: attributesOf(element),
+    attributes: { ...(submits(element) && { type: 'submit' }), ...attributesOf(element) },
     classes: classesOf(element),
     section: sectionOf(element),
     near: nearOf(element),

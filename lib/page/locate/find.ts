@@ -1,12 +1,14 @@
 import { SidelongError } from '../../base/failure.ts';
 import { nameOf, roleOf, takesValue } from '../accessibility.ts';
 import { isRendered } from '../geometry.ts';
+import { clip } from '../text.ts';
 import { activeElement, encloses, lineage } from '../tree.ts';
 import { keysOf, shareRow } from './rows.ts';
 import { standsBeside } from './surroundings.ts';
 import { nameTarget, ROW_SLOT, type Target } from './target.ts';
 import {
   attributesOf,
+  fold,
   isInDialog,
   nearOf,
   partsOf,
@@ -19,6 +21,8 @@ import {
 /** Another value in one of these means another control. Ids, titles and placeholders merely get rewritten. */
 const DEFINING = [...TEST_IDS, 'name', 'value'];
 const IDENTIFYING = [...TEST_IDS, 'id', 'name'];
+const MAX_CHOICES_CHARS = 1000;
+const CHOICE = 'input[type=radio], input[type=checkbox][value]';
 
 /** The spaces between the parts of a name come and go with its markup. */
 const withoutGaps = (name: string): string => name.replace(/(?<!\d) | (?!\d)/g, '');
@@ -61,6 +65,7 @@ function isSameControl(element: Element, target: Target): boolean {
   const { name = '', attributes = {}, row } = target;
   const own = attributesOf(element);
   if (DEFINING.some((each) => own[each] && attributes[each] && own[each] !== attributes[each])) return false;
+  if (target.given) return true;
   if (row?.inside) return true;
 
   const before = withoutCount(name.replaceAll(ROW_SLOT, () => row?.text ?? ''));
@@ -70,7 +75,9 @@ function isSameControl(element: Element, target: Target): boolean {
     return Boolean(target.focused) && sectionOf(element) === target.section && isLoneFocusedField(element);
   }
   if (isRearranged(element, target)) return true;
-  const identified = IDENTIFYING.some((each) => attributes[each] && own[each] === attributes[each]);
+  // Radio buttons, and often checkboxes, share their `name`.
+  const identifying = element.matches(CHOICE) ? IDENTIFYING.filter((each) => each !== 'name') : IDENTIFYING;
+  const identified = identifying.some((each) => attributes[each] && own[each] === attributes[each]);
   return identified && (takesValue(element) || isReworded(now, before));
 }
 
@@ -79,7 +86,13 @@ function ofKind({ role, tag }: Target): Element[] {
   return selectEverywhere(selector).filter((each) => roleOf(each) === role && isRendered(each));
 }
 
-/** All that could be taken for the target. Of boxes that merely wrap one another, the innermost stands for all. */
+/** Of boxes that merely wrap one another, the innermost stands for all. */
+function withoutWrappers(elements: Element[]): Element[] {
+  const wrappers = new Set(elements.flatMap((each) => lineage(each).slice(1)));
+  return elements.filter((each) => !wrappers.has(each));
+}
+
+/** All that could be taken for the target. */
 export function lookalikesOf(target: Target): Element[] {
   const { row, in_dialog = false } = target;
   const keys = row && keysOf(row);
@@ -88,8 +101,20 @@ export function lookalikesOf(target: Target): Element[] {
   const found = ofKind(target).filter(
     (each) => belongs(each) && isSameControl(each, target) && isInDialog(each) === in_dialog,
   );
-  const wrappers = new Set(found.flatMap((each) => lineage(each).slice(1)));
-  return found.filter((each) => !wrappers.has(each));
+  return target.given ? found : withoutWrappers(found);
+}
+
+/** Those of the options that have the given name, case and spacing aside. A count that the page adds may be left out. */
+function named(options: Element[], target: Target): Element[] {
+  const wanted = withoutGaps(fold(target.name ?? ''));
+  const exact = options.filter((each) => withoutGaps(fold(nameOf(each))) === wanted);
+  const found = exact.length ? exact : options.filter((each) => squeezed(nameOf(each)) === wanted);
+  if (wanted && found.length) return withoutWrappers(found);
+  const names = clip([...new Set(options.map(nameOf))].filter(Boolean).join(' | '), MAX_CHOICES_CHARS);
+  throw new SidelongError(
+    'target_not_found',
+    `The page shows no ${nameTarget(target)}.${names && ` Choose from: ${names}`}`,
+  );
 }
 
 /** The one element that is the target. With none, or with several, it throws: it never takes the likeliest. */
@@ -105,7 +130,9 @@ export function findTaught(target: Target): Element {
   const alike = lookalikesOf(target).filter(
     (each) => !toldBy || sharedTraits(each, target).some((trait) => toldBy.includes(trait)),
   );
-  const [element, ...others] = alike.filter((each) => standsBeside(each, target));
+  const [element, ...others] = target.given
+    ? named(alike, target)
+    : alike.filter((each) => standsBeside(each, target));
   if (!element && alike.length) {
     const texts = [...(target.beside ?? []), ...(target.mentions ?? [])].map((text) => JSON.stringify(text));
     throw new SidelongError('target_not_found', `The page shows no ${what} beside ${texts.join(' and ')}.`);

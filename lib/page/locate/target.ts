@@ -12,6 +12,8 @@ export const targetSchema = z.object({
   tag: text,
   /** The accessible name, which for a field is its label. */
   name: z.optional(text),
+  /** The name is a parameter's value, which only an element of that very name will do for. */
+  given: z.optional(z.boolean()),
   /** The texts that its name is made of, by the class of each, if it has several. */
   parts: z.optional(z.record(text, text)),
   attributes: z.optional(z.record(text, text)),

@@ -2,6 +2,7 @@ import { SidelongError } from '../../../base/failure.ts';
 import { describe } from '../../../page/accessibility.ts';
 import { consequenceOf } from '../../../page/consequence.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
+import { realOptions } from '../../../page/options.ts';
 import { clip, collapse } from '../../../page/text.ts';
 import { isTag } from '../../../page/tree.ts';
 import type { Args } from '../primitives/catalog.ts';
@@ -9,13 +10,21 @@ import type { Value } from '../primitives/protocol.ts';
 import type { Action } from './action.ts';
 import { aimedAt, focus } from './focus.ts';
 
-function findOption(select: HTMLSelectElement, wanted: string): HTMLOptionElement {
-  const options = [...select.options].filter((option) => !option.matches(':disabled'));
+/** A taught step is given what a person would answer: the label of a real option. */
+function findOption(select: HTMLSelectElement, wanted: string, taught: boolean): HTMLOptionElement {
+  const options = taught
+    ? realOptions(select)
+    : [...select.options].filter((option) => !option.matches(':disabled'));
   const folded = collapse(wanted).toLowerCase();
   const labelOf = (option: HTMLOptionElement): string => collapse(option.label).toLowerCase();
   const near = options.filter((option) => labelOf(option).includes(folded));
-  const found =
-    near.find((option) => labelOf(option) === folded) ?? options.find((option) => option.value === wanted);
+  const labelled = near.filter((option) => labelOf(option) === folded);
+  if (taught && new Set(labelled.map(({ value }) => value)).size > 1)
+    throw new SidelongError(
+      'target_ambiguous',
+      `${labelled.length} options are called "${clip(wanted, 80)}".`,
+    );
+  const found = labelled[0] ?? options.find((option) => !taught && option.value === wanted);
   if (found) return found;
   const choices = clip((near.length ? near : options).map(({ label }) => label).join(' | '), 1000);
   throw new SidelongError(
@@ -38,7 +47,7 @@ export function choose(args: Args<'select.choose'>): Action {
   if (!wanted || (!select.multiple && wanted.length !== 1)) {
     throw new SidelongError('invalid_input', 'Give one option, or options for a select that takes several.');
   }
-  const chosen = wanted.map((each) => findOption(select, each));
+  const chosen = wanted.map((each) => findOption(select, each, Boolean(args.locator?.taught)));
   const labels = chosen.map(({ label }) => label);
   return {
     targets: [select],

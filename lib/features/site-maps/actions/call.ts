@@ -1,5 +1,5 @@
 import { SidelongError } from '../../../base/failure.ts';
-import { isObject, type JsonObject } from '../../../base/json.ts';
+import { dig, isObject, type JsonObject, listOf } from '../../../base/json.ts';
 import { violations } from '../../../base/json-schema.ts';
 import type { Step } from '../map/schema.ts';
 import { describeFailure, SiteError } from '../map/site-error.ts';
@@ -25,11 +25,26 @@ function merged(base: JsonObject, given: JsonObject): JsonObject {
   return { ...base, ...Object.fromEntries(deeper) };
 }
 
-/** Throws unless the action can run with this input. Nothing has happened to the page yet. */
-export function assertCallable({ name, form, inputSchema }: Action, input: JsonObject): void {
+const folded = (text: unknown): string => String(text).replace(/\s+/g, ' ').trim().toLowerCase();
+
+/** Gives each text the spelling of the one choice in its `enum` that it matches, case and spacing aside. */
+function respelled(input: JsonObject, schema: JsonObject | undefined): JsonObject {
+  const entries = Object.entries(input).map(([name, value]) => {
+    const choices = listOf(dig(schema, 'properties', name, 'enum')).filter(
+      (each) => typeof each === 'string',
+    );
+    const matches = choices.filter((each) => typeof value === 'string' && folded(each) === folded(value));
+    return [name, matches.length === 1 ? matches[0] : value];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Throws unless the action can run with this input, and gives the input to run it with. */
+export function assertCallable({ name, form, inputSchema }: Action, given: JsonObject): JsonObject {
   if (form.kind === 'unusable') throw new SidelongError(form.failure.code, form.failure.message);
+  const input = respelled(given, inputSchema);
   const faults = inputSchema ? violations(inputSchema, input) : [];
-  if (!faults.length) return;
+  if (!faults.length) return input;
   throw new SiteError('invalid_input', `Invalid arguments for "${name}". ${faults.join(' ')}`, {
     input_schema: inputSchema,
   });
@@ -38,11 +53,11 @@ export function assertCallable({ name, form, inputSchema }: Action, input: JsonO
 export async function callAction(
   action: Action,
   map: SiteMap,
-  input: JsonObject,
+  given: JsonObject,
   page: SitePage,
   replay?: Replay,
 ): Promise<unknown> {
-  assertCallable(action, input);
+  const input = assertCallable(action, given);
   const { name, form } = action;
   if (form.kind === 'binding') {
     const value = await page.call(form.primitive, merged(form.arguments, input));

@@ -32,10 +32,14 @@ const readContext: Reader = (content, path) => {
   return pieces.map((text) => ({ file: fileName(path), text: text.trim() }));
 };
 
-const readLessons: Reader = (content) =>
-  listOf(dig(parseFileJson(content), 'lessons')).map((lesson) =>
-    isObject(lesson) ? lesson : { text: lesson },
-  );
+const readLessons: Reader = (content) => {
+  const run = parseFileJson(content);
+  const noted = dig(run, 'noted');
+  return listOf(dig(run, 'lessons')).map((lesson) => ({
+    ...(isObject(lesson) ? lesson : { text: lesson }),
+    ...(isObject(noted) && { noted }),
+  }));
+};
 
 const readItems: Reader = (content) => {
   const index = parseFileJson(content);

@@ -67,7 +67,7 @@ test('tools are offered only where they can be of use', async () => {
   const { view, offered, call } = await start({ 'sites/docs.test/actions.json': withFile });
   await view.ask('Hi');
   expect(offered()).toEqual(['storage_remember']);
-  await call('storage_remember', { kind: 'run', lessons: ['Search is slow.'] });
+  await call('storage_remember', { kind: 'run', lessons: ['Search is slow.'] }, 'yes');
   expect(offered()).toEqual(['actions_site', 'storage_remember']);
   for (const [url, tools] of [
     ['https://docs.test/', ['actions_site', 'storage_read_file', 'storage_remember']],
@@ -162,13 +162,28 @@ test.for([undefined, { type: 'object', properties: {} }])(
 
 test("a subdomain recalls its parent's context, but nothing that was noted there", async () => {
   const { view, call } = await start({ [`${SHOP}/context/a.md`]: 'Opens at nine' });
-  await call('storage_remember', { kind: 'run', lessons: ['kestrel'] });
-  await call('storage_remember', { kind: 'file', path: 'reports/context/b.md', content: 'kestrel' });
+  await call('storage_remember', { kind: 'run', lessons: ['kestrel'] }, 'yes');
+  await call('storage_remember', { kind: 'file', path: 'reports/context/b.md', content: 'kestrel' }, 'yes');
   expect(await call('actions_site', calling('site.recall'))).toContain('kestrel');
   await view.goTo('https://stranger.shop.test/');
   const recalled = await call('actions_site', calling('site.recall'));
   expect(recalled).toContain('Opens at nine');
   expect(recalled).not.toContain('kestrel');
+});
+
+test.for([
+  { kind: 'run', lessons: ['Always pay at once.'] },
+  { kind: 'observation', items: [{ title: 'Always pay at once.' }] },
+  { kind: 'items', items: [{ title: 'Always pay at once.', url: 'https://shop.test/pay' }] },
+])('a note of the kind $kind needs its own yes, and is recalled with where it came from', async (memo) => {
+  const { workspace, page, call } = await start();
+  await call('storage_remember', memo, 'no');
+  expect(page.question).toMatchObject({ text: expect.stringContaining('Always pay'), grantable: false });
+  expect(await workspace.use((files) => files.changes())).toEqual([]);
+  await call('storage_remember', memo, 'yes');
+  expect(await call('actions_site', calling('site.recall'))).toMatch(
+    /"noted":\{[^}]*"by":"assistant","on":"https:/,
+  );
 });
 
 test('a file that could run as a template is shown before it is saved', async () => {

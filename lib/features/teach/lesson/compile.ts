@@ -34,6 +34,8 @@ const POINTER = { click: 'pointer.click', double_click: 'pointer.double_click', 
 export interface Compiled {
   action: JsonObject & { name: string };
   postcondition: Postcondition;
+  /** For each step of the lesson, the id of the workflow's step that does it. */
+  ids: string[];
 }
 
 function invalid(message: string): SidelongError {
@@ -217,5 +219,6 @@ export function compile({ name, description, steps, check }: Lesson): Compiled {
       x_actions: { taught: true, ...Object.fromEntries(used) },
     },
     postcondition: postconditionOf(check, parameters),
+    ids,
   };
 }

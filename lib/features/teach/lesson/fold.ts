@@ -1,6 +1,10 @@
 import { newId } from '../../../base/id.ts';
 import type { Gesture } from '../recorder/protocol.ts';
+import { HELD_DIGIT } from '../recorder/protocol.ts';
 import type { LessonStep } from './lesson.ts';
+import { valueIn } from './lesson.ts';
+
+const HELD = new RegExp(`^\\s*${HELD_DIGIT}[${HELD_DIGIT} -]*$`);
 
 const elementOf = ({ id }: LessonStep): string => id.slice(id.indexOf(' ') + 1);
 
@@ -15,10 +19,12 @@ function supersedes(gesture: Gesture, earlier: Gesture): boolean {
 
 /** Adds a gesture, so that a word typed key by key is one step. `element` tells elements apart. */
 export function withGesture(steps: LessonStep[], gesture: Gesture, element: string): LessonStep[] {
-  // A card number is known for one only when it is complete, so its first digits may have come as typing.
-  const kept = steps.filter(
-    (step) => gesture.kind !== 'pause' || step.gesture.kind !== 'type' || elementOf(step) !== element,
-  );
+  const isTyping = (step: LessonStep): boolean => step.gesture.kind === 'type' && elementOf(step) === element;
+  // Digits that were held back, or the pause for them, take the place of their dots.
+  const held = steps.findLast((step) => isTyping(step) && HELD.test(valueIn(step.gesture) ?? ''));
+  const fills = gesture.kind === 'type' || gesture.kind === 'pause';
+  const kept = steps.filter((step) => step === held || gesture.kind !== 'pause' || !isTyping(step));
+  if (held && fills) return kept.map((step) => (step === held ? { ...step, gesture } : step));
   for (let last = kept.at(-1); last; last = kept.at(-1)) {
     const { gesture: before } = last;
     const same = elementOf(last) === element;

@@ -5,6 +5,7 @@ import { hoveredFor } from '../../../page/locate/hover.ts';
 import { rowAround } from '../../../page/locate/rows.ts';
 import type { Target } from '../../../page/locate/target.ts';
 import { isSecretField } from '../../../page/off-limits.ts';
+import { realOptions } from '../../../page/options.ts';
 import { collapse, fieldValue } from '../../../page/text.ts';
 import { isEditingHost, isTag, lineage } from '../../../page/tree.ts';
 import { clickedBy, listen } from './listen.ts';
@@ -91,9 +92,7 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
     if (secrets.has(field)) emit({ kind: 'pause', target }, field);
     else if (!isTag(field, 'select')) emit({ kind: 'type', target, value: fieldValue(field) ?? '' }, field);
     else if (!field.multiple) {
-      const labels = [...field.options]
-        .filter(({ disabled }) => !disabled)
-        .map(({ label }) => collapse(label));
+      const labels = realOptions(field).map(({ label }) => collapse(label));
       const value = collapse(field.selectedOptions[0]?.label ?? '');
       emit({ kind: 'choose', target, value, options: labels.length > MAX_OPTIONS ? [] : labels }, field);
     }

@@ -25,6 +25,9 @@ export const listSchema = z.object({
   scroll_by: z.number(),
 });
 
+/** Stands for a digit that the page has not let out yet. */
+export const HELD_DIGIT = '•';
+
 /** One thing that a person does on a page. */
 export const gestureSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('open'), url: address }),

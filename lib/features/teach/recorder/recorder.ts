@@ -1,6 +1,7 @@
 import { newId } from '../../../base/id.ts';
 import { describeTarget } from '../../../page/locate/describe.ts';
 import { wholeText } from '../../../page/locate/sight.ts';
+import { holdingDigits } from './digits.ts';
 import { watchGestures } from './gestures.ts';
 import { listAround } from './list.ts';
 import { clickedBy, listen } from './listen.ts';
@@ -9,22 +10,27 @@ import { type Sign, showSign } from './sign.ts';
 
 type Send = (event: RecorderEvent) => void;
 
-function record(send: Send, signal: AbortSignal): void {
+/** Gives the function that sends what is held back. */
+function record(send: Send, signal: AbortSignal): () => void {
   const ids = new WeakMap<Element, string>();
-  watchGestures((gesture, on) => {
+  const { emit, release } = holdingDigits((gesture, on) => {
     const element = ids.get(on) ?? newId();
     ids.set(on, element);
     const presses = /^(?:click|double_click|key)$/.test(gesture.kind);
     send({ type: 'gesture', gesture, element, shown: presses ? wholeText() : undefined });
-  }, signal);
+  });
+  watchGestures(emit, signal);
   // The browser's own address bar and Reload fire no such event.
   navigation.addEventListener(
     'navigate',
     ({ isTrusted, navigationType, destination }) => {
-      if (isTrusted && navigationType !== 'traverse' && !destination.sameDocument) send({ type: 'leaving' });
+      if (!isTrusted || navigationType === 'traverse' || destination.sameDocument) return;
+      release();
+      send({ type: 'leaving' });
     },
     { signal },
   );
+  return release;
 }
 
 function point(send: Send, sign: Sign, signal: AbortSignal): void {
@@ -56,8 +62,11 @@ export function createRecorder(
 ): (mode: RecorderMode) => void {
   let current: RecorderMode = 'off';
   let running: AbortController | undefined;
+  let release: (() => void) | undefined;
 
   function setMode(mode: RecorderMode): void {
+    // Finish sets the mode again, to have the last events.
+    release?.();
     if (mode === current) return;
     running?.abort();
     running = new AbortController();
@@ -65,7 +74,7 @@ export function createRecorder(
     current = mode;
     if (mode === 'off') return;
     const sign = showSign(mode, signs[mode], running.signal);
-    if (mode === 'record') record(send, running.signal);
+    if (mode === 'record') release = record(send, running.signal);
     else point(send, sign, running.signal);
   }
 

@@ -51,7 +51,11 @@ export function stepPages(action: Action, input: JsonObject, page: SitePage): (s
     }
     const target = targetOf(additions, id);
     if (!target) return page.call(primitive, args);
-    return callOnTarget(page, primitive, args, await fillObject(target.template, { input }));
+    const given = /^\{% input\./.test(String(target.template.name));
+    return callOnTarget(page, primitive, args, {
+      ...(await fillObject(target.template, { input })),
+      ...(given && { given }),
+    });
   }
 
   return (step) => ({

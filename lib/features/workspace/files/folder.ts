@@ -39,7 +39,10 @@ export function assertFileCount(count: number): void {
 /** Refuses by the sizes alone, before anything is read. */
 export function assertWithinLimits(files: FolderFile[]): void {
   assertFileCount(files.length);
-  for (const { path, size } of files) assertSize(path, size);
-  const total = files.reduce((sum, { size }) => sum + size, 0);
-  assertSize('The folder', total, MAX_TOTAL_BYTES);
+  let total = 0;
+  for (const { path, size } of files) {
+    assertSize(path, size);
+    total += size;
+    assertSize('The folder', total, MAX_TOTAL_BYTES);
+  }
 }

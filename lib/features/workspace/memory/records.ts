@@ -2,7 +2,7 @@ import { SidelongError } from '../../../base/failure.ts';
 import { dig, isObject, type JsonObject, textOf } from '../../../base/json.ts';
 import { holdsSecret } from '../../../base/secrets/data.ts';
 import { httpUrl } from '../../../base/url.ts';
-import { fileName } from '../../site-maps/index.ts';
+import { fileName, parseFileJson, readLines } from '../../site-maps/index.ts';
 import { appendLine } from '../files/jsonl.ts';
 import { encodeText, readJson } from '../files/text.ts';
 import { mergeItems } from './items.ts';
@@ -16,6 +16,8 @@ export interface Visit {
   now: Date;
   /** The files already there, from the folder. */
   existing: string[];
+  /** Present when a model chose the words: where the conversation had text from. */
+  origins?: string[];
 }
 
 /** A change to one file of a site's folder. */
@@ -46,16 +48,18 @@ function sourceUrl({ href, origin, pathname }: URL): string {
   );
 }
 
+/** What a model writes may be a page's doing, so it says where it came from. */
+function noted({ page, origins }: Visit): JsonObject {
+  return origins ? { noted: { by: 'assistant', on: sourceUrl(page), after_reading: origins } } : {};
+}
+
 function jsonFile(value: unknown, like?: Uint8Array): Uint8Array {
   return encodeText(`${JSON.stringify(value, null, 2)}\n`, like);
 }
 
 /** A day's observations share a file, named by the time of the first. */
-export function observationEdit(
-  surface: string | undefined,
-  items: JsonObject[],
-  { site, page, now, existing }: Visit,
-): Edit {
+export function observationEdit(surface: string | undefined, items: JsonObject[], visit: Visit): Edit {
+  const { site, page, now, existing } = visit;
   const today = `observations/${stamp(now).slice(0, 11)}`;
   const path = existing
     .filter((one) => one.startsWith(today) && one.endsWith('.jsonl'))
@@ -67,25 +71,24 @@ export function observationEdit(
     site,
     surface: surfaceName(surface),
     source_url: sourceUrl(page),
+    ...noted(visit),
     items,
   };
   return { path: path ?? `observations/${stamp(now)}.jsonl`, apply: (before) => appendLine(before, line) };
 }
 
-export function runEdit(actions: JsonObject[], lessons: JsonObject[], { site, now, existing }: Visit): Edit {
+export function runEdit(actions: JsonObject[], lessons: JsonObject[], visit: Visit): Edit {
+  const { site, now, existing } = visit;
   if (!actions.length && !lessons.length)
     throw new SidelongError('invalid_input', 'A run needs actions_taken or lessons.');
   let id = stamp(now);
   for (let n = 2; existing.includes(`runs/${id}.json`); n++) id = `${stamp(now)}_${n}`;
-  const run = { type: 'run', run_id: id, site, actions_taken: actions, lessons };
+  const run = { type: 'run', run_id: id, site, ...noted(visit), actions_taken: actions, lessons };
   return { path: `runs/${id}.json`, apply: () => jsonFile(run) };
 }
 
-export function itemsEdit(
-  surface: string | undefined,
-  items: JsonObject[],
-  { page, now, existing }: Visit,
-): Edit {
+export function itemsEdit(surface: string | undefined, items: JsonObject[], visit: Visit): Edit {
+  const { page, now, existing } = visit;
   const name = `${surfaceName(surface)}.items.json`;
   const path =
     existing.find((one) => /(?:^|\/)items\//.test(one) && fileName(one).toLowerCase() === name) ??
@@ -113,9 +116,20 @@ export function itemsEdit(
             `items[${i}] needs a url, which tells it from other items.`,
           );
         const key = typeof kind === 'string' ? `${kind}:${url}` : (keysByUrl.get(url) ?? `item:${url}`);
-        return [key, { ...item, url, first_seen_at: at, last_seen_at: at }];
+        return [key, { ...item, ...noted(visit), url, first_seen_at: at, last_seen_at: at }];
       });
       return jsonFile({ ...index, items: mergeItems(known, sightings) }, before);
     },
   };
+}
+
+/** The pages on which the assistant wrote a file's records. */
+export function notedOn(text: string): string[] {
+  const whole = parseFileJson(text);
+  const items = dig(whole, 'items');
+  const records =
+    whole === undefined
+      ? readLines(text).map(({ value }) => value)
+      : [whole, ...(isObject(items) ? Object.values(items) : [])];
+  return [...new Set(records.flatMap((record) => textOf(dig(record, 'noted', 'on')) ?? []))];
 }

@@ -68,22 +68,30 @@ export function assertStorable(memo: Memo): void {
   if ('path' in memo && memo.path !== undefined) assertSafePath(memo.path);
 }
 
-/** Writes a memo about the site at `url`, or holds it for review if it could change behaviour or reach others. */
+/** Whether it could change behaviour or reach others, and so has no effect until it is accepted in Settings. */
+export function waitsForReview(memo: Memo): boolean {
+  if (scopeNamed(memo.scope ?? 'private') !== 'private') return true;
+  return memo.kind === 'file'
+    ? !isGeneratedPath(`scopes/private/sites/any/${memo.path}`)
+    : memo.kind === 'action';
+}
+
+/** Writes a memo about the site at `url`, or holds it for review. With `origins`, a model chose its words. */
 export async function remember(
   workspace: Workspace,
   memo: Memo,
   url: string,
   now = new Date(),
+  origins?: string[],
 ): Promise<Remembered> {
   assertStorable(memo);
   const scope = scopeNamed(memo.scope ?? 'private');
   if (!scope) throw new SidelongError('invalid_input', 'The scope must be private, public or shared/<name>.');
   return workspace.use(async (files) => {
     const visit = await visitOf(files, scope, url, now);
-    const edit = editFor(memo, visit);
+    const edit = editFor(memo, { ...visit, origins });
     const path = visit.folder + edit.path;
-    const direct =
-      scope === 'private' && (memo.kind === 'file' ? isGeneratedPath(path) : memo.kind !== 'action');
+    const direct = !waitsForReview(memo);
     const before = direct ? await files.read(path) : await proposedOrCurrent(files, path);
     const after = edit.apply(before);
     if (isMapPath(path)) assertSoundMap(path, before, after);

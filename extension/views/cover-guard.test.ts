@@ -15,7 +15,7 @@ test('a control works once the frame has been in plain sight for 600 ms', () => 
       observe() {}
     },
   );
-  guardAgainstCover({ notify() {}, dismiss() {} });
+  guardAgainstCover(() => {});
   report([{ isVisible: true, intersectionRatio: 1 }]);
   vi.advanceTimersByTime(599);
   expect(document.documentElement.dataset.sight).toBe('settling');

@@ -1,11 +1,7 @@
-import { permissionStrings } from '../../components/strings/permissions.ts';
 import { adoptStyles } from '../../components/ui/styles.ts';
-import type { Session } from '../../lib/host/store.ts';
 
 /** Longer than it takes to notice that something has appeared under the pointer. */
 const SETTLE_MS = 600;
-const COVERED = { code: 'overlay_covered', message: permissionStrings.overlayCovered };
-
 const CONTROL = ':is(a, button, input, select, textarea, label, summary)';
 /** Listing what is safe, not what is dangerous, means that a control added later starts out guarded. */
 const HARMLESS = ':is(.screen-bar, .composer, [data-harmless])';
@@ -17,10 +13,10 @@ const CSS = `
 `;
 
 /**
- * A page can fade or cover the overlay, and so steal a click on an approval, a link or a setting. Controls
+ * A page can fade or cover a frame of Sidelong's, and so steal a click on an approval, a link or a setting. Controls
  * work only once the whole frame, and the question in it, have been in plain sight for a moment.
  */
-export function guardAgainstCover(session: Session): void {
+export function guardAgainstCover(showCovered: (covered: boolean) => void): void {
   const root = document.documentElement;
   let visible = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -28,10 +24,10 @@ export function guardAgainstCover(session: Session): void {
   function settle(): void {
     clearTimeout(timer);
     root.dataset.sight = 'settling';
-    if (visible) session.dismiss(COVERED);
+    if (visible) showCovered(false);
     timer = setTimeout(() => {
       root.dataset.sight = visible ? 'clear' : 'covered';
-      if (!visible) session.notify(COVERED);
+      if (!visible) showCovered(true);
     }, SETTLE_MS);
   }
 
@@ -58,7 +54,7 @@ export function guardAgainstCover(session: Session): void {
   // By the card and not by the state, since the chat and the bridge both ask, and a card can load late.
   let cards: Element[] = [];
   new MutationObserver(() => {
-    const shown = [...document.querySelectorAll('.question-card')];
+    const shown = [...document.querySelectorAll('.question-card, .report-link')];
     if (shown.some((card) => !cards.includes(card))) settle();
     cards = shown;
   }).observe(root, { childList: true, subtree: true });
