@@ -4,7 +4,7 @@ export interface Score {
   f1: number;
 }
 
-const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+export const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 
 /** WCXB's metric: the overlap of two bags of words. */
 export function score(extracted: string, label: string): Score {

@@ -24,6 +24,8 @@ export const sourceSchema = z.object({
   sentChars: z.number(),
   totalChars: z.number(),
   gaps: z.array(gapSchema),
+  /** The totals are of the main content, and the page has other text beside it. */
+  mainOnly: z.optional(z.boolean()),
 });
 
 export type Source = z.infer<typeof sourceSchema>;

@@ -1,4 +1,5 @@
 import { SidelongError } from '../base/failure.ts';
+import { pathOf } from './frame-path.ts';
 import { selectAll, selectPreferred } from './selectors.ts';
 import { isTag } from './tree.ts';
 
@@ -19,15 +20,6 @@ export class ForeignFrame extends SidelongError<'frame_cross_origin'> {
     this.frame = frame;
     this.selectorsUsed = selectorsUsed;
   }
-}
-
-/** Works across origins. A frame inside a shadow root has no index, and so no path. */
-export function pathOf(view: Window): FramePath | undefined {
-  const { parent } = view;
-  if (parent === view) return [];
-  const index = Array.from({ length: parent.length }, (_, each) => parent[each]).indexOf(view);
-  const above = pathOf(parent);
-  return above && index >= 0 ? [...above, index] : undefined;
 }
 
 export function framesIn(root: Document): HTMLIFrameElement[] {

@@ -1,6 +1,7 @@
 import { SidelongError } from '../base/failure.ts';
 import { describe, nameOf, roleOf, takesValue } from './accessibility.ts';
-import { ForeignFrame, type FramePath, foreignFrameToward, pathOf } from './frames.ts';
+import { pathOf } from './frame-path.ts';
+import { ForeignFrame, type FramePath, foreignFrameToward } from './frames.ts';
 import { isFindable } from './off-limits.ts';
 import { spokenText } from './text.ts';
 import { lineage } from './tree.ts';

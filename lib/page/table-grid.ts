@@ -1,5 +1,19 @@
 const MAX_COLSPAN = 50;
 
+function spanOf(cell: Element, name: 'colspan' | 'rowspan'): number {
+  return Math.ceil(Number(cell.getAttribute(name) ?? cell.getAttribute(`aria-${name}`) ?? 1));
+}
+
+/** A span ends with its group of rows, and one of 0 reaches that far. */
+function rowsOf(cell: Element): number {
+  const span = cell.getAttribute('rowspan') === '' ? 1 : spanOf(cell, 'rowspan');
+  if (!(span === 0 || span > 1)) return 1;
+  let rows = 1;
+  for (let row = cell.parentElement?.nextElementSibling; row && rows !== span; row = row.nextElementSibling)
+    rows++;
+  return rows;
+}
+
 /** Lines up a table's cells, given row by row, under their columns. */
 export class TableGrid {
   /** For each column, how many more rows a cell takes up. */
@@ -8,12 +22,17 @@ export class TableGrid {
 
   /** The column in which the cell starts, and how many it takes. */
   place(cell: Element): { start: number; columns: number } {
-    const span = (name: string): number => Math.max(Number(cell.getAttribute(name)) || 1, 1);
     while (this.#covered[this.#next]) this.#next++;
     const start = this.#next;
-    const columns = Math.ceil(Math.min(span('colspan'), MAX_COLSPAN));
-    while (this.#next < start + columns) this.#covered[this.#next++] = span('rowspan');
+    const columns = Math.min(Math.max(spanOf(cell, 'colspan') || 1, 1), MAX_COLSPAN);
+    const rows = rowsOf(cell);
+    while (this.#next < start + columns) this.#covered[this.#next++] = rows;
     return { start, columns };
+  }
+
+  /** For each column, whether a cell of an earlier row reaches into the one that is about to start. */
+  spannedFromAbove(): boolean[] {
+    return this.#covered.slice(0, this.#covered.findLastIndex(Boolean) + 1).map(Boolean);
   }
 
   endRow(): void {

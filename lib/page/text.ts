@@ -1,5 +1,5 @@
 import { FIELDS, isSealed, isSecretField, OWN_INTERFACE } from './off-limits.ts';
-import { isElement, isHtml, isTag, lineage, shownChildren } from './tree.ts';
+import { isElement, isHtml, isTag, shownChildren } from './tree.ts';
 import { isLegible, lookAt, type Surroundings, surroundingsOf } from './visibility.ts';
 
 const UNSPOKEN = new Set(['script', 'style', 'noscript', 'template']);
@@ -34,13 +34,8 @@ export function textOf(element: Element): string {
 
 /** The collapsed text that a person can see, through shadow roots. Reading stops soon after `enough` characters. */
 export function shownText(element: Element, enough?: number): string {
-  let around = surroundingsOf(element.ownerDocument);
-  for (const outer of lineage(element).slice(1).reverse()) {
-    const look = lookAt(outer, getComputedStyle(outer), around);
-    if (look.concealed) return '';
-    around = look;
-  }
-  return renderedText(element, enough, around);
+  const around = surroundingsOf(element);
+  return around.concealed ? '' : renderedText(element, enough, around);
 }
 
 /** With the text that is there for screen readers alone, which is how controls get their names. */

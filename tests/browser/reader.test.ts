@@ -56,7 +56,7 @@ describe('Markdown', () => {
       <tr><td rowspan="2">Brest<td>High<td>7|8<tr><td>Low<td>1<tr><td colspan="2">Mean<td>4</table>
       <div role="grid"><div role="row"><span role="gridcell">Ann</span><span role="gridcell">Paid</span></div></div>`);
     expect(passages).toEqual([
-      '|Port|Tide|Height|\n|-|-|-|\n|Brest|High|7\\|8|\n||Low|1|\n|Mean||4|',
+      '|Port|Tide|Height|\n|-|-|-|\n|Brest|High|7\\|8|\n|Brest|Low|1|\n|Mean|Mean|4|',
       '|||\n|-|-|\n|Ann|Paid|',
     ]);
   });
@@ -150,6 +150,24 @@ describe('main content', () => {
     expect(thread.text).not.toContain('Reply');
   });
 
+  test("keeps a product's price and specifications, wherever they stand", async () => {
+    const specs = many(6, (n) => `<div>Part ${n}: ${n} kg</div>`);
+    const { text } = await read(
+      `<div>${article}</div><div class="sidebar"><p>$129.00</p><button>Add to cart</button></div>
+      <div><h2>Specifications</h2>${specs}</div><div>${links('Clutter')}</div>`,
+    );
+    expect(text).toContain('$129.00');
+    expect(text.match(/Part \d/g)).toHaveLength(6);
+  });
+
+  test('drops clutter that nothing marks, by its looks', async () => {
+    const teaser = (n) =>
+      `<div><a href="/t${n}">A storm closes harbour number ${n}</a><div>${n} hours ago</div></div>`;
+    const { text } = await read(`<div>${article}</div><div>${many(12, teaser)}</div>`);
+    expect(text.match(/Paragraph/g)).toHaveLength(14);
+    expect(text).not.toContain('A storm');
+  });
+
   test('says that it kept only the first reviews', async () => {
     const { text, gaps } = await read(
       `<h1>Tides</h1>${many(4, paragraph)}<div class="reviews">${many(30, (n) => paragraph(100 + n))}</div>`,
@@ -229,11 +247,10 @@ describe('what people see', () => {
     });
   });
 
-  test('reports closed tabs, a canvas and an embedded file', async () => {
-    const { gaps } =
-      await read(`${article}<div role="tabpanel" hidden>x</div><canvas width="1200" height="700"></canvas>
+  test('reports a canvas and an embedded file', async () => {
+    const { gaps } = await read(`${article}<canvas width="1200" height="700"></canvas>
       <object type="application/pdf" width="300" height="300" style="display:block"></object>`);
-    expect(gaps).toEqual(['closed_tabs', 'canvas', 'embedded_file']);
+    expect(gaps).toEqual(['canvas', 'embedded_file']);
   });
 
   test('stops at its limits and says so', async () => {
@@ -292,7 +309,7 @@ describe('shadow roots and frames', () => {
       <div id="shut"></div><script>root = shut.attachShadow({ mode: 'closed' }); root.append('Closed')</script>`);
     expect(text).toBe('A B C');
     const opened = await page.evaluate(() =>
-      reader.readDocument({ scope: 'main' }, (it) => (it === shut ? root : it.shadowRoot)),
+      reader.readDocument({ scope: 'main', openShadow: (it) => (it === shut ? root : it.shadowRoot) }),
     );
     expect(opened.passages).toEqual([{ markdown: 'A B C\nClosed' }]);
   });

@@ -6,8 +6,8 @@ import type { WidgetContext } from './context.ts';
 import { followSelection, hostSelection } from './selection.ts';
 
 const reader: Reader = {
-  read: async (_, options) =>
-    (await import('../../lib/features/reading/reader/document.ts')).readDocument(options),
+  read: async (_, options, watcher) =>
+    (await import('../../lib/features/reading/reader/document.ts')).readDocument({ ...options, ...watcher }),
   readPdf: async (data, name) =>
     (await import('../../lib/features/reading/pdf/pdf.ts')).readEncodedPdf(data, { url: '', title: name }),
   selection: async () => ({ text: hostSelection() }),

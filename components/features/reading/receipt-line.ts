@@ -10,7 +10,7 @@ export function receiptLine(receipt: Receipt, local: boolean, strings: typeof re
   const { percent, leftOut, total, gaps } = receipt;
   const title = receipt.title.replace(TITLE_TAIL, '$1…');
   const all = receipt.bySection ? strings.receiptSections : strings.receiptAll;
-  const whole = gaps.length ? strings.receiptLimited : all;
+  const whole = gaps.length ? strings.receiptLimited : receipt.mainOnly ? strings.receiptMain : all;
   const line = fill(local ? strings.receiptLocal : leftOut ? strings.receiptPart : whole, { title, percent });
   const dated = receipt.earlier ? fill(strings.receiptEarlier, { receipt: line }) : line;
   return !local && leftOut > 0

@@ -2,6 +2,7 @@ export const readingStrings = {
   citation: 'Source {n}',
   citationPage: 'page {page}',
   receiptAll: 'Read all of “{title}”',
+  receiptMain: 'Read the main content of “{title}”',
   receiptLimited: 'Read “{title}”, within the limits below',
   receiptPart: 'Read {percent}% of “{title}”',
   receiptSections: 'Read all of “{title}”, section by section',

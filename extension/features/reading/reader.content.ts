@@ -2,8 +2,10 @@ import { toDataUrl } from '../../../lib/base/base64.ts';
 import type { Passage, ReadOptions } from '../../../lib/features/reading/content/content.ts';
 import { textFragmentUrl } from '../../../lib/features/reading/content/text-fragment.ts';
 import { downloadPdf, MAX_ENCODED_PDF_BYTES } from '../../../lib/features/reading/pdf/pdf-bytes.ts';
+import type { FrameReading } from '../../../lib/features/reading/reader/frames.ts';
 import { readFrame } from '../../../lib/features/reading/reader/read-frame.ts';
 import { reveal } from '../../../lib/features/reading/reader/reveal.ts';
+import type { Reading } from '../../../lib/features/reading/reader/walk/reading.ts';
 import { expose } from '../../chrome/expose.ts';
 
 /** Only these can have a shadow root, and asking Chrome about the others would be time lost. */
@@ -26,8 +28,15 @@ function turnToPage(passage: Passage): boolean {
   return true;
 }
 
+/** How far the reading under way has come. A page's script cannot call the worker, so the worker asks. */
+let progress: number | undefined;
+
 const api = {
-  read: (options: ReadOptions) => readFrame(options, openShadow),
+  read(options: ReadOptions & Pick<Reading, 'withinMs'>, signal: AbortSignal): Promise<FrameReading> {
+    progress = undefined;
+    return readFrame({ ...options, signal, openShadow, onProgress: (share) => (progress = share) });
+  },
+  progress: () => progress,
   reveal: (passage: Passage) => reveal(passage, openShadow),
   pdfAsDataUrl,
   turnToPage,

@@ -1,5 +1,10 @@
 import type { Tab } from '../../../lib/base/tabs.ts';
-import type { PageContent, Passage, ReadOptions } from '../../../lib/features/reading/content/content.ts';
+import type {
+  PageContent,
+  Passage,
+  ReadOptions,
+  Watcher,
+} from '../../../lib/features/reading/content/content.ts';
 import { checkEncodedPdfSize } from '../../../lib/features/reading/pdf/pdf-bytes.ts';
 import { joinFrames } from '../../../lib/features/reading/reader/frames.ts';
 import { contentScript } from '../../chrome/content-script.ts';
@@ -13,6 +18,7 @@ const reader = contentScript<ReaderScript>('reader');
 /** A frame that hangs is named as unreachable, and holds up the answer no longer than this. */
 const FRAME_MS = 6000;
 const MAX_FRAMES = 40;
+const PROGRESS_MS = 400;
 
 /** The frames that their parents cannot enter, largest first. With `origin`, only that origin's. */
 async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripting.InjectionTarget[]> {
@@ -43,12 +49,27 @@ async function readPdfTab(tab: Tab, url: string): Promise<PageContent> {
 }
 
 /** Frames are joined here, so that no page's process ever sees the text of another origin. */
-export async function readTab(tab: Tab, options: ReadOptions): Promise<PageContent> {
-  const top = await reader({ tabId: tab.id }).read(options);
+export async function readTab(
+  tab: Tab,
+  options: ReadOptions,
+  { signal = new AbortController().signal, onProgress }: Watcher = {},
+): Promise<PageContent> {
+  const page = reader({ tabId: tab.id });
+  let isReading = true;
+  const asking = setInterval(async () => {
+    const share = await unlessSlow(page.progress(), PROGRESS_MS);
+    if (isReading && share) onProgress?.(share);
+  }, PROGRESS_MS);
+  const top = await page.read(options, signal).finally(() => {
+    isReading = false;
+    clearInterval(asking);
+  });
   if (top.contentType === 'application/pdf') return readPdfTab(tab, top.content.url);
   const targets = top.foreign.length ? await foreignFrames(tab.id) : [];
   const frames = await Promise.all(
-    targets.map((target) => unlessSlow(reader(target).read(options), FRAME_MS)),
+    targets.map((target) =>
+      unlessSlow(reader(target).read({ ...options, withinMs: FRAME_MS / 2 }, signal), FRAME_MS),
+    ),
   );
   return joinFrames(
     top,

@@ -14,7 +14,7 @@ import {
   type ToolInfo,
   type ToolOutput,
 } from '../../tools/tool.ts';
-import { framesOf, type Reader, readTab, scopeSchema } from '../reading/index.ts';
+import { framesOf, READ_TIMEOUT_MS, type Reader, readTab, scopeSchema } from '../reading/index.ts';
 import type { Workspace } from '../workspace/index.ts';
 import type { AgentControl } from './agent-control.ts';
 import type { Router } from './routing.ts';
@@ -63,6 +63,7 @@ export const BRIDGE_TOOLS: ToolDefinition<BridgeNeeds>[] = [
       name: 'page.read',
       description: 'The page as Markdown. The scope "all" adds menus, sidebars and footers.',
       args: z.object({ scope: scopeSchema }),
+      timeoutMs: READ_TIMEOUT_MS,
     },
     (tab, { reader }, options, run) =>
       reading(tab, 'Read the page', async () => {

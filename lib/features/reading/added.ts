@@ -11,6 +11,7 @@ import {
   activeTabTool,
   excerptRequest,
   type Present,
+  READ_TIMEOUT_MS,
   rangeShape,
   readTab,
   type Sources,
@@ -71,6 +72,7 @@ export function addedTool(sources: Sources, present: Present, ids: string[] = []
       id: z.string().check(z.meta({ enum: ids, description: 'Numbered in the order of adding.' })),
       ...rangeShape,
     }),
+    timeoutMs: READ_TIMEOUT_MS,
     plan: async ({ id, ...range }, run) => {
       const all = addedTo(run.messages());
       const added = all.find((it) => it.id === id);

@@ -77,6 +77,9 @@ export async function readTab(
   return allowed;
 }
 
+/** Scrolling through a long list may take two minutes. */
+export const READ_TIMEOUT_MS = 180_000;
+
 export const READ_ACTIVE_TAB = 'read_active_tab';
 
 export function activeTabTool({ reader }: Sources, present: Present): Tool {
@@ -84,6 +87,7 @@ export function activeTabTool({ reader }: Sources, present: Present): Tool {
     name: READ_ACTIVE_TAB,
     description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
     args,
+    timeoutMs: READ_TIMEOUT_MS,
     plan: async ({ scope, ...range }, run) => {
       const tab = await run.tab();
       return {

@@ -1,6 +1,7 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { describe, nameOf, roleOf } from '../../../page/accessibility.ts';
-import { ForeignFrame, foreignFrameToward, pathOf } from '../../../page/frames.ts';
+import { pathOf } from '../../../page/frame-path.ts';
+import { ForeignFrame, foreignFrameToward } from '../../../page/frames.ts';
 import { contentOrigin, isClear, isRendered, type Point } from '../../../page/geometry.ts';
 import { sight } from '../../../page/locate/sight.ts';
 import { identityOf, isRefTo } from '../../../page/refs.ts';

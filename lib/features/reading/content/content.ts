@@ -24,6 +24,8 @@ export interface PageContent {
   /** In reading order. */
   passages: Passage[];
   gaps: Gap[];
+  /** More than menus and buttons was left out as being beside the main content. */
+  mainOnly?: true;
 }
 
 export interface ReadOptions {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fenced } from '../../../base/markdown.ts';
-import { escapeLineStart, escapeText } from '../reader/markdown.ts';
+import { escapeLineStart, escapeText } from '../reader/blocks/markdown.ts';
 import { MAX_PASSAGE_CHARS, splitText } from '../reader/split.ts';
 import { plainText } from './plain-text.ts';
 

@@ -5,22 +5,22 @@ const LINE_MARKS = /^(?: *(?:>|[-*+]|\d{1,9}\.|#{1,6}) )+/;
 const INLINE =
   /\\([!-/:-@[-`{-~])|(`{1,9})(?!`)(.{1,2000}?)\2|~~(?=\S)|(?<=\S)~~|\[((?:\\.|[^\\[\]]){0,2000})\]\([^\s()]*\)/g;
 
-function withoutInlineMarks(text: string): string {
+function withoutInlineMarks(text: string, strike: string): string {
   return text.replace(
     INLINE,
-    (_, escaped?: string, _ticks?: string, code?: string, label = '') =>
-      escaped ?? code?.trim() ?? (label && withoutInlineMarks(label)),
+    (_, escaped?: string, _ticks?: string, code?: string, label?: string) =>
+      escaped ?? code?.trim() ?? (label === undefined ? strike : withoutInlineMarks(label, strike)),
   );
 }
 
-function plainLine(line: string): string {
-  if (!line.startsWith('|')) return withoutInlineMarks(line.replace(LINE_MARKS, ''));
+function plainLine(line: string, strike: string): string {
+  if (!line.startsWith('|')) return withoutInlineMarks(line.replace(LINE_MARKS, ''), strike);
   const cells = line.replace(/^\||\|$/g, '').split(/(?<!\\)\|/);
-  return cells.map((cell) => withoutInlineMarks(cell.trim().replaceAll('\\|', '|'))).join('\t');
+  return cells.map((cell) => withoutInlineMarks(cell.trim().replaceAll('\\|', '|'), strike)).join('\t');
 }
 
-/** A passage's words as a person sees them: no Markdown marks, no link addresses, tabs between cells. */
-export function plainText(markdown: string): string {
+/** A passage's words as a person sees them: no Markdown marks, no link addresses, tabs between cells. `strike` goes around struck-out text. */
+export function plainText(markdown: string, strike = ''): string {
   const lines: string[] = [];
   let fence: string | undefined;
   for (const line of markdown.split('\n')) {
@@ -30,7 +30,7 @@ export function plainText(markdown: string): string {
       continue;
     }
     fence = FENCE.exec(line)?.[1];
-    if (!fence && !TABLE_RULE.test(line)) lines.push(plainLine(line));
+    if (!fence && !TABLE_RULE.test(line)) lines.push(plainLine(line, strike));
   }
   return lines.join('\n');
 }

@@ -22,7 +22,7 @@ export function textFragmentUrl(url: string, passage: Passage): string {
   if (passage.seconds !== undefined) return `${address}#t=${passage.seconds}`;
   // The marks for powers and checkboxes are the reader's, not the page's.
   const lines = plainText(passage.markdown)
-    .split(/[\n\t☐☑]|\^[-−]?\d+/)
+    .split(/[\n\t☐☑⊟✓✗]|[\^_](?:\(.*?\)|[-−]?\w+)|\\\S+/)
     .map((line) => line.trim());
   const longest = lines.reduce((best, line) => (line.length > best.length ? line : best), '');
   if (!longest) return url;

@@ -81,6 +81,7 @@ export function presenter(
       sentChars: 0,
       totalChars,
       gaps,
+      ...(content.mainOnly && { mainOnly: true }),
     };
 
     let text = `${UNTRUSTED_OPEN}Title: ${oneLine(title, 200)}\nURL: ${oneLine(url, 300)}`;
@@ -105,8 +106,9 @@ export function presenter(
     if (next < passages.length) text += `\n\n[… from=${next + 1}]`;
 
     const caution = gaps.length ? 'Never guess from the title at what could not be read. ' : '';
+    const scope = content.mainOnly ? 'This is the main content; the scope "all" has the rest. ' : '';
     return {
-      text: `${text}${UNTRUSTED_CLOSE}\n${caution}${note}`,
+      text: `${text}${UNTRUSTED_CLOSE}\n${caution}${scope}${note}`,
       untrusted: true,
       source,
       ...framesOf(source),

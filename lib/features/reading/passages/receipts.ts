@@ -15,6 +15,8 @@ export interface Receipt {
   /** Exactly what was sent. */
   texts: string[];
   bySection: boolean;
+  /** The page has other text beside the main content that was read. */
+  mainOnly: boolean;
   /** The answer did not read the page itself, but cites an earlier reading. */
   earlier: boolean;
 }
@@ -44,6 +46,7 @@ function receiptOf(key: string, readings: ToolResult[], earlier: boolean): Recei
       gaps: [...new Set(sources.flatMap(({ gaps }) => gaps.map(({ message }) => message)))],
       texts: readings.map(sentText),
       bySection: sources.some(({ sections }) => sections),
+      mainOnly: Boolean(source.mainOnly),
       earlier,
     },
   ];

@@ -37,7 +37,7 @@ export function sections(page: PageContent, budgetTokens: number, earlier: ToolR
 export function joinSections(readings: Reading[]): Source | undefined {
   const [first] = readings;
   if (!first) return undefined;
-  const joined: Required<Source> = { ...first.source, passages: [], sections: '', sentChars: 0 };
+  const joined: Source & { sections: string } = { ...first.source, passages: [], sections: '', sentChars: 0 };
   for (const { text, source } of readings) {
     const offset = joined.sections.length;
     for (const passage of source.passages) {

@@ -1,6 +1,6 @@
 import { fromBase64 } from '../../../base/base64.ts';
 import { SidelongError, toFailure } from '../../../base/failure.ts';
-import { LIMITS } from '../reader/gaps.ts';
+import { LIMITS } from '../reader/blocks/gaps.ts';
 
 const DOWNLOAD_MS = 120_000;
 

@@ -1,4 +1,4 @@
-import { escapeLineStart, escapeText } from '../reader/markdown.ts';
+import { escapeLineStart, escapeText } from '../reader/blocks/markdown.ts';
 import { splitText } from '../reader/split.ts';
 import { gather } from '../reader/text-document.ts';
 

@@ -1,8 +1,8 @@
 import type { getDocumentProxy } from 'unpdf';
 import { SidelongError } from '../../../base/failure.ts';
 import type { Gap, PageContent } from '../content/content.ts';
-import { LIMITS } from '../reader/gaps.ts';
-import { sum } from '../reader/outline.ts';
+import { LIMITS } from '../reader/blocks/gaps.ts';
+import { sum } from '../reader/blocks/outline.ts';
 import { checkPdfSize, decodePdf } from './pdf-bytes.ts';
 import { bodySize, type Placed, toLines, toPassages } from './pdf-layout.ts';
 

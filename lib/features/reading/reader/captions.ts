@@ -1,23 +1,15 @@
-import type { Passage } from '../content/content.ts';
-import { escapeLineStart, escapeText, textOf } from './markdown.ts';
-import type { Block } from './outline.ts';
+import type { Gap, Passage } from '../content/content.ts';
+import { type Cue, shownCues, toSeconds } from './blocks/cues.ts';
+import { gap } from './blocks/gaps.ts';
+import { escapeLineStart, escapeText, textOf } from './blocks/markdown.ts';
+import { type Block, closestBox, type Outline } from './blocks/outline.ts';
 import { plainPassages } from './text-document.ts';
-
-interface Cue {
-  seconds: number;
-  text: string;
-}
+import type { Reading } from './walk/reading.ts';
 
 const PASSAGE_CHARS = 300;
 const FETCH_MS = 4000;
 const MAX_VIDEOS = 5;
-/** Fewer timed lines than this are a list of chapters, or a few times of day. */
-const MIN_TRANSCRIPT_LINES = 8;
-const STAMP = /^[[(]?((?:\d+:)?\d{1,2}:\d\d)(?:[.,]\d+)?[\])]?\s*/;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', nbsp: ' ', quot: '"' };
-
-const toSeconds = (stamp: string): number =>
-  stamp.split(':').reduce((total, part) => total * 60 + Number(part), 0);
 
 function cueText(payload: string): string {
   return payload
@@ -62,27 +54,6 @@ async function bestCues(video: HTMLVideoElement): Promise<Cue[]> {
   return [];
 }
 
-/** A transcript that the page shows: lines of speech, each after its time. */
-function shownCues(blocks: Block[]): Cue[] {
-  const lines = blocks.map(({ runs }) => textOf(runs).trim());
-  let longest: Cue[] = [];
-  let run: Cue[] = [];
-  let lastIndex = 0;
-  for (const [index, line] of lines.entries()) {
-    const [mark, stamp] = STAMP.exec(line) ?? [];
-    if (!mark || !stamp) continue;
-    const seconds = toSeconds(stamp);
-    if (index - lastIndex > 3 || seconds < (run.at(-1)?.seconds ?? 0)) run = [];
-    run.push({ seconds, text: line.slice(mark.length) || (lines[index + 1] ?? '') });
-    lastIndex = index;
-    if (run.length > longest.length) longest = run;
-  }
-  const [first, last] = [longest[0]?.seconds ?? 0, longest.at(-1)?.seconds ?? 0];
-  // Speech has several characters for each second; the titles of chapters have far fewer.
-  const isSpeech = longest.map(({ text }) => text).join('').length > 2 * (last - first);
-  return longest.length >= MIN_TRANSCRIPT_LINES && isSpeech ? longest : [];
-}
-
 function declaredTranscript(): string | undefined {
   for (const script of document.querySelectorAll('script[type="application/ld+json"]')) {
     const quoted = /"transcript"\s*:\s*("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-f]{4})+")/i.exec(
@@ -109,26 +80,49 @@ function toPassages(cues: Cue[]): Passage[] {
   return groups.map(({ seconds, text }) => ({ markdown: escapeLineStart(escapeText(text)), seconds }));
 }
 
-/** What is said in the page's videos, where `chosen` does not already have it. */
-export async function readCaptions(
-  videos: HTMLVideoElement[],
-  all: Block[],
-  chosen: Block[],
-): Promise<{ passages: Passage[]; missing: boolean }> {
+interface Captions {
+  /** The chosen blocks, less a transcript among them, which `spoken` has with its times. */
+  blocks: Block[];
+  spoken: Passage[];
+  gaps: Gap[];
+}
+
+/** What is said in the page's videos. */
+export async function readCaptions(outline: Outline, chosen: Block[], reading: Reading): Promise<Captions> {
+  const { videos } = outline;
   const tracks = await Promise.all(videos.slice(0, MAX_VIDEOS).map(bestCues));
   if (tracks.some(({ length }) => length)) {
     const missing = videos.length > MAX_VIDEOS || tracks.some(({ length }) => !length);
-    return { passages: tracks.flatMap(toPassages), missing };
+    return {
+      blocks: chosen,
+      spoken: tracks.flatMap(toPassages),
+      gaps: missing ? [gap('no_transcript')] : [],
+    };
   }
-  if (shownCues(chosen).length) return { passages: [], missing: false };
-  const shown = toPassages(shownCues(all));
-  const declared = plainPassages(declaredTranscript() ?? '').map((markdown) => ({ markdown }));
-  const passages = shown.length ? shown : declared;
+  const { readTranscript } = await import('./explore/transcript.ts');
+  // What was chosen has been scrolled through already, but the choice may have dropped some of its lines.
+  const swept = shownCues(chosen.filter(({ runs }) => runs[0]?.show));
+  const { value: found, gaps } = swept.length
+    ? { value: { cues: swept, untimed: [] }, gaps: [] }
+    : await readTranscript(outline, reading);
+  const timed = new Set([...found.cues, ...shownCues(outline.blocks)].flatMap(({ blocks }) => blocks ?? []));
+  const blocks = chosen.filter((block) => !timed.has(block)).concat(found.untimed);
+  if (found.cues.length || found.untimed.length) return { blocks, spoken: toPassages(found.cues), gaps };
+  const spoken = plainPassages(declaredTranscript() ?? '').map((markdown) => ({ markdown }));
   const isTitled = chosen.some(
-    ({ heading, runs }, index) =>
-      heading && /\btranscript\b/i.test(textOf(runs)) && (chosen[index + 1]?.chars ?? 0) > 80,
+    ({ runs, chars }, index) =>
+      chars < 40 &&
+      /\btranscript\b/i.test(textOf(runs)) &&
+      (chosen[index + 1]?.chars ?? 0) > 80 &&
+      (chosen[index]?.heading ||
+        chosen[index + 1]?.runs[0]?.show ||
+        closestBox(chosen[index + 1]?.box, ({ opener }) => opener)),
   );
-  return { passages, missing: !passages.length && !isTitled };
+  return {
+    blocks,
+    spoken,
+    gaps: spoken.length || isTitled ? [] : gaps.length ? gaps : [gap('no_transcript')],
+  };
 }
 
 /** The video whose captions have the passage, or else the first. */

@@ -1,12 +1,14 @@
-import type { PageContent, Passage, ReadOptions } from '../content/content.ts';
+import type { PageContent, Passage } from '../content/content.ts';
 import { plainText } from '../content/plain-text.ts';
-import type { ShadowOpener } from './elements.ts';
-import { joinFrames } from './frames.ts';
+import type { ShadowOpener } from './blocks/elements.ts';
 import { readFrame } from './read-frame.ts';
+import type { Reading } from './walk/reading.ts';
 
 /** Reads the current document. Frames from other origins are named in `gaps`. */
-export async function readDocument(options: ReadOptions, openShadow?: ShadowOpener): Promise<PageContent> {
-  return joinFrames(await readFrame(options, openShadow), []);
+export async function readDocument(reading: Reading): Promise<PageContent> {
+  const top = await readFrame(reading);
+  if (top.content.passages.length && !top.foreign.length) return top.content;
+  return (await import('./frames.ts')).joinFrames(top, []);
 }
 
 /** Scrolls to the passage and highlights it. False if the page no longer has it. */
@@ -15,6 +17,7 @@ export async function revealPassage(passage: Passage, openShadow?: ShadowOpener)
   return reveal(passage, openShadow);
 }
 
+/** Struck-out text keeps its marks, since an old price would otherwise pass for the price. */
 export function toPlainText(content: PageContent): string {
-  return content.passages.map(({ markdown }) => plainText(markdown)).join('\n\n');
+  return content.passages.map(({ markdown }) => plainText(markdown, '~~')).join('\n\n');
 }

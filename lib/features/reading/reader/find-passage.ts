@@ -1,5 +1,5 @@
-import { isText } from './elements.ts';
-import type { Block } from './outline.ts';
+import { isText } from './blocks/elements.ts';
+import type { Block, TextRun } from './blocks/outline.ts';
 
 /** Letters and digits alone, so that a change of spacing, marks or punctuation does not lose a passage. */
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
@@ -43,7 +43,7 @@ function matchAround(page: string, lines: string[], anchor: number, at: number):
 
 /** A node of the page, and where its letters start among all the page's letters. */
 interface Piece {
-  node: Node;
+  run: TextRun;
   block: Block;
   start: number;
 }
@@ -79,24 +79,33 @@ function rangeIn(node: Node, from: number, to: number): Range {
   return range;
 }
 
-/** Finds the lines of a passage among the blocks. Of equal matches, whole blocks and `preferred` ones win. */
-export function findLines(texts: string[], blocks: Block[], preferred: Set<Block>): Range[] {
+/** A run that holds part of a passage. */
+export interface Found {
+  run: TextRun;
+  range(): Range;
+}
+
+/**
+ * Finds the lines of a passage among the blocks, if more than `least` of it is there. Of equal matches, whole
+ * blocks and `preferred` ones win.
+ */
+export function findLines(texts: string[], blocks: Block[], preferred: Set<Block>, least: number): Found[] {
   const lines = texts.map(lettersOf).filter(Boolean);
   const pieces: Piece[] = [];
   const edges = new Set([0]);
   let page = '';
   for (const block of blocks) {
-    for (const { node, text } of block.runs) {
-      if (pieces.at(-1)?.node !== node) pieces.push({ node, block, start: page.length });
-      page += lettersOf(text);
+    for (const run of block.runs) {
+      const last = pieces.at(-1)?.run;
+      if (last?.node !== run.node || last.show !== run.show) pieces.push({ run, block, start: page.length });
+      page += lettersOf(run.text);
     }
     edges.add(page.length);
   }
 
-  // A passage of which less than half is left is gone.
-  let best: Match = { spans: [], score: lines.join('').length / 2 };
+  let best: Match = { spans: [], score: lines.join('').length * least };
   const longestFirst = [...lines.entries()].sort(([, a], [, b]) => b.length - a.length);
-  for (const [anchor, line] of longestFirst.slice(0, MAX_ANCHORS)) {
+  for (const [anchor, line] of longestFirst.slice(0, least ? MAX_ANCHORS : undefined)) {
     let at = page.indexOf(line);
     for (let tried = 0; at >= 0 && tried < MAX_CANDIDATES; tried++, at = page.indexOf(line, at + 1)) {
       const match = matchAround(page, lines, anchor, at);
@@ -110,6 +119,6 @@ export function findLines(texts: string[], blocks: Block[], preferred: Set<Block
   return best.spans.flatMap(([from, to]) =>
     pieces
       .slice(pieceIndex(pieces, from), pieceIndex(pieces, to - 1) + 1)
-      .map(({ node, start }) => rangeIn(node, from - start, to - start)),
+      .map(({ run, start }) => ({ run, range: () => rangeIn(run.node, from - start, to - start) })),
   );
 }

@@ -1,8 +1,7 @@
 import { ownerOf } from '../../../base/site.ts';
 import { httpUrl } from '../../../base/url.ts';
-import { pathOf } from '../../../page/frames.ts';
 import type { Gap, PageContent, Passage } from '../content/content.ts';
-import { type GapCode, gap } from './gaps.ts';
+import { gap } from './blocks/gaps.ts';
 
 /** A frame that its parent's scripts may not enter. */
 export interface ForeignFrame {
@@ -17,7 +16,8 @@ export interface ForeignFrame {
 export interface Parts {
   passages: Passage[];
   foreign: ForeignFrame[];
-  gaps: GapCode[];
+  gaps: Gap[];
+  mainOnly?: true;
 }
 
 /** What one document could read of itself. */
@@ -26,16 +26,6 @@ export interface FrameReading {
   contentType: string;
   path?: string;
   foreign: ForeignFrame[];
-}
-
-/**
- * Where a window stands among the tab's frames, such as `/0/2`. A frame and its parent can each work it out,
- * across origins and without a message. Frames inside shadow roots have none.
- */
-export function windowPath(view: Window): string | undefined {
-  return pathOf(view)
-    ?.map((index) => `/${index}`)
-    .join('');
 }
 
 const MAX_NAMED_FRAMES = 5;
@@ -59,6 +49,7 @@ export function joinFrames(top: FrameReading, frames: FrameReading[]): PageConte
   const unused = new Set(frames);
   const missing: ForeignFrame[] = [];
   const gaps: Gap[] = [];
+  let { mainOnly } = top.content;
   const topOrigin = ownerOf(top.content.url)?.origin;
 
   /** A frame with no address of its own holds the words of the frame `around` it. */
@@ -67,6 +58,7 @@ export function joinFrames(top: FrameReading, frames: FrameReading[]): PageConte
     const isOwn = content === top.content || origin === topOrigin;
     const own = isOwn ? content.passages : content.passages.map((it) => ({ ...it, frameOrigin: origin }));
     gaps.push(...content.gaps);
+    mainOnly ??= content.mainOnly;
     const parts = foreign.flatMap((frame, index) => {
       const before = own.slice(foreign[index - 1]?.at ?? 0, frame.at);
       const reading = [...unused].find(
@@ -82,5 +74,5 @@ export function joinFrames(top: FrameReading, frames: FrameReading[]): PageConte
   const passages = expand(top);
   if (!passages.length) gaps.push(gap('no_text'));
   const distinct = new Map(gaps.map((gap) => [gap.message, gap]));
-  return { ...top.content, passages, gaps: [...distinct.values(), ...unreachable(missing)] };
+  return { ...top.content, passages, mainOnly, gaps: [...distinct.values(), ...unreachable(missing)] };
 }

@@ -2,7 +2,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { splitText } from './split.ts';
 import { readTextDocument } from './text-document.ts';
-import { walk } from './walk.ts';
+import * as details from './walk/details.ts';
+import { walk } from './walk/walk.ts';
 
 const element = (tag: string, ...children) => {
   const made = document.createElement(tag);
@@ -26,7 +27,7 @@ test.each([
 ])('a document is read to its end with this many %s: %i', (_, limit, contentOf) => {
   function read(count: number) {
     document.body.replaceChildren(contentOf(count));
-    const { blocks, gaps } = walk(document, { markup: true });
+    const { blocks, gaps } = walk(document.documentElement, { markup: true }, details);
     return { toItsEnd: blocks.some(({ runs }) => runs.at(-1).text.endsWith('Z')), gaps: [...gaps] };
   }
   expect([read(limit), read(limit + 1)]).toEqual([
@@ -43,7 +44,10 @@ test.each([
   const type = vi.spyOn(document, 'contentType', 'get').mockReturnValue('text/plain');
   onTestFinished(() => type.mockRestore());
   const { passages, gaps } = readTextDocument();
-  expect([passages.at(-1).markdown.endsWith('Z'), gaps]).toEqual([toItsEnd, expected]);
+  expect([passages.at(-1).markdown.endsWith('Z'), gaps.map(({ code }) => code)]).toEqual([
+    toItsEnd,
+    expected,
+  ]);
 });
 
 test('a block of 1,200 characters is one passage, and a longer one is cut', () => {

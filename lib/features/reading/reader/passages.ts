@@ -1,6 +1,6 @@
 import { fenced } from '../../../base/markdown.ts';
-import { escapeLineStart, inlineMarkdown, textOf } from './markdown.ts';
-import type { Block, TextRun } from './outline.ts';
+import { escapeLineStart, inlineMarkdown, textOf } from './blocks/markdown.ts';
+import { type Block, closestBox, type TextRun } from './blocks/outline.ts';
 import { MAX_PASSAGE_CHARS, splitText } from './split.ts';
 
 /** Short lines, list items and rows gather until a passage has this much text. */
@@ -90,7 +90,11 @@ export function toPassages(blocks: Block[]): (string | HTMLIFrameElement)[] {
   for (const { row } of blocks) {
     if (row) widths.set(row.table, Math.max(widths.get(row.table) ?? 0, row.cells.length));
   }
-  for (const block of blocks) {
+  // A citation can open only one tab, so each fold has passages of its own, with its label.
+  const folds = blocks.map(({ box }) => closestBox(box, ({ opener }) => opener));
+  for (const [index, block] of blocks.entries()) {
+    const [before, fold, next] = [folds[index - 1], folds[index], folds[index + 1]];
+    if (before ? before !== fold : !fold && next && !open.onlyHeadings) close();
     if (block.frame || (openTable && !block.row)) close();
     if (block.frame) passages.push(block.frame);
     else if (block.row) addRow(block.row, block.chars);

@@ -1,64 +1,52 @@
-import type { Passage, ReadOptions } from '../content/content.ts';
-import type { ShadowOpener } from './elements.ts';
-import { type ForeignFrame, type FrameReading, type Parts, windowPath } from './frames.ts';
-import { type GapCode, gap } from './gaps.ts';
-import { mainContent } from './main-content.ts';
-import { textOf } from './markdown.ts';
-import { type Block, type Outline, sum } from './outline.ts';
+import type { Gap, Passage } from '../content/content.ts';
+import { gap } from './blocks/gaps.ts';
+import { type Block, charsIn, NEXT_TO_NOTHING } from './blocks/outline.ts';
+import { findUnread } from './blocks/unread.ts';
+import type { ForeignFrame, FrameReading, Parts } from './frames.ts';
+import { type Choice, mainContent } from './main-content/main-content.ts';
 import { toPassages } from './passages.ts';
-import { DISCUSSION_URL } from './vocabulary.ts';
-import { walk } from './walk.ts';
+import { lookAtElement, type Reading } from './walk/reading.ts';
+import { windowPath } from './window-path.ts';
 
-/** Less text than this is next to nothing: a spinner's label, a lone heading. */
-const NEXT_TO_NOTHING = 60;
-
-const size = (blocks: Block[]): number => sum(blocks, ({ chars }) => chars);
-
-function isDiscussion(): boolean {
-  const declared = document.querySelectorAll('script[type="application/ld+json"], [itemscope][itemtype]');
-  return (
-    DISCUSSION_URL.test(location.host + location.pathname) ||
-    [...declared].some((it) =>
-      /DiscussionForumPosting|QAPage/.test(it.getAttribute('itemtype') ?? it.textContent),
-    )
-  );
-}
-
-interface Choice {
-  outline: Outline;
-  blocks: Block[];
-  gaps: GapCode[];
-}
-
-function choose(outline: Outline, { scope }: ReadOptions): Choice {
-  if (scope === 'all') return { outline, blocks: outline.blocks, gaps: [] };
-  const { blocks, gaps } = mainContent(outline, {
-    title: document.title,
-    isDiscussion: isDiscussion(),
+async function choose({ scope, openShadow }: Reading, markup?: boolean): Promise<Choice> {
+  const outline = await lookAtElement(document.documentElement, {
+    openShadow,
+    markup,
+    skipsMenus: scope === 'main',
   });
-  return { outline, blocks, gaps };
+  if (scope === 'all') return { outline, blocks: outline.blocks, gaps: [], narrowed: false };
+  return { outline, ...(await mainContent(outline)) };
 }
 
 /** The rendered text, or the markup's when the page has yet to show its content. */
-export function chooseBlocks(options: ReadOptions, openShadow?: ShadowOpener): Choice {
-  const outline = walk(document, { openShadow });
-  const rendered = choose(outline, options);
-  if (size(rendered.blocks) >= NEXT_TO_NOTHING) return rendered;
-  const whole = choose(outline, { scope: 'all' });
-  const shownElsewhere =
-    outline.videos.length || outline.gaps.has('canvas') || rendered.blocks.some(({ frame }) => frame);
-  if (!shownElsewhere && window === window.top) {
-    const markup = choose(walk(document, { openShadow, markup: true }), options);
-    // A page that shows a little must hide a great deal before that counts as its content.
-    const isBlank = outline.blocks.every(({ runs }) => /^\W*(?:loading|please wait)/i.test(textOf(runs)));
-    const needed = isBlank ? NEXT_TO_NOTHING : size(outline.blocks) + 2000;
-    if (size(markup.blocks) > needed) return { ...markup, gaps: [...markup.gaps, 'markup_only'] };
-  }
-  return rendered.blocks.length ? rendered : whole;
+export async function chooseBlocks(reading: Reading): Promise<Choice> {
+  const rendered = await choose(reading);
+  if (charsIn(rendered.blocks) >= NEXT_TO_NOTHING) return rendered;
+  const whole = reading.scope === 'all' ? rendered : await choose({ ...reading, scope: 'all' });
+  const { chooseOfSparse } = await import('./sparse-page.ts');
+  return chooseOfSparse(rendered, whole, () => choose(reading, true));
 }
 
-async function readHtml(options: ReadOptions, openShadow?: ShadowOpener): Promise<Parts> {
-  const { outline, blocks, gaps } = chooseBlocks(options, openShadow);
+/** The chosen blocks, with those that the page draws only when it is scrolled or clicked. */
+export async function withUnread(
+  { outline, blocks }: Choice,
+  reading: Reading,
+): Promise<{ blocks: Block[]; gaps: Gap[] }> {
+  const unread = findUnread(outline, blocks);
+  if (!unread.lists.length && !unread.closed.length) return { blocks, gaps: [] };
+  return (await import('./explore/explore.ts')).explore(outline, blocks, unread, reading);
+}
+
+async function readHtml(reading: Reading): Promise<Parts> {
+  const choice = await chooseBlocks(reading);
+  const { outline } = choice;
+  let { blocks, gaps } = await withUnread(choice, reading);
+  let spoken: Passage[] = [];
+  if (outline.videos.length) {
+    const captions = await (await import('./captions.ts')).readCaptions(outline, blocks, reading);
+    ({ blocks, spoken } = captions);
+    gaps = gaps.concat(captions.gaps);
+  }
   const passages: Passage[] = [];
   const foreign: ForeignFrame[] = [];
   for (const part of toPassages(blocks)) {
@@ -68,23 +56,29 @@ async function readHtml(options: ReadOptions, openShadow?: ShadowOpener): Promis
       foreign.push({ at: passages.length, path, url: part.src, name: part.title.slice(0, 60) });
     }
   }
-  if (outline.videos.length) {
-    const { readCaptions } = await import('./captions.ts');
-    const captions = await readCaptions(outline.videos, outline.blocks, blocks);
-    if (captions.missing) gaps.push('no_transcript');
-    return { passages: passages.concat(captions.passages), foreign, gaps: [...gaps, ...outline.gaps] };
-  }
-  return { passages, foreign, gaps: [...gaps, ...outline.gaps] };
+  gaps = [...choice.gaps, ...outline.gaps].map(gap).concat(gaps);
+  const distinct = [...new Map(gaps.map((it) => [it.message, it])).values()];
+  return {
+    passages: passages.concat(spoken),
+    foreign,
+    gaps: distinct,
+    mainOnly: choice.narrowed || undefined,
+  };
+}
+
+async function readParts(reading: Reading): Promise<Parts> {
+  if (!/html|svg|^(?:image|video|audio)\//.test(document.contentType))
+    return (await import('./text-document.ts')).readTextDocument();
+  if (location.host !== 'docs.google.com') return readHtml(reading);
+  return (await import('./exports.ts')).readExport(() => readHtml(reading), reading.signal);
 }
 
 /** Reads this document and the frames that it may enter. `joinFrames` adds the others. */
-export async function readFrame(options: ReadOptions, openShadow?: ShadowOpener): Promise<FrameReading> {
-  const isMarkup = /html|svg|^(?:image|video|audio)\//.test(document.contentType);
-  const { passages, foreign, gaps } = isMarkup
-    ? await readHtml(options, openShadow)
-    : (await import('./text-document.ts')).readTextDocument();
+export async function readFrame(reading: Reading): Promise<FrameReading> {
+  const { foreign, ...parts } = await readParts(reading);
+  reading.signal?.throwIfAborted();
   return {
-    content: { title: document.title, url: location.href, passages, gaps: gaps.map(gap) },
+    content: { title: document.title, url: location.href, ...parts },
     contentType: document.contentType,
     path: windowPath(window),
     foreign,

@@ -1,9 +1,13 @@
+import { SidelongError } from '../../../base/failure.ts';
 import { isElement } from '../../../page/tree.ts';
 import type { Passage } from '../content/content.ts';
 import { plainText } from '../content/plain-text.ts';
-import type { ShadowOpener } from './elements.ts';
-import { findLines } from './find-passage.ts';
-import { chooseBlocks } from './read-frame.ts';
+import type { ShadowOpener } from './blocks/elements.ts';
+import { type Block, closestBox, sum } from './blocks/outline.ts';
+import { lastExplored, REACT_MS, until } from './explore/errand.ts';
+import { type Found, findLines } from './find-passage.ts';
+import { chooseBlocks, withUnread } from './read-frame.ts';
+import type { Reading } from './walk/reading.ts';
 
 const NAME = 'sidelong-passage';
 
@@ -68,25 +72,67 @@ async function seek(videos: HTMLVideoElement[], passage: Passage, seconds: numbe
   return true;
 }
 
-/** Reads the page afresh and looks for the passage's words, so it needs nothing from an earlier reading. */
-export async function reveal(passage: Passage, openShadow?: ShadowOpener): Promise<boolean> {
-  const { outline, blocks } = chooseBlocks({ scope: 'main' }, openShadow);
-  if (passage.seconds !== undefined) return seek(outline.videos, passage, passage.seconds);
-  const text = plainText(passage.markdown);
+/** A passage of which less than half is left is gone, unless only part of it can be drawn at once. */
+function find({ markdown }: Passage, blocks: Block[], preferred: Block[], least = 0.5): Found[] {
+  // Each part of a table repeats its header, which stands far from most of them.
+  const text = plainText(markdown.replace(/^\|.*\n[|-]+\n/, ''));
   const attempts = [
     text.split('\n'),
     // A Markdown file shows its marks and addresses.
-    passage.markdown.split('\n'),
+    markdown.split('\n'),
     // A paragraph that was edited still has most of its sentences.
     text.split(/\n|\t|(?<=[.!?。])\s/),
   ];
-  const preferred = new Set(blocks);
   for (const lines of attempts) {
-    const ranges = findLines(lines, outline.blocks, preferred);
-    if (!ranges[0]) continue;
-    highlight(ranges);
-    scrollTo(ranges[0]);
-    return true;
+    const found = findLines(lines, blocks, new Set(preferred), least);
+    if (found.length) return found;
   }
-  return false;
+  return [];
+}
+
+const lengthOf = (found: Found[]): number => sum(found, ({ run }) => run.text.length);
+
+/** Reads the page afresh and looks for the passage's words, so it survives a reload. */
+export async function reveal(passage: Passage, openShadow?: ShadowOpener): Promise<boolean> {
+  if (location.host === 'docs.google.com' && (await import('./exports.ts')).exportUrl(location))
+    throw new SidelongError(
+      'passage_drawn',
+      'This document is drawn as a picture, so its passages cannot be highlighted.',
+    );
+  const reading: Reading = { scope: 'main', openShadow };
+  const main = await chooseBlocks(reading);
+  if (passage.seconds !== undefined) return seek(main.outline.videos, passage, passage.seconds);
+  const drawnNow = async (least?: number): Promise<Found[]> =>
+    find(passage, (await chooseBlocks({ ...reading, scope: 'all' })).blocks, [], least);
+
+  let found = find(passage, main.outline.blocks, main.blocks);
+  if (!found.length) found = await drawnNow();
+
+  /** Has the page draw the passage, if these blocks of a reading hold more of it than was found. */
+  async function draw(blocks: Block[]): Promise<boolean> {
+    const whole = find(passage, blocks, []);
+    const show = whole.find(({ run }) => run.show)?.run.show;
+    const before = lengthOf(found);
+    if (!show || lengthOf(whole) <= before) return false;
+    await show();
+    async function isDrawn(): Promise<boolean> {
+      found = await drawnNow(0);
+      return lengthOf(found) > before;
+    }
+    return until(isDrawn, (ms) => ms < REACT_MS);
+  }
+  // A closed section may show only the label that its passage starts with.
+  const isLabel = ({ run }: Found): boolean =>
+    !!run.box?.element.closest('[aria-expanded=false], [role=tab]');
+  if (!(await draw(lastExplored.blocks)) && found.every(isLabel))
+    await draw((await withUnread(main, reading)).blocks);
+  if (found.some(({ run }) => closestBox(run.box, ({ opener }) => opener))) {
+    await (await import('./explore/open-folds.ts')).openFolds(found.map(({ run }) => run));
+    found = await drawnNow();
+  }
+  const ranges = found.map(({ range }) => range());
+  if (!ranges[0]) return false;
+  highlight(ranges);
+  scrollTo(ranges[0]);
+  return true;
 }

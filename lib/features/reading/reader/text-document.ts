@@ -1,7 +1,7 @@
 import { fenced } from '../../../base/markdown.ts';
+import { gap, LIMITS } from './blocks/gaps.ts';
+import { escapeLineStart, escapeText } from './blocks/markdown.ts';
 import type { Parts } from './frames.ts';
-import { LIMITS } from './gaps.ts';
-import { escapeLineStart, escapeText } from './markdown.ts';
 import { splitText } from './split.ts';
 
 /** Paragraphs shorter than this join the next one. */
@@ -55,7 +55,7 @@ function withLines(json: string): string {
 /** A tab that shows a file as text: JSON, XML, Markdown or anything plain. */
 export function readTextDocument(): Parts {
   const type = document.contentType;
-  if (type === 'application/pdf') return { passages: [], foreign: [], gaps: ['embedded_file'] };
+  if (type === 'application/pdf') return { passages: [], foreign: [], gaps: [gap('embedded_file')] };
   const xml = document.getElementById('webkit-xml-viewer-source-xml')?.firstElementChild ?? document;
   const whole = type.includes('xml')
     ? new XMLSerializer().serializeToString(xml)
@@ -69,6 +69,6 @@ export function readTextDocument(): Parts {
   return {
     passages: passages.map((markdown) => ({ markdown })),
     foreign: [],
-    gaps: whole.length > text.length ? ['too_large'] : [],
+    gaps: whole.length > text.length ? [gap('too_large')] : [],
   };
 }
