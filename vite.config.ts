@@ -102,7 +102,7 @@ const WIDGET_STAGES: Rolldown.CodeSplittingGroup[] = [
   { name: 'reader', test: /reading\/reader\/document\.ts$/ },
   {
     name: 'agent',
-    test: /lib\/(host\/chat-commands|agent\/converse|tools\/parameters|features\/(reading\/(summarize|added)|acting\/offer))\.ts$/,
+    test: /lib\/(host\/chat-commands|agent\/converse|features\/(reading\/(summarize|added|opening)|acting\/offer))\.ts$/,
   },
   { name: 'messages', test: /components\/(chat\/Messages|features\/reading\/AnswerText)\.tsx$/ },
   { name: 'client', test: /lib\/models\/(connect\/open-model|adapters\/transport)\.ts$/ },

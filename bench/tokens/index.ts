@@ -11,7 +11,7 @@ import { BUDGETS, fullSite, GUIDANCE, overheadOf } from '../../tests/support/pro
 import { toBytes } from '../../tests/support/site.ts';
 import type { BenchResult } from '../run.ts';
 
-type Row = { site: string; mode: string; tools: number; o200k: number; estimate: number; budget: number };
+type Row = { site: string; tools: number; o200k: number; estimate: number; budget: number };
 
 async function uploadMap(extension: Extension, guidance: string): Promise<void> {
   const scratch = await mkdtemp(join(tmpdir(), 'sidelong-tokens-'));
@@ -28,8 +28,7 @@ async function uploadMap(extension: Extension, guidance: string): Promise<void> 
   }
 }
 
-/** A turn's first request only reads. Its call of `page.snapshot` brings the acting tools into the second. */
-async function measure(name: string, guidance?: string): Promise<Row[]> {
+async function measure(name: string, guidance?: string): Promise<Row> {
   const [model, site, extension] = await Promise.all([
     startModelServer(),
     startSite({ '/': '<p>A board' }),
@@ -41,19 +40,16 @@ async function measure(name: string, guidance?: string): Promise<Row[]> {
     await runTurn(await extension.openPanel(await extension.openTab(site.url('/'))), model, [
       'page.snapshot',
     ]);
-    return Object.entries(BUDGETS).map(([mode, budget], index) => {
-      const request = model.requests[index];
-      const text = overheadOf(request);
-      if (guidance && !text.includes('"storage_read_file"')) throw new Error('The map was not on offer.');
-      return {
-        site: name,
-        mode,
-        tools: request.tools.length,
-        o200k: countTokens(text),
-        estimate: estimateTokens(text),
-        budget,
-      };
-    });
+    const [text = '', ...later] = model.requests.map(overheadOf);
+    if (later.some((each) => each !== text)) throw new Error('The tools or instructions changed.');
+    if (guidance && !text.includes('"storage_read_file"')) throw new Error('The map was not on offer.');
+    return {
+      site: name,
+      tools: model.requests[0].tools.length,
+      o200k: countTokens(text),
+      estimate: estimateTokens(text),
+      budget: guidance ? BUDGETS.mapped : BUDGETS.plain,
+    };
   } finally {
     await Promise.all([extension.close(), model.close(), site.close()]);
   }
@@ -61,10 +57,12 @@ async function measure(name: string, guidance?: string): Promise<Row[]> {
 
 /** What the built extension's instructions and tool schemas cost, as the JSON that a model server receives. */
 export async function run(): Promise<BenchResult> {
-  const table = await measure('no map');
+  const plain = await measure('no map');
+  const mapped: Row[] = [];
   for (const [language, guidance] of Object.entries(GUIDANCE))
-    table.push(...(await measure(`map in ${language}`, guidance)));
-  const most = (mode: string): number =>
-    Math.max(...table.filter((row) => row.mode === mode).map(({ o200k }) => o200k));
-  return { table, summary: { reading: most('reading'), acting: most('acting') } };
+    mapped.push(await measure(`map in ${language}`, guidance));
+  return {
+    table: [plain, ...mapped],
+    summary: { plain: plain.o200k, mapped: Math.max(...mapped.map(({ o200k }) => o200k)) },
+  };
 }

@@ -46,7 +46,8 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
   const last = calls.at(-1);
   const lastResult = last?.result;
   // A tool that the user ran has no answer but its result.
-  const direct = last?.prefetched && lastResult && !lastResult.source && !lastResult.errorCode;
+  const direct =
+    !answer.model && last?.prefetched && lastResult && !lastResult.source && !lastResult.errorCode;
   return (
     <div>
       <details className="fold tool-activity" onToggle={(event) => setOpen(event.currentTarget.open)}>

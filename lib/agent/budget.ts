@@ -57,6 +57,7 @@ export function callerFor(turn: ModelTurn): Caller {
   );
   return {
     ...turn,
+    contextTokens: model.info.contextTokens,
     budgetTokens: Math.floor(Math.max(roomAfter(answer), reclaimed, MIN_RESULT_TOKENS)),
   };
 }

@@ -9,6 +9,7 @@ import { callerFor } from './budget.ts';
 import type { ModelTurn, Turn } from './turn.ts';
 
 const MAX_CALLS_PER_STEP = 32;
+const HALTED = { errorCode: 'skipped', text: 'Not run: an earlier call failed.' };
 
 /** Adds a call that Sidelong makes itself. The model gets its result beside the prompt, not as a tool's. */
 export function addPrefetched(turn: Turn, name: string, args: object): [index: number, part: ToolPart] {
@@ -33,6 +34,7 @@ export async function answerCalls(
   from: number,
 ): Promise<ToolPart[]> {
   const answered: ToolPart[] = [];
+  let halted: ToolResult | undefined;
   for (const [index, part] of turn.answer.read().parts.entries()) {
     if (index < from || part.type !== 'tool') continue;
     const tool = tools.get(wireName(part.name)) ?? (await findUnoffered(turn, part.name));
@@ -40,7 +42,9 @@ export async function answerCalls(
     turn.answer.setPart(index, call);
     // Stored first, so that after a crash the transcript shows a call that may have run.
     await turn.answer.save();
-    const result = skipped(answered) ?? (await resultOf(callerFor(turn), tool, call));
+    const result = skipped(answered) ?? halted ?? (await resultOf(callerFor(turn), tool, call));
+    // The calls that follow a step on a page count on it.
+    if (result.errorCode && tool?.justify) halted ??= HALTED;
     recordResult(turn, index, call, result);
     answered.push({ ...call, result });
   }

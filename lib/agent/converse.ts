@@ -1,7 +1,9 @@
 import { untilAborted } from '../base/async.ts';
 import { SidelongError } from '../base/failure.ts';
+import { httpUrl } from '../base/url.ts';
 import type { ToolPart } from '../chat/transcript.ts';
 import { ModelError } from '../models/model.ts';
+import type { Tool } from '../tools/tool.ts';
 import { listTools } from '../tools/toolbox.ts';
 import { callerFor } from './budget.ts';
 import { answerCalls, wasDenied } from './calls.ts';
@@ -17,6 +19,7 @@ export async function converse(turn: ModelTurn): Promise<void> {
   const steps: ToolPart[][] = [];
   while (steps.length < MAX_STEPS) {
     const tools = await untilAborted(listTools(callerFor(turn)), turn.signal);
+    if (!steps.length) await open(turn, tools);
 
     const from = turn.answer.read().parts.length;
     try {
@@ -37,6 +40,15 @@ export async function converse(turn: ModelTurn): Promise<void> {
     }
   }
   throw new SidelongError('step_limit', `The model took ${MAX_STEPS} steps without finishing.`);
+}
+
+/** A retry that goes on after a call has its opening already. */
+async function open(turn: ModelTurn, tools: Map<string, Tool>): Promise<void> {
+  const { answer, prompt, host } = turn;
+  turn.hooks = [...turn.hooks, ...Array.from(tools.values(), ({ instructions }) => ({ instructions }))];
+  if (httpUrl(prompt.page.url) && (await host.mayRead(prompt.page.url))) answer.amend({ knowsPage: true });
+  if (answer.read().parts.some((part) => part.type === 'tool' && !part.prefetched)) return;
+  for (const hooks of turn.hooks) await hooks.opening?.(turn, tools);
 }
 
 async function answerWithoutTools(turn: ModelTurn): Promise<void> {

@@ -3,6 +3,7 @@ import { httpUrl, samePage } from '../base/url.ts';
 import type { AssistantMessage, Message, Part, ToolPart, UserMessage } from '../chat/transcript.ts';
 import type { ModelInfo, ModelMessage } from '../models/model.ts';
 import { wireName } from '../tools/wire-name.ts';
+import { withoutOldStates } from './shorten.ts';
 
 export interface Audience {
   model: ModelInfo;
@@ -18,8 +19,11 @@ const NO_RESULT =
 
 const NO_QUESTION = '(The user attached this and asked nothing. Summarize it.)';
 
+const start = (text: string): string => text.slice(0, 300).toWellFormed();
+
 /** Derives the model's input from the one transcript. */
-export function toExchanges(messages: Message[], audience: Audience): Exchange[] {
+export function toExchanges(transcript: Message[], audience: Audience): Exchange[] {
+  const messages = withoutOldStates(transcript);
   const exchanges: Exchange[] = [];
   let lastUrl: string | undefined;
   for (const [index, prompt] of messages.entries()) {
@@ -28,12 +32,22 @@ export function toExchanges(messages: Message[], audience: Audience): Exchange[]
     const answer = next?.role === 'assistant' ? next : undefined;
     if (prompt.voice && !prompt.text && !answer?.parts.length) continue;
     const moved = lastUrl !== undefined && !samePage(lastUrl, prompt.page.url);
+    const isNew = moved || lastUrl === undefined;
     lastUrl = prompt.page.url;
     const beside = (answer?.parts ?? [])
       .filter(isCall)
       .filter((call) => call.prefetched || !audience.withTools);
+    const { title, url } = prompt.page;
+    const told = beside.some(({ result }) => result?.state || result?.source?.url === url);
+    const where = [
+      moved && httpUrl(url) && '(The user has moved to another page since the last message.)',
+      isNew &&
+        answer?.knowsPage &&
+        !told &&
+        `The user's page:\n${wrapUntrusted(`${start(title)}\n${start(url)}`)}`,
+    ];
     exchanges.push([
-      userMessage(prompt, beside, moved, audience),
+      userMessage(prompt, beside, where.filter(Boolean).join('\n'), audience),
       ...(answer ? steps(answer, audience) : []),
     ]);
   }
@@ -47,14 +61,14 @@ function isCall(part: Part): part is ToolPart {
 function userMessage(
   prompt: UserMessage,
   beside: ToolPart[],
-  moved: boolean,
+  where: string,
   { model }: Audience,
 ): ModelMessage {
   const attachments = prompt.attachments ?? [];
   const images = attachments.flatMap((file) => (file.type === 'image' ? file.dataUrl : []));
   const blind = model.vision === false;
   const text = [
-    moved && httpUrl(prompt.page.url) && '(The user has moved to another page since the last message.)',
+    where,
     ...beside.map(({ name, result }) =>
       result?.errorCode ? `(${name} failed: ${result.text})` : result?.text,
     ),

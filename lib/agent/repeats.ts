@@ -3,7 +3,7 @@ import type { ToolPart } from '../chat/transcript.ts';
 const ROUNDS = 4;
 const MAX_CYCLE_STEPS = 3;
 /** These differ between calls that are the same in every way that matters. */
-const NOISE = /"policy_exception_report"\s*:\s*\{[^{}]*\}|"\w+_ms":\d+/g;
+const NOISE = /"policy_exception_report"\s*:\s*(?:\{[^{}]*\}|"[^"]*")|"\w+_ms":\d+/g;
 
 function signature(calls: ToolPart[]): string {
   return calls

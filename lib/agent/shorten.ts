@@ -1,5 +1,6 @@
 import { clipToTokens, estimateTokens } from '../base/tokens.ts';
-import type { AssistantMessage, Attachment, Message, UserMessage } from '../chat/transcript.ts';
+import { wrapUntrusted } from '../base/untrusted.ts';
+import type { AssistantMessage, Attachment, Message, Part, UserMessage } from '../chat/transcript.ts';
 
 /** A result this short costs little, and is often the only record that an action worked. */
 const KEPT_RESULT_CHARS = 300;
@@ -16,6 +17,26 @@ export function withoutResults(answer: AssistantMessage, step = Number.POSITIVE_
       : part;
   });
   return { ...answer, parts };
+}
+
+/**
+ * The transcript without the states of pages that came before the latest whole one. Each is dropped once and
+ * then stays as it is, so a provider's cache holds up to the last but one.
+ */
+export function withoutOldStates(messages: Message[]): Message[] {
+  const parts = messages.flatMap((message) => (message.role === 'assistant' ? message.parts : []));
+  const latest = parts.findLastIndex((part) => part.type === 'tool' && part.result?.state?.whole);
+  const old = new Set(parts.slice(0, Math.max(latest, 0)));
+  const brief = (part: Part): Part => {
+    if (part.type !== 'tool' || !part.result?.state || !old.has(part)) return part;
+    const text = `${wrapUntrusted(part.result.state.gist)}\n(An old outline was dropped.)`;
+    return part.result.text.length > text.length + KEPT_RESULT_CHARS
+      ? { ...part, result: { ...part.result, text } }
+      : part;
+  };
+  return messages.map((message) =>
+    message.role === 'user' ? message : { ...message, parts: message.parts.map(brief) },
+  );
 }
 
 /** Only what the user and the model said: no page text and no files. */

@@ -6,6 +6,7 @@ import {
   type ToolSpec,
   type Usage,
 } from '../models/model.ts';
+import { specsOf } from '../tools/specs.ts';
 import type { Tool } from '../tools/tool.ts';
 import { requestTokens } from './budget.ts';
 import { buildRequest } from './model-input.ts';
@@ -25,7 +26,7 @@ export async function requestStep(
   tools = new Map<string, Tool>(),
   refit: (turn: ModelTurn) => Promise<void> = refitAll,
 ): Promise<void> {
-  const specs = tools.size ? (await import('../tools/parameters.ts')).specsOf(tools) : [];
+  const specs = await specsOf(tools);
   const step = (turn.answer.read().parts.at(-1)?.step ?? -1) + 1;
   let finish: Finish;
   try {

@@ -3,6 +3,7 @@ import type { Activity } from '../chat/state.ts';
 import type { AssistantMessage, Part, UserMessage } from '../chat/transcript.ts';
 import type { Model } from '../models/model.ts';
 import type { Caller } from '../tools/caller.ts';
+import type { Tool } from '../tools/tool.ts';
 
 /** All that a turn may do to its answer. */
 export interface Answer {
@@ -24,6 +25,8 @@ export interface TurnHooks {
   instructions?: string;
   /** Writes the whole answer in place of the tool loop, for prompts that are the feature's own. */
   answer?(turn: Turn): Promise<void> | undefined;
+  /** Adds to the first request what the model would otherwise begin by asking for. */
+  opening?(turn: ModelTurn, tools: Map<string, Tool>): Promise<void>;
   /** Gathers what the prompt needs, for a model that cannot call tools. */
   prefetch?(turn: ModelTurn): Promise<void>;
   /** Cuts its results in this answer to a context that turned out smaller. */

@@ -44,6 +44,8 @@ const toolResultSchema = z.object({
   /** The text came from a page or another outside source. */
   untrusted: z.optional(z.boolean()),
   source: z.optional(sourceSchema),
+  /** The text tells a page's state, whole or by its changes. After a later whole one, the model gets only `gist`. */
+  state: z.optional(z.object({ whole: z.boolean(), gist: z.string() })),
   /** The origins of the tabs that the text came from, or a word such as `clipboard`. */
   origins: z.optional(z.array(z.string())),
   /** The origins of frames inside those tabs that it came from, when they are not the tab's own. */
@@ -96,6 +98,8 @@ const assistantMessageSchema = z.object({
   context: z.optional(z.object({ tokens: z.number(), limit: z.number(), shortened: z.boolean() })),
   /** Written before this answer. For the model it stands in for the messages up to `throughId`. */
   summary: z.optional(z.object({ throughId: z.string(), text: z.string() })),
+  /** The model was told the title and address of the prompt's page. */
+  knowsPage: z.optional(z.boolean()),
   /** The page discussed, against which relative links resolve. */
   linkBase: z.optional(z.string()),
   /** It was given in a call. The one with `toolsLoaded` only marks the call's start. */

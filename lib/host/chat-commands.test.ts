@@ -216,7 +216,7 @@ it('an overflow does not replace a reading with the page that the tab has gone t
   const reading = { toolCalls: [{ name: 'read_active_tab', arguments: {} }] };
   const going = { toolCalls: [{ name: 'go', arguments: {} }, ...reading.toolCalls] };
   model.reply(reading, going, { status: 400, text: 'The prompt is too long.' }, 'Done.');
-  await view.ask('Compare');
+  await view.ask('Go on');
   const { parts, status } = view.state().conversation.messages.at(-1);
   expect([status, model.requests.length]).toEqual(['done', 4]);
   expect(parts.flatMap(({ result }) => result?.source?.url ?? [])).toEqual([

@@ -1,5 +1,6 @@
 import { SidelongError, toFailure } from '../base/failure.ts';
 import { originOf } from '../base/site.ts';
+import type { Tab } from '../base/tabs.ts';
 import type { Approval, Reply } from '../chat/question.ts';
 import { setStanding, standingOf } from './allowed-tabs.ts';
 import { ask } from './ask.ts';
@@ -37,7 +38,9 @@ function placeOf(effect: Effect, access: Effect['access']): string {
   return JSON.stringify([access, effect.tab?.id, siteOf(effect), effect.frameOrigin]);
 }
 
-function grantOf({ name, effect }: Request): Grant {
+type Asking = Omit<Request, 'limit'>;
+
+function grantOf({ name, effect }: Asking): Grant {
   return { origin: siteOf(effect), tool: effect.stored?.name ?? name, version: effect.stored?.version };
 }
 
@@ -59,7 +62,7 @@ const COVERED_BY: Record<Effect['access'], Effect['access'][]> = {
 };
 
 /** Whether it is a step that the yes to a stored action takes in. */
-function isOrdinaryStep({ effect, parent }: Request): boolean {
+function isOrdinaryStep({ effect, parent }: Asking): boolean {
   if (parent?.effect?.access !== 'act' || placeOf(parent.effect, 'act') !== placeOf(effect, 'act'))
     return false;
   return effect.access !== 'act' || (Boolean(effect.followsLink) && receiverOf(effect) === siteOf(effect));
@@ -79,7 +82,7 @@ function withAnnouncedStep(request: Request): Request {
   return { ...request, effect: { ...effect, consequential: false } };
 }
 
-function isCovered(request: Request, foreign: string[]): boolean {
+function isCovered(request: Asking, foreign: string[]): boolean {
   const { effect, caller } = request;
   const { yeses } = caller.record;
   const known = COVERED_BY[effect.access].map((access) => yeses.get(placeOf(effect, access)));
@@ -87,7 +90,7 @@ function isCovered(request: Request, foreign: string[]): boolean {
   return known.some((origins) => origins && foreign.every((origin) => origins.includes(origin)));
 }
 
-async function assess(request: Request): Promise<Situation> {
+async function assess(request: Asking): Promise<Situation> {
   const { effect, caller } = request;
   const site = siteOf(effect);
   const foreign = foreignTo(effect, caller);
@@ -139,6 +142,10 @@ async function remember(request: Request, approval: Approval, { choice }: Reply)
     // This call is allowed even if the grant cannot be stored.
     await setGrant(host, grantOf(request), true).catch((error: unknown) => host.notify(toFailure(error)));
   }
+}
+
+export async function readsFreely(tab: Tab, caller: Caller): Promise<boolean> {
+  return mayRunUnasked(await assess({ name: '', effect: { access: 'read', tab, summary: '' }, caller }));
 }
 
 /** Resolves once the call may run, after asking the user if it must. Throws `denied` otherwise. */

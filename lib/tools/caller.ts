@@ -22,6 +22,8 @@ export interface Caller {
   private: boolean;
   signal: AbortSignal;
   budgetTokens: number;
+  /** Of the model that calls, if one does. */
+  contextTokens?: number;
   record: TurnRecord;
   messages(): Message[];
   /** The question is withdrawn when the signal aborts. */

@@ -20,7 +20,7 @@ function hanging(traits = {}) {
 }
 
 describe('the justification', () => {
-  test.for([undefined, 'because', { ...report, kind: 'other' }, { ...report, reason: ' ' }])(
+  test.for([undefined, ' ', { ...report, kind: 'other' }, { ...report, reason: ' ' }])(
     '%j is refused',
     async (given) => {
       const { turn, ran, results } = await startBench();

@@ -64,6 +64,8 @@ async function perform(tool: Tool, given: unknown, caller: Caller, parent?: Pare
     isStep: parent !== undefined,
     call: (name, args) => callStep?.(name, args) ?? Promise.reject(new Error('A plan may not call a tool.')),
     ask: async (question) => (await import('./ask.ts')).ask(question, caller.pinned?.id, caller, limit),
+    authorize: async (effect) =>
+      (await import('./authorize.ts')).authorize({ name: tool.name, effect, caller, limit }),
   });
   try {
     const args = tool.justify

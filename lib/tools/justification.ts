@@ -19,11 +19,16 @@ const argumentsSchema = z.looseObject({ policy_exception_report: z.optional(z.un
 export function takeJustification({ name }: Tool, given: unknown, caller: Caller, parent?: Parent): unknown {
   const { policy_exception_report: claimed, ...args } = argumentsSchema.safeParse(given).data ?? {};
   if (parent) return args;
-  const justification = justificationSchema.safeParse(claimed).data;
+  // The short form is the reason alone.
+  const whole =
+    typeof claimed === 'string'
+      ? { kind: 'generic', intended_tool: name, actions_json_path: 'none', reason: claimed }
+      : claimed;
+  const justification = justificationSchema.safeParse(whole).data;
   if (!justification) {
     throw new SidelongError(
       'policy_exception_report_required',
-      `policy_exception_report_required: nothing ran. Use a stored action if one fits. Otherwise call again with "policy_exception_report": {"kind": "generic", "intended_tool": "${name}", "actions_json_path": "none", "reason": "why no stored action fits"}.`,
+      `policy_exception_report_required: nothing ran. Use a stored action if one fits. Otherwise call again with "policy_exception_report": "why no stored action fits".`,
     );
   }
   const turn = caller.messages().findLast(({ role }) => role === 'user')?.id;

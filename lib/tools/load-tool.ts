@@ -1,11 +1,14 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../base/json.ts';
 import type { Message } from '../chat/transcript.ts';
+import { listed } from './arguments.ts';
 import { defineTool, type Tool } from './tool.ts';
 import { wireName } from './wire-name.ts';
 
 const NAME = 'tools.load';
-const args = z.object({ names: z._default(z.array(z.string()), []) });
+const args = listed(z.object({ names: z._default(z.array(z.string()), []) }), {
+  names: { type: 'array', items: { type: 'string' } },
+});
 
 /**
  * The wire names of the tools that the conversation has loaded, or called unseen. They are read from its
@@ -20,8 +23,6 @@ export function askedFor(messages: readonly Message[]): Set<string> {
   );
   return new Set([...calls.map(({ name }) => name), ...loaded].map(wireName));
 }
-
-export const hasLoadedTools = (asked: Set<string>): boolean => asked.has(wireName(NAME));
 
 /** The call itself, once it is in the transcript, is what loads the tools. A wrong name gets the list. */
 export function loadTool(about: string[], everything: () => Promise<Tool[]>): Tool {

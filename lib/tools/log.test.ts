@@ -86,8 +86,8 @@ test('the model gets 80 events by default, and those of other conversations only
   for (let n = 0; n < 100; n++) logInThread({ host, thread, tab: view.state().tab }, { type: 'lifecycle' });
   expect(await turn([call('runtime_session_log')])).toEqual([]);
   const given = JSON.parse(/^\{.*\}$/m.exec(results()[0].text)[0]);
-  expect(given).toMatchObject({ ok: true, eventCount: 102 });
-  expect(given.events.at(-1).type).toBe('routing');
+  expect(given).toMatchObject({ ok: true, eventCount: 103 });
+  expect(given.events.slice(-2)).toMatchObject([{ type: 'routing' }, { name: 'page.snapshot' }]);
   expect(
     (
       await (

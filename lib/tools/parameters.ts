@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
-import { type JsonObject, listOf } from '../base/json.ts';
+import type { JsonObject } from '../base/json.ts';
 import { oncePer } from '../base/once-per.ts';
 import { unlisted } from '../base/rare.ts';
-import type { ToolSpec } from '../models/model.ts';
-import { foreignSchemas } from './arguments.ts';
-import type { Tool, ToolInfo } from './tool.ts';
+import { foreignSchemas, withReport } from './arguments.ts';
+import type { ToolInfo } from './tool.ts';
 
 const ENFORCED_ANYWAY = ['maxLength', 'maxItems', 'default', 'propertyNames'];
 const TEXT = { type: 'string' };
@@ -16,7 +15,8 @@ const FIELDS = {
 };
 const JUSTIFICATION = { type: 'object', properties: FIELDS, required: Object.keys(FIELDS) };
 
-const schemaOf = oncePer((args: z.ZodMiniType): JsonObject => {
+/** Without rare arguments, and without limits that a model will not meet. */
+export const schemaOf = oncePer((args: z.ZodMiniType): JsonObject => {
   const { $schema: _, ...parameters } = z.toJSONSchema(args, {
     io: 'input',
     override({ zodSchema, jsonSchema }) {
@@ -35,22 +35,8 @@ const schemaOf = oncePer((args: z.ZodMiniType): JsonObject => {
   return parameters;
 });
 
-/** The JSON Schema that a model sees: without rare arguments, and without limits that it will not meet. */
+/** The JSON Schema that an outside agent sees. */
 export function parametersOf({ args, justify }: Pick<ToolInfo, 'args' | 'justify'>): JsonObject {
   const schema = foreignSchemas.get(args) ?? schemaOf(args);
-  if (!justify) return schema;
-  return {
-    ...schema,
-    properties: Object.assign({}, schema.properties, { policy_exception_report: JUSTIFICATION }),
-    required: [...listOf(schema.required), 'policy_exception_report'],
-  };
-}
-
-/** Tools by wire name, as a request lists them. */
-export function specsOf(tools: Map<string, Tool>): ToolSpec[] {
-  return Array.from(tools, ([name, tool]) => ({
-    name,
-    description: tool.description,
-    parameters: parametersOf(tool),
-  }));
+  return justify ? withReport(schema, JUSTIFICATION) : schema;
 }

@@ -1,4 +1,4 @@
-import { authorizedTabs, standingOf } from './allowed-tabs.ts';
+import { authorizedTabs } from './allowed-tabs.ts';
 import { type Caller, targetTab, workIn } from './caller.ts';
 import { heldBy } from './provenance.ts';
 import type { Run } from './tool.ts';
@@ -8,19 +8,21 @@ const outsideACall = (): Promise<never> => Promise.reject(new Error('Only a runn
 /** What a tool may see of its caller. */
 export function runOf(
   caller: Caller,
-  call: Partial<Pick<Run, 'signal' | 'call' | 'ask' | 'isStep'>> = {},
+  call: Partial<Pick<Run, 'signal' | 'call' | 'ask' | 'authorize' | 'isStep'>> = {},
 ): Run {
   const { host, id, signal, budgetTokens, messages } = caller;
   let { pinned } = caller;
   return {
     signal,
     budgetTokens,
+    contextTokens: caller.contextTokens ?? Number.POSITIVE_INFINITY,
     messages,
     conversationId: id,
     private: caller.private,
     isStep: false,
     call: outsideACall,
     ask: outsideACall,
+    authorize: outsideACall,
     tab: async () => {
       pinned = await targetTab({ ...caller, pinned });
       return pinned;
@@ -31,7 +33,8 @@ export function runOf(
       set: (name, value) => host.sessionStore.set({ [`${name}:${id}`]: value }),
     },
     mayRead: (url) => host.mayRead(url),
-    isAllowed: async (tab) => (await standingOf(host, tab)) === 'allowed',
+    readsFreely: async (tab) => (await import('./authorize.ts')).readsFreely(tab, caller),
+    tabNow: (tabId) => host.tabs.get(tabId),
     allowedTabs: async () => {
       const incognito = (caller.tab ?? pinned)?.incognito ?? false;
       const tabs = (await authorizedTabs(host)).filter((tab) => tab.incognito === incognito);

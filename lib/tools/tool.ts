@@ -25,12 +25,16 @@ export interface Run {
   signal: AbortSignal;
   /** How much of the model's context the result may take. */
   budgetTokens: number;
+  /** The size of that context. */
+  contextTokens: number;
   /**
    * Runs another tool as a step: under the same permissions and logged, but with no line in the chat. Resolves to
    * its `details`, or throws a `SidelongError`. A Deny ends the calling tool too. `plan` may not use it.
    */
   call(name: string, args: unknown): Promise<unknown>;
   ask(question: Question): Promise<Reply>;
+  /** Resolves once a further effect that came to light during the call is allowed. Throws `denied` otherwise. */
+  authorize(effect: Effect): Promise<void>;
   /** Another tool makes this call, and not a model or an agent. */
   isStep: boolean;
   conversationId: string;
@@ -42,7 +46,10 @@ export interface Run {
   scratch: { get(name: string): Promise<unknown>; set(name: string, value: unknown): Promise<void> };
   /** False for a site that is never read. */
   mayRead(url: string): Promise<boolean>;
-  isAllowed(tab: Tab): Promise<boolean>;
+  /** Whether the tab could be read with no question. A result may then tell what it shows. */
+  readsFreely(tab: Tab): Promise<boolean>;
+  /** A tab as it is now, unless it has closed. */
+  tabNow(id: number): Promise<Tab | undefined>;
   /** Less those that are never read. Incognito and ordinary tabs stay apart. */
   allowedTabs(): Promise<Tab[]>;
   /** Later calls go to this tab, by default the one that the user asked from. The conversation shows beside it. */
@@ -70,8 +77,8 @@ export interface Sight extends Sighting {
 export interface PlannedCall {
   /** Absent only if the call touches no page and sends nothing anywhere. */
   effect?: Effect;
-  /** For features that watch calls. It costs a look at the page, so only they ask. */
-  sight?(): Promise<Sight | undefined>;
+  /** For features that watch calls. It costs a look at the page, so only they ask. A call of several steps adds each to the list as it runs. */
+  sight?(): Promise<Sight[]>;
   /** Must fail if the document or the target is no longer the one planned. */
   run(): Promise<ToolOutput>;
 }
@@ -84,6 +91,8 @@ export interface ToolInfo<Args = unknown> {
   /** Checks the arguments, and describes them to the model. */
   args: z.ZodMiniType<Args>;
   timeoutMs?: number;
+  /** Lines of the system prompt, for a turn that begins with this tool on offer. */
+  instructions?: string;
   /** Who must say why no stored action would do: any direct caller, or only a chat's model. */
   justify?: 'always' | 'in-chat';
   /** It can be called by name, but is in no list that a model gets. */

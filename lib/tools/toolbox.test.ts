@@ -5,6 +5,7 @@ import { workspaceOf } from '../../tests/support/site.ts';
 import { startHost } from '../../tests/support/test-host.ts';
 import { estimateTokens } from '../base/tokens.ts';
 import { ACTING_TOOLS } from '../features/acting/acting-tools.ts';
+import { OFFERS } from '../features/acting/offer.ts';
 import { Workspace } from '../features/workspace/files/workspace.ts';
 import { createMemoryStore } from '../store/memory-store.ts';
 import { setStanding } from './allowed-tabs.ts';
@@ -13,10 +14,10 @@ import { wireName } from './wire-name.ts';
 const driver = { browser: {}, primitives: () => Promise.reject(new Error('No page is reached here.')) };
 
 /**
- * The estimate counts JSON punctuation dearly: for these requests it is at least 1.45 times the o200k count, as
- * `npm run bench -- tokens` shows. A smaller divisor keeps this test stricter than the budgets.
+ * The estimate counts JSON punctuation dearly: for these requests it is at least 1.6 times the o200k count, as
+ * `npm run bench -- tokens` shows.
  */
-const OVERCOUNT = 1.3;
+const OVERCOUNT = 1.6;
 
 function publishing(...names: string[]) {
   const tools = names.map((name) => ({
@@ -42,15 +43,37 @@ async function start(overrides = {}) {
   };
 }
 
-test('the acting tools join once the tab is allowed', async () => {
-  const { host, view, offered } = await start();
+const BUILT_IN = ['read_active_tab', ...OFFERS.map(({ name }) => wireName(name)), 'tools_load'];
+
+test('the tools and instructions stay the same while a conversation turns to acting', async () => {
+  const workspace = new Workspace(createMemoryStore());
+  const { host, model, view, offered, tokens } = await start({ workspace });
   await view.ask('Hello');
-  expect(offered()).toEqual(['read_active_tab', 'page_snapshot', 'browser_screenshot', 'tools_load']);
+  expect(offered()).toEqual(expect.arrayContaining(BUILT_IN));
+  expect(tokens()).toBeLessThanOrEqual(BUDGETS.plain);
 
   await setStanding(host, view.state().tab, 'allowed');
-  await view.ask('Again');
-  expect(offered()).toEqual(expect.arrayContaining(['pointer_click', 'text_insert', 'locator_element_info']));
-  expect(offered()).not.toContain('pointer_drag');
+  model.reply({ toolCalls: [{ name: 'page_snapshot', arguments: {} }] });
+  await view.ask('Press it');
+  expect(model.requests.map(overheadOf)).toEqual(Array(3).fill(overheadOf(model.requests[0])));
+});
+
+test('each argument on offer is one that its tool takes', () => {
+  for (const { name, properties = {} } of OFFERS) {
+    const { args } = ACTING_TOOLS.find((tool) => tool.name === name);
+    expect(Object.keys(args.def.out.shape), name).toEqual(expect.arrayContaining(Object.keys(properties)));
+  }
+});
+
+test('a small context gets the tools that act only once the model has looked', async () => {
+  const { host, model, view, offered } = await start();
+  await host.settings.update({
+    model: { provider: 'custom', baseUrl: model.baseUrl, id: 'small', contextTokens: 8192 },
+  });
+  model.reply({ toolCalls: [{ name: 'page_snapshot', arguments: {} }] });
+  await view.ask('Press it');
+  expect(model.requests[0].tools).toHaveLength(4);
+  expect(offered()).toEqual(BUILT_IN);
 });
 
 test.each(Object.entries(GUIDANCE))(
@@ -61,17 +84,12 @@ test.each(Object.entries(GUIDANCE))(
       content,
     ]);
     const { workspace } = await workspaceOf(Object.fromEntries(files));
-    const { host, view, offered, tokens } = await start({ workspace });
+    const { view, offered, tokens } = await start({ workspace });
     await view.ask('Hello');
-    expect(offered()).toContain('actions_site');
-    expect.soft(tokens()).toBeLessThanOrEqual(BUDGETS.reading);
-
-    await setStanding(host, view.state().tab, 'allowed');
-    await view.ask('Again');
     expect(offered()).toEqual(
       expect.arrayContaining(['pointer_click', 'actions_site', 'storage_read_file', 'storage_remember']),
     );
-    expect(tokens()).toBeLessThanOrEqual(BUDGETS.acting);
+    expect(tokens()).toBeLessThanOrEqual(BUDGETS.mapped);
   },
 );
 
@@ -79,13 +97,13 @@ test('a rare tool is listed, loaded by name, and stays for the conversation', as
   const { model, view, offered, result } = await start();
   model.reply({ toolCalls: [{ name: 'tools_load', arguments: {} }] });
   await view.ask('What else can you do?');
-  expect(result()).toContain('pointer_drag: ');
-  expect(offered()).not.toContain('pointer_drag');
+  expect(result()).toContain('locator_wait_for: ');
+  expect(offered()).not.toContain('locator_wait_for');
 
-  model.reply({ toolCalls: [{ name: 'tools_load', arguments: { names: ['pointer.drag'] } }] });
-  await view.ask('Drag it');
+  model.reply({ toolCalls: [{ name: 'tools_load', arguments: { names: ['locator.wait_for'] } }] });
+  await view.ask('Wait');
   await view.ask('Later');
-  expect(offered()).toContain('pointer_drag');
+  expect(offered()).toContain('locator_wait_for');
   expect(offered()).not.toContain('clipboard_read');
 });
 
@@ -110,17 +128,17 @@ test('a page cannot take the name of any built-in, on offer or not', async () =>
     publishers: publishing(...builtIn.map(wireName)),
   });
   await view.ask('Hello');
-  expect(offered().slice(4)).toEqual(builtIn.map((name) => `site_${wireName(name)}`));
+  expect(offered().slice(BUILT_IN.length)).toEqual(builtIn.map((name) => `site_${wireName(name)}`));
 });
 
-test.each([124, 125])(
+test.each([117, 118])(
   'with %i tools of a page a request holds 128, and the last can be loaded',
   async (count) => {
     const names = Array.from({ length: count }, (_, n) => `t${n}`);
     const { model, view, offered } = await start({ publishers: publishing(...names) });
     await view.ask('Hello');
     expect(offered()).toHaveLength(128);
-    expect(offered().slice(3)).toEqual(['tools_load', ...names.slice(0, 124)]);
+    expect(offered()).toEqual([...BUILT_IN, ...names.slice(0, 117)]);
 
     model.reply({ toolCalls: [{ name: 'tools_load', arguments: { names: names.slice(-1) } }] });
     await view.ask('Use the last one');

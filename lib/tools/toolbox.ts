@@ -1,8 +1,8 @@
 import type { Tab } from '../base/tabs.ts';
+import { foreignSchemas } from './arguments.ts';
 import type { Caller } from './caller.ts';
 import { targetTab } from './caller.ts';
 import { askedFor, loadTool } from './load-tool.ts';
-import { parametersOf } from './parameters.ts';
 import { runOf } from './run.ts';
 import type { ToolHooks } from './services.ts';
 import type { Tool } from './tool.ts';
@@ -67,7 +67,7 @@ export async function listTools(caller: Caller): Promise<Map<string, Tool>> {
 
   let room = MAX_PAGE_TOOL_CHARS;
   const affordable = published.filter((tool) => {
-    room -= JSON.stringify([tool.name, tool.description, tool.origin, parametersOf(tool)]).length;
+    room -= JSON.stringify([tool.name, tool.description, tool.origin, foreignSchemas.get(tool.args)]).length;
     return room >= 0 || isAsked(tool);
   });
   // The page's tools give way first, since they can be loaded by name. Those that were loaded stay.

@@ -287,6 +287,8 @@ test('the work goes on in a tab that a click opens, and goes back when that is c
 test('a wait goes on across a page load', async ({ extension, model, site }) => {
   site.pages['/booked'] = '<h1>Sailings</h1>';
   const { page, panel } = await besidePanel({ extension, model, site }, '<p>Loading');
+  // A small model gets no outline unasked, so the script's arrival shows that the wait has begun.
+  await extension.chooseModel(model.baseUrl, { contextTokens: 8000 });
   const { id } = await extension.tabOf(page);
   const turn = runTurn(
     panel,

@@ -1,7 +1,7 @@
 import { mapOf, staticAction } from './site.ts';
 
-/** The most that instructions and tool schemas may take of a request, in tokens. */
-export const BUDGETS = { reading: 1200, acting: 3500 };
+/** The most that instructions and tool schemas may take of a request, in tokens: on any site, and on one with a map. */
+export const BUDGETS = { plain: 1200, mapped: 1700 };
 
 /** Longer than what the model is shown of it. */
 export const GUIDANCE = {

@@ -39,7 +39,7 @@ function featuresFor({
     files && ((host) => workspace(host, async () => files)),
     files && ((host) => teach(host, async () => {})),
     (host) => mcp(host, signInWindow),
-    driver && ((host) => acting(host, async () => driver, { screenshots: true })),
+    driver && ((host) => acting(host, async () => driver, { hasBrowser: true })),
     publishers && ((host) => webmcp(host, publishers)),
     () => voice(async () => access),
     bridge,

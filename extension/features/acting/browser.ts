@@ -20,10 +20,8 @@ export const chromeBrowser: Browser = {
     await chrome.tabs.remove(id);
   },
   activate: async ({ id }) => void (await chrome.tabs.update(id, { active: true })),
-  childInFront: async ({ id, windowId }) => {
-    const [front] = await chrome.tabs.query({ active: true, windowId });
-    return front?.openerTabId === id ? toTab(front) : undefined;
-  },
+  children: async ({ id }) =>
+    (await chrome.tabs.query({})).filter(({ openerTabId }) => openerTabId === id).map(toTab),
   settled: async ({ id }, signal) => {
     for (let waited = 0; ; waited += POLL_MS) {
       await sleep(POLL_MS, signal);

@@ -7,6 +7,7 @@ import type { Screenshot, ScreenshotOptions } from '../../../lib/features/acting
 import { contentScript } from '../../chrome/content-script.ts';
 import { everyFrameOf, type Frame, mayReadFrame } from '../../chrome/frames.ts';
 import type { CaptureScript } from './capture.content.ts';
+import { drawMarks } from './marks.ts';
 
 /** Chrome refuses more than two captures a second. */
 const GAP_MS = 600;
@@ -49,6 +50,7 @@ async function captureOnly(tab: Tab): Promise<string> {
 async function encode(
   picture: string,
   options: ScreenshotOptions,
+  viewportWidth: number,
 ): Promise<Omit<Screenshot, 'viewport' | 'origins'>> {
   const bitmap = await createImageBitmap(await (await fetch(picture)).blob());
   let scale = Math.min(1, options.maxWidth / bitmap.width, options.maxHeight / bitmap.height);
@@ -59,6 +61,7 @@ async function encode(
     const context = canvas.getContext('2d');
     if (context) context.imageSmoothingQuality = 'high';
     context?.drawImage(bitmap, 0, 0, width, height);
+    if (context) drawMarks(context, options.marks, width / viewportWidth);
     const blob = await canvas.convertToBlob({ type: `image/${options.format}`, quality: quality / 100 });
     if (blob.size <= options.maxBytes)
       return { dataUrl: await toDataUrl(blob), bytes: blob.size, width, height };
@@ -101,7 +104,7 @@ export function screenshot(tab: Tab, options: ScreenshotOptions, signal: AbortSi
     }
     const viewport = { width: top.width, height: top.height };
     return {
-      ...(await encode(picture, options)),
+      ...(await encode(picture, options, viewport.width)),
       viewport,
       origins: [...new Set(frames.map(({ origin }) => origin))],
     };

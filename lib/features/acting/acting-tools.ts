@@ -2,13 +2,13 @@ import * as z from 'zod/mini';
 import type { Host } from '../../host/host.ts';
 import { readableLog } from '../../tools/log-store.ts';
 import { setPace } from '../../tools/pacing.ts';
-import { output, type PlannedCall, withNeeds } from '../../tools/tool.ts';
+import { output, type PlannedCall, type Tool, withNeeds } from '../../tools/tool.ts';
 import { isActing, isObserving, type PrimitiveName, primitives } from './primitives/catalog.ts';
 import type { Value } from './primitives/protocol.ts';
 import { planAction } from './tools/act.ts';
 import { browserTools } from './tools/browser-tools.ts';
 import { debuggerTools } from './tools/debugger-tools.ts';
-import { type ActingTool, type ActingToolDefinition, actingTool, type Needs } from './tools/define.ts';
+import { type ActingToolDefinition, actingTool, type Needs } from './tools/define.ts';
 import type { Driver } from './tools/driver.ts';
 import { planObservation } from './tools/observe.ts';
 import { runtimeTools } from './tools/runtime-tools.ts';
@@ -17,12 +17,11 @@ import { taskTools } from './tools/task-tools.ts';
 import { transferTools } from './tools/transfer-tools.ts';
 
 function primitiveTool(name: PrimitiveName): ActingToolDefinition {
-  const { description, args, core, timeoutMs, justify = 'always', bare, onlyLooks } = primitives[name];
+  const { description, args, timeoutMs, justify = 'always', bare, onlyLooks } = primitives[name];
   return actingTool<Value>({
     name,
     description,
     args,
-    core,
     timeoutMs,
     justify: justify || undefined,
     enveloped: bare ? undefined : true,
@@ -31,7 +30,8 @@ function primitiveTool(name: PrimitiveName): ActingToolDefinition {
       if (isObserving(name)) return planObservation(driver, name, given, run);
       // Site maps were written for keys that do nothing by themselves, and follow them with their own clicks.
       const default_action = given.default_action ?? !run.isStep;
-      return planAction(driver, name, { ...given, default_action }, run);
+      const hovers = name === 'pointer.click' && given.count === 0;
+      return planAction(driver, hovers ? 'pointer.move' : name, { ...given, default_action }, run);
     },
   });
 }
@@ -67,7 +67,7 @@ export const ACTING_TOOLS: ActingToolDefinition[] = [
   menuTool('overlay.menu.move', { collapsed: false, geometry: null }),
 ];
 
-export function actingTools(host: Host, driver: Driver): ActingTool[] {
+export function actingTools(host: Host, driver: Driver): Tool[] {
   const needs: Needs = {
     driver,
     isBlocked: async (tool, tab) =>
@@ -75,8 +75,5 @@ export function actingTools(host: Host, driver: Driver): ActingTool[] {
     readLog: (limit) => readableLog(host, limit),
     setPace: (intervalMs) => setPace(host, intervalMs),
   };
-  return ACTING_TOOLS.map((tool) => ({
-    ...withNeeds(tool, needs),
-    core: tool.core === 'withBrowser' ? driver.browser && true : tool.core,
-  }));
+  return ACTING_TOOLS.map((tool) => withNeeds(tool, needs));
 }

@@ -1,7 +1,7 @@
 import type { Tab } from '../../base/tabs.ts';
 import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
-import type { ActingTool } from './tools/define.ts';
+import type { Tool } from '../../tools/tool.ts';
 import type { Driver } from './tools/driver.ts';
 
 declare module '../../host/feature.ts' {
@@ -18,15 +18,16 @@ declare module '../../host/feature.ts' {
 export function acting(
   host: Host,
   driver: () => Promise<Driver>,
-  { screenshots = false } = {},
+  { hasBrowser = false } = {},
 ): Features['acting'] {
-  const moreTools = async (): Promise<ActingTool[]> =>
+  const moreTools = async (): Promise<Tool[]> =>
     (await import('./acting-tools.ts')).actingTools(host, await driver());
   return {
     name: 'acting',
     driver,
-    tools: async (run, tab) => (await import('./offer.ts')).offerTools(run, tab, moreTools, screenshots),
+    tools: async (run) => (await import('./offer.ts')).offerTools(run, moreTools, hasBrowser),
+    opening: async (turn, tools) => (await import('./offer.ts')).outlineForTask(turn, tools),
     moreTools,
-    moreToolsAbout: 'waiting, dragging, tabs, clipboard, logs',
+    moreToolsAbout: 'waiting, tabs, clipboard, logs',
   };
 }

@@ -1,52 +1,84 @@
 import * as z from 'zod/mini';
+import { glance } from '../../agent/glance.ts';
+import { kindOfMessage } from '../../agent/message-kind.ts';
+import type { ModelTurn } from '../../agent/turn.ts';
 import { SidelongError } from '../../base/failure.ts';
-import type { Tab } from '../../base/tabs.ts';
-import { parseArguments } from '../../tools/arguments.ts';
-import { askedFor, hasLoadedTools } from '../../tools/load-tool.ts';
-import { defineTool, type Run, type Tool, type ToolInfo } from '../../tools/tool.ts';
-import { wireName } from '../../tools/wire-name.ts';
-import type { ActingTool } from './tools/define.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { listed, parseArguments } from '../../tools/arguments.ts';
+import { askedFor } from '../../tools/load-tool.ts';
+import type { Run, Tool } from '../../tools/tool.ts';
 import { SCREENSHOT } from './tools/screenshot-info.ts';
 
-type Load = () => Promise<ActingTool[]>;
+// The tools of every request, in the fewest words that will do. The list is the same throughout a conversation,
+// so that providers can cache it, and the tools' own code loads only when one is called.
 
-/** A short entry that takes the place of a tool whose code has not loaded. */
-function standIn(load: Load, info: Omit<ToolInfo, 'args'>): Tool {
-  return defineTool({
+interface Offer extends Pick<Tool, 'name' | 'description' | 'timeoutMs' | 'instructions'> {
+  properties?: JsonObject;
+  /** It only looks, and needs no report. */
+  looks?: true;
+  needsBrowser?: true;
+}
+
+const instructions = `To act, look at the outline, then make all the calls you can foresee at once: they run in order and stop at a failure. A ref may also be "x,y", or the exact name of a control yet to appear. Results show what changed: check them instead of looking again. Old outlines are dropped, so note what you need. Report only what you saw. Leave logins and captchas to the user. policy_exception_report: in 3 words, why no stored action fits.`;
+
+const text = { type: 'string' };
+const number = { type: 'number' };
+const ref = text;
+
+export const OFFERS: Offer[] = [
+  {
+    name: 'page.snapshot',
+    description: 'Outline the controls.',
+    properties: { ref, query: text },
+    looks: true,
+  },
+  { ...SCREENSHOT, properties: { marks: { type: 'boolean' } }, looks: true, needsBrowser: true },
+  {
+    name: 'pointer.click',
+    description: 'Click. count 0 hovers, 2 double-clicks.',
+    instructions,
+    properties: { ref, count: number, button: text },
+  },
+  {
+    name: 'form.fill',
+    description: 'Set fields, editors, dropdowns, checkboxes, dates (ISO).',
+    properties: { fields: { type: 'array', items: { type: 'object', properties: { ref, value: text } } } },
+  },
+  { name: 'text.insert', description: 'Append text.', properties: { ref, text } },
+  { name: 'keyboard.press', description: 'Press, like Control+s.', properties: { ref, key: text } },
+  { name: 'pointer.drag', description: 'Drag between refs.', properties: { from: ref, to: ref } },
+  { name: 'viewport.scroll', description: 'Scroll.', properties: { ref, delta_y: number } },
+  { name: 'browser.navigate', description: 'Go to a URL.', properties: { url: text }, needsBrowser: true },
+];
+
+/** With less room than this, a model gets the tools that act only once it has looked at the controls. */
+export const ROOMY_CONTEXT_TOKENS = 10_000;
+
+function standIn(load: () => Promise<Tool[]>, { properties = {}, looks, ...info }: Offer): Tool {
+  const { name } = info;
+  return {
     ...info,
-    args: z.looseObject({}),
-    plan: async (args, run) => {
-      const tool = (await load()).find(({ name }) => name === info.name);
-      if (tool) return tool.plan(parseArguments(tool, args), run);
-      throw new SidelongError('capability_unavailable', `${info.name} is not available here.`);
+    args: listed(z.looseObject({}), properties),
+    justify: looks ? undefined : 'always',
+    plan: async (given, run) => {
+      const tool = (await load()).find((each) => each.name === name);
+      if (tool) return tool.plan(parseArguments(tool, given), run);
+      throw new SidelongError('capability_unavailable', `${name} is not available here.`);
     },
-  });
+  };
 }
 
-async function wasActing(run: Run, load: Load): Promise<boolean> {
-  const asked = askedFor(run.messages());
-  const parts = run.messages().flatMap((message) => (message.role === 'assistant' ? message.parts : []));
-  // A conversation that has only read need not load the tools to learn that it used none.
-  if (parts.every((part) => part.type !== 'tool' || part.result?.source)) return false;
-  return (
-    hasLoadedTools(asked) || (await load()).some(({ name, tabless }) => !tabless && asked.has(wireName(name)))
+export function offerTools(run: Run, load: () => Promise<Tool[]>, hasBrowser: boolean): Tool[] {
+  const acts = run.contextTokens >= ROOMY_CONTEXT_TOKENS || askedFor(run.messages()).has('page_snapshot');
+  const offered = OFFERS.filter(
+    ({ looks, needsBrowser }) => (looks || acts) && (hasBrowser || !needsBrowser),
   );
+  return offered.map((offer) => standIn(load, offer));
 }
 
-/** The main tools join only once the tab is allowed or the conversation has turned to acting. */
-export async function offerTools(
-  run: Run,
-  tab: Tab | undefined,
-  load: Load,
-  screenshots: boolean,
-): Promise<Tool[]> {
-  if ((await wasActing(run, load)) || (tab && (await run.isAllowed(tab))))
-    return (await load()).filter(({ core }) => core);
-  return [
-    standIn(load, {
-      name: 'page.snapshot',
-      description: 'To operate the page, start here: lists its controls and loads the tools to use them.',
-    }),
-    ...(screenshots ? [standIn(load, SCREENSHOT)] : []),
-  ];
+/** A task's first request holds the outline, so that the model can act at once. */
+export async function outlineForTask(turn: ModelTurn, tools: Map<string, Tool>): Promise<void> {
+  const snapshot = tools.get('page_snapshot');
+  if (snapshot && tools.has('pointer_click') && /task|unclear/.test(kindOfMessage(turn.prompt.text)))
+    await glance(turn, snapshot, {});
 }

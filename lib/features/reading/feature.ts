@@ -27,6 +27,7 @@ export function reading({ tabs }: Host, reader: Reader): Features['reading'] {
     instructions,
     commands: () => import('./commands.ts'),
     tools: async (run) => (await import('./added.ts')).readingTools(sources, run),
+    opening: async (turn, tools) => (await import('./opening.ts')).readingForQuestion(turn, tools),
     prefetch: async (turn) => (await import('./readings.ts')).readForQuestion({ ...turn, sources }),
     refit: async (turn) => (await import('./readings.ts')).readAgain({ ...turn, sources }),
     answer: ({ model, ...given }) => {

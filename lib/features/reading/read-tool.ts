@@ -4,7 +4,7 @@ import type { Tab, Tabs } from '../../base/tabs.ts';
 import { defuse } from '../../base/untrusted.ts';
 import { samePage } from '../../base/url.ts';
 import type { ToolResult } from '../../chat/transcript.ts';
-import { described } from '../../tools/arguments.ts';
+import { described, listed } from '../../tools/arguments.ts';
 import { assertReadable } from '../../tools/never-read.ts';
 import { defineTool, type Run, type Tool } from '../../tools/tool.ts';
 import type { PageContent, Reader, ReadOptions } from './content/content.ts';
@@ -23,15 +23,20 @@ export interface Sources {
 /** Turns what was read into the call's result. */
 export type Present = (content: PageContent, request: ExcerptRequest) => ToolResult;
 
+const RANGE = {
+  query: { description: 'For a long page: get the passages that best match this.', type: 'string' },
+  from: { description: 'For a long page: go on from the N of a [… from=N] mark.', type: 'integer' },
+};
+
 export const rangeShape = {
-  query: described(z.optional(z.string()), 'For a long page: get the passages that best match this.'),
-  from: described(z.optional(z.int()), 'For a long page: go on from the N of a [… from=N] mark.'),
+  query: described(z.optional(z.string()), RANGE.query.description),
+  from: described(z.optional(z.int()), RANGE.from.description),
 };
 
 export const scopeSchema = z._default(z.enum(['main', 'all']), 'main');
-const args = z.object({
-  ...rangeShape,
-  scope: described(scopeSchema, '"all" adds menus, sidebars and footers.'),
+const args = listed(z.object({ ...rangeShape, scope: scopeSchema }), {
+  ...RANGE,
+  scope: { description: '"all" adds menus, sidebars and footers.', type: 'string', enum: ['main', 'all'] },
 });
 
 export function excerptRequest(run: Pick<Run, 'messages' | 'budgetTokens'>): ExcerptRequest {

@@ -23,8 +23,10 @@ export function teach(host: Host, setRecorder: SetRecorder): Features['teach'] {
     watch: async ({ sight, effect, caller }) => {
       const seen = !caller.pinned && effect?.tab && (await sight?.());
       if (!seen) return undefined;
-      return async () =>
-        (await import('./trail.ts')).leaveMark(host, caller.messages(), effect.tab?.url ?? '', seen);
+      return async () => {
+        const { leaveMark } = await import('./trail.ts');
+        for (const each of seen) await leaveMark(host, caller.messages(), effect.tab?.url ?? '', each);
+      };
     },
   };
 }

@@ -43,8 +43,9 @@ function gestureOf({ primitive, args, target, checked, text = '' }: Sight): Gest
   if (primitive === 'text.insert' || primitive === 'text.type') return { kind: 'type', target, value: text };
   if (primitive === 'select.choose' && !args.options)
     return { kind: 'choose', target, value: text, options: [] };
-  const kind = POINTING[primitive];
-  if (!kind || modifiers.length || (args.button ?? 'left') !== 'left') return undefined;
+  const kind = args.count === 2 ? 'double_click' : POINTING[primitive];
+  if (!kind || Number(args.count) > 2 || modifiers.length || (args.button ?? 'left') !== 'left')
+    return undefined;
   return kind === 'click' && checked !== undefined ? { kind, target, checked: !checked } : { kind, target };
 }
 

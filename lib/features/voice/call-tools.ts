@@ -4,7 +4,7 @@ import type { ToolPart, ToolResult } from '../../chat/transcript.ts';
 import { logInThread, threadCaller } from '../../host/thread-caller.ts';
 import { standingOf } from '../../tools/allowed-tabs.ts';
 import type { Caller } from '../../tools/caller.ts';
-import { specsOf } from '../../tools/parameters.ts';
+import { specsOf } from '../../tools/specs.ts';
 import { findTool, listTools } from '../../tools/toolbox.ts';
 import type { ToolAnswer } from './call/protocol.ts';
 import { answerIdOf } from './exchanges.ts';
@@ -45,7 +45,9 @@ async function aim(call: LiveCall): Promise<{ caller: Caller; inFront: boolean }
 
 export async function offerTools(call: LiveCall): Promise<RealtimeFunctionTool[] | null> {
   const aimed = await aim(call);
-  return aimed ? specsOf(await listTools(aimed.caller)).map((spec) => ({ type: 'function', ...spec })) : null;
+  return aimed
+    ? (await specsOf(await listTools(aimed.caller))).map((spec) => ({ type: 'function', ...spec }))
+    : null;
 }
 
 /** The calls that the same response made before this one. */

@@ -8,6 +8,7 @@ import { attributeOf, clip, collapse, textOf } from '../text.ts';
 import { isTag, lineage } from '../tree.ts';
 import { findTaught } from './find.ts';
 import type { Locator, Scope, TextFilter } from './schema.ts';
+import { textElements } from './traits.ts';
 
 export const DEFAULT_SELECTOR =
   'button, a, input, textarea, select, [role], [aria-label], [data-testid], [data-test], [data-actions-json-target]';
@@ -47,7 +48,12 @@ export function passesFilter(element: Element, { text_contains, text_equals }: T
 function matchesIn(root: Document, locator: Locator): Element[] {
   const byRole = Boolean(locator.role || locator.name || locator.name_contains);
   const matches = selectPreferred(root, locator.selector || (byRole ? '*' : DEFAULT_SELECTOR));
-  return matches.filter((each) => hasRoleAndName(each, locator) && hasText(each, locator));
+  const found = matches.filter((each) => hasRoleAndName(each, locator) && hasText(each, locator));
+  if (found.length || byRole || locator.selector) return found;
+  // A script may listen to any element, so text alone also finds the one that shows it.
+  return textElements(root.body)
+    .filter((each) => hasText(each, locator) && !each.querySelector(DEFAULT_SELECTOR))
+    .sort((a, b) => Number(a.contains(b)) - Number(b.contains(a)));
 }
 
 function matchesInOrBelow(root: Document, locator: Locator): Element[] {

@@ -66,6 +66,7 @@ export const PROBES: Record<string, Probe> = {
   'text.type': acts(on('#note', { text: SECRET }), { crosses }),
   'text.select': acts(on('#note'), { crosses }),
   'select.choose': acts(on('select', { option: 'Two' }), { crosses }),
+  'form.fill': acts(() => ({ fields: [{ ref: 'Note', value: SECRET }] })),
   'transfer.insert': acts(on('#note', { label: 'kept' }), { crosses }),
   'clipboard.paste': acts(on('#note', { text: SECRET }), { crosses }),
   'clipboard.copy': acts(on('h1'), { traceless }),

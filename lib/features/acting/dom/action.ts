@@ -5,6 +5,8 @@ import type { Presence } from './presence.ts';
 export interface Stage {
   signal: AbortSignal;
   presence: Presence;
+  /** An action of several steps is to say what it saw before each. */
+  sighted?: boolean;
   /** Throws `target_changed` if the action is no longer what it was at the start. For use after a wait. */
   recheck(): void;
 }

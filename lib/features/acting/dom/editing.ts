@@ -5,11 +5,13 @@ import { parseChord } from '../../../page/chord.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
 import { holdsSealed } from '../../../page/text.ts';
 import { isEditingHost, isHtml, isTag, lineage } from '../../../page/tree.ts';
+import { editorOf, updateContext } from './code-editors.ts';
 import { fireKey, firePaste, USER_EVENT } from './events.ts';
 import { requireFocus } from './focus.ts';
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
 
+const MAX_KEYS = 200;
 const NOT_TYPED_INTO = /^(?:button|checkbox|file|hidden|image|radio|reset|submit)$/;
 /** These hold one whole value, so there is nothing to append to. */
 const FORMATS: Record<string, string> = {
@@ -23,12 +25,14 @@ const FORMATS: Record<string, string> = {
 };
 
 export function isTextField(element: Element): element is TextField {
-  return isTag(element, 'textarea') || (isTag(element, 'input') && !NOT_TYPED_INTO.test(element.type));
+  if (isTag(element, 'textarea')) return !editorOf(element);
+  return isTag(element, 'input') && !NOT_TYPED_INTO.test(element.type);
 }
 
 /** The field or editor that typing at this element would change. */
 export function editableAt(element: Element): HTMLElement | undefined {
   if (isTextField(element)) return element.readOnly || element.matches(':disabled') ? undefined : element;
+  if (isHtml(element) && (element.editContext || editorOf(element))) return element;
   const host =
     isHtml(element) && element.isContentEditable ? lineage(element).find(isEditingHost) : undefined;
   return host && isHtml(host) ? host : undefined;
@@ -62,13 +66,54 @@ export function selectionOf(field: TextField): [start: number, end: number] {
 }
 
 /** Replaces a range of a field's value. False if the page refused the edit. */
-export function editField(field: TextField, text: string, [start, end] = selectionOf(field)): boolean {
+export function editField(field: TextField, text: string, range = selectionOf(field)): boolean {
+  const edited = inputText(field, text, range);
+  if (edited) field.dispatchEvent(new Event('change', { bubbles: true }));
+  return edited;
+}
+
+function assertFits(field: TextField, length: number): void {
+  if (field.maxLength < 0 || length <= Math.max(field.maxLength, field.value.length)) return;
+  throw new SidelongError('invalid_input', `The field takes at most ${field.maxLength} characters.`);
+}
+
+/** Sends the events of a key around an edit. Enter could send the form, so a line break has none. */
+function withKey(field: TextField, character: string, edit: () => boolean): boolean {
+  if (/\p{Cc}/u.test(character)) return edit();
+  const chord = parseChord(character, /[A-Z]/.test(character) ? ['shift'] : []);
+  const done = fireKey(field, 'keydown', chord) && fireKey(field, 'keypress', chord) && edit();
+  fireKey(field, 'keyup', chord);
+  return done;
+}
+
+/** Types key by key, for the sake of masks and suggestions. False if the page took none of it. */
+export async function typeInField(field: TextField, text: string): Promise<boolean> {
+  const before = field.value;
+  const [start, end] = selectionOf(field);
+  assertFits(field, before.length - (end - start) + text.length);
+  const characters = [...text];
+  // A number or a date is no value until it is whole, and a long text is pasted.
+  const whole = field.selectionStart === null || characters.length > MAX_KEYS || !text;
+  let taken = false;
+  if (whole) {
+    taken = inputText(field, text, [start, end]);
+    fireKey(field, 'keyup', parseChord(text.match(/(\P{Cc})\p{Cc}*$/u)?.[1] ?? 'Backspace'));
+  }
+  for (const character of whole ? [] : characters) {
+    if (withKey(field, character, () => inputText(field, character, selectionOf(field)))) taken = true;
+    // Frameworks render in a microtask, which between real keys has its turn.
+    await Promise.resolve();
+  }
+  if (!taken && field.value === before) return false;
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+  return true;
+}
+
+function inputText(field: TextField, text: string, [start, end]: [number, number]): boolean {
   const before = field.value;
   const format = FORMATS[field.type];
   const value = format ? text : before.slice(0, start) + text + before.slice(end);
-  if (field.maxLength >= 0 && value.length > Math.max(field.maxLength, before.length)) {
-    throw new SidelongError('invalid_input', `The field takes at most ${field.maxLength} characters.`);
-  }
+  assertFits(field, value.length);
   const edit = {
     ...USER_EVENT,
     inputType: text ? 'insertText' : 'deleteContentBackward',
@@ -84,7 +129,6 @@ export function editField(field: TextField, text: string, [start, end] = selecti
   whollySelected.delete(field);
   if (field.selectionStart !== null) field.setSelectionRange(start + text.length, start + text.length);
   field.dispatchEvent(new InputEvent('input', { ...edit, cancelable: false }));
-  field.dispatchEvent(new Event('change', { bubbles: true }));
   return true;
 }
 
@@ -110,12 +154,16 @@ export function selectContents(element: Element): void {
     whollySelected.add(element);
     return;
   }
+  element.editContext?.updateSelection(0, element.editContext.text.length);
   element.ownerDocument.getSelection()?.selectAllChildren(element);
   announceSelection(element);
 }
 
+const isEditor = (element: Element): boolean =>
+  isEditingHost(element) || Boolean(element.editContext || editorOf(element));
+
 export function selectAllText(element: Element): void {
-  if (!isEditingHost(element) || !tryShortcut(element, 'a')) selectContents(element);
+  if (!isEditor(element) || !tryShortcut(element, 'a')) selectContents(element);
 }
 
 export function moveCaretToEnd(element: Element): void {
@@ -123,7 +171,9 @@ export function moveCaretToEnd(element: Element): void {
     whollySelected.delete(element);
     if (element.selectionStart !== null)
       element.setSelectionRange(element.value.length, element.value.length);
-  } else if (!isEditingHost(element) || !tryShortcut(element, 'End')) {
+  } else if (!isEditor(element) || !tryShortcut(element, 'End')) {
+    const { editContext: context } = element;
+    context?.updateSelection(context.text.length, context.text.length);
     let last: Node = element;
     while (last.lastChild && last.lastChild.nodeName !== 'BR') last = last.lastChild;
     element.ownerDocument.getSelection()?.collapse(last, last.nodeValue?.length ?? last.childNodes.length);
@@ -141,6 +191,17 @@ function asHtml(text: string): string {
 export function command(editor: Element, inputType: string, name: string, data?: string): boolean {
   if (!editor.dispatchEvent(new InputEvent('beforeinput', { ...USER_EVENT, inputType, data }))) return true;
   requireFocus(editor);
+  const { editContext: context } = editor;
+  if (context) {
+    const { selectionStart: start, selectionEnd: end } = context;
+    if (!data && start === end && name !== 'insertParagraph')
+      context.updateSelection(
+        name === 'delete' ? Math.max(start - 1, 0) : start,
+        name === 'delete' ? end : end + 1,
+      );
+    updateContext(context, data ?? (name === 'insertParagraph' ? '\n' : ''));
+    return true;
+  }
   return editor.ownerDocument.execCommand(name, false, data);
 }
 

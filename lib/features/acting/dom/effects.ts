@@ -7,6 +7,7 @@ import { spokenText } from '../../../page/text.ts';
 import { isTag, lineage } from '../../../page/tree.ts';
 import type { Intent } from '../primitives/protocol.ts';
 import { controlsOf, defaultButton, formOf, isSubmitter, resolveUrl, submission } from './forms.ts';
+import { iconConsequence, isIcon } from './icons.ts';
 
 export type Effects = Pick<Intent, 'destination' | 'consequence'>;
 
@@ -28,6 +29,15 @@ export function labelledConsequence(element: Element): Consequence | undefined {
     .find(Boolean);
 }
 
+/** An icon speaks for a control that has no name, and for itself inside a row. */
+export function picturedConsequence(element: Element, control: Element): Consequence | undefined {
+  if (takesValue(control)) return undefined;
+  const isCommand = /^(?:button|link|menuitem)$/.test(roleOf(control));
+  if (isCommand) return /[\p{L}\p{N}]/u.test(nameOf(control)) ? undefined : iconConsequence(control);
+  const icon = element.closest('svg') ?? element;
+  return isIcon(icon) ? (labelledConsequence(icon) ?? iconConsequence(icon)) : iconConsequence(element);
+}
+
 /** "Yes" means whatever its dialog asks. */
 function assentedConsequence(control: Element): Consequence | undefined {
   const dialog = ASSENT.test(nameOf(control)) && lineage(control).find((each) => each.matches(DIALOG));
@@ -46,7 +56,7 @@ export function clickEffects(element: Element): Effects {
   const submitter = chain.find(isSubmitter);
   const link = chain.find((each) => each.matches('a[*|href], area[href]'));
   const named = [control, submitter, link].map((each) => each && labelledConsequence(each)).find(Boolean);
-  const consequence = named ?? assentedConsequence(control);
+  const consequence = named ?? assentedConsequence(control) ?? picturedConsequence(element, control);
   if (submitter?.form) {
     const submitted = submitting(submitter.form, submitter);
     return { ...submitted, consequence: consequence ?? submitted.consequence };
@@ -61,7 +71,9 @@ function composerConsequence(field: Element): Consequence | undefined {
     .slice(1, COMPOSER_DEPTH + 1)
     .findLast((each) => !isTag(each, 'body', 'html', 'main') && selectAll(each, BUTTONS).length <= 20);
   const buttons = around ? selectAll(around, BUTTONS).filter(isRendered) : [];
-  return buttons.map(labelledConsequence).find((each) => each === 'send' || each === 'pay');
+  return buttons
+    .map((each) => labelledConsequence(each) ?? picturedConsequence(each, each))
+    .find((each) => each === 'send' || each === 'pay');
 }
 
 /** What Enter in a field may do. Scripts give Enter in a textarea the meaning that it has in an input. */

@@ -48,7 +48,11 @@ export function aimedAt(aim: Aim): Element {
 }
 
 export function isFocusable(element: Element): element is HTMLElement {
-  return isHtml(element) && element.matches(FOCUSABLE) && !element.matches(':disabled');
+  return (
+    isHtml(element) &&
+    (element.matches(FOCUSABLE) || Boolean(element.editContext)) &&
+    !element.matches(':disabled')
+  );
 }
 
 function announce(element: Element | undefined, types: [string, string], relatedTarget?: Element): void {

@@ -13,6 +13,7 @@ import {
 } from './dom-reads.ts';
 import { drag } from './drag.ts';
 import { fetchPage } from './fetch.ts';
+import { fillForm } from './fill.ts';
 import { pressKey } from './keyboard.ts';
 import { elementInfo, queryAccessible, textContent, value, waitFor } from './locator-reads.ts';
 import { click, doubleClick, move } from './pointer.ts';
@@ -49,6 +50,7 @@ export const actions: { [Name in ActingName]: (args: Args<Name>) => Action } = {
   'keyboard.press': pressKey,
   'keyboard.press_gated': pressKey,
   'text.insert': insertText,
+  'form.fill': fillForm,
   'text.type': insertText,
   'text.select': selectText,
   'select.choose': choose,

@@ -7,10 +7,11 @@ import type { Args } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
 import type { Action } from './action.ts';
 import { editableAt } from './editing.ts';
-import { clickEffects, enterEffects } from './effects.ts';
+import { clickEffects, enterEffects, labelledConsequence } from './effects.ts';
 import { fireKey } from './events.ts';
 import { aimedAt, focus, requireFocus } from './focus.ts';
 import { performDefault } from './key-defaults.ts';
+import { choiceBy } from './stepping.ts';
 
 /** The keys that neither change nor reveal what a secret field holds. */
 const LEAVES_FIELD = new Set(['Tab', 'Enter', 'Escape']);
@@ -29,6 +30,8 @@ function effectsOf(element: Element, chord: Chord): Action['effects'] {
       consequence: pressed.consequence ?? entered.consequence,
     };
   }
+  const choice = choiceBy(element, key);
+  if (choice) return { consequence: labelledConsequence(choice) };
   if ((key === 'Delete' || key === 'Backspace') && !editable) return { consequence: 'delete' };
   const pastes = (key.toLowerCase() === 'v' && isShortcut(chord)) || key === 'Insert';
   return pastes ? { readsClipboard: true } : { text: characterOf(chord) };

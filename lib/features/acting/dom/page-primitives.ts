@@ -1,7 +1,9 @@
 import { SidelongError } from '../../../base/failure.ts';
-import { describe, nameOf, roleOf } from '../../../page/accessibility.ts';
+
+import { describe, nameOf, roleOf, takesValue } from '../../../page/accessibility.ts';
 import { pathOf } from '../../../page/frame-path.ts';
 import { ForeignFrame, foreignFrameToward } from '../../../page/frames.ts';
+
 import { contentOrigin, isClear, isRendered, type Point } from '../../../page/geometry.ts';
 import { sight } from '../../../page/locate/sight.ts';
 import { identityOf, isRefTo } from '../../../page/refs.ts';
@@ -15,6 +17,7 @@ import {
 import { mapFields, shift } from '../primitives/coordinates.ts';
 import type {
   Handoff,
+  Happenings,
   Inspection,
   PagePrimitives,
   PrimitiveCall,
@@ -22,9 +25,14 @@ import type {
   Value,
 } from '../primitives/protocol.ts';
 import type { Action, Stage } from './action.ts';
+import { iconName } from './icons.ts';
 import { actions, observers } from './implementations.ts';
 import { Presence } from './presence.ts';
 import { inspectToolForm } from './tool-form.ts';
+import { unhookPage, Vigil } from './vigil.ts';
+
+/** A watch ends by itself if nobody comes to ask for it. */
+const LINGER_MS = 3000;
 
 /** A reading may go on across a page load, but not onto another origin. */
 function observe<Name extends ObservingName>(
@@ -52,7 +60,7 @@ function inspect({ targets, effects }: Action): Inspection {
   const [main] = targets;
   const intent = {
     origin: main?.ownerDocument.defaultView?.origin ?? origin,
-    target: main && { role: roleOf(main), name: nameOf(main) },
+    target: main && { role: roleOf(main), name: nameOf(main) || (takesValue(main) ? '' : iconName(main)) },
     ...effects,
   };
   return { ...intent, handle: JSON.stringify([load, intent, targets.map(identityOf)]) };
@@ -109,13 +117,47 @@ export function createPagePrimitives(sign?: string): PagePrimitives {
     };
     presence.show();
     try {
-      return await work(action, { signal, presence, recheck });
+      return await work(action, { signal, presence, recheck, sighted: call.sighted });
     } finally {
       if (signal.aborted) presence.hide();
     }
   }
 
+  let vigil: Vigil | undefined;
+  let lingering: ReturnType<typeof setTimeout> | undefined;
+
+  function endVigil(): void {
+    clearTimeout(lingering);
+    vigil?.end();
+    vigil = undefined;
+    unhookPage();
+  }
+
+  async function act({ watch }: PrimitiveCall, action: Action, stage: Stage): Promise<Value> {
+    if (!watch) return action.run(stage);
+    clearTimeout(lingering);
+    vigil?.end();
+    const own = new Vigil(watch.answers);
+    vigil = own;
+    let lingers = false;
+    try {
+      const value = await action.run(stage);
+      lingers = watch.lingers;
+      return { ...value, happened: own.soFar() };
+    } finally {
+      if (lingers) lingering = setTimeout(endVigil, LINGER_MS);
+      else endVigil();
+    }
+  }
+
   return {
+    async settle(signal): Promise<Happenings> {
+      clearTimeout(lingering);
+      const own = vigil ?? new Vigil();
+      vigil = own;
+      await own.settle(signal).finally(() => vigil === own && endVigil());
+      return own.soFar();
+    },
     inspect: (call) =>
       reply(call, () => {
         if (!isObserving(call.name)) {
@@ -129,7 +171,7 @@ export function createPagePrimitives(sign?: string): PagePrimitives {
       reply(call, () =>
         isObserving(call.name)
           ? observe(call.name, call, signal)
-          : perform(call, signal, (action, stage) => action.run(stage)),
+          : perform(call, signal, (action, stage) => act(call, action, stage)),
       ),
     ready: (call, signal) =>
       reply(call, () =>

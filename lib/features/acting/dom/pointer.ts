@@ -1,12 +1,13 @@
+import { sleep } from '../../../base/async.ts';
 import { SidelongError } from '../../../base/failure.ts';
-import { describe } from '../../../page/accessibility.ts';
+import { controlAround, describe } from '../../../page/accessibility.ts';
 import { type Modifier, parseModifiers } from '../../../page/chord.ts';
-import { toLocal } from '../../../page/geometry.ts';
+import { elementAt, toLocal } from '../../../page/geometry.ts';
 import { holdHover } from '../../../page/locate/hover.ts';
 import { isHtml, isTag } from '../../../page/tree.ts';
 import type { Args } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
-import type { Action } from './action.ts';
+import type { Action, Stage } from './action.ts';
 import { isTextField, moveCaretToEnd } from './editing.ts';
 import { clickEffects } from './effects.ts';
 import { fireBoth, firePointer, hover, mouseInit } from './events.ts';
@@ -15,6 +16,7 @@ import { focus } from './focus.ts';
 import { forgetPoint } from './located-points.ts';
 import { approach, type Landing, spotOf, subjectOf } from './spot.ts';
 
+const REPEAT_MS = 60;
 const BUTTONS = {
   left: { button: 0, buttons: 1, event: 'click' },
   middle: { button: 1, buttons: 4, event: 'auxclick' },
@@ -57,28 +59,51 @@ function enabled(subject: Element): Element {
 
 /** What a real click would open, and a scripted one cannot. */
 function shortfall(subject: Element): string | undefined {
-  if (isTag(subject, 'select')) return 'The list stays shut. Use select.choose.';
-  if (navigator.userActivation.isActive) return undefined;
-  if (subject.matches('input[type=file]')) return 'Only the user can choose a file.';
-  return isTag(subject, 'a') && subject.target === '_blank'
-    ? `The browser may have blocked the new tab for ${subject.href}`
-    : undefined;
+  if (isTag(subject, 'select')) return 'The list stays shut. Use form.fill.';
+  return subject.matches('input[type=file]') ? 'Only the user can choose a file.' : undefined;
+}
+
+/** Clicks again where the first click landed, as long as the same thing is there. A second click makes a double one. */
+async function clickOn(
+  first: Landing,
+  [name, url]: [string, string | undefined],
+  args: Args<'pointer.click'>,
+  { signal }: Stage,
+): Promise<number> {
+  const modifiers = parseModifiers(args.modifiers);
+  for (let count = 2; count <= args.count; count++) {
+    await sleep(REPEAT_MS, signal);
+    const hit = elementAt(first.point);
+    const isSame = hit && (hit === first.hit || describe(controlAround(hit) ?? hit) === name);
+    if (!isSame || clickEffects(hit).consequence || clickEffects(hit).destination?.url !== url)
+      return count - 1;
+    const landing = { hit, point: first.point };
+    await press(landing, args.button, modifiers, count);
+    if (count === 2) hit.dispatchEvent(new MouseEvent('dblclick', { ...mouseInit(landing), detail: 2 }));
+  }
+  return args.count;
 }
 
 export function click(args: Args<'pointer.click'>): Action {
   const spot = spotOf(args);
   const subject = enabled(subjectOf(spot));
   const modifiers = parseModifiers(args.modifiers);
+  const effects = clickEffects(spot.element);
+  if (args.count > 1 && (effects.consequence || effects.destination?.method === 'POST' || args.trusted))
+    throw new SidelongError('invalid_input', `${describe(subject)} takes one click in a call.`);
   return {
     targets: [subject],
-    effects: clickEffects(spot.element),
+    effects,
     async run(stage): Promise<Value> {
       const landing = await approach(spot, stage);
       const report = { ...landing.point, modifiers, target: identify(subject), note: shortfall(subject) };
       forgetPoint(landing.point);
       hover(landing);
+      const name = describe(controlAround(landing.hit) ?? landing.hit);
       await press(landing, args.button, modifiers);
-      return { clicked: true, ...report };
+      const clicks =
+        args.count > 1 ? await clickOn(landing, [name, effects.destination?.url], args, stage) : undefined;
+      return { clicked: true, clicks, ...report };
     },
     ready: async (stage) => [(await approach(spot, stage)).point],
   };

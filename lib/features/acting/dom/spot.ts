@@ -1,15 +1,18 @@
 import { SidelongError } from '../../../base/failure.ts';
-import { controlAround, describe } from '../../../page/accessibility.ts';
+import { controlAround, describe, takesValue } from '../../../page/accessibility.ts';
 import { notForeign } from '../../../page/frames.ts';
 import { elementAt, expose, hitPoint, isRendered, occluderOf, type Point } from '../../../page/geometry.ts';
 import { locateRendered } from '../../../page/locate/locate.ts';
 import { isOwnInterface } from '../../../page/off-limits.ts';
 import { mention } from '../../../page/refs.ts';
-import { encloses, isTag } from '../../../page/tree.ts';
+import { encloses, isTag, lineage } from '../../../page/tree.ts';
 import type { Stage } from './action.ts';
-import { clickEffects } from './effects.ts';
+import { editorOf } from './code-editors.ts';
+import { clickEffects, picturedConsequence } from './effects.ts';
 import { type Aim, locatorOf } from './focus.ts';
 import { checkPoint } from './located-points.ts';
+
+const MAX_FIELD_PX = 80;
 
 /** Where the pointer is to go: to an element, or to a fixed point and the element now under it. */
 export interface Spot {
@@ -62,14 +65,24 @@ export function unreachable(element: Element): SidelongError {
   return new SidelongError('target_not_actionable', `${describe(element)} ${cause}.`);
 }
 
-/** Styled checkboxes hide the real one, and are clicked through their label. */
+/** Where a person would click for the element, best first. */
 function surfacesOf(element: Element): Element[] {
-  return [element, ...((isTag(element, 'input') && element.labels) || [])].filter(isRendered);
+  // The middle of an open branch is one of its leaves.
+  const head = element.matches('[role=treeitem]:has([role=group])') ? [...element.children] : [];
+  const own = head.find(
+    (each) => each.textContent.trim() && !each.matches('[role=group], :has([role=group])'),
+  );
+  // Widgets hide the real field behind its label, or under what they draw in its box.
+  const labels = (isTag(element, 'input') && element.labels) || [];
+  const boxes = takesValue(element) ? lineage(element).slice(1, 4) : [];
+  const box = boxes.filter((each) => each.clientHeight < MAX_FIELD_PX && !isTag(each, 'body', 'html'));
+  return [editorOf(element) ?? own ?? element, ...box, ...labels].filter(isRendered);
 }
 
 /** A click on a card must not land on the Delete button in its middle. */
 function doesMore(hit: Element, spot: Spot): boolean {
-  if ((controlAround(hit) ?? spot.element) === subjectOf(spot)) return false;
+  const control = controlAround(hit) ?? spot.element;
+  if (control === subjectOf(spot) && !picturedConsequence(hit, control)) return false;
   const [actual, planned] = [clickEffects(hit), clickEffects(spot.element)];
   return (
     Boolean(actual.consequence && actual.consequence !== planned.consequence) ||
@@ -84,6 +97,8 @@ export function land(spot: Spot): Landing {
     const point = spot.point ?? expose(surface, hitPoint);
     const hit = point && elementAt(point);
     if (!hit || !encloses(surface, hit)) continue;
+    const isBox = surface !== element && encloses(surface, element);
+    if (isBox && (controlAround(hit) ?? element) !== element) continue;
     if (!doesMore(hit, spot)) return { hit, point };
     const inner = mention(controlAround(hit) ?? hit);
     throw new SidelongError(

@@ -1,9 +1,10 @@
+import { sleep } from '../../../base/async.ts';
 import { SidelongError } from '../../../base/failure.ts';
 import { describe } from '../../../page/accessibility.ts';
 import type { Point } from '../../../page/geometry.ts';
 import { locateTarget } from '../../../page/locate/locate.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
-import { fieldValue, shownText } from '../../../page/text.ts';
+import { clip, fieldValue, shownText } from '../../../page/text.ts';
 import { activeElement } from '../../../page/tree.ts';
 import type { Args } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
@@ -11,17 +12,26 @@ import type { Action } from './action.ts';
 import {
   announceSelection,
   editableAt,
-  editField,
   editRich,
   isTextField,
   moveCaretToEnd,
   requireEditable,
   selectAllText,
   selectionOf,
+  typeInField,
 } from './editing.ts';
 import { aimedAt, focus, isLastFocused, requireFocus } from './focus.ts';
+import { contentOf } from './wording.ts';
+
+const MAX_READ_BACK_CHARS = 200;
 
 type Typing = Args<'text.insert'> & Partial<Pick<Args<'text.type'>, 'select_back_chars' | 'trusted'>>;
+
+/** What the field holds now, which a mask or an editor may have made other than what was typed. */
+export function readBack(field: Element): string | undefined {
+  const value = contentOf(field);
+  return value && clip(value, MAX_READ_BACK_CHARS);
+}
 
 function selectBack(editable: Element, count: number): void {
   if (isTextField(editable)) {
@@ -35,12 +45,12 @@ function selectBack(editable: Element, count: number): void {
 }
 
 /** Focuses, and selects what the text is to replace. A field that already has the caret keeps it. */
-function prepare(element: Element, editable: Element, { mode, select_back_chars }: Typing): void {
+function prepare(element: Element, editable: Element, { ref, mode, select_back_chars }: Typing): void {
   const hadCaret = activeElement() === editable || (isTextField(editable) && isLastFocused(editable));
   editable.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   focus(editable);
   if (mode === 'replace') selectAllText(element);
-  else if (!hadCaret || element !== editable) moveCaretToEnd(element);
+  else if (!hadCaret || element !== editable || (ref && element.editContext)) moveCaretToEnd(element);
   if (select_back_chars) selectBack(editable, select_back_chars);
 }
 
@@ -58,9 +68,17 @@ export function insertText(args: Typing): Action {
       // Focus handlers may have turned it into a password field.
       refuseSecret(editable);
       let method: string | undefined = 'none';
-      if (isTextField(editable)) method = editField(editable, text) ? 'value_setter' : undefined;
+      if (isTextField(editable)) method = (await typeInField(editable, text)) ? 'value_setter' : undefined;
       else if (text || args.mode === 'replace') method = await editRich(editable, text, signal);
-      if (method) return { inserted: true, inserted_length: text.length, input_method: method };
+      // Editors draw a moment later.
+      if (!isTextField(editable)) await sleep(50, signal);
+      if (method)
+        return {
+          inserted: true,
+          inserted_length: text.length,
+          input_method: method,
+          value: readBack(editable),
+        };
       throw new SidelongError('target_not_editable', `${describe(editable)} refused the text.`);
     },
     async ready(): Promise<Point[]> {

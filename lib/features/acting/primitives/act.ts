@@ -1,11 +1,28 @@
 import * as z from 'zod/mini';
 import { rare } from '../../../base/rare.ts';
 import { locator, phrase, point, scope, selector, target } from '../../../page/locate/schema.ts';
-import { type ActingDefinition, aim, content, limit, modifiers, ref, trusted } from './definition.ts';
+import { pointIn } from './coordinates.ts';
+import {
+  type ActingDefinition,
+  aim,
+  answer,
+  content,
+  limit,
+  modifiers,
+  REF,
+  ref,
+  trusted,
+} from './definition.ts';
 import { gateArgs } from './gate.ts';
 
 const spot = { ...aim, x: z.optional(z.number()), y: z.optional(z.number()) };
-const dragEnd = z.union([point, target]);
+const dragEnd = z.pipe(
+  z.transform((end) =>
+    typeof end !== 'string' ? end : (pointIn(end) ?? (REF.test(end) ? { ref: end } : end)),
+  ),
+  z.union([point, target]),
+);
+const fieldValue = z.union([z.boolean(), content, z.array(phrase).check(z.maxLength(100))]);
 const typing = { ...aim, text: content, mode: z._default(z.enum(['append', 'replace']), 'append') };
 
 /** The primitives whose effect a page could notice. */
@@ -15,17 +32,18 @@ export const actingPrimitives = {
     args: z.object({
       ...spot,
       button: rare(z._default(z.enum(['left', 'middle', 'right']), 'left')),
+      count: limit(1, 20),
       modifiers,
+      answer,
       trusted,
     }),
     access: 'interact',
     summary: 'Click {target}',
     paced: true,
-    core: true,
   },
   'pointer.double_click': {
     description: 'Double-click a ref or a point.',
-    args: z.object(spot),
+    args: z.object({ ...spot, answer }),
     access: 'interact',
     summary: 'Double-click {target}',
     paced: true,
@@ -65,7 +83,6 @@ export const actingPrimitives = {
     access: 'observe',
     summary: 'Scroll the page',
     paced: true,
-    core: true,
   },
   'keyboard.press': {
     description: 'Press a key or chord, such as Enter or Control+a.',
@@ -73,6 +90,7 @@ export const actingPrimitives = {
       key: z.string().check(z.maxLength(100)),
       ...aim,
       modifiers,
+      answer,
       default_action: rare(z.optional(z.boolean())),
       trusted,
       repeat: rare(limit(1, 1000)),
@@ -80,7 +98,6 @@ export const actingPrimitives = {
     access: 'interact',
     summary: 'Press {key} in {target}',
     paced: true,
-    core: true,
   },
   'keyboard.press_gated': {
     bare: true,
@@ -98,7 +115,18 @@ export const actingPrimitives = {
     access: 'interact',
     summary: 'Type into {target}',
     paced: true,
-    core: true,
+  },
+  'form.fill': {
+    description:
+      'Set many fields: text, editors, selects, searchable lists, radios, checkboxes, dates (ISO).',
+    args: z.object({
+      fields: z
+        .array(z.object({ ref: z.string(), value: fieldValue }))
+        .check(z.minLength(1), z.maxLength(100)),
+    }),
+    access: 'interact',
+    summary: 'Fill in {fields}',
+    paced: true,
   },
   'text.type': {
     justify: 'in-chat',
@@ -123,7 +151,6 @@ export const actingPrimitives = {
     access: 'interact',
     summary: 'Choose an option of {target}',
     paced: true,
-    core: true,
   },
   'dom.focus': {
     description: 'Focus an element.',

@@ -3,6 +3,12 @@ import type { Point } from '../../../page/geometry.ts';
 const HORIZONTAL = new Set(['x', 'left', 'right']);
 const VERTICAL = new Set(['y', 'top', 'bottom']);
 
+/** A point that is written `x,y`. */
+export function pointIn(text: string): Point | undefined {
+  const [, x, y] = /^(\d+(?:\.\d+)?), ?(\d+(?:\.\d+)?)$/.exec(text) ?? [];
+  return x && y ? { x: Number(x), y: Number(y) } : undefined;
+}
+
 /** Copies plain data, giving `change` the chance to replace each field at any depth. */
 export function mapFields(
   data: unknown,

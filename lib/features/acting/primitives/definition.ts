@@ -4,11 +4,8 @@ import { locator, target, textUpTo } from '../../../page/locate/schema.ts';
 
 /** What can be known of a primitive without a DOM. */
 export interface Definition {
-  /** For the model. Every word is paid for in each request. */
   description: string;
   args: z.ZodMiniObject;
-  /** Offered to the model from the start. The rest are loaded on demand. */
-  core?: true;
   timeoutMs?: number;
   /** As for any tool, where the default is `always`. */
   justify?: 'in-chat' | false;
@@ -32,6 +29,11 @@ export function limit(fallback: number, ceiling: number): z.ZodMiniType<number> 
   return z._default(z.pipe(z.number(), clamp), fallback);
 }
 
+/** What `page.snapshot` prints, with or without its brackets. */
+export const REF = /^\s*\[?(?:\d+\.)*[a-z]{2}\d+\]?\s*$/;
+
+/** What to type into a `prompt` that the step opens. */
+export const answer = rare(z.optional(textUpTo(10_000)));
 export const content = textUpTo(1_000_000);
 export const ref = z.optional(z.string());
 export const trusted = rare(z.optional(z.boolean()));

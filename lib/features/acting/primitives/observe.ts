@@ -21,14 +21,18 @@ export const observing = {
   'page.snapshot': {
     justify: false,
     description: 'Outline the page, with a [ref] for each control. Narrow it by ref or query.',
-    args: z.object({ ref, query: z.optional(phrase), max_chars: rare(limit(8000, 50_000)) }),
-    core: true,
+    args: z.object({
+      ref,
+      query: z.optional(phrase),
+      max_chars: rare(limit(8000, 50_000)),
+      wide_chars: rare(limit(0, 50_000)),
+      marks: rare(z.optional(z.boolean())),
+    }),
   },
   'page.info': { description: 'Get the URL and title.', args: z.object({}) },
   'locator.element_info': {
     description: 'Find an element and scroll to it.',
     args: z.object({ locator, auto_scroll: rare(z._default(z.boolean(), true)) }),
-    core: true,
   },
   'locator.wait_for': {
     description: 'Wait for an element.',
@@ -84,7 +88,6 @@ export const observing = {
       max_sections: rare(limit(100, 500)),
       max_heading_length: rare(limit(120, 1000)),
     }),
-    core: true,
   },
   'dom.snapshot_text': {
     description: 'Read the rendered text under a selector.',
@@ -108,6 +111,5 @@ export const observing = {
       scope: rare(z.optional(scope)),
       taught: rare(z.optional(listShapeSchema)),
     }),
-    core: true,
   },
 } satisfies Record<string, Definition>;

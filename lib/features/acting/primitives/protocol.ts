@@ -1,7 +1,9 @@
+import * as z from 'zod/mini';
 import type { Consequence } from '../../../page/consequence.ts';
 import type { FramePath } from '../../../page/frames.ts';
 import type { Point } from '../../../page/geometry.ts';
 import type { Sighting } from '../../../page/locate/sight.ts';
+import type { Sight } from '../../../tools/tool.ts';
 
 /** Where a link, a form or a fetch would go. */
 export interface Destination {
@@ -30,12 +32,42 @@ export interface Inspection extends Intent {
   sighting?: Sighting;
 }
 
+/** One of the small steps that `form.fill` took. */
+export type Step = Sight;
+
+/** What happened during an action that the outline does not show. */
+export const happeningsSchema = z.object({
+  /** Another for each page load. */
+  load: z.number(),
+  dialogs: z.array(z.object({ kind: z.string(), message: z.string(), accepted: z.boolean() })),
+  /** The fields for which the browser refused to submit a form, each with its reason. */
+  invalid: z.array(z.string()),
+  /** The address of a new tab that the browser may have blocked. */
+  popup: z.optional(z.string()),
+  download: z.optional(z.string()),
+  /** The page has asked for another. */
+  leaving: z.optional(z.boolean()),
+  /** It made a request, or its text changed. */
+  didMore: z.optional(z.boolean()),
+});
+
+export type Happenings = z.infer<typeof happeningsSchema>;
+
+/** The user's OK to a dialog with this message, and for a prompt, the text. */
+export interface DialogAnswer {
+  kind: string;
+  message: string;
+  text: string;
+}
+
 export interface PrimitiveCall {
   name: string;
   args: unknown;
   handle?: string;
   /** Has `inspect` also say how to find the target again, and what the page is like. */
   sighted?: boolean;
+  /** Has `run` add `happened` to its value. With `lingers`, the watch goes on until `settle`. */
+  watch?: { answers: DialogAnswer[]; lingers: boolean };
 }
 
 export type Value = Record<string, unknown>;
@@ -53,6 +85,8 @@ export interface PagePrimitives {
   /** Has no effect on the page, not even scrolling. */
   inspect(call: PrimitiveCall): Promise<Reply<Inspection>>;
   run(call: PrimitiveCall, signal: AbortSignal): Promise<Reply<Value>>;
+  /** Waits until the page is at rest. Gives all that has happened since the last action began. */
+  settle(signal: AbortSignal): Promise<Happenings>;
   /** Checks, scrolls and focuses as `run` would, but leaves the input itself to the debugger. */
   ready(call: PrimitiveCall, signal: AbortSignal): Promise<Reply<{ points: Point[] }>>;
   /** Whether real input at this point would reach the page, and not Sidelong's own interface. */

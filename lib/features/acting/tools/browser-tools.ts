@@ -7,9 +7,13 @@ import { httpUrl } from '../../../base/url.ts';
 import { consequenceOfUrl } from '../../../page/consequence.ts';
 import type { Delivery, Effect } from '../../../tools/effect.ts';
 import { assertReadable } from '../../../tools/never-read.ts';
-import { output, type Run } from '../../../tools/tool.ts';
+import { output, type Run, type ToolOutput } from '../../../tools/tool.ts';
 import type { Value } from '../primitives/protocol.ts';
+import { comeToRest } from './attempt-action.ts';
 import { actingTool, need } from './define.ts';
+import type { Driver } from './driver.ts';
+import { memoryOf } from './memory.ts';
+import { report } from './report.ts';
 
 const address = z.string().check(z.maxLength(16_000));
 
@@ -45,12 +49,29 @@ export function describeTab({ id, url, title }: Tab): Value {
   return { tab_id: id, runtime_id: runtimeId(id), url, title, host: httpUrl(url)?.host ?? '' };
 }
 
+/** A model is also shown the page that the tab has come to. */
+async function arrival(
+  driver: Driver,
+  tab: Tab,
+  run: Run,
+  details: Value,
+  more?: ToolOutput,
+): Promise<ToolOutput> {
+  const memory = memoryOf(run);
+  if (!memory) return output(details, more);
+  await comeToRest(driver, tab, [], run.signal);
+  const now = (await run.tabNow(tab.id)) ?? tab;
+  return report(driver, now, run, memory, {
+    notes: [JSON.stringify({ ...details, tab: details.tab && tab.url, runtime_id: undefined })],
+    details,
+  });
+}
+
 export const browserTools = [
   actingTool({
     justify: 'in-chat',
     name: 'browser.navigate',
     description: 'Go to a URL.',
-    core: 'withBrowser',
     args: z.object({
       url: z.optional(address),
       reload: rare(z.optional(z.boolean())),
@@ -72,7 +93,13 @@ export const browserTools = [
           await browser.navigate(tab, trip?.sends.text);
           const now = await browser.settled(tab, run.signal);
           await assertReadable(run, now.url);
-          return output({ navigated: true, tab: describeTab(now) }, { origins: [originOf(now.url)] });
+          return arrival(
+            driver,
+            now,
+            run,
+            { navigated: true, tab: describeTab(now) },
+            { origins: [originOf(now.url)] },
+          );
         },
       };
     },
@@ -92,7 +119,8 @@ export const browserTools = [
           const opened = await browser.open(tab, there.sends.text, active);
           if (active) await run.workIn(opened.id);
           await browser.settled(opened, run.signal);
-          return output({ opened: true, tab_id: opened.id, runtime_id: runtimeId(opened.id) });
+          const details = { opened: true, tab_id: opened.id, runtime_id: runtimeId(opened.id) };
+          return active ? arrival(driver, opened, run, details) : output(details);
         },
       };
     },
@@ -144,7 +172,7 @@ export const browserTools = [
         run: async () => {
           await run.workIn(tab.id);
           await browser.activate(tab);
-          return output({ activated: true, tab: describeTab(tab) });
+          return arrival(driver, tab, run, { activated: true, tab: describeTab(tab) });
         },
       };
     },

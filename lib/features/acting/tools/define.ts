@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import type { SessionLog } from '../../../tools/log-store.ts';
-import { defineTool, type Tool, type ToolDefinition } from '../../../tools/tool.ts';
+import { defineTool, type ToolDefinition } from '../../../tools/tool.ts';
 import { withoutNulls } from '../primitives/catalog.ts';
 import type { Driver } from './driver.ts';
 
@@ -14,16 +14,10 @@ export interface Needs {
   setPace(intervalMs: number): Promise<void>;
 }
 
-/** With `core`, it is offered as soon as a conversation acts. With `withBrowser`, only where there are tabs. */
-interface Offered {
-  core?: true | 'withBrowser';
-}
-
-export type ActingTool = Tool & Offered;
-export type ActingToolDefinition = ToolDefinition<Needs> & Offered;
+export type ActingToolDefinition = ToolDefinition<Needs>;
 
 /** `defineTool` for a tool that maps call too. A direct call must be justified, unless it says otherwise. */
-export function actingTool<Args>(tool: ToolDefinition<Needs, Args> & Offered): ActingToolDefinition {
+export function actingTool<Args>(tool: ToolDefinition<Needs, Args>): ActingToolDefinition {
   return defineTool({ justify: 'always', ...tool, args: z.pipe(z.transform(withoutNulls), tool.args) });
 }
 

@@ -1,6 +1,7 @@
 import type { Tab } from '../../../base/tabs.ts';
 import type { FramePath } from '../../../page/frames.ts';
 import type { Intent, PagePrimitives, PrimitiveCall, Value } from '../primitives/protocol.ts';
+import type { Mark } from '../primitives/snapshot.ts';
 
 export interface ScreenshotOptions {
   format: 'jpeg' | 'png';
@@ -9,6 +10,8 @@ export interface ScreenshotOptions {
   maxWidth: number;
   maxHeight: number;
   maxBytes: number;
+  /** Drawn on the picture, and never on the page. */
+  marks: Mark[];
   /** A frame from any other address is blanked. */
   mayShow(url: string): Promise<boolean>;
 }
@@ -32,8 +35,8 @@ export interface Browser {
   open(beside: Tab, url: string, active: boolean): Promise<Tab>;
   close(tab: Tab): Promise<void>;
   activate(tab: Tab): Promise<void>;
-  /** The tab in front, if this one opened it. */
-  childInFront(tab: Tab): Promise<Tab | undefined>;
+  /** The tabs that this one has opened. */
+  children(tab: Tab): Promise<Tab[]>;
   /** The tab once any load that has just begun is over, or has taken too long to wait for. */
   settled(tab: Tab, signal: AbortSignal): Promise<Tab>;
 }
@@ -61,6 +64,8 @@ export interface Debugger {
 export interface Driver {
   /** Throws if the frame at `path` cannot be entered, or is never read. The top one has the empty path. */
   primitives(tab: Tab, path: FramePath): Promise<PagePrimitives>;
+  /** Runs `hookPage` in the own world of that frame's page. */
+  hookPage?(tab: Tab, path: FramePath): Promise<unknown>;
   browser?: Browser;
   debugger?: Debugger;
 }

@@ -1,3 +1,4 @@
+import { listOf } from '../../../base/json.ts';
 import { originOf } from '../../../base/site.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import type { Delivery, Effect } from '../../../tools/effect.ts';
@@ -46,6 +47,7 @@ export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value
   const { access, summary, paced }: ActingDefinition = actingPrimitives[name];
   const slots: Record<string, string> = {
     '{target}': targetWords(intent),
+    '{fields}': listOf(args.fields).length > 1 ? `${listOf(args.fields).length} fields` : targetWords(intent),
     '{key}': [args.modifiers ?? [], args.key].flat().join('+'),
   };
   // A sandboxed or local document has no origin to name, and is its tab's.

@@ -124,6 +124,7 @@ test.each([5, 6])(
         url: '',
         title: '',
         left_out: { above: 0, below: 0 },
+        ...{ wide: '', partial: false, covered: false, goes_on: false, load: 0 },
         outline: args.ref ? 'inside' : refs.map((ref) => `[${ref}] iframe`).join('\n'),
         foreign_frames: args.ref ? [] : refs,
       },

@@ -1,80 +1,22 @@
-import * as z from 'zod/mini';
-import { sleep, untilAborted } from '../../../base/async.ts';
-import { attempt, SidelongError } from '../../../base/failure.ts';
+import { sleep } from '../../../base/async.ts';
+import { attempt } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
-import { httpUrl } from '../../../base/url.ts';
 import { output, type PlannedCall, type Run, type ToolOutput } from '../../../tools/tool.ts';
 import type { ObservingName } from '../primitives/catalog.ts';
 import { shift } from '../primitives/coordinates.ts';
-import type { PrimitiveCall, Value } from '../primitives/protocol.ts';
+import type { Value } from '../primitives/protocol.ts';
 import type { Driver } from './driver.ts';
-import { type Routed, route } from './route.ts';
+import { look, outlineText, reader } from './look.ts';
+import { memoryOf, shownWhole } from './memory.ts';
 
-const MAX_PAGE_LOADS = 3;
-const MAX_FRAMES = 5;
-const FRAME_MS = 3000;
-const FRAME_CHARS = 3000;
-const CHARS_PER_TOKEN = 2;
-
-type Read = (call: PrimitiveCall, signal: AbortSignal) => Promise<Routed<Value>>;
-
-function reader(driver: Driver, tab: Tab): Read {
-  const top = httpUrl(tab.url)?.origin;
-  const once: Read = (call, signal) => {
-    let hops = 0;
-    return route(driver, tab, call, (page, each) =>
-      page.run({ ...each, handle: hops++ ? undefined : top }, signal),
-    );
-  };
-  // Reading changes nothing, so one that a page load cut short is simply done again on the new page.
-  return async (call, signal) => {
-    for (let loads = 0; ; loads++) {
-      try {
-        return await once(call, signal);
-      } catch (error) {
-        const cutShort = error instanceof SidelongError && error.code === 'page_navigated';
-        if (!cutShort || loads === MAX_PAGE_LOADS) throw error;
-        await sleep(100, signal);
-      }
-    }
-  };
-}
-
-const snapshotSchema = z.object({
-  url: z.string(),
-  title: z.string(),
-  outline: z.string(),
-  left_out: z.object({ above: z.number(), below: z.number() }),
-  foreign_frames: z.array(z.string()),
-});
-
-/** Frames are joined here, so that no page ever sees the outline of another origin. */
-async function snapshot(read: Read, args: Value, signal: AbortSignal): Promise<ToolOutput> {
-  const frameOrigins: string[] = [];
-  let frames = 0;
-  async function take(given: Value, within: AbortSignal): Promise<z.infer<typeof snapshotSchema>> {
-    const { done, frameOrigin } = await untilAborted(
-      read({ name: 'page.snapshot', args: given }, within),
-      within,
-    );
-    const page = snapshotSchema.parse(done);
-    if (frameOrigin) frameOrigins.push(frameOrigin);
-    const lines = page.outline.split('\n').map(async (line) => {
-      const ref = page.foreign_frames.find((each) => line.trimStart().startsWith(`[${each}]`));
-      if (!ref) return line;
-      if (++frames > MAX_FRAMES) return `${line} (snapshot this ref to see inside)`;
-      const soon = AbortSignal.any([within, AbortSignal.timeout(FRAME_MS)]);
-      const inner = await attempt(() => take({ ref, query: args.query, max_chars: FRAME_CHARS }, soon));
-      if (!inner.ok) return `${line} (cannot be entered)`;
-      return `${line}\n${inner.value.outline.replace(/^/gm, ' '.repeat(line.indexOf('[') + 1))}`;
-    });
-    return { ...page, outline: (await Promise.all(lines)).join('\n') };
-  }
-  const { url, title, outline, left_out } = await take(args, signal);
-  const { above, below } = left_out;
-  const rest = above + below ? `\n(${above} more lines above, ${below} below. Scroll, or give a query.)` : '';
-  const text = `${title}\n${url}\n${outline || '(Nothing to show.)'}${rest}`;
-  return output({ url, title, outline, left_out }, { content: text, frameOrigins });
+async function snapshot(driver: Driver, tab: Tab, run: Run, args: Value): Promise<ToolOutput> {
+  const now = await look(driver, tab, run, args);
+  const { url, title, outline, left_out, frameOrigins } = now;
+  // What was asked for by name stays with the model.
+  const memory = args.ref || args.query ? undefined : memoryOf(run);
+  if (memory) memory.shown = shownWhole(now);
+  const state = memory && { whole: true, gist: url };
+  return output({ url, title, outline, left_out }, { content: outlineText(now), frameOrigins, state });
 }
 
 export async function planObservation(
@@ -100,11 +42,7 @@ export async function planObservation(
       ? { access: 'observe', tab, summary: 'Scroll to an element of the page' }
       : { access: 'read', tab, summary: 'Read the page' },
     async run(): Promise<ToolOutput> {
-      if (name === 'page.snapshot') {
-        // The page cuts what is far from the viewport. The executor could only cut the end.
-        const max_chars = Math.min(Number(args.max_chars), run.budgetTokens * CHARS_PER_TOKEN);
-        return snapshot(read, { ...args, max_chars }, signal);
-      }
+      if (name === 'page.snapshot') return snapshot(driver, tab, run, args);
       let routed = await read({ name, args }, signal);
       if (scrolls && routed.frameOrigin) {
         // The scroll reaches the frame's ancestors, which are other processes, a moment later.

@@ -12,6 +12,7 @@ export interface Routed<T> {
   done: T;
   /** The origin of the frame that answered, if that is not the top one. */
   frameOrigin?: string;
+  path: FramePath;
   /** Where that frame now lies in the tab's viewport. */
   offset(): Promise<Point>;
 }
@@ -30,13 +31,14 @@ export async function route<T>(
   };
   let { args } = call;
   while (hops.length <= MAX_FRAME_DEPTH) {
-    const page = await driver.primitives(tab, hops.at(-1)?.path ?? []);
+    const path = hops.at(-1)?.path ?? [];
+    const page = await driver.primitives(tab, path);
     const reply = await ask(page, { ...call, args }).catch((error: unknown) => {
       const { code, message } = toFailure(error);
       throw hops.length ? new FrameError(code, message) : error;
     });
     if ('done' in reply)
-      return { done: reply.done, frameOrigin: hops.length ? reply.origin : undefined, offset };
+      return { done: reply.done, frameOrigin: hops.length ? reply.origin : undefined, path, offset };
     hops.push({ parent: page, path: reply.handoff.path });
     args = reply.handoff.args;
   }

@@ -1,0 +1,140 @@
+import { attempt, SidelongError } from '../../../base/failure.ts';
+import { checkedState, describe, nameOf, roleOf } from '../../../page/accessibility.ts';
+import { type Consequence, consequenceOf } from '../../../page/consequence.ts';
+import { fold } from '../../../page/locate/traits.ts';
+import { refuseSecret } from '../../../page/off-limits.ts';
+import { elementOf, refOf } from '../../../page/refs.ts';
+import { selectAll } from '../../../page/selectors.ts';
+import { clip } from '../../../page/text.ts';
+import { isTag, treeOf } from '../../../page/tree.ts';
+import { type Args, parseArgs } from '../primitives/catalog.ts';
+import type { Value } from '../primitives/protocol.ts';
+import type { Action } from './action.ts';
+import { ISO_DATE, pickDate } from './calendar.ts';
+import { choose } from './choose.ts';
+import { closeDropdown, isDropdown, pickOption } from './dropdown.ts';
+import { editableAt } from './editing.ts';
+import { labelledConsequence } from './effects.ts';
+import { Hand } from './hand.ts';
+import { readBack } from './typing.ts';
+
+const ON = /^(?:true|yes|on|checked|1)$/i;
+const OFF = /^(?:false|no|off|unchecked|0|)$/i;
+const RADIO = 'input[type=radio], [role=radio]';
+/** One field may enable the next, or load its options. */
+const READY_MS = 2000;
+const MAX_PRESSES = 300;
+
+interface Field {
+  element: Element;
+  values: string[];
+}
+
+const isRadio = (element: Element): boolean => /^radio(?:group)?$/.test(roleOf(element));
+
+/** The radio button meant: the one of its group with that label, or else itself. */
+function radioFor({ element, values: [value = ''] }: Field): Element {
+  const group = element.closest('[role=radiogroup]');
+  const radios = isTag(element, 'input')
+    ? selectAll(element.form ?? treeOf(element), RADIO).filter(
+        (each) => each.getAttribute('name') === element.getAttribute('name'),
+      )
+    : selectAll(group ?? element, RADIO);
+  const found =
+    radios.find((each) => fold(nameOf(each)) === fold(value)) ??
+    (ON.test(value) && element.matches(RADIO)
+      ? element
+      : radios.find((each) => each.getAttribute('value') === value));
+  if (found) return found;
+  const choices = clip(radios.map(nameOf).join(' | '), 1000);
+  throw new SidelongError(
+    'target_not_found',
+    `There is no option "${clip(value, 80)}". Choose from: ${choices}`,
+  );
+}
+
+function consequenceOfSetting(field: Field): Consequence | undefined {
+  const { element, values } = field;
+  if (isRadio(element)) return labelledConsequence(radioFor(field));
+  if (checkedState(element) !== undefined) return labelledConsequence(element);
+  return isTag(element, 'select') || isDropdown(element)
+    ? values.map(consequenceOf).find(Boolean)
+    : undefined;
+}
+
+/** A slider or a spinner that scripts draw takes only keys. */
+async function stepTo(hand: Hand, element: Element, wanted: number): Promise<void> {
+  const gap = (): number => wanted - Number(element.ariaValueNow);
+  for (let count = 0, before = gap(); before && count < MAX_PRESSES; count++, before = gap()) {
+    await hand.press(element, before > 0 ? 'ArrowUp' : 'ArrowDown');
+    if (!(await hand.until(() => gap() !== before, 300)) || gap() * before < 0) return;
+  }
+}
+
+/** Gives the value if the field itself will not show it. */
+async function set(hand: Hand, field: Field): Promise<unknown> {
+  const { element, values } = field;
+  const value = values.join(', ');
+  await hand.until(() => !element.matches(':disabled'), READY_MS);
+  refuseSecret(element);
+  if (isRadio(element)) {
+    const radio = radioFor(field);
+    await hand.click(radio);
+    return radio.matches(':checked, [aria-checked=true]') ? nameOf(radio) : '';
+  }
+  if (checkedState(element) !== undefined) {
+    if (!ON.test(value) && !OFF.test(value)) throw new SidelongError('invalid_input', 'Give true or false.');
+    if (checkedState(element) !== ON.test(value)) await hand.click(element);
+  } else if (isTag(element, 'select')) {
+    const args = parseArgs('select.choose', { ref: refOf(element), options: values });
+    if (!(await attempt(() => choose(args))).ok) {
+      const { textContent } = element;
+      await hand.until(() => element.textContent !== textContent, READY_MS);
+    }
+    await hand.choose(element, values);
+  } else if (isTag(element, 'input') && element.readOnly && ISO_DATE.test(value))
+    await pickDate(hand, element, value);
+  else if (isDropdown(element) && value) {
+    for (const each of values) if (!(await pickOption(hand, element, each))) return undefined;
+    await closeDropdown(hand, element);
+    return value;
+  } else if (!editableAt(element) && element.ariaValueNow !== null)
+    await stepTo(hand, element, Number(value));
+  else await hand.type(element, value);
+  return undefined;
+}
+
+export function fillForm(args: Args<'form.fill'>): Action {
+  const fields = args.fields.map(({ ref, value }): Field => {
+    const element = elementOf(ref);
+    refuseSecret(element);
+    return { element, values: [value].flat().map(String) };
+  });
+  const consequence = fields.map(consequenceOfSetting).find(Boolean);
+  const lines = fields.map(
+    ({ element, values }) => `${clip(nameOf(element), 60) || roleOf(element)}: ${values.join(', ')}`,
+  );
+  return {
+    targets: fields.map(({ element }) => element),
+    effects: { text: lines.join('\n'), consequence },
+    async run(stage): Promise<Value> {
+      const hand = new Hand(stage, consequence);
+      const chosen: unknown[] = [];
+      for (const field of fields) {
+        const outcome = await attempt(() => set(hand, field));
+        stage.signal.throwIfAborted();
+        if (!outcome.ok) {
+          const { code, message } = outcome.failure;
+          const done = `${chosen.length} of ${fields.length} fields were set.`;
+          throw new SidelongError(code, `${done} It stopped at ${describe(field.element)}: ${message}`);
+        }
+        chosen.push(outcome.value);
+        await hand.pause();
+      }
+      const values = fields.map(
+        ({ element }, at) => chosen[at] ?? checkedState(element) ?? readBack(element) ?? null,
+      );
+      return { filled: fields.length, values, ...(stage.sighted && { steps: hand.steps }) };
+    },
+  };
+}
