@@ -50,8 +50,10 @@ export function ImportReport(): ReactNode {
   }
 
   return (
-    <div>
-      <LinkButton label={strings.reportImport} onClick={() => input.current?.click()} />
+    <div className="stack tight">
+      <div>
+        <LinkButton label={strings.reportImport} onClick={() => input.current?.click()} />
+      </div>
       <FilePicker ref={input} accept=".html" onPick={([file]) => run(() => take(file))} />
       <Problem text={failure?.message} />
       <div role="status">

@@ -44,8 +44,7 @@ function rememberEffect(memo: Memo, tab: Tab, { isStep }: Run): Effect {
   if (isStep || waitsForReview(memo))
     return { access: 'read', tab, sends, summary: "Save a note in this site's memory" };
   // With no tab it cannot be granted: each note steers later conversations.
-  const summary = `Remember this for later conversations. It comes from one about ${tab.url.replace(/[?#].*/s, '')}`;
-  return { access: 'act', sends, summary };
+  return { access: 'act', sends, summary: 'Remember this for later conversations' };
 }
 
 export const rememberTool = defineTool({

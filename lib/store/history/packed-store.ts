@@ -6,6 +6,8 @@ import { isPackKey, PACK_RECORDS, Packs } from './packs.ts';
 /** Heads are packed apart from messages, so that listing reads no messages. */
 const FAMILIES = ['chat:', 'message:'];
 
+const MANY_KEYS = 1000;
+
 const isPackable = (key: string): boolean => FAMILIES.some((family) => key.startsWith(family));
 
 /**
@@ -55,9 +57,19 @@ export function packed(store: PlainStore, maxLoose = 400): PlainStore {
       });
   }
 
+  /** Chrome is slow to find a key absent among large packs, so for many it is first asked which there are. */
+  async function getLoose(keys: string[]): Promise<unknown[]> {
+    if (keys.length < MANY_KEYS) return store.get(keys);
+    const present = new Set(await store.keys(''));
+    const wanted = keys.filter((key) => present.has(key));
+    const values = await store.get(wanted);
+    const found = new Map(wanted.map((key, at) => [key, values[at]]));
+    return keys.map((key) => found.get(key));
+  }
+
   /** An import goes straight into packs. Swept in steps, it would rewrite the indexes again and again. */
   async function setMany(entries: Record<string, unknown>, keys: string[]): Promise<void> {
-    const stored = await store.get(keys);
+    const stored = await getLoose(keys);
     const fresh = new Set(keys.filter((_, at) => stored[at] === undefined));
     const all = Object.entries(entries);
     await packs.replace(
@@ -77,7 +89,7 @@ export function packed(store: PlainStore, maxLoose = 400): PlainStore {
   }
 
   async function get(keys: string[]): Promise<unknown[]> {
-    const loose = await store.get(keys);
+    const loose = await getLoose(keys);
     const rest = await packs.read(keys.filter((key, at) => loose[at] === undefined && isPackable(key)));
     return keys.map((key, at) => (rest.has(key) ? rest.get(key) : loose[at]));
   }
