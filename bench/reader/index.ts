@@ -5,6 +5,7 @@ import { launchChromium } from '../../tests/support/chromium.ts';
 import { measureCpu } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
 import { mean, quantile, round } from '../statistics.ts';
+import { measureGrids } from './grid.ts';
 import { type SavedPage, savedPages, viewerIn } from './saved-pages.ts';
 import { measureScaling } from './scaling.ts';
 import { type Score, score } from './score.ts';
@@ -59,9 +60,10 @@ async function tryReaders(page: Page, saved: SavedPage): Promise<Trial[]> {
   return trials;
 }
 
-/** With the argument `tuning`, the held-out pages stay unseen. With `scaling`, only the growth of time is measured. */
+/** The argument `tuning` or `held-out` opens only that half. `scaling` and `grid` measure only how costs grow. */
 export async function run([only]: string[]): Promise<BenchResult> {
-  const pages = only === 'scaling' ? [] : savedPages().filter(({ heldOut }) => only !== 'tuning' || !heldOut);
+  const isWanted = ({ heldOut }: SavedPage): boolean => only !== (heldOut ? 'tuning' : 'held-out');
+  const pages = only === 'scaling' || only === 'grid' ? [] : savedPages().filter(isWanted);
   const reader = await bundle(
     join(import.meta.dirname, '../../lib/features/reading/reader/document.ts'),
     'reader',
@@ -69,6 +71,10 @@ export async function run([only]: string[]): Promise<BenchResult> {
   const peers = await bundle(join(import.meta.dirname, 'peers.ts'), 'peers');
   const browser = await launchChromium();
   try {
+    if (only === 'grid') {
+      const table = await measureGrids(browser, reader);
+      return { table, summary: { grids: table } };
+    }
     const scaling = await measureScaling(browser, reader);
     console.table(scaling);
     const page = await browser.newPage({ javaScriptEnabled: false, viewport: { width: 1280, height: 800 } });
