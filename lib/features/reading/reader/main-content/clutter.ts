@@ -5,6 +5,8 @@ import { KIND } from './vocabulary.ts';
 
 /** The height of the tallest bar along the window's edge. */
 const BAR_HEIGHT = 160;
+/** The lines of a menu are shorter than this, on average. */
+const LABEL_CHARS = 70;
 const CLUTTER_NAMES = [KIND.menu, KIND.margin, KIND.popup, KIND.plea, KIND.advert, KIND.related];
 const ANY_CLUTTER_NAME = CLUTTER_NAMES.reduce((all, kind) => all | kind);
 
@@ -46,7 +48,7 @@ export function isNamedByContent({ blocks, texts }: Selection, { start, box }: R
 }
 
 export function dropByName(selection: Selection): void {
-  const { prose, chars, share } = selection.amounts();
+  const { prose, chars, lines, share } = selection.amounts();
   const suspects = new Map<Region, number>();
   // A name that covers most of the page names its content: the cards of a listing may each be an "ad".
   const covered = CLUTTER_NAMES.map((kind) => ({ kind, share: 0, end: 0 }));
@@ -54,7 +56,8 @@ export function dropByName(selection: Selection): void {
     let kinds = region.kinds & ANY_CLUTTER_NAME;
     if (!kinds || selection.hasTitle(region) || share(region) > 0.5) return;
     // The name of a way to get around counts only where the text is mostly links and labels.
-    if (prose(region) >= 0.5 * chars(region)) kinds &= ~KIND.menu;
+    if (prose(region) >= 0.5 * chars(region) || chars(region) > LABEL_CHARS * lines(region))
+      kinds &= ~KIND.menu;
     suspects.set(region, kinds);
     for (const cover of covered) {
       if (!(kinds & cover.kind) || region.start < cover.end) continue;
