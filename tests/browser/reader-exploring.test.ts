@@ -115,6 +115,16 @@ describe('lists and grids', () => {
     expect(await page.evaluate(() => scrollY)).toBe(0);
   });
 
+  test('a table that stands for its other rows with empty ones is not taken for endless', async () => {
+    await show(`${INTRO}<div id="pane" style="height:300px;overflow:auto"><table style="border-spacing:0"><tbody id="body"></table></div><script>
+      const draw = () => { const first = Math.min(Math.floor(pane.scrollTop / 30), 68), gap = (n) => '<tr style="height:' + 30 * n + 'px"><td style="padding:0">';
+        body.innerHTML = gap(first) + Array.from({ length: 12 }, (_, n) => '<tr style="height:30px"><td>Row ' + (first + n) + '<td>' + 'ab'.repeat(1 + (first + n) % 9)).join('') + gap(68 - first); };
+      pane.onscroll = draw; draw();</script>`);
+    const { text, gaps } = await read();
+    expect(text.match(/Row \d+/g)).toEqual(rows(80));
+    expect(gaps).toEqual([]);
+  });
+
   test('a chat that loads its earlier messages at the top', async () => {
     await show(`${INTRO}<div id="log" style="height:300px;overflow:auto"></div><script>
       let first = 60;

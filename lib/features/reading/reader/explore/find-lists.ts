@@ -82,7 +82,7 @@ async function isFeed(element: Element, errand: Errand): Promise<boolean> {
   const mayBeChat = !scrollsPage(scroller) && (home !== 0 || isReversed);
   const bottom = home + extentOf(element).end - end + Math.min(MAX_BELOW_FEED, (end - start) / 2);
   for (const position of mayBeChat ? [-FAR, bottom] : [bottom]) {
-    const waiting = loadsMore(element, false, errand);
+    const waiting = loadsMore(element, errand);
     await track.moveTo(position);
     if (!(await waiting) && endsOf(element) === ends) continue;
     await track.moveTo(home + (position < 0 && !isReversed ? track.length() - length : 0));

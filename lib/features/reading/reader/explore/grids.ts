@@ -117,7 +117,7 @@ export async function readGrid(box: Box, errand: Errand): Promise<Part> {
           track: trackOf(pane),
           extent: () => extentOf(grid.contains(pane) ? pane : grid),
           lines,
-          loadsMore: Number(grid.ariaRowCount) < 0 ? () => loadsMore(grid, true, errand) : undefined,
+          loadsMore: Number(grid.ariaRowCount) < 0 ? () => loadsMore(grid, errand) : undefined,
           keep(row, show) {
             const known = table.get(row.key) ?? { ...row, cells: new Map() };
             for (const [column, runs] of row.cells)

@@ -1,5 +1,4 @@
 // Chats, feeds and lists that draw only some of their rows.
-import { sleep } from '../../../../base/async.ts';
 import { textOf } from '../blocks/markdown.ts';
 import { type Block, type Box, closestBox, type Outline, type TextRun } from '../blocks/outline.ts';
 import { BUSY, type Errand, FETCH_MS, nextFrames, type Part, REACT_MS, until } from './errand.ts';
@@ -90,24 +89,36 @@ const isBusy = (list: Element): boolean =>
     `${list.textContent.slice(0, 40)} ${list.parentElement?.textContent.trimEnd().slice(-40)}`,
   );
 
-/** Waits for a feed that stands at one of its ends to load more. */
-export function loadsMore(list: Element, isFeed: boolean, errand: Errand): Promise<boolean> {
+/** Waits for what may be a feed, and stands at one of its ends, to load more. */
+export function loadsMore(list: Element, errand: Errand): Promise<boolean> {
   const rows = (): string =>
     endsOf(list).replace(/^\d+/, (length) => String(Math.round(Number(length) / 40)));
   const [before, height] = [rows(), list.scrollHeight];
   const hasGrown = (): boolean =>
     rows() !== before && !(Math.abs(list.scrollHeight - height) < 60 && isBusy(list));
-  const limit = (): number => (isBusy(list) ? FETCH_MS : isFeed ? FETCH_MS / 2 : REACT_MS);
-  return until(hasGrown, (ms) => ms < limit() && !errand.isOver());
+  return until(hasGrown, (ms) => ms < (isBusy(list) ? FETCH_MS : REACT_MS) && !errand.isOver());
 }
 
 /** A feed loads when its end comes into view, and misses that if the end was gone for less than a frame. */
-async function arriveAgain(track: Track, extent: Stretch): Promise<void> {
-  const [position, { start, end }] = [track.position(), track.window()];
-  const isAtTop = start - extent.start < extent.end - end;
-  await track.moveTo(position + (isAtTop ? 3 : -3) * (end - start));
+async function loadsOnReturn(list: Element, track: Track, errand: Errand): Promise<boolean> {
+  const [position, length, window, extent] = [
+    track.position(),
+    track.length(),
+    track.window(),
+    extentOf(list),
+  ];
+  const isAtTop = window.start - extent.start < extent.end - window.end;
+  // Some feeds let go of as many rows as they load. Times and counts change by themselves.
+  const edge = (): string => list.textContent.replace(/\d/g, '').slice(...(isAtTop ? [0, 100] : [-100]));
+  const before = edge();
+  await track.moveTo(position + (isAtTop ? 3 : -3) * (window.end - window.start));
   await nextFrames();
   await track.moveTo(position);
+  const hasGrown = await until(
+    () => track.length() > length + 60,
+    (ms) => ms < FETCH_MS / 3 && !errand.isOver(),
+  );
+  return hasGrown || edge() !== before;
 }
 
 export async function readList(box: Box, isFeed: boolean, errand: Errand): Promise<Part> {
@@ -122,10 +133,8 @@ export async function readList(box: Box, isFeed: boolean, errand: Errand): Promi
       lines: async () => linesOf(await errand.look(element), track),
       keep: (block, show) => detached(block, box, show),
       loadsMore: async () => {
-        const waiting = loadsMore(element, hasLoaded, errand);
-        if (hasLoaded && !(await Promise.race([waiting, sleep(REACT_MS / 2)])))
-          await arriveAgain(track, extentOf(element));
-        const did = await waiting;
+        const did =
+          (await loadsMore(element, errand)) || (hasLoaded && (await loadsOnReturn(element, track, errand)));
         hasLoaded ||= did;
         return did;
       },

@@ -156,6 +156,7 @@ class Sweep<Value> {
     const isSpent = loadCounter();
     const first = track.position();
     let known = this.length;
+    let hasLeapt = false;
     view.hadHoles = false;
     for (let moved = 1; ; ) {
       this.#take();
@@ -167,15 +168,20 @@ class Sweep<Value> {
       if (moved < 1) {
         const isStuck = extent().end - track.window().end > view.height;
         if (this.length <= known + 1 && !(await loadsMore?.()))
-          return view.hadHoles || isStuck ? 'unfinished' : undefined;
+          return view.hadHoles || isStuck || this.#errand.isOver() ? 'unfinished' : undefined;
         await view.redraw();
       }
-      if (moved < 1 || (done > known && this.length > known + 1)) {
+      // A list that measures its rows grows too, but little by little and far from its end.
+      const mayHaveLoaded = hasLeapt || this.length - done < 2 * view.height;
+      if (moved < 1 || (mayHaveLoaded && done > known && this.length > known + 1)) {
         known = this.length;
+        hasLeapt = false;
         if (isSpent()) return 'endless';
         this.#take();
       }
+      const before = this.length;
       moved = await this.#advance();
+      hasLeapt ||= this.length - before > view.height;
       if (moved < 1 && Math.abs(this.length - known) < view.height / 2) known = this.length;
     }
   }
