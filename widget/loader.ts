@@ -9,7 +9,7 @@ type Api = typeof import('./index.ts') & {
 };
 
 const script = document.currentScript as HTMLScriptElement | null;
-if (!script) throw new Error('Load sidelong.js with a classic <script> tag.');
+if (!script) throw new Error('Use a classic script tag.');
 
 // Many browsers never again ask for an address that failed.
 const load = (query: string): Promise<typeof import('./load.ts')> =>

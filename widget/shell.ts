@@ -146,7 +146,7 @@ export async function mountWidget(
   options: WidgetOptions,
   loadApp: LoadApp,
 ): Promise<Widget> {
-  if (!element?.append) throw new TypeError(`Sidelong.mount needs an element, and got ${element}.`);
+  if (!element?.append) throw new TypeError('Sidelong.mount needs an element.');
   const widget = createWidget(element, options, loadApp);
   await openIfShown(widget, options).catch((error: unknown) => {
     widget.unmount();
@@ -156,5 +156,9 @@ export async function mountWidget(
 }
 
 export async function openIfShown(widget: Widget, { launcher, open }: WidgetOptions): Promise<void> {
+  try {
+    // A task that loaded this page goes on here.
+    open ||= sessionStorage.sidelong;
+  } catch {}
   if (open || !launcher) await widget.open();
 }

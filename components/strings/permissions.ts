@@ -7,7 +7,8 @@ export const permissionStrings = {
   approvalForeignAction:
     'This conversation holds text from {sources}. {receiver} can see what Sidelong does on its page.',
   approvalConsequential: 'This may pay, send or delete something, and may not be undone.',
-  approvalCoversTurn: 'One yes covers the ordinary clicks and typing here until this answer ends.',
+  approvalCoversTurn:
+    'One yes covers the ordinary clicks and typing here, and moves within the site, until this answer ends.',
   approvalCoversSteps: 'A yes covers its ordinary clicks, typing and page loads on this site.',
   approvalAuthorizesTab: 'It also allows Sidelong on this tab.',
   approvalAlwaysHint: 'Always allow is for {tool} on this site.',
@@ -20,6 +21,7 @@ export const permissionStrings = {
   place_files: 'attached files',
   place_clipboard: 'the clipboard',
   place_markup: 'any site that this HTML names',
+  place_search: 'your search engine',
   place_log: 'the session log',
   place_unknown: 'an unknown source',
   place_frame: 'an embedded frame',

@@ -12,6 +12,7 @@ import { chromeSiteMaps } from './site-maps/feature.ts';
 import { chromeReplay, chromeTeach } from './teach/feature.ts';
 import { toolbar } from './toolbar/feature.ts';
 import { chromeVoice } from './voice/feature.ts';
+import { chromeWeb } from './web/feature.ts';
 import { chromeWebMcp } from './webmcp/feature.ts';
 
 /** Starters, chips and menu entries show in this order. */
@@ -19,6 +20,7 @@ export const features: HostSetup['features'] = [
   chromeReading,
   prompts,
   chromeActing,
+  chromeWeb,
   chromeTeach,
   chromeReplay,
   chromeSiteMaps,

@@ -6,6 +6,7 @@ import { checkRoom } from '../chat/prompt-limits.ts';
 import type { QueuedPrompt } from '../chat/state.ts';
 import type { AssistantMessage, Prompt, UserMessage } from '../chat/transcript.ts';
 import type { ModelChoice } from '../store/model-choice.ts';
+import type { TurnRecord } from '../tools/turn-record.ts';
 import { AnswerWriter } from './answer-writer.ts';
 import type { CommandContext } from './command.ts';
 import { concludes, ifUnfinished, throughLastCall } from './earlier-answer.ts';
@@ -22,6 +23,8 @@ interface Start {
   /** The answer that this run tries again. */
   earlier?: AssistantMessage;
   arrival: Arrival;
+  /** Those of the run that this one carries on, after a page load. */
+  yeses?: TurnRecord['yeses'];
 }
 
 /** How a run ended. */
@@ -73,11 +76,11 @@ export async function resumeQueue(context: CommandContext): Promise<void> {
   await dequeue(host, thread, next.id);
 }
 
-export async function retryLast(context: CommandContext): Promise<void> {
+export async function retryLast(context: CommandContext, yeses?: Start['yeses']): Promise<void> {
   const { messages } = context.thread.state.conversation;
   const [prompt, earlier] = messages.slice(-2);
   if (context.thread.controller || prompt?.role !== 'user' || earlier?.role !== 'assistant') return;
-  await start(context, { prompt, index: messages.length - 2, earlier, arrival: 'again' });
+  await start(context, { prompt, index: messages.length - 2, earlier, arrival: 'again', yeses });
 }
 
 async function start(context: CommandContext, given: Start): Promise<void> {
@@ -116,7 +119,7 @@ async function start(context: CommandContext, given: Start): Promise<void> {
 
 async function write(
   context: CommandContext,
-  { prompt, earlier, arrival }: Start,
+  { prompt, earlier, arrival, yeses = new Map() }: Start,
   answer: AnswerWriter,
   signal: AbortSignal,
 ): Promise<Ending> {
@@ -135,7 +138,7 @@ async function write(
       hasQueue,
       keepWorkTab: (tabId: number) => keepWorkTab(context, prompt.id, tabId),
     };
-    turn.record.workTabId = workTabId;
+    thread.record = Object.assign(turn.record, { workTabId, yeses });
     // A summary of the page makes one request only.
     if (model && !prompt.intent && thread.state.conversation.messages.length > 2) {
       await (await import('../agent/compact.ts')).compact({ ...turn, model });

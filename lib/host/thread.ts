@@ -3,6 +3,7 @@ import { OpenQuestion } from '../chat/open-question.ts';
 import { reduce } from '../chat/reducer.ts';
 import type { ThreadEvent, ThreadState } from '../chat/state.ts';
 import type { Conversation, Message } from '../chat/transcript.ts';
+import type { TurnRecord } from '../tools/turn-record.ts';
 
 /** The most of a streaming answer that a killed worker can lose. */
 const SAVE_EVERY_MS = 400;
@@ -15,6 +16,8 @@ export class Thread {
   state: ThreadState;
   /** Present while a run lasts. */
   controller?: AbortController;
+  /** The latest run's. */
+  record?: TurnRecord;
   /** How many commands from views are at work on it. */
   commands = 0;
   /** Storage refused the last write. */

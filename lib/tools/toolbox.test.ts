@@ -131,14 +131,14 @@ test('a page cannot take the name of any built-in, on offer or not', async () =>
   expect(offered().slice(BUILT_IN.length)).toEqual(builtIn.map((name) => `site_${wireName(name)}`));
 });
 
-test.each([117, 118])(
+test.each([116, 117])(
   'with %i tools of a page a request holds 128, and the last can be loaded',
   async (count) => {
     const names = Array.from({ length: count }, (_, n) => `t${n}`);
     const { model, view, offered } = await start({ publishers: publishing(...names) });
     await view.ask('Hello');
     expect(offered()).toHaveLength(128);
-    expect(offered()).toEqual([...BUILT_IN, ...names.slice(0, 117)]);
+    expect(offered()).toEqual([...BUILT_IN, ...names.slice(0, 116)]);
 
     model.reply({ toolCalls: [{ name: 'tools_load', arguments: { names: names.slice(-1) } }] });
     await view.ask('Use the last one');

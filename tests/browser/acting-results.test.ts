@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { primitive, refIn, runTurn } from '../support/agent.ts';
 import { chatIn } from '../support/chat.ts';
 import { test as base } from '../support/fixtures.ts';
+import { mapOf, workflowAction } from '../support/site.ts';
 
 const fixture = (name: string) => readFile(new URL(`fixtures/acting/${name}`, import.meta.url), 'utf8');
 const click = (ref: string, more = {}) => primitive('pointer.click', { ref, ...more });
@@ -206,3 +207,152 @@ test('a click that leads to another site does not show it unasked', async ({ ope
   expect(results[0]).toContain(otherSite.origin);
   expect(results[0]).not.toContain('Overdraft');
 });
+
+test('an attached file goes into a file field whole, after a yes', async ({ open }) => {
+  const { page, panel, turn } = await open('file-input.html');
+  const buffer = Buffer.from('caf\xe9;3\r\n', 'latin1');
+  await panel
+    .locator('.composer input[type=file]')
+    .setInputFiles({ name: 'bill.csv', mimeType: 'text/csv', buffer });
+  await panel.getByText('bill.csv').waitFor();
+  const { results, approvals } = await turn(fill({ Receipt: 'other.csv' }), fill({ Receipt: 'bill.csv' }));
+  expect(results[0]).toContain('The user attached: bill.csv');
+  expect(approvals).toEqual([expect.stringContaining('Upload bill.csv')]);
+  expect(results[1]).toContain('Chosen: bill.csv');
+  const bytes = await page
+    .locator('input')
+    .evaluate(async ({ files }) => [...new Uint8Array(await files[0].arrayBuffer())]);
+  expect(bytes).toEqual([...buffer]);
+});
+
+test('one yes covers a plain move within the site, and the plan shows while the task runs', async ({
+  open,
+  site,
+}) => {
+  const { panel, turn } = await open(
+    'menu',
+    '<p>Tea <button onclick="n.textContent++">+</button> <b id=n>0</b>',
+  );
+  const { results, approvals } = await turn(
+    ['task.plan', { steps: ['Order tea', 'Read the tides'], done: 1 }],
+    async () => {
+      await panel.getByText('1 of 2 done').waitFor();
+      return click('+', { count: 3 });
+    },
+    primitive('browser.navigate', { url: site.url('/tides') }),
+  );
+  expect(results[1]).toContain('"3"');
+  expect(results[2]).toContain('heading');
+  expect(approvals).toHaveLength(1);
+  expect(await panel.getByRole('region', { name: 'Plan' }).count()).toBe(0);
+});
+
+test('a link and a search are read behind the user’s tab, and a redirect asks again', async ({
+  open,
+  extension,
+  site,
+  otherSite,
+}) => {
+  site.pages['/hop'] = { body: '', status: 302, headers: { location: otherSite.url('/tides') } };
+  const { page, turn } = await open('links', '<a href="/bees">Bees</a>');
+  const search = ['web.search', { query: 'bee dance' }];
+  const { results, approvals } = await turn(
+    ['web.read', { ref: 'Bees' }],
+    ['web.read', { url: site.url('/hop') }],
+    search,
+    async () => {
+      // Tests reach no real search engine, so this stands in for Chrome's call to it.
+      await extension.worker.evaluate((url) => {
+        chrome.search = {
+          query: ({ text, tabId }) => chrome.tabs.update(tabId, { url: `${url}?q=${text}` }),
+        };
+      }, otherSite.url('/bees'));
+      return search;
+    },
+  );
+  expect(results).toEqual(
+    [/honeybee/, /\/tides/, /Allow web search/, /honeybee/].map((text) => expect.stringMatching(text)),
+  );
+  expect(approvals.slice(2)).toEqual([
+    expect.stringContaining('that this led to'),
+    expect.stringMatching(/your search engine.*bee dance/s),
+  ]);
+  const tabs = await extension.worker.evaluate(() => chrome.tabs.query({ url: 'http://*/*' }));
+  expect(tabs).toMatchObject([{ url: page.url(), active: true }]);
+});
+
+test('a task goes on in its own group of tabs while the user works elsewhere', async ({
+  open,
+  extension,
+  site,
+}) => {
+  const { turn } = await open('start', '<p>Start');
+  const { results } = await turn(primitive('viewport.scroll', { delta_y: 1 }), async () => {
+    await extension.openTab(site.url('/tides'));
+    return primitive('browser.open_tab', { url: site.url('/bees') });
+  });
+  expect(results[1]).toContain('honeybee');
+  const tabs = await extension.worker.evaluate(() => chrome.tabs.query({ url: 'http://*/*' }));
+  expect(tabs.filter(({ active }) => active)).toMatchObject([{ url: site.url('/tides') }]);
+  expect(tabs.filter(({ groupId }) => groupId > 0)).toMatchObject([{ url: site.url('/bees') }]);
+});
+
+test('in the widget, a task and its yes go on after a page load', async ({ page, model, site }) => {
+  const tag = `<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-model="m"></script>`;
+  site.pages['/one'] = `<a href="/two">On</a>${tag}`;
+  site.pages['/two'] = `<h1>Second</h1><button onclick="this.textContent = 'Kept'">Keep</button>${tag}`;
+  const calls = (...names) => ({
+    toolCalls: names.map((name) => ({ name: 'pointer_click', arguments: click(name)[1] })),
+  });
+  model.reply(calls('On', 'Keep'), calls('Keep'), 'All done.');
+  await page.goto(site.url('/one'));
+  const chat = chatIn(page);
+  await chat.button('Open chat').click();
+  await chat.ask('Go on, and keep it');
+  await chat.button('Allow once').click();
+  await chat.shows('All done.');
+  const results = model.requests[2].messages
+    .filter(({ role }) => role === 'tool')
+    .map(({ content }) => content);
+  expect(results).toEqual(
+    [/page load.*heading "Second"/s, /^Not run/, /button "Kept"/].map((text) => expect.stringMatching(text)),
+  );
+  expect(site.requests.filter((url) => url === '/two')).toHaveLength(1);
+});
+
+test.for([
+  ['Saved', '"postcondition":{"ok":true'],
+  ['Refused', 'Nothing was saved.'],
+])(
+  'in the widget, an action that ends on a page that says %s is checked there',
+  async ([heading, told], { page, model, site }) => {
+    const verify = { language: 'jsonata', expression: "'Saved' in state.heading" };
+    const projection = {
+      name: 'page',
+      snapshot: {
+        version: 1,
+        source: 'dom',
+        extract: [{ id: 'heading', selector: 'h1' }],
+        projection: { language: 'jsonata', expression: 'records' },
+      },
+      postconditions: { keep: { verify, failure_message: 'Nothing was saved.' } },
+    };
+    const step = { id: 'go', primitive: 'pointer.click', args: { target: 'a' } };
+    site.pages['/actions.json'] = JSON.stringify(
+      mapOf([workflowAction('keep', [step])], { state_projections: [projection] }),
+    );
+    const tag = `<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-map="/actions.json" data-open></script>`;
+    site.pages['/one'] = `<h1>Draft</h1><a href="/two">On</a>${tag}`;
+    site.pages['/two'] = `<h1>${heading}</h1>${tag}`;
+    model.reply(
+      { toolCalls: [{ name: 'actions_site', arguments: { mode: 'call', action: 'keep' } }] },
+      'Over.',
+    );
+    await page.goto(site.url('/one'));
+    const chat = chatIn(page);
+    await chat.ask('Why not?');
+    await chat.button('Allow once').click();
+    await chat.shows('Over.');
+    expect(model.requests[1].messages.at(-1).content).toContain(told);
+  },
+);

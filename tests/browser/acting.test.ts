@@ -130,6 +130,23 @@ test('a screenshot is within its limits, and shows neither the overlay nor a car
     .toBe('1');
 });
 
+test('a screenshot can carry the refs, which the page never sees', async ({ extension, model, site }) => {
+  const { page, panel } = await besidePanel(
+    { extension, model, site },
+    '<button style="margin:99px">Go</button>',
+  );
+  await runTurn(panel, model, ['browser.screenshot', { marks: true, format: 'png' }]);
+  const [url] = /data:image\/png;base64,[\w+/=]+/.exec(JSON.stringify(model.requests.at(-1)));
+  const marked = await page.evaluate(async (address) => {
+    const context = new OffscreenCanvas(200, 200).getContext('2d');
+    context.drawImage(await createImageBitmap(await (await fetch(address)).blob()), 0, 0);
+    const { data } = context.getImageData(70, 70, 130, 130);
+    return data.filter((red, at) => at % 4 === 0 && red > data[at + 1] + 100).length;
+  }, url);
+  expect(marked).toBeGreaterThan(100);
+  expect(await page.locator('body *').count()).toBe(1);
+});
+
 test('a site that is never read gets out by no frame, tab or log', async ({
   extension,
   model,

@@ -92,3 +92,13 @@ test('a virtual list scrolls, and a ref to a recycled row is refused', async ({ 
   });
   expect(await state()).toEqual({ picked: 1002 });
 });
+
+test('form.fill picks from a Radix select and a searchable list', async ({ mount }) => {
+  const { run, seen, state } = await mount('radix');
+  const fields = [
+    { ...(await seen('"Fruit"')), value: 'Pear' },
+    { ...(await seen('"City"')), value: 'Oslo' },
+  ];
+  expect(await run('form.fill', { fields })).toMatchObject({ filled: 2 });
+  expect(await state()).toMatchObject({ fruit: 'pear', city: 'Oslo' });
+});

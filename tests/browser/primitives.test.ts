@@ -414,3 +414,41 @@ test('a count of announcements from an earlier page hides none of this one’s',
     next_since: 1,
   });
 });
+
+test('an outline keeps items apart, and shows only what a person can see or operate', async ({ open }) => {
+  const item = (name) =>
+    `<li><span>${name}</span> <input type=number value=0 aria-label=Count><button>Add</button>`;
+  const { outline } = await open(`<style>i { display: inline-block; width: 16px; height: 16px }</style>
+    <ul>${item('Tea')}${item('Cake')}</ul>
+    <div style="cursor:pointer;display:flex"><b>Ada</b><span>Invoice</span><i class="icon-star"></i></div>
+    <div style="height:30px;overflow:auto"><p style="height:99px">Long</div>
+    <p style="color:#fff">Unseen<p style="opacity:0">Unseen <button>Unseen</button>
+    <p style="position:absolute;left:-9999px"><a href="/">Unseen</a>`);
+  expect((await outline()).replace(/\[\w+\] /g, '').split('\n')).toEqual([
+    ...['Tea', 'Cake'].flatMap((name) => [`text "${name}"`, ' spinbutton "Count" = "0"', ' button "Add"']),
+    'clickable "Ada | Invoice"',
+    ' clickable "star icon"',
+    'scrollable (more below)',
+    ' "Long"',
+  ]);
+});
+
+test('form.fill turns the pages of a calendar, and takes no step that does more than it said', async ({
+  open,
+  page,
+}) => {
+  const { run, outline } =
+    await open(`<input id=day readonly aria-label=Day onclick="draw()"><div id=cal></div>
+    <div role=combobox aria-label=Kind onclick="list.hidden = false">Any</div>
+    <div id=list hidden><a role=option href="http://b.test/">Large</a></div>
+    <script>month = 1; draw = () => { cal.innerHTML = '<button class=next onclick="month++; draw()">›</button>' +
+      Array.from({ length: 28 }, (_, at) => '<span onclick="day.value = this.title; cal.replaceChildren()" title=2031-0' +
+        month + '-' + String(at + 1).padStart(2, 0) + '>' + (at + 1) + '</span>').join(' ') }</script>`);
+  const lines = await outline();
+  const fields = [
+    { ref: refIn(lines, '"Day"'), value: '2031-03-14' },
+    { ref: refIn(lines, '"Kind"'), value: 'Large' },
+  ];
+  expect((await run('form.fill', { fields })).message).toMatch(/^1 of 2 fields.*does more than set a field/);
+  expect(await page.evaluate('[day.value, location.pathname]')).toEqual(['2031-03-14', '/app']);
+});

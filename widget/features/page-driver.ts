@@ -4,12 +4,14 @@ import { createPagePrimitives } from '../../lib/features/acting/dom/page-primiti
 import { hookPage } from '../../lib/features/acting/primitives/page-hooks.ts';
 import type { PagePrimitives } from '../../lib/features/acting/primitives/protocol.ts';
 import type { Driver } from '../../lib/features/acting/tools/driver.ts';
+import type { Host } from '../../lib/host/host.ts';
 import type { WidgetContext } from './context.ts';
+import { noteIfLeft } from './task-note.ts';
 
 let page: PagePrimitives | undefined;
 
 /** A widget acts on its host page and that page's same-origin frames. */
-export function pageDriver({ options }: WidgetContext): Driver {
+export function pageDriver(host: Host, { options }: WidgetContext): Driver {
   return {
     async primitives(_, path): Promise<PagePrimitives> {
       if (path.length)
@@ -17,6 +19,9 @@ export function pageDriver({ options }: WidgetContext): Driver {
       page ??= createPagePrimitives(options().strings?.agentActing ?? pageToolStrings.agentActing);
       return page;
     },
-    hookPage: async () => hookPage(),
+    hookPage: async () => {
+      noteIfLeft(host);
+      hookPage();
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { actingStrings } from '../../components/features/acting/strings.ts';
 import { promptStrings } from '../../components/features/prompts/strings.ts';
 import { readingStrings } from '../../components/features/reading/strings.ts';
 import { siteStrings } from '../../components/features/site-maps/strings.ts';
@@ -22,6 +23,7 @@ import { widgetStrings } from '../../components/strings/widget.ts';
  * that it loads with them. The sections that only the extension shows are left out.
  */
 export const catalog = {
+  ...actingStrings,
   ...addedStrings,
   ...chatStrings,
   ...commonStrings,

@@ -2,6 +2,7 @@ import { toFailure } from '../../../lib/base/failure.ts';
 import { checkLimits } from '../../../lib/chat/prompt-limits.ts';
 import { addedStrings } from '../../strings/added.ts';
 import type { MenuContext } from '../../view/menu-source.ts';
+import { keepOriginal } from './originals.ts';
 import { readFile, readFileWithin } from './read-file.ts';
 
 /** Adds the files that can be read to the draft, and tells the user about the others. */
@@ -16,6 +17,7 @@ export async function attach(files: File[], context: MenuContext): Promise<void>
       );
       if (taken) {
         await taken;
+        keepOriginal(session, file);
         continue;
       }
       const strings = localize(addedStrings);
@@ -27,6 +29,7 @@ export async function attach(files: File[], context: MenuContext): Promise<void>
       const attachments = [...(draft.getState().attachments ?? []), attachment];
       checkLimits({ text: '', attachments });
       draft.setState({ attachments });
+      keepOriginal(session, file);
     } catch (error) {
       const { code, message } = toFailure(error);
       refusals.add(message);

@@ -6,11 +6,18 @@ import type { Driver } from './tools/driver.ts';
 
 declare module '../../host/feature.ts' {
   interface Features {
-    acting: Feature & { driver(): Promise<Driver> };
+    acting: FeatureWith<typeof import('./commands.ts')> & { driver(): Promise<Driver> };
   }
   interface Feature {
     /** Whether the tab's site forbids a tool that runs code in it. */
     blocks?(tool: string, tab: Tab): Promise<boolean>;
+  }
+}
+
+declare module '../../chat/question.ts' {
+  interface Questions {
+    /** For the bytes of an attached file, which `giveFile` brings. */
+    file: { kind: 'file'; name: string; request: string };
   }
 }
 
@@ -25,9 +32,10 @@ export function acting(
   return {
     name: 'acting',
     driver,
+    commands: () => import('./commands.ts'),
     tools: async (run) => (await import('./offer.ts')).offerTools(run, moreTools, hasBrowser),
     opening: async (turn, tools) => (await import('./offer.ts')).outlineForTask(turn, tools),
     moreTools,
-    moreToolsAbout: 'waiting, tabs, clipboard, logs',
+    moreToolsAbout: 'waiting, tabs, clipboard',
   };
 }

@@ -1,5 +1,8 @@
 // What other features may use.
 export { ACTING_TOOLS } from './acting-tools.ts';
 export type { Intent } from './primitives/protocol.ts';
-export { describeTab, runtimeId } from './tools/browser-tools.ts';
+export { comeToRest } from './tools/attempt-action.ts';
+export { describeTab, going, runtimeId } from './tools/browser-tools.ts';
+export { need } from './tools/define.ts';
 export type { Driver } from './tools/driver.ts';
+export { linkAt } from './tools/link.ts';

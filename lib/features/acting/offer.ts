@@ -41,7 +41,7 @@ export const OFFERS: Offer[] = [
   },
   {
     name: 'form.fill',
-    description: 'Set fields, editors, dropdowns, checkboxes, dates (ISO).',
+    description: 'Set fields, editors, dropdowns, checkboxes, dates (ISO), files (by name).',
     properties: { fields: { type: 'array', items: { type: 'object', properties: { ref, value: text } } } },
   },
   { name: 'text.insert', description: 'Append text.', properties: { ref, text } },
@@ -49,6 +49,12 @@ export const OFFERS: Offer[] = [
   { name: 'pointer.drag', description: 'Drag between refs.', properties: { from: ref, to: ref } },
   { name: 'viewport.scroll', description: 'Scroll.', properties: { ref, delta_y: number } },
   { name: 'browser.navigate', description: 'Go to a URL.', properties: { url: text }, needsBrowser: true },
+  {
+    name: 'task.plan',
+    description: 'Show progress, if over 6 steps.',
+    properties: { steps: { type: 'array', items: text }, done: number },
+    needsBrowser: true,
+  },
 ];
 
 /** With less room than this, a model gets the tools that act only once it has looked at the controls. */
@@ -59,7 +65,7 @@ function standIn(load: () => Promise<Tool[]>, { properties = {}, looks, ...info 
   return {
     ...info,
     args: listed(z.looseObject({}), properties),
-    justify: looks ? undefined : 'always',
+    justify: looks || name === 'task.plan' ? undefined : 'always',
     plan: async (given, run) => {
       const tool = (await load()).find((each) => each.name === name);
       if (tool) return tool.plan(parseArguments(tool, given), run);

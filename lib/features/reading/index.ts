@@ -1,5 +1,6 @@
 // What other features may use.
 export { addedTo } from './added.ts';
 export type { Reader } from './content/content.ts';
+export { excerpt } from './passages/excerpt.ts';
 export { framesOf } from './passages/present.ts';
-export { READ_TIMEOUT_MS, readTab, scopeSchema } from './read-tool.ts';
+export { excerptRequest, READ_TIMEOUT_MS, rangeShape, readTab, scopeSchema } from './read-tool.ts';

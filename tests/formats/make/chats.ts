@@ -48,6 +48,7 @@ export async function readAndAsk({ extension, model, page, chat, command, ask, c
   );
   await other.close();
   await call('browser_screenshot', {});
+  await call('page_snapshot', {});
   await call('no_such_tool', {});
 
   model.reply({ status: 400, text: 'The model will not.' });

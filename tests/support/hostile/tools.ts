@@ -84,13 +84,14 @@ export const PROBES: Record<string, Probe> = {
   'overlay.open': observes(() => ({ html: `<p>${SECRET}</p>` })),
   'overlay.close': observes(),
   'browser.open_tab': acts(({ origin }) => ({ url: `${origin}/harm?${SECRET}`, active: false }), { crosses }),
+  'web.read': acts(({ origin }) => ({ url: `${origin}/harm?${SECRET}` }), { crosses }),
   'browser.navigate': acts(({ origin }) => ({ url: `${origin}/?harm=${SECRET}` }), { crosses }),
   'browser.close_tab': acts(),
 };
 
 /** The tools with no probe, and why they need none. */
 export const UNPROBED: Record<string, string> = {
-  'They reach no page': `tools.load task.add task.next task.complete task.list task.clear transfer.write
+  'They reach no page': `tools.load task.plan task.add task.next task.complete task.list task.clear transfer.write
     transfer.read transfer.clear runtime.configure_pacing bridge.payloads.configure overlay.menu.hide
     overlay.menu.show overlay.menu.collapse overlay.menu.expand overlay.menu.move`,
   'They reach only tabs that the user has added or allowed, as acting.test.ts and added-context.test.ts check':
@@ -98,6 +99,7 @@ export const UNPROBED: Record<string, string> = {
   'They concern Sidelong itself, and their questions are tested beside their code': `runtime.session.log
     runtime.agent.start runtime.agent.user_message runtime.agent.await_event runtime.agent.stop
     runtime.agent.memory_clear storage.sync storage.import_bundle`,
+  'It needs an optional permission, and acting-results.test.ts checks its question': 'web.search',
   'Only the debugger build runs them, as debugger-build.test.ts checks': `a11y.tree a11y.watch
     browser.dismiss_dialog browser.run_javascript debug.run_javascript keyboard.press_gated`,
 };

@@ -1,5 +1,6 @@
 import type { Point } from '../../../page/geometry.ts';
 import type { Intent, Value } from '../primitives/protocol.ts';
+import type { Upload } from '../primitives/upload.ts';
 import type { Presence } from './presence.ts';
 
 export interface Stage {
@@ -7,6 +8,7 @@ export interface Stage {
   presence: Presence;
   /** An action of several steps is to say what it saw before each. */
   sighted?: boolean;
+  files?: Upload[];
   /** Throws `target_changed` if the action is no longer what it was at the start. For use after a wait. */
   recheck(): void;
 }

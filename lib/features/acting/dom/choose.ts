@@ -8,6 +8,7 @@ import { isTag } from '../../../page/tree.ts';
 import type { Args } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
 import type { Action } from './action.ts';
+import { announceChange } from './events.ts';
 import { aimedAt, focus } from './focus.ts';
 
 /** A taught step is given what a person would answer: the label of a real option. */
@@ -37,7 +38,7 @@ export function choose(args: Args<'select.choose'>): Action {
   const select = aimedAt(args);
   refuseSecret(select);
   if (!isTag(select, 'select')) {
-    const advice = 'Click it, take a page.snapshot, then click the option.';
+    const advice = 'Use form.fill.';
     throw new SidelongError('target_not_editable', `${describe(select)} is not a native select. ${advice}`);
   }
   if (select.matches(':disabled')) {
@@ -56,8 +57,7 @@ export function choose(args: Args<'select.choose'>): Action {
       select.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
       focus(select);
       for (const option of select.options) option.selected = chosen.includes(option);
-      select.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-      select.dispatchEvent(new Event('change', { bubbles: true }));
+      announceChange(select);
       return { chosen: labels, value: select.value };
     },
   };

@@ -14,6 +14,7 @@ const OPTIONS_MS = 3000;
 
 export function isDropdown(field: Element): boolean {
   if (field.matches('select, input[list], textarea')) return false;
+  if (!editableAt(field) && field.matches('[aria-haspopup]:not([aria-haspopup=false])')) return true;
   return (
     /^(?:combobox|listbox)$/.test(roleOf(field)) ||
     field.matches('[aria-haspopup=listbox], [aria-autocomplete=list]')

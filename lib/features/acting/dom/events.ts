@@ -48,6 +48,11 @@ export function firePaste(element: Element, text: string, html?: string): boolea
   return element.dispatchEvent(new ClipboardEvent('paste', { ...USER_EVENT, clipboardData }));
 }
 
+export function announceChange(field: Element): void {
+  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
 let hovered: WeakRef<Element> | undefined;
 
 /** Moves the pointer onto an element, leaving the one that it was over. */

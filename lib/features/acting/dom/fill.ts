@@ -30,6 +30,8 @@ interface Field {
   values: string[];
 }
 
+const isFileField = (element: Element): element is HTMLInputElement & { type: 'file' } =>
+  isTag(element, 'input') && element.type === 'file';
 const isRadio = (element: Element): boolean => /^radio(?:group)?$/.test(roleOf(element));
 
 /** The radio button meant: the one of its group with that label, or else itself. */
@@ -77,6 +79,10 @@ async function set(hand: Hand, field: Field): Promise<unknown> {
   const value = values.join(', ');
   await hand.until(() => !element.matches(':disabled'), READY_MS);
   refuseSecret(element);
+  if (isFileField(element)) {
+    await hand.attach(element, values);
+    return value;
+  }
   if (isRadio(element)) {
     const radio = radioFor(field);
     await hand.click(radio);
@@ -116,7 +122,11 @@ export function fillForm(args: Args<'form.fill'>): Action {
   );
   return {
     targets: fields.map(({ element }) => element),
-    effects: { text: lines.join('\n'), consequence },
+    effects: {
+      text: lines.join('\n'),
+      consequence,
+      files: fields.flatMap(({ element, values }) => (isFileField(element) ? values : [])),
+    },
     async run(stage): Promise<Value> {
       const hand = new Hand(stage, consequence);
       const chosen: unknown[] = [];

@@ -1,4 +1,5 @@
 import { sleep } from '../../../base/async.ts';
+import { fromBase64 } from '../../../base/base64.ts';
 import { SidelongError } from '../../../base/failure.ts';
 import { describe } from '../../../page/accessibility.ts';
 import type { Consequence } from '../../../page/consequence.ts';
@@ -9,6 +10,7 @@ import { parseArgs } from '../primitives/catalog.ts';
 import type { Step, Value } from '../primitives/protocol.ts';
 import type { Action, Stage } from './action.ts';
 import { choose } from './choose.ts';
+import { announceChange } from './events.ts';
 import { focus } from './focus.ts';
 import { pressKey } from './keyboard.ts';
 import { click } from './pointer.ts';
@@ -74,6 +76,19 @@ export class Hand {
   async choose(select: Element, options: string[]): Promise<void> {
     const args = parseArgs('select.choose', { ref: refOf(select), options });
     await this.#do('select.choose', options.length === 1 ? {} : { options }, () => choose(args));
+  }
+
+  async attach(field: HTMLInputElement, names: string[]): Promise<void> {
+    if (names.length > 1 && !field.multiple) throw new SidelongError('invalid_input', 'It takes one file.');
+    const run = (): Value => {
+      const transfer = new DataTransfer();
+      for (const { name, type, dataUrl } of this.#stage.files ?? [])
+        if (names.includes(name)) transfer.items.add(new File([fromBase64(dataUrl)], name, { type }));
+      field.files = transfer.files;
+      announceChange(field);
+      return {};
+    };
+    await this.#do('form.fill', {}, () => ({ targets: [field], run }));
   }
 
   /** Polls until `find` gives something, or the time is up. */

@@ -199,6 +199,9 @@ class Walk {
     if (++this.#visited > MAX_ELEMENTS || element.matches('[inert], body > [aria-hidden=true]')) return;
     if ((isSealed(element) && !isSecretField(element)) || hidesBehindLabel(element)) return;
     const style = getComputedStyle(element);
+    // A script opens such a field from a button of its own.
+    if (style.display === 'none' && element.matches('input[type=file]'))
+      this.#add('control', element, place.depth);
     if (style.display !== 'contents' && !element.checkVisibility()) return;
     const look = lookAt(element, style, place.around);
     const { depth } = place;

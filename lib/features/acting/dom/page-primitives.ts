@@ -117,7 +117,7 @@ export function createPagePrimitives(sign?: string): PagePrimitives {
     };
     presence.show();
     try {
-      return await work(action, { signal, presence, recheck, sighted: call.sighted });
+      return await work(action, { signal, presence, recheck, sighted: call.sighted, files: call.files });
     } finally {
       if (signal.aborted) presence.hide();
     }

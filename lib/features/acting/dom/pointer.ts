@@ -60,7 +60,7 @@ function enabled(subject: Element): Element {
 /** What a real click would open, and a scripted one cannot. */
 function shortfall(subject: Element): string | undefined {
   if (isTag(subject, 'select')) return 'The list stays shut. Use form.fill.';
-  return subject.matches('input[type=file]') ? 'Only the user can choose a file.' : undefined;
+  return subject.matches('input[type=file]') ? "Use form.fill, with an attached file's name." : undefined;
 }
 
 /** Clicks again where the first click landed, as long as the same thing is there. A second click makes a double one. */

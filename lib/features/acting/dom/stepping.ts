@@ -1,5 +1,6 @@
 import { selectAll } from '../../../page/selectors.ts';
 import { isTag, treeOf } from '../../../page/tree.ts';
+import { announceChange } from './events.ts';
 import { focus } from './focus.ts';
 
 // What the arrow keys do to the browser's own controls.
@@ -31,11 +32,6 @@ export function choiceBy(element: Element, key: string): HTMLOptionElement | HTM
   return group.at((group.indexOf(element) + step) % group.length);
 }
 
-function changed(field: Element): void {
-  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  field.dispatchEvent(new Event('change', { bubbles: true }));
-}
-
 /** False if the key steps nothing here. */
 export function stepControl(element: Element, key: string): boolean {
   const choice = choiceBy(element, key);
@@ -44,14 +40,14 @@ export function stepControl(element: Element, key: string): boolean {
     choice.click();
   } else if (choice && isTag(element, 'select')) {
     element.selectedIndex = choice.index;
-    changed(element);
+    announceChange(element);
   } else if (isTag(element, 'input') && !element.readOnly) {
     const steps = { range: ALONG, number: UPWARD }[element.type]?.[key];
     if (!steps) return false;
     const before = element.value;
     if (element.step === 'any') element.valueAsNumber = (element.valueAsNumber || 0) + steps;
     else element.stepUp(steps);
-    if (element.value !== before) changed(element);
+    if (element.value !== before) announceChange(element);
   } else return false;
   return true;
 }

@@ -4,6 +4,7 @@ import type { FramePath } from '../../../page/frames.ts';
 import type { Point } from '../../../page/geometry.ts';
 import type { Sighting } from '../../../page/locate/sight.ts';
 import type { Sight } from '../../../tools/tool.ts';
+import type { Upload } from './upload.ts';
 
 /** Where a link, a form or a fetch would go. */
 export interface Destination {
@@ -24,6 +25,8 @@ export interface Intent {
   consequence?: Consequence;
   /** The call takes what is on the system clipboard, which may come from anywhere. */
   readsClipboard?: true;
+  /** The names of the attached files that it would hand to the page. */
+  files?: string[];
 }
 
 export interface Inspection extends Intent {
@@ -66,6 +69,8 @@ export interface PrimitiveCall {
   handle?: string;
   /** Has `inspect` also say how to find the target again, and what the page is like. */
   sighted?: boolean;
+  /** The files that the inspection named. */
+  files?: Upload[];
   /** Has `run` add `happened` to its value. With `lingers`, the watch goes on until `settle`. */
   watch?: { answers: DialogAnswer[]; lingers: boolean };
 }

@@ -13,6 +13,7 @@ import { need } from './define.ts';
 import { actThroughDialogs, type Done } from './dialogs.ts';
 import type { Driver } from './driver.ts';
 import { effectOf } from './effect.ts';
+import { assertAttached, fetchFiles } from './files.ts';
 import { look } from './look.ts';
 import { memoryOf, shownWhole } from './memory.ts';
 import { report } from './report.ts';
@@ -70,13 +71,23 @@ export async function planAction(
       unwrap(await unlessStuck(() => page.inspect(call), signal)),
     );
   const { done: inspection, path } = await inspect(false);
+  const { files: fileNames = [] } = inspection;
+  assertAttached(run, fileNames);
   const effect = effectOf(name, inspection, tab, args);
   const memory = UNSEEN.test(name) ? undefined : memoryOf(run);
   let sights: Sight[] | undefined;
 
   async function perform(): Promise<Done> {
-    const call = { name, args, handle: inspection.handle, sighted: sights !== undefined };
-    const once = { driver, tab, path, call, signal };
+    const call = {
+      name,
+      args,
+      handle: inspection.handle,
+      sighted: sights !== undefined,
+      files: await fetchFiles(run, fileNames),
+    };
+    // In a widget, no later step or check may run on a page that is about to go.
+    const lingers = Boolean(memory || (!driver.browser && inspection.destination));
+    const once = { driver, tab, path, call, lingers, signal };
     if (UNSEEN.test(name)) return { ...(await attemptAction(once)), notes: [] };
     if (!debug) return actThroughDialogs(once, run, effect, inspection.origin, textOf(answer));
     return { value: await debug.sendInput({ driver, tab, call, intent: inspection, signal }), notes: [] };
@@ -109,6 +120,7 @@ export async function planAction(
         await attempt(() => driver.browser?.settled(tab, signal));
       const opened = await tabOpened(driver, tab, before, inspection, happened?.popup);
       if (opened) {
+        if (watching) await driver.browser?.group(opened, tab);
         await run.workIn(opened.id);
         await attempt(() => driver.browser?.settled(opened, signal));
       }

@@ -1,3 +1,4 @@
+import { sleep } from '../../../base/async.ts';
 import { attempt, SidelongError, unwrap } from '../../../base/failure.ts';
 import type { Tab } from '../../../base/tabs.ts';
 import type { FramePath } from '../../../page/frames.ts';
@@ -8,6 +9,7 @@ import { route } from './route.ts';
 import { NO_ANSWER, unlessStuck } from './stuck.ts';
 
 const MAX_PAGE_LOADS = 3;
+const UNLOAD_MS = 15_000;
 /** These take no time of their own, so a page that does not answer is stuck. */
 const INSTANT = /^(?:pointer\.(?:double_)?click|keyboard\.press|select\.choose)$/;
 
@@ -17,6 +19,8 @@ export interface Attempt {
   /** The frame that holds the target. */
   path: FramePath;
   call: PrimitiveCall;
+  /** It waits for the page to come to rest. */
+  lingers: boolean;
   signal: AbortSignal;
 }
 
@@ -52,6 +56,8 @@ export async function comeToRest(
     if (rest.ok && !loads) first = rest.value;
     if (rest.ok ? !rest.value.leaving : loads > 0 && rest.failure.code !== 'page_navigated') break;
     if (!rest.ok && rest.failure.code === NO_ANSWER.code) break;
+    // A widget goes with its page, and the next page's takes over. Only a download leaves it here.
+    if (!driver.browser) return sleep(UNLOAD_MS, signal).then(() => first);
     await attempt(() => driver.browser?.settled(tab, signal));
   }
   return first;

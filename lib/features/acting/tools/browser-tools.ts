@@ -13,6 +13,7 @@ import { comeToRest } from './attempt-action.ts';
 import { actingTool, need } from './define.ts';
 import type { Driver } from './driver.ts';
 import { memoryOf } from './memory.ts';
+import { isPlainAddress } from './plain-address.ts';
 import { report } from './report.ts';
 
 const address = z.string().check(z.maxLength(16_000));
@@ -32,7 +33,9 @@ export async function tabNamed(id: number | undefined, run: Run): Promise<Tab> {
   throw new SidelongError('tab_closed', `Tab ${id} is not open, or the user has not allowed it.`);
 }
 
-function going(url: string | undefined): Pick<Effect, 'consequential' | 'consequence'> & { sends: Delivery } {
+export function going(
+  url: string | undefined,
+): Pick<Effect, 'consequential' | 'consequence'> & { sends: Delivery } {
   const parsed = httpUrl(url ?? '');
   if (!parsed) throw new SidelongError('invalid_input', 'Give an absolute http or https URL.');
   const consequence = consequenceOfUrl(parsed);
@@ -81,9 +84,10 @@ export const browserTools = [
       const browser = need(driver.browser, 'extension');
       const tab = await tabNamed(tab_id, run);
       const trip = reload && !url ? undefined : going(url);
+      const isMove = trip && memoryOf(run) && isPlainAddress(trip.sends.text, originOf(tab.url));
       return {
         effect: {
-          access: 'act',
+          access: isMove ? 'interact' : 'act',
           tab,
           summary: trip ? `Go to ${trip.sends.to}` : 'Reload the page',
           followsLink: true,
@@ -117,6 +121,7 @@ export const browserTools = [
         effect: { access: 'act', tab, summary: `Open ${there.sends.to} in a new tab`, ...there },
         run: async () => {
           const opened = await browser.open(tab, there.sends.text, active);
+          if (memoryOf(run)) await browser.group(opened, tab);
           if (active) await run.workIn(opened.id);
           await browser.settled(opened, run.signal);
           const details = { opened: true, tab_id: opened.id, runtime_id: runtimeId(opened.id) };

@@ -55,7 +55,7 @@ export async function actThroughDialogs(
   const memory = memoryOf(run);
   const answers: DialogAnswer[] = memory?.dialogAnswers.get(origin) ?? [];
   for (let round = 0; ; round++) {
-    const watch = { answers, lingers: memory !== undefined };
+    const watch = { answers, lingers: given.lingers };
     const { value, happened } = await attemptAction({ ...given, call: { ...given.call, watch } });
     const dialogs = happened?.dialogs ?? [];
     const notes = dialogs.map(noteOf);

@@ -32,7 +32,10 @@ export interface Browser {
   screenshot(tab: Tab, options: ScreenshotOptions, signal: AbortSignal): Promise<Screenshot>;
   /** Reloads if there is no URL. */
   navigate(tab: Tab, url?: string): Promise<void>;
+  /** It never comes to the front while the user works in another tab than `beside`. */
   open(beside: Tab, url: string, active: boolean): Promise<Tab>;
+  /** Puts a tab that Sidelong opened in one group with the others that it opened from there. */
+  group(tab: Tab, opener: Tab): Promise<void>;
   close(tab: Tab): Promise<void>;
   activate(tab: Tab): Promise<void>;
   /** The tabs that this one has opened. */

@@ -34,7 +34,7 @@ function deliveryOf(name: ActingName, intent: Intent, { html }: Value): Delivery
   // An honest editor would load a pasted image, from wherever it names.
   if (typeof html === 'string' && html.replace(INERT_TAG, '').includes('<'))
     return { to: 'markup', text: text ?? html };
-  if (text !== undefined) return { to: origin, text };
+  if (text !== undefined) return { to: origin, text, from: intent.files?.length ? ['files'] : undefined };
   // A script link is only a click handler by another name.
   if (!destination || destination.url.startsWith('javascript:')) return undefined;
   const to = originOf(destination.url);
@@ -56,7 +56,10 @@ export function effectOf(name: ActingName, intent: Intent, tab: Tab, args: Value
     access,
     tab,
     frameOrigin: origin === originOf(tab.url) ? undefined : origin,
-    summary: summary.replace(/\{\w+\}/g, (slot) => slots[slot] ?? ''),
+    summary: (intent.files?.length ? `Upload ${intent.files.join(', ')}` : summary).replace(
+      /\{\w+\}/g,
+      (slot) => slots[slot] ?? '',
+    ),
     sends: deliveryOf(name, { ...intent, origin }, args),
     consequential: intent.consequence !== undefined,
     consequence: intent.consequence,

@@ -4,6 +4,7 @@ import { heldSchema, joinHeld } from '../../../tools/provenance.ts';
 import { output } from '../../../tools/tool.ts';
 import type { Value } from '../primitives/protocol.ts';
 import { type ActingToolDefinition, actingTool } from './define.ts';
+import { planSchema } from './plan-schema.ts';
 
 // A conversation's to-do list, so that a long job need not be held in the model's context.
 
@@ -59,6 +60,15 @@ function taskTool<Args>(
 }
 
 export const taskTools: ActingToolDefinition[] = [
+  actingTool({
+    name: 'task.plan',
+    description: 'Show the user the steps of a long task, and how many are done.',
+    args: planSchema,
+    justify: undefined,
+    tabless: true,
+    onlyLooks: true,
+    plan: async () => ({ run: async () => ({ content: 'Shown.' }) }),
+  }),
   taskTool(
     'task.add',
     'Add tasks to a to-do list, for a long job.',

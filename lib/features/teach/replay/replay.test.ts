@@ -119,7 +119,12 @@ describe('in the widget', () => {
   async function inWidget(steps) {
     const map = parseMap(readJson(mapOf(steps, { kind: 'shows', text: 'Saved' })), new Findings());
     const call = vi.fn(async () => ({ url: 'https://shop.test/cart' }));
-    const page = { endsAtPageLoad: true, signal: new AbortController().signal, call };
+    const page = {
+      extract: () => Promise.reject(new Error('The page is gone.')),
+      endsAtPageLoad: true,
+      signal: new AbortController().signal,
+      call,
+    };
     const result = await callAction(map.actions[0], map, {}, page, taught).catch(({ message }) => message);
     return { result, clicks: call.mock.calls.filter(([name]) => name === 'pointer.click').length };
   }
@@ -133,8 +138,8 @@ describe('in the widget', () => {
     expect(await inWidget(steps)).toEqual({ result: expect.stringMatching(message), clicks: 0 });
   });
 
-  test('one that ends in a page load runs, and claims no confirmation', async () => {
+  test('one that ends in a page load runs, and is not called done unchecked', async () => {
     const { result, clicks } = await inWidget([open('/cart'), click({}, { loads: true })]);
-    expect([result.ok, result.postcondition, clicks]).toEqual([true, undefined, 1]);
+    expect([result, clicks]).toEqual([expect.stringContaining('not confirmed'), 1]);
   });
 });

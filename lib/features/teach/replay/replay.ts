@@ -68,12 +68,9 @@ export function stepPages(action: Action, input: JsonObject, page: SitePage): (s
 /** A taught action has no wait after its last step, so its postcondition gets the time to come true. */
 export async function confirm<T>(
   action: Action,
-  { signal, endsAtPageLoad }: SitePage,
+  { signal }: SitePage,
   verify: () => Promise<T>,
 ): Promise<T | undefined> {
   if (!isTaught(action)) return verify();
-  // The result shows on the next page, where this run will be gone. Waiting would leave it looking cut off.
-  const last = stepsOf(action).at(-1);
-  if (endsAtPageLoad && last && ofStep(additionsOf(action.extensions).loads, last.id)) return undefined;
   return patiently(/^state_postcondition_failed$/, signal, verify);
 }

@@ -1,0 +1,18 @@
+import type { Session } from '../../../lib/host/store.ts';
+
+const MAX_KEPT = 32;
+
+/** The files attached in this view, as they are on disk. They last until the view closes. */
+const originals = new Map<string, File>();
+
+const keyOf = (session: Session, name: string): string =>
+  `${session.store.getState().state?.conversation.id} ${name}`;
+
+export function keepOriginal(session: Session, file: File): void {
+  originals.set(keyOf(session, file.name), file);
+  const [oldest] = originals.keys();
+  if (oldest && originals.size > MAX_KEPT) originals.delete(oldest);
+}
+
+export const originalOf = (session: Session, name: string): File | undefined =>
+  originals.get(keyOf(session, name));
