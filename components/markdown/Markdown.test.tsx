@@ -8,6 +8,17 @@ const all = (root, selector) => [...root.querySelectorAll(selector)];
 const texts = (root, selector) => all(root, selector).map((element) => element.textContent);
 const hrefs = (root) => all(root, 'a').map((link) => link.getAttribute('href'));
 
+it.each([
+  ['**注意：**周一闭馆。', ['注意：']],
+  ['料金は**500円（税込）**です。', ['500円（税込）']],
+  ['**할인(10%)**은', ['할인(10%)']],
+  ['他说**“好”**和**（对）**。', ['“好”', '（对）']],
+  ['`**注意：**周一`', []],
+  ['a**(b)**c', []],
+])('%s has %j in bold, whole or streaming', (text, bold) => {
+  for (const streaming of [false, true]) expect(texts(show(text, { streaming }), 'strong')).toEqual(bold);
+});
+
 describe('links', () => {
   const linkBase = 'https://shop.test/docs/start';
 

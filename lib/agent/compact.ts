@@ -66,11 +66,8 @@ function script(messages: Message[], budgetTokens: number): string {
 }
 
 async function ask(turn: ModelTurn, system: string, record: string): Promise<string> {
-  let text = '';
   const request = { system, messages: [{ role: 'user' as const, text: wrapUntrusted(record) }], tools: [] };
-  const { usage } = await streamTo(turn, request, (kind, more) => {
-    if (kind === 'text') text += more;
-  });
+  const { usage, text } = await streamTo(turn, request);
   // This request's size says nothing of the conversation's.
   if (usage) addUsage(turn, usage, 0);
   return text;

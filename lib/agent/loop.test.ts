@@ -42,6 +42,17 @@ test.each([
   expect(view.texts()).toEqual(['Go', 'Sorry.']);
 });
 
+test('a call written as text runs, and text before a lone closing tag moves to the reasoning', async () => {
+  const { model, view } = await withTool(async () => ({ content: 'one' }));
+  model.reply('<tool_call>{"name": "test_count", "arguments": {}}</tool_call>', 'hm</think>Hi');
+  await view.ask('Count');
+  expect(view.state().conversation.messages[1].parts).toMatchObject([
+    { name: 'test.count', result: { text: 'one' } },
+    { type: 'reasoning', text: 'hm' },
+    { type: 'text', text: 'Hi' },
+  ]);
+});
+
 test('Retry after a failure does not run the tool again', async () => {
   let runs = 0;
   const { model, view } = await withTool(async () => ({ content: `run ${++runs}` }));

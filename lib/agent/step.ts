@@ -1,11 +1,6 @@
 import { SidelongError } from '../base/failure.ts';
-import {
-  ModelError,
-  type ModelEvent,
-  type ModelRequest,
-  type ToolSpec,
-  type Usage,
-} from '../models/model.ts';
+import { ModelError, type ModelRequest, type ToolSpec, type Usage } from '../models/model.ts';
+import { type WholeAnswer, wholeAnswer } from '../models/whole-answer.ts';
 import { specsOf } from '../tools/specs.ts';
 import type { Tool } from '../tools/tool.ts';
 import { requestTokens } from './budget.ts';
@@ -14,8 +9,6 @@ import type { ModelTurn } from './turn.ts';
 
 /** How much of a refused request's size the second try may have. */
 const SHRINK = 0.6;
-
-type Finish = Extract<ModelEvent, { type: 'finish' }>;
 
 /**
  * One model request, streamed into the answer. Its tool calls are added, but not run. If the model's context
@@ -28,7 +21,7 @@ export async function requestStep(
 ): Promise<void> {
   const specs = await specsOf(tools);
   const step = (turn.answer.read().parts.at(-1)?.step ?? -1) + 1;
-  let finish: Finish;
+  let finish: WholeAnswer;
   try {
     finish = await stream(turn, specs, step);
   } catch (error) {
@@ -59,26 +52,30 @@ async function refitAll(turn: ModelTurn): Promise<void> {
   for (const hooks of turn.hooks) await hooks.refit?.(turn);
 }
 
-function stream(turn: ModelTurn, tools: ToolSpec[], step: number): Promise<Finish> {
-  return streamTo(turn, buildRequest(turn, tools), (kind, text) => turn.answer.append(kind, step, text));
+function stream(turn: ModelTurn, tools: ToolSpec[], step: number): Promise<WholeAnswer> {
+  return streamTo(turn, buildRequest(turn, tools), step);
 }
 
+/** Makes one request and shows its waits. With a `step`, what the model writes goes into the answer. */
 export async function streamTo(
   { answer, model, signal }: ModelTurn,
   request: ModelRequest,
-  write: (kind: 'text' | 'reasoning', text: string) => void,
-): Promise<Finish> {
-  for await (const event of model.stream(request, signal)) {
+  step?: number,
+): Promise<WholeAnswer> {
+  const whole = await wholeAnswer(model.stream(request, signal), (event) => {
     signal.throwIfAborted();
-    if (event.type === 'finish') {
-      answer.setActivity(undefined);
-      return event;
-    }
     if (event.type === 'waiting')
       answer.setActivity({ kind: event.reason, progress: event.progress, until: event.until });
-    else write(event.type, event.text);
-  }
-  throw new ModelError('model_cut_off', 'The answer ended before the model had finished.');
+    else if (step === undefined) return;
+    else if (event.type !== 'was_reasoning') answer.append(event.type, step, event.text);
+    else {
+      for (const [index, part] of answer.read().parts.entries())
+        if (part.type === 'text' && part.step === step) answer.setPart(index, { ...part, type: 'reasoning' });
+    }
+  });
+  signal.throwIfAborted();
+  answer.setActivity(undefined);
+  return whole;
 }
 
 /** Lowers the context size for the rest of the turn, after a request was refused as too long. */

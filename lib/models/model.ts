@@ -52,6 +52,8 @@ export interface Usage {
 
 export type ModelEvent =
   | { type: 'text' | 'reasoning'; text: string }
+  /** The text so far was reasoning, as a closing tag has now shown. */
+  | { type: 'was_reasoning' }
   /** A wait that the user should see: a retry after a rate limit, a download, a model loading. */
   | { type: 'waiting'; reason: 'retry' | 'download' | 'load'; progress?: number; until?: number }
   | {

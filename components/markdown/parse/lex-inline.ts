@@ -1,4 +1,4 @@
-import { Lexer, type Links, type MarkedToken, type Token, type Tokens } from 'marked';
+import { Lexer, type Links, type MarkedToken, type Token, type TokenizerThis, type Tokens } from 'marked';
 import { LIMITS } from './limits.ts';
 import { inlineMaths, type MathsToken } from './maths-syntax.ts';
 import { mendInline } from './unfinished.ts';
@@ -22,11 +22,25 @@ class InlineLexer extends Lexer {
   }
 }
 
+const STARRED = /^(\*\*?)(?![\s*])([^*\n]{0,500}[^\s*\\])\1(?!\*)/;
+const CJK = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/;
+
+/** Where punctuation meets a star, CommonMark wants a space on its other side. Chinese, Japanese and Korean put none. */
+function unspacedEmphasis(this: TokenizerThis, rest: string, before: Token[]): Token | undefined {
+  const [raw, stars, text = ''] = STARRED.exec(rest) ?? [];
+  if (!raw || !/^\p{P}|\p{P}$/u.test(text)) return undefined;
+  if (!CJK.test((before.at(-1)?.raw.at(-1) ?? '') + rest.slice(0, raw.length + 1))) return undefined;
+  return { type: stars === '*' ? 'em' : 'strong', raw, text, tokens: this.lexer.inlineTokens(text) };
+}
+
 const OPTIONS = {
   gfm: true,
   breaks: true,
   extensions: {
-    inline: [(rest: string, before: Token[]) => inlineMaths(rest, before.at(-1)?.raw.at(-1) ?? '')],
+    inline: [
+      (rest: string, before: Token[]) => inlineMaths(rest, before.at(-1)?.raw.at(-1) ?? ''),
+      unspacedEmphasis,
+    ],
     startInline: [(rest: string) => rest.indexOf('$')],
     renderers: {},
     childTokens: {},

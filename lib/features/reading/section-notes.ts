@@ -30,11 +30,9 @@ function noteRequest(text: string, words: number): ModelRequest {
 async function takeNotes(turn: ModelTurn, request: ModelRequest): Promise<string> {
   const known = written(turn.messages()[0] ?? turn.prompt);
   const key = JSON.stringify([turn.model.info.id, request]);
-  let notes = known.get(key) ?? '';
-  if (notes) return notes;
-  const { usage } = await streamTo(turn, request, (kind, text) => {
-    if (kind === 'text') notes += text;
-  });
+  const taken = known.get(key);
+  if (taken) return taken;
+  const { usage, text: notes } = await streamTo(turn, request);
   if (usage) addUsage(turn, usage);
   if (!notes.trim()) throw new SidelongError('answer_empty', 'The model said nothing about a section.');
   known.set(key, notes);

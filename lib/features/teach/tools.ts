@@ -1,6 +1,7 @@
 import { SidelongError } from '../../base/failure.ts';
 import type { Host } from '../../host/host.ts';
 import type { ModelRequest } from '../../models/model.ts';
+import { wholeAnswer } from '../../models/whole-answer.ts';
 import { type Tool, withNeeds } from '../../tools/tool.ts';
 import { findTargetTool } from './find-target-tool.ts';
 import { replayNeeds } from './replay/needs.ts';
@@ -12,10 +13,8 @@ export async function teachTools(host: Host): Promise<Tool[]> {
     const chosen = await host.chosenModel();
     if (!chosen) throw new SidelongError('no_model', 'Connect a model, or point at the element yourself.');
     const model = await host.openModel(chosen.choice, chosen.access);
-    let answer = '';
     const request: ModelRequest = { system, messages: [{ role: 'user', text }], tools: [] };
-    for await (const event of model.stream(request, signal)) if (event.type === 'text') answer += event.text;
-    return answer;
+    return (await wholeAnswer(model.stream(request, signal))).text;
   }
   return [
     withNeeds(tryTool, needs),

@@ -1,6 +1,7 @@
 import { sleep } from '../../base/async.ts';
 import type { ModelChoice } from '../../store/model-choice.ts';
 import type { Adapter, ModelCall } from '../adapters/adapter.ts';
+import { withCallsInText } from '../adapters/calls-in-text.ts';
 import { resolveEndpoint } from '../endpoint.ts';
 import { explainFault } from '../explain-fault.ts';
 import { Fault } from '../fault.ts';
@@ -59,7 +60,7 @@ export async function openModel(choice: ModelChoice, access: ModelAccess): Promi
       const adapter = await ADAPTERS[call.endpoint.wire]();
       let started = false;
       try {
-        for await (const event of adapter.stream(call)) {
+        for await (const event of withCallsInText(adapter.stream(call), call.request.tools)) {
           started = true;
           knowledge.heard = true;
           yield event;

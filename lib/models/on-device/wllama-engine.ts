@@ -5,6 +5,7 @@
 import { type ChatCompletionParams, Wllama } from '@wllama/wllama';
 import { serial, untilAborted } from '../../base/async.ts';
 import { toFailure } from '../../base/failure.ts';
+import { withCallsInText } from '../adapters/calls-in-text.ts';
 import { toChatMessages, toChatTools } from '../adapters/chat-messages.ts';
 import { readChatStream } from '../adapters/chat-stream.ts';
 import { ModelError, type ModelEvent, type ModelRequest } from '../model.ts';
@@ -95,7 +96,7 @@ async function write(
       abortSignal: signal,
       stream: true,
     });
-    for await (const event of readChatStream(chunks)) emit(event);
+    for await (const event of withCallsInText(readChatStream(chunks), request.tools)) emit(event);
   } catch (error) {
     signal.throwIfAborted();
     const { message } = toFailure(error);
