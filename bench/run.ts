@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import buildProduct from '../tests/support/global-setup.ts';
-import { NoSavedPages } from './reader/saved-pages.ts';
+import { MissingData } from './missing-data.ts';
 
 /** What `bench/<name>/index.ts` resolves to. */
 export interface BenchResult {
@@ -25,7 +25,7 @@ async function measure(name: string): Promise<BenchResult['summary']> {
     console.table(table);
     return summary;
   } catch (error) {
-    if (!(error instanceof NoSavedPages)) throw error;
+    if (!(error instanceof MissingData)) throw error;
     console.error(error.message);
     if (chosen) process.exitCode = 1;
     return { skipped: error.message };

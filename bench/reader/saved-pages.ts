@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
+import { MissingData } from '../missing-data.ts';
 
 const FOLDER = process.env.SIDELONG_PAGES ?? join(import.meta.dirname, '../pages');
 
@@ -22,15 +23,9 @@ export interface SavedPage {
   heldOut: boolean;
 }
 
-export class NoSavedPages extends Error {
-  override message =
-    `This benchmark needs saved pages, which are not part of the repository, and ${FOLDER} has none. ` +
-    'Put them there, or set SIDELONG_PAGES to their folder: docs/reference/performance.md describes it.';
-}
-
 export function savedPages(): SavedPage[] {
   const labels = join(FOLDER, 'truth.json');
-  if (!existsSync(labels)) throw new NoSavedPages();
+  if (!existsSync(labels)) throw new MissingData('saved pages', FOLDER, 'SIDELONG_PAGES');
   const truth: Record<string, Pick<SavedPage, 'url' | 'type' | 'text'>> = JSON.parse(
     readFileSync(labels, 'utf8'),
   );

@@ -31,13 +31,14 @@ function pageOf(paragraphs: string[], chars: number): PageContent {
   return { title: 'A long page', url: 'https://example.com/', passages, gaps: [] };
 }
 
-function cpuMs(work: () => unknown): number {
-  const runs = Array.from({ length: 3 }, () => {
+async function cpuMs(work: () => unknown): Promise<number> {
+  const runs: number[] = [];
+  while (runs.length < 3) {
     const before = process.cpuUsage();
-    work();
+    await work();
     const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1000;
-  });
+    runs.push((user + system) / 1000);
+  }
   return Math.round(Math.min(...runs));
 }
 
@@ -45,14 +46,16 @@ function cpuMs(work: () => unknown): number {
 export async function run(): Promise<BenchResult> {
   const paragraphs = savedPages().flatMap(({ text }) => text.split(/\n\s*\n/).filter(Boolean));
   const pages = SIZES.map((chars) => pageOf(paragraphs, chars));
-  const table = Object.entries(JOBS).map(([job, work]) => {
-    const times = pages.map((page) => cpuMs(() => work(page)));
+  const table: BenchResult['table'] = [];
+  for (const [job, work] of Object.entries(JOBS)) {
+    const times: number[] = [];
+    for (const page of pages) times.push(await cpuMs(() => work(page)));
     const growth = round((times[2] ?? 0) / (times[1] ?? 1), 1);
-    return {
+    table.push({
       job,
       ...Object.fromEntries(SIZES.map((size, at) => [`ms, ${size} chars`, times[at] ?? 0])),
       growth,
-    };
-  });
+    });
+  }
   return { table, summary: Object.fromEntries(table.map(({ job, growth }) => [job, growth])) };
 }

@@ -3,6 +3,8 @@ import { openrouter } from '../../lib/features/openrouter/feature.ts';
 import { prompts } from '../../lib/features/prompts/feature.ts';
 import { workspace } from '../../lib/features/workspace/feature.ts';
 import type { HostSetup } from '../../lib/host/setup.ts';
+import { meaning } from '../../lib/features/meaning/feature.ts';
+import { offscreen } from '../chrome/offscreen.ts';
 import { signInWindow } from '../chrome/sign-in-window.ts';
 import { chromeActing } from './acting/feature.ts';
 import { chromeBridge } from './bridge/feature.ts';
@@ -18,6 +20,7 @@ import { chromeWebMcp } from './webmcp/feature.ts';
 /** Starters, chips and menu entries show in this order. */
 export const features: HostSetup['features'] = [
   chromeReading,
+  () => meaning(offscreen('meaning')),
   prompts,
   chromeActing,
   chromeWeb,

@@ -1,8 +1,7 @@
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
 import type { AssistantMessage } from '../../../lib/chat/transcript.ts';
 import { findCited, resultsIn } from '../../../lib/features/reading/passages/citations.ts';
 import { Markdown } from '../../markdown/Markdown.tsx';
-import { deferredQuietly } from '../../ui/deferred.tsx';
 import { useStyles } from '../../ui/styles.ts';
 import { usePanelOptions } from '../../view/panel-options.ts';
 import { useSession } from '../../view/session-context.ts';
@@ -10,11 +9,27 @@ import css from './AnswerText.css?inline';
 import { CitationChip } from './CitationChip.tsx';
 import { Receipts } from './Receipts.tsx';
 
-const MAY_QUOTE = /["“„«「]|^ *>/m;
+type Checker = typeof import('./AnswerFlags.tsx');
 
-const QuotationFlags = deferredQuietly(async () => (await import('./QuotationFlags.tsx')).QuotationFlags);
+let loadedChecker: Checker | undefined;
 
-/** An answer's text with all that makes it checkable: citations, flags on quotations, and receipts. */
+/** The checks load once there is an answer to check. Should they fail to, the answer shows as it was written. */
+function useChecker(needed: boolean): Checker | undefined {
+  const [checker, setChecker] = useState(loadedChecker);
+  useEffect(() => {
+    if (!needed || checker) return;
+    import('./AnswerFlags.tsx').then(
+      (loaded) => {
+        loadedChecker = loaded;
+        setChecker(loaded);
+      },
+      () => {},
+    );
+  }, [needed, checker]);
+  return needed ? checker : undefined;
+}
+
+/** An answer's text with all that makes it checkable: citations, flags on claims and quotations, and receipts. */
 export function AnswerText({ answer, text }: { answer: AssistantMessage; text: string }): ReactNode {
   useStyles(css);
   const { linkBase = answer.linkBase } = usePanelOptions();
@@ -38,14 +53,16 @@ export function AnswerText({ answer, text }: { answer: AssistantMessage; text: s
     [results],
   );
 
-  const checked = !streaming && answer.model && results.some(({ source }) => source) && MAY_QUOTE.test(text);
+  const checker = useChecker(!streaming && Boolean(answer.model) && results.some(({ source }) => source));
+  const checks = useMemo(() => checker?.checkAnswer(text, upToHere), [checker, text, upToHere]);
+  const shown = checks?.text ?? text;
   return (
     <>
       {text && (
-        <Markdown text={text} streaming={streaming} linkBase={linkBase} renderCitation={renderCitation} />
+        <Markdown text={shown} streaming={streaming} linkBase={linkBase} renderCitation={renderCitation} />
       )}
-      {checked && <QuotationFlags text={text} messages={upToHere} />}
-      {!streaming && <Receipts answer={answer} text={text} results={results} />}
+      {checker && checks && <checker.AnswerFlags {...checks} />}
+      {!streaming && <Receipts answer={answer} text={shown} results={results} />}
     </>
   );
 }

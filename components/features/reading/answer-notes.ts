@@ -3,7 +3,9 @@ import type { ToolResult } from '../../../lib/chat/transcript.ts';
 import { plainText } from '../../../lib/features/reading/content/plain-text.ts';
 import { textFragmentUrl } from '../../../lib/features/reading/content/text-fragment.ts';
 import { findCited, resultsIn } from '../../../lib/features/reading/passages/citations.ts';
-import { CODE, flaggedQuotations } from '../../../lib/features/reading/passages/quotations.ts';
+import { checkAnswer } from '../../../lib/features/reading/passages/checks.ts';
+import { checkStrings } from './check-strings.ts';
+import { CODE } from '../../../lib/features/reading/passages/quotations.ts';
 import { receipts } from '../../../lib/features/reading/passages/receipts.ts';
 import { type AnswerNotes, line, link } from '../../../lib/store/history/markdown-export.ts';
 import { fill } from '../../strings/use-strings.ts';
@@ -27,13 +29,13 @@ function source(n: number, results: ToolResult[], strings: Strings): string {
 
 /** What the chips, the flags and the receipts say on screen. */
 export function answerNotes(localize: MenuContext['localize']): AnswerNotes {
-  const strings = localize(readingStrings);
+  const strings = localize({ ...readingStrings, ...checkStrings });
   return (messages) => {
     const answer = messages.at(-1);
     const results = resultsIn(messages);
     if (answer?.role !== 'assistant' || !results.some((result) => result.source)) return [];
     const text = answerText(answer);
-    const flagged = answer.model ? flaggedQuotations(text, messages) : [];
+    const { quotations = [], doubts = [] } = answer.model ? checkAnswer(text, messages) : {};
     const cited = new Set(text.replace(CODE, '').match(CITATIONS)?.join().match(/\d+/g)?.map(Number));
     const sources = [...cited].map((n) => source(n, results, strings));
     const read = receipts(resultsIn([answer]), results, text).flatMap((receipt) => [
@@ -41,7 +43,12 @@ export function answerNotes(localize: MenuContext['localize']): AnswerNotes {
       ...receipt.gaps,
     ]);
     return [
-      ...flagged.map((quotation) => `> ⚠ ${line(`${strings.quotationsUnsupported} “${quotation}”`)}`),
+      ...[
+        ...quotations.map((quotation) => `${strings.quotationsUnsupported} “${quotation}”`),
+        ...doubts.map(
+          ({ sentence, missing }) => `${fill(strings.claimUnsupported, { missing: missing.join(', ') })} (“${sentence}”)`,
+        ),
+      ].map((warning) => `> ⚠ ${line(warning)}`),
       ...(sources.length ? [line(strings.sources), sources.join('\n')] : []),
       ...read.map((each) => `> ${line(each)}`),
     ];

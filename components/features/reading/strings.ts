@@ -15,5 +15,4 @@ export const readingStrings = {
   receiptNoneNew: 'The page was not read again for this answer.',
   sources: 'Sources:',
   sourceMissing: 'No such passage was read.',
-  quotationsUnsupported: 'Not found in the text that was read:',
 };

@@ -3,6 +3,12 @@ const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u
 /** Pages seldom name a price as people ask for it. */
 const PRICE = /\p{Sc}(?=\d)|(?<=\d ?)\p{Sc}|\bcosts?\b/giu;
 const STEM_LENGTH = 6;
+/** Accents, and Arabic's vowel signs, hamzas and stretching. */
+const MARKS = /[\u0300-\u036f\u064b-\u0655\u0670\u0640]/g;
+/** Letters that people write either way. */
+const VARIANTS: Record<string, string> = { ß: 'ss', ى: 'ي', ة: 'ه' };
+/** Arabic joins its article, some prepositions and its pronouns to the word. */
+const ARABIC_AFFIXES = /^(?:[وف]?(?:[بك]?ال|لل)(?=..)|و(?=...))|(?<=..)(?:ها|هم|ان|ات|ون|ين|يه|ه|ي|ا)$/g;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -10,9 +16,10 @@ let segmenter: Intl.Segmenter | undefined;
 export function words(text: string): string[] {
   const folded = text
     .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
+    .replace(MARKS, '')
     .normalize()
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/[ßىة٠-٩۰-۹]/g, (letter) => VARIANTS[letter] ?? String(letter.charCodeAt(0) % 16));
   const runs = folded.match(WORD) ?? [];
   if (!UNSPACED_SCRIPT.test(folded)) return runs;
   return runs.flatMap((run) => {
@@ -25,6 +32,7 @@ export function words(text: string): string[] {
 export function stem(word: string): string {
   if (word.length < 4 || /\d/.test(word)) return word;
   return word
+    .replace(ARABIC_AFFIXES, '')
     .replace(/(?<=...)(?:ing|ie[sd]|e[sd]|(?<!s)s|[aeioyаеиоуыя])$/, '')
     .replace(/(.)\1$/, '$1')
     .slice(0, STEM_LENGTH);

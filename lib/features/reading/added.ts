@@ -9,7 +9,7 @@ import type { PageContent } from './content/content.ts';
 import { excerpt } from './passages/excerpt.ts';
 import {
   activeTabTool,
-  excerptRequest,
+  requestFor,
   type Present,
   READ_TIMEOUT_MS,
   rangeShape,
@@ -85,7 +85,7 @@ export function addedTool(sources: Sources, present: Present, ids: string[] = []
       return {
         run: async () => {
           const content = await added.read(sources, run, range.query);
-          const { text, ...reading } = present(content, { ...excerptRequest(run), ...range });
+          const { text, ...reading } = present(content, await requestFor(sources, run, content, range));
           return { ...reading, content: `${text} The user added this ${added.kind}, whose id is "${id}".` };
         },
       };

@@ -35,6 +35,8 @@ export async function answerWithoutModel(turn: ReadingTurn): Promise<void> {
   const wanted = subjects(turn);
   const query = question(wanted.length > 1 ? { ...prompt, text: withoutComparing(prompt.text) } : prompt);
 
+  const onProgress = (progress: number): void => answer.setActivity({ kind: 'page', progress });
+  const watcher = { signal: turn.signal, onProgress };
   const extracts: { markdown: string; found: boolean }[] = [];
   for (const { id } of wanted) {
     const whole = await readWhole(turn, { id, query });
@@ -42,7 +44,7 @@ export async function answerWithoutModel(turn: ReadingTurn): Promise<void> {
     const { content, record } = whole;
     const earlier = resultsIn(messages());
     const { reading, markdown } = query
-      ? answerExtractively(content, query, earlier)
+      ? await answerExtractively(content, query, earlier, (texts) => turn.sources.likeness(query, texts, watcher))
       : summarizeExtractively(content, earlier);
     record(reading);
     const heading = wanted.length > 1 ? `### ${escapeMarkdown(content.title.replace(/\s+/g, ' '))}\n\n` : '';

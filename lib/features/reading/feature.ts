@@ -2,6 +2,7 @@ import { hasAdded } from '../../chat/added-schema.ts';
 import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { Reader } from './content/content.ts';
+import type { Likeness } from './content/likeness.ts';
 
 declare module '../../host/feature.ts' {
   interface Features {
@@ -19,8 +20,9 @@ const instructions = `When a question may be about the page, answer from its tex
 Passages are numbered. After a claim, cite the passage that supports it, like [3]. Quote only exact words. Say so when you saw only part of a page, or when it does not hold the answer.`;
 
 /** Reads pages, selections and files, summarizes them, and answers from them with no model. */
-export function reading({ tabs }: Host, reader: Reader): Features['reading'] {
-  const sources = { reader, tabs };
+export function reading(host: Host, reader: Reader): Features['reading'] {
+  const likeness: Likeness = async (...args) => host.features.find((each) => each.likeness)?.likeness?.(...args);
+  const sources = { reader, tabs: host.tabs, likeness };
   return {
     name: 'reading',
     reader,

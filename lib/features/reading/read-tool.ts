@@ -8,8 +8,10 @@ import { described, listed } from '../../tools/arguments.ts';
 import { assertReadable } from '../../tools/never-read.ts';
 import { defineTool, type Run, type Tool } from '../../tools/tool.ts';
 import type { PageContent, Reader, ReadOptions } from './content/content.ts';
+import { closestPassages, type Likeness } from './content/likeness.ts';
 import { resultsIn } from './passages/citations.ts';
 import type { ExcerptRequest } from './passages/excerpt.ts';
+import { cost } from './passages/fit.ts';
 import { framesOf } from './passages/present.ts';
 
 const SET_ASIDE = ['comments_left_out', 'reviews_left_out'];
@@ -18,6 +20,7 @@ const SET_ASIDE = ['comments_left_out', 'reviews_left_out'];
 export interface Sources {
   reader: Reader;
   tabs: Tabs;
+  likeness: Likeness;
 }
 
 /** Turns what was read into the call's result. */
@@ -41,6 +44,23 @@ const args = listed(z.object({ ...rangeShape, scope: scopeSchema }), {
 
 export function excerptRequest(run: Pick<Run, 'messages' | 'budgetTokens'>): ExcerptRequest {
   return { budgetTokens: run.budgetTokens, earlier: resultsIn(run.messages()) };
+}
+
+/** What to give the model of `content`. Where a query must choose among its passages, their meaning has a say. */
+export async function requestFor(
+  { likeness }: Sources,
+  run: Run,
+  { passages }: PageContent,
+  range: Pick<ExcerptRequest, 'query' | 'from'>,
+): Promise<ExcerptRequest> {
+  const request = { ...excerptRequest(run), ...range };
+  const { query } = range;
+  if (!query?.trim() || passages.reduce((sum, passage) => sum + cost(passage), 0) <= run.budgetTokens) return request;
+  const onProgress = (progress: number): void => run.showActivity({ kind: 'page', progress });
+  const closest = await closestPassages(passages, query, (texts) =>
+    likeness(query, texts, { signal: run.signal, onProgress }).finally(() => run.showActivity()),
+  );
+  return { ...request, closest: closest.flatMap((index) => passages[index] ?? []) };
 }
 
 /** A title alone invites a guess, so content with no text is an error that gives only the reason. */
@@ -87,7 +107,7 @@ export const READ_TIMEOUT_MS = 180_000;
 
 export const READ_ACTIVE_TAB = 'read_active_tab';
 
-export function activeTabTool({ reader }: Sources, present: Present): Tool {
+export function activeTabTool(sources: Sources, present: Present): Tool {
   return defineTool({
     name: READ_ACTIVE_TAB,
     description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
@@ -98,10 +118,10 @@ export function activeTabTool({ reader }: Sources, present: Present): Tool {
       return {
         effect: { access: 'read', tab, summary: 'Read the page' },
         run: async () => {
-          const content = await readTab(reader, run, tab, { scope, ...range });
+          const content = await readTab(sources.reader, run, tab, { scope, ...range });
           // The user may have moved on while it was read.
           if (!samePage(content.url, tab.url)) await run.tab();
-          const { text, ...reading } = present(content, { ...excerptRequest(run), ...range });
+          const { text, ...reading } = present(content, await requestFor(sources, run, content, range));
           return { ...reading, content: text };
         },
       };

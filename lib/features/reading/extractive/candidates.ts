@@ -1,7 +1,7 @@
 import { splitHeading } from '../../../base/search/search.ts';
 import { words } from '../../../base/search/terms.ts';
 import type { PageContent, Passage } from '../content/content.ts';
-import { readableLine, splitCode, splitSentences, withoutFootnotes } from './sentences.ts';
+import { readableLine, splitCode, splitSentences, withoutFootnotes } from '../content/sentences.ts';
 
 /** A longer page is sampled evenly, which bounds the time. */
 const MAX_RANKED_CHARS = 200_000;

@@ -3,10 +3,16 @@ import { terms } from '../../../base/search/terms.ts';
 import type { ToolResult } from '../../../chat/transcript.ts';
 import type { PageContent } from '../content/content.ts';
 import { presenter } from '../passages/present.ts';
-import { type BestPassage, bestPassages } from './best-passages.ts';
+import type { Compare } from '../content/likeness.ts';
+import { bestStatements } from './answers/best-statements.ts';
+import { answerIn } from './answers/emphasis.ts';
+import type { Statement } from './answers/statements.ts';
+import type { Span } from './answers/wanted.ts';
 import { keySentences } from './key-sentences.ts';
 import { asksForSummary, keywords } from './keywords.ts';
 import { type TableHead, tableHead } from './table-head.ts';
+
+export const NO_ANSWER = 'This page does not seem to answer that.';
 
 export interface Extract {
   reading: ToolResult;
@@ -60,33 +66,45 @@ export function summarizeExtractively(content: PageContent, earlier: ToolResult[
   return { reading, markdown: items.join('\n') };
 }
 
-function quote({ heading, text, code }: BestPassage, previous?: BestPassage, citation = ''): string {
+function quote({ text, label, sequel }: Statement, answer: Span | undefined, citations: string[], above?: string): string {
+  const [start, end] = answer ?? [0, 0];
+  const [before, middle, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)].map(escapeMarkdown);
+  const sentence = answer ? `${before}**${middle}**${after}` : after;
+  const lines = sequel && !sequel.isCode ? sequel.text.split('\n').map(escapeMarkdown) : [];
+  const cited = [...new Set(citations)].join(' ');
   return [
-    heading && heading !== previous?.heading && `**${escapeMarkdown(heading.trim())}**`,
-    text && `> ${escapeMarkdown(text).replaceAll('\n', '  \n> ')} ${citation}`,
-    code && fenced(code, ''),
-    !text && citation,
+    label && label !== above && `*${escapeMarkdown(label.trim())}*`,
+    text && `> ${[sentence, ...lines].join('  \n> ')} ${cited}`,
+    sequel?.isCode && fenced(sequel.text, ''),
+    !text && cited,
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-/** The passages that best match a question. One that names no subject gets a summary. */
-export function answerExtractively(content: PageContent, question: string, earlier: ToolResult[]): Extract {
+/** The sentences that best answer a question. One that names no subject gets a summary. */
+export async function answerExtractively(
+  content: PageContent,
+  question: string,
+  earlier: ToolResult[],
+  compare?: Compare,
+): Promise<Extract> {
   const asked = keywords(question, content.passages);
   if (asksForSummary(asked)) return summarizeExtractively(content, earlier);
 
-  const found = bestPassages(content.passages, asked);
-  if (!found.length) {
-    return nothing(content, earlier, 'Nothing on this page matches. Try the words that the page would use.');
-  }
-  const [reading, citations] = cite(content, found, earlier);
-  const blocks = found.map((passage, at) => quote(passage, found[at - 1], citations[at]));
+  const { statements, seemsToAnswer } = await bestStatements(content.passages, question, asked, compare);
+  if (!statements.length) return nothing(content, earlier, `${NO_ANSWER} Try the words that it would use.`);
+  const picks = statements.flatMap((statement) => [statement, statement.sequel ?? statement]);
+  const [reading, citations] = cite(content, picks, earlier);
+  const blocks = statements.map((statement, at) => {
+    const answer = !at && seemsToAnswer && !statement.sequel ? answerIn(statement.text, question) : undefined;
+    return quote(statement, answer, citations.slice(2 * at, 2 * at + 2), statements[at - 1]?.label);
+  });
+  if (!seemsToAnswer) blocks.unshift(`${NO_ANSWER} This comes closest:`);
 
-  const matched = new Set(
-    terms(found.map(({ index, heading }) => `${heading} ${content.passages[index]?.markdown}`).join(' ')),
-  );
-  const missing = [...new Set(asked)].filter((word) => !terms(word).some((term) => matched.has(term)));
-  if (missing.length) blocks.push(`These passages do not mention: ${missing.join(', ')}.`);
+  const onPage = new Set(terms([content.title, ...content.passages.map(({ markdown }) => markdown)].join(' ')));
+  const missing = [...new Set(asked)].filter((word) => !terms(word).some((term) => onPage.has(term)));
+  // Where meaning found the answer, its words are beside the point.
+  if (missing.length && !statements[0]?.likeness) blocks.push(`The page does not mention: ${missing.join(', ')}.`);
   return { reading, markdown: blocks.join('\n\n') };
 }

@@ -1,7 +1,7 @@
 import { stem, words } from '../../../base/search/terms.ts';
 import type { PageContent } from '../content/content.ts';
 import { type Candidate, candidates, contentLines, type Line, shortened } from './candidates.ts';
-import { functionWords } from './function-words.ts';
+import { functionWords } from '../../../base/search/function-words.ts';
 import { dot, lexRank, toVectors } from './lexrank.ts';
 
 const MAX_SENTENCES = 7;

@@ -10,6 +10,8 @@ const MAX_QUERY_TERMS = 64;
 export interface ExcerptRequest {
   budgetTokens: number;
   query?: string;
+  /** The passages that are closest to the query in meaning, best first. */
+  closest?: Passage[];
   /** The position in the page to start at, from 1, as the marks of omissions give it. */
   from?: number;
   /** The conversation's earlier results, whose passage numbers are taken. */
@@ -17,8 +19,11 @@ export interface ExcerptRequest {
 }
 
 /** The best matches under their headings, then their neighbours while there is room. */
-function matching(passages: Passage[], query: string, room: number): number[] {
-  const matches = search(passages, terms(query).slice(0, MAX_QUERY_TERMS)).map(({ index }) => index);
+function matching(passages: Passage[], query: string, closest: Passage[], room: number): number[] {
+  const byWords = search(passages, terms(query).slice(0, MAX_QUERY_TERMS)).map(({ index }) => index);
+  // A long passage has been divided since it was compared.
+  const byMeaning = closest.map(({ markdown }) => passages.findIndex((piece) => markdown.startsWith(piece.markdown)));
+  const matches = [...new Set([...byMeaning.flatMap((index, at) => [byWords[at] ?? index, index]), ...byWords])];
   const trails = headingTrails(passages);
   const chosen = new Set<number>();
   let left = room;
@@ -44,7 +49,8 @@ function coverage(sent: number, total: number): string {
 }
 
 /** As much of a page as fits the budget: all of it, the best matches for a query, or a run of passages. */
-export function excerpt(page: PageContent, { budgetTokens, query, from, earlier }: ExcerptRequest): Reading {
+export function excerpt(page: PageContent, request: ExcerptRequest): Reading {
+  const { budgetTokens, query, closest = [], from, earlier } = request;
   const { room, passages } = fitPassages(page, budgetTokens);
   const total = passages.length;
   const start = Math.max(0, Math.floor(from ?? 1) - 1);
@@ -52,7 +58,7 @@ export function excerpt(page: PageContent, { budgetTokens, query, from, earlier 
   let indexes = run(passages, start, room);
   let remark = start && start >= total ? `The page ends at from=${total}. ` : '';
   if (query?.trim() && indexes.length < total) {
-    const found = matching(passages, query, room);
+    const found = matching(passages, query, closest, room);
     if (found.length) indexes = found;
     remark = found.length ? 'The best matches for the query. ' : 'Nothing matches the query. ';
   }

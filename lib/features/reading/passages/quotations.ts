@@ -1,7 +1,5 @@
 import { words } from '../../../base/search/terms.ts';
-import type { Message } from '../../../chat/transcript.ts';
 import { plainText } from '../content/plain-text.ts';
-import { resultsIn, sentText } from './citations.ts';
 
 /** Fewer words in quotation marks are a name or a manner of speaking. */
 const MIN_WORDS = 4;
@@ -55,13 +53,4 @@ export function unsupportedQuotations(answer: string, sources: string[]): string
       return !known.some((source) => occursIn(source, parts));
     })
     .map((quotation) => quotation.replace(CITATION, '').replaceAll('**', '').trim());
-}
-
-/** Those of an answer's `text`, given the `messages` through it. It may quote what was read, written or attached. */
-export function flaggedQuotations(text: string, messages: Message[]): string[] {
-  const prompts = messages.filter((message) => message.role === 'user');
-  if (prompts.at(-1)?.intent === 'translate') return [];
-  const files = prompts.flatMap(({ attachments = [] }) => attachments).filter((file) => file.type === 'text');
-  const written = [...prompts, ...files].map((each) => each.text);
-  return unsupportedQuotations(text, [...resultsIn(messages).map(sentText).reverse(), ...written]);
 }

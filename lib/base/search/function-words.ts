@@ -1,4 +1,4 @@
-import { words } from '../../../base/search/terms.ts';
+import { words } from './terms.ts';
 
 /** Words that carry no subject, with those that only point at the page. */
 const LISTS = [
@@ -7,10 +7,10 @@ const LISTS = [
    his how i if in into is it its just know like long many may me mention mentioned might more most much must my
    no not of on one only or other our out over page please s say says she should show so some such t tell than
    that the their them then there these they this those through to too up us very want was we were what when
-   where which while who why will with would you your`,
+   under where which while who whom whose why will with would you your`,
   `aber als am an auch auf aus bei bitte das dass dem den der des die diese dieser dieses ein eine einem einen
    einer er es für gibt hat haben ich im in ist kann man mit nach nicht oder seite sich sie sind über um und viel
-   viele von wann war warum was welche welcher wer werden wie wir wird wo zu zum zur`,
+   viele von wann war warum was welche welchem welchen welcher welches wem wen wer werden wie wir wird wo wurde wurden zu zum zur`,
   `à au aux avec ce ces cette combien comment d dans de des du elle en est et il ils je l la le les mais n ne
    nous on ou page par pas plus pour pourquoi qu quand que quel quelle quelles quels qui quoi s sa se ses son sont
    sur un une vous y`,
@@ -24,7 +24,7 @@ const LISTS = [
    pagina te van voor waar waarom wanneer wat welke wie wordt zijn`,
   `а был была было в вы где для его если есть за и из или к как какая какие какой когда кто ли мне можно мы на не
    но о об он она они от по почему с сколько страница странице так такое то у что эта это этой этот я`,
-  `أن أو أين إلى التي الذي الصفحة على عن في كان كم كيف لا لماذا ما ماذا متى مع من هذا هذه هل هو هي و`,
+  `أن أو أي أين إلى التي الذي الصفحة على عن في كان كم كيف لا لماذا ما ماذا متى مع من هذا هذه هل هو هي و`,
   `और कब कहाँ का कि कितना की के कैसे को कौन क्या क्यों था थी ने पर भी में यह से है हैं`,
   `的 了 是 在 和 与 也 有 我 你 他 它 这 那 这个 吗 呢 么 什么 怎么 如何 为什么 哪 哪里 哪些 多少 多久 谁 请 可以 页面 关于 一个`,
   `の は が を に で と も へ や か な た て し する した です ます いる ある から まで こと この その これ 何 なん いつ どこ どう どの なぜ いくら ページ について ください`,
@@ -38,3 +38,8 @@ export function functionWords(sample: string[]): ReadonlySet<string> {
   const hits = LISTS.map((list) => sample.filter((word) => list.has(word)).length);
   return LISTS[hits.indexOf(Math.max(...hits))] ?? new Set();
 }
+
+export const isEnglish = (text: string): boolean => {
+  const sample = words(text);
+  return functionWords(sample) === LISTS[0] && !/[^\p{sc=Latin}\d]{3}/u.test(sample.slice(0, 5).join(''));
+};

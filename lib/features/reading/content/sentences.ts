@@ -1,4 +1,4 @@
-import { plainText } from '../content/plain-text.ts';
+import { plainText } from './plain-text.ts';
 
 /** An initial or a short title, after which the segmenter wrongly ends a sentence. */
 const ABBREVIATION =

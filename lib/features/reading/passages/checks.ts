@@ -1,0 +1,23 @@
+import type { Message } from '../../../chat/transcript.ts';
+import { resultsIn } from './citations.ts';
+import { type CheckedAnswer, checkClaims } from './claims.ts';
+import { unsupportedQuotations } from './quotations.ts';
+import { sentText } from './citations.ts';
+
+export interface Checks extends CheckedAnswer {
+  /** Those that were not read, written or attached. */
+  quotations: string[];
+}
+
+/** All that code can check of a model's `text`, given the `messages` through its answer. */
+export function checkAnswer(text: string, messages: Message[]): Checks {
+  const prompts = messages.filter((message) => message.role === 'user');
+  if (prompts.at(-1)?.intent === 'translate') return { text, matched: false, doubts: [], quotations: [] };
+  const files = prompts.flatMap(({ attachments = [] }) => attachments).filter((file) => file.type === 'text');
+  const written = [...prompts, ...files].map((each) => each.text);
+  const results = resultsIn(messages);
+  return {
+    ...checkClaims(text, results),
+    quotations: unsupportedQuotations(text, [...results.map(sentText).reverse(), ...written]),
+  };
+}
