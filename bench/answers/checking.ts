@@ -9,7 +9,13 @@ type Kind = 'number' | 'name';
 function kindOf(english: string, article: string): Kind | undefined {
   if (/^\d[\d,.]*%?$/.test(english)) return 'number';
   // A capital that only opens a sentence shows no name.
-  if (!article.split(` ${english}`).slice(0, -1).some((before) => /[\p{Ll},]$/u.test(before))) return undefined;
+  if (
+    !article
+      .split(` ${english}`)
+      .slice(0, -1)
+      .some((before) => /[\p{Ll},]$/u.test(before))
+  )
+    return undefined;
   return /^\p{Lu}\p{Ll}+(?: \p{Lu}[\p{Ll}.]+){1,2}$|^\p{Lu}\p{Ll}{3,}$/u.test(english) ? 'name' : undefined;
 }
 
@@ -18,7 +24,11 @@ function kindOf(english: string, article: string): Kind | undefined {
  * other words. Each is altered by putting in another question's answer of the same kind.
  */
 export function checkSentences(articles: Article[], english: Article[]): Record<string, number> {
-  const kinds = new Map(english.flatMap(({ questions, paragraphs }) => questions.map(({ id, answers }) => [id, kindOf(answers[0]?.text ?? '', paragraphs.join('\n'))])));
+  const kinds = new Map(
+    english.flatMap(({ questions, paragraphs }) =>
+      questions.map(({ id, answers }) => [id, kindOf(answers[0]?.text ?? '', paragraphs.join('\n'))]),
+    ),
+  );
   const kindOfAnswer = ({ id }: Question): Kind | undefined => kinds.get(id);
   const all = articles.flatMap(({ questions }) => questions);
   const counts: Record<string, number> = {};

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import MiniSearch from 'minisearch';
+import { isEnglish } from '../../lib/base/search/function-words.ts';
 import { words } from '../../lib/base/search/terms.ts';
 import { dot, loadEmbedder } from '../../lib/features/meaning/embedder.ts';
 import { OFFERED } from '../../lib/features/meaning/offered.ts';
@@ -8,7 +9,6 @@ import { splitSentences } from '../../lib/features/reading/content/sentences.ts'
 import { bestStatements, type Found } from '../../lib/features/reading/extractive/answers/best-statements.ts';
 import { answerIn } from '../../lib/features/reading/extractive/answers/emphasis.ts';
 import { keywords } from '../../lib/features/reading/extractive/keywords.ts';
-import { isEnglish } from '../../lib/base/search/function-words.ts';
 import { fromHub } from '../../scripts/hub.ts';
 import { type Article, firstWords, type Question } from './questions.ts';
 
@@ -59,7 +59,10 @@ export async function findAnswers(articles: Article[], meaning: Meaning): Promis
       splitSentences(paragraph).map((text) => ({ index, text })),
     );
     // Its own tokenizer finds no words in Chinese.
-    const peer = new MiniSearch({ fields: ['text'], ...(/\p{sc=Han}{9}/u.test(article.paragraphs.join()) && { tokenize: words }) });
+    const peer = new MiniSearch({
+      fields: ['text'],
+      ...(/\p{sc=Han}{9}/u.test(article.paragraphs.join()) && { tokenize: words }),
+    });
     peer.addAll(sentences.map(({ text }, id) => ({ id, text })));
     const other = articles[(at + 1) % articles.length] ?? article;
 
@@ -68,15 +71,27 @@ export async function findAnswers(articles: Article[], meaning: Meaning): Promis
       const [first] = statements;
       count('questions', true);
       count('keywords', isHit(statements, question));
-      count('embeddings', isHit((await ask(article, question.text, meaning(question.text))).statements, question));
+      count(
+        'embeddings',
+        isHit((await ask(article, question.text, meaning(question.text))).statements, question),
+      );
       for (const [name, options] of Object.entries({ exact: {}, fuzzy: { fuzzy: 0.2, prefix: true } }))
-        count(name, isHit(peer.search(question.text, options).flatMap(({ id }) => sentences[id] ?? []), question));
+        count(
+          name,
+          isHit(
+            peer.search(question.text, options).flatMap(({ id }) => sentences[id] ?? []),
+            question,
+          ),
+        );
       count('doubted', !seemsToAnswer);
       count('doubtedElsewhere', !(await ask(other, question.text)).seemsToAnswer);
       if (!first || !holds([first], question)) continue;
       const bold = first.text.slice(...(answerIn(first.text, question.text) ?? [0, 0]));
       count('first', true);
-      count('emphasized', bold && question.answers.some(({ text }) => text.includes(bold) || bold.includes(text)));
+      count(
+        'emphasized',
+        bold && question.answers.some(({ text }) => text.includes(bold) || bold.includes(text)),
+      );
     }
   }
   return counts;

@@ -8,7 +8,8 @@ const percent = (part = 0, whole = 0): number => round((100 * part) / whole, 1);
 
 /** How well questions are answered with no model, and claims checked. `--tuning` takes the other half of the articles. */
 export async function run(args: string[]): Promise<BenchResult> {
-  const half = (set: string): Article[] => articlesOf(set).filter(({ heldOut }) => heldOut !== args.includes('--tuning'));
+  const half = (set: string): Article[] =>
+    articlesOf(set).filter(({ heldOut }) => heldOut !== args.includes('--tuning'));
   const meaning = await meaningOf(args.filter((arg) => !arg.startsWith('--')));
   const summary: Record<string, Record<string, number>> = {};
   for (const set of SETS) {
@@ -20,7 +21,10 @@ export async function run(args: string[]): Promise<BenchResult> {
       questions,
       keywords: percent(keywords, questions),
       embeddings: percent(embeddings, questions),
-      'MiniSearch, the better of exact and fuzzy': percent(Math.max(found.exact ?? 0, found.fuzzy ?? 0), questions),
+      'MiniSearch, the better of exact and fuzzy': percent(
+        Math.max(found.exact ?? 0, found.fuzzy ?? 0),
+        questions,
+      ),
       'misses removed by embeddings': percent(embeddings - keywords, questions - keywords),
       'answer in the first sentence': percent(found.first, questions),
       'of those, emphasized': percent(found.emphasized, found.first),

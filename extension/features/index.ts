@@ -1,9 +1,9 @@
 import { mcp } from '../../lib/features/mcp/feature.ts';
+import { meaning } from '../../lib/features/meaning/feature.ts';
 import { openrouter } from '../../lib/features/openrouter/feature.ts';
 import { prompts } from '../../lib/features/prompts/feature.ts';
 import { workspace } from '../../lib/features/workspace/feature.ts';
 import type { HostSetup } from '../../lib/host/setup.ts';
-import { meaning } from '../../lib/features/meaning/feature.ts';
 import { offscreen } from '../chrome/offscreen.ts';
 import { signInWindow } from '../chrome/sign-in-window.ts';
 import { chromeActing } from './acting/feature.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { times } from '../../tests/support/limits.ts';
-import { contentLines } from '../features/reading/extractive/candidates.ts';
 import { answerExtractively, summarizeExtractively } from '../features/reading/extractive/extractive.ts';
+import { contentLines } from '../features/reading/extractive/summaries/candidates.ts';
 import { unsupportedQuotations } from '../features/reading/passages/quotations.ts';
 import { fittedPrompt, inputLimit, messageTokens } from './budget.ts';
 import { compact } from './compact.ts';
@@ -73,18 +73,9 @@ test('a summary with no model has seven sentences, however many it could pick', 
   expect(summarizeExtractively(pageOf(times(100, sentence)), []).markdown.match(/^- /gm)).toHaveLength(7);
 });
 
-test.each([3, 4])('of %i passages that match a question, three are given', (count) => {
+test.each([4, 5])('of %i sentences that match a question, four are given', async (count) => {
   const page = pageOf(times(count, (n) => `The ferry leaves from berth ${n}.`));
-  expect(answerExtractively(page, 'ferry berth', []).markdown.match(/^> /gm)).toHaveLength(3);
-});
-
-test.each([
-  [1, 0],
-  [2, 1],
-])('a passage with %i of five keywords is given %i times', (held, given) => {
-  const keywords = ['ferry', 'berth', 'pilot', 'cargo', 'anchor'];
-  const page = pageOf([`There is a ${keywords.slice(0, held).join(' ')}.`]);
-  expect(answerExtractively(page, keywords.join(' '), []).markdown.match(/^> /gm) ?? []).toHaveLength(given);
+  expect((await answerExtractively(page, 'ferry berth', [])).markdown.match(/^> /gm)).toHaveLength(4);
 });
 
 test.each([

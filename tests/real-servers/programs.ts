@@ -47,11 +47,15 @@ async function start(program, readyPath, configure) {
   return { origin, baseUrl: `${origin}/v1`, options, close };
 }
 
-export function startLlamaServer(contextTokens) {
+export function startLlamaServer(contextTokens, model = 'scripted.gguf') {
   return start('llama-server', '/health', (port) => ({
-    args: `--model scripted.gguf --host 127.0.0.1 --port ${port} --ctx-size ${contextTokens} --threads 1 --jinja --offline`.split(
-      ' ',
-    ),
+    args: [
+      '--model',
+      model,
+      ...`--host 127.0.0.1 --port ${port} --ctx-size ${contextTokens} --threads 1 --jinja --offline`.split(
+        ' ',
+      ),
+    ],
   }));
 }
 

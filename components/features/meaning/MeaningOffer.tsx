@@ -40,9 +40,17 @@ function Offer(): ReactNode {
       await session.command('chat.retry');
   }
 
-  return <Chip icon={Download} label={fill(strings.meaningOffer, { size: formatSize(OFFERED.bytes) })} onClick={install} />;
+  return (
+    <Chip
+      icon={Download}
+      label={fill(strings.meaningOffer, { size: formatSize(OFFERED.bytes) })}
+      onClick={install}
+    />
+  );
 }
 
 export function MeaningOffer(): ReactNode {
-  return useSessionState(({ conversation, run }) => !run && wentByWords(conversation.messages.at(-1))) && <Offer />;
+  return (
+    useSessionState(({ conversation, run }) => !run && wentByWords(conversation.messages.at(-1))) && <Offer />
+  );
 }

@@ -27,7 +27,8 @@ export function MeaningSettings(): ReactNode {
     const vocabulary = files.find(({ name }) => name === 'tokenizer.json');
     // A model's folder often has it in several precisions.
     const [weights] = files.filter(({ name }) => /\.onnx$/i.test(name)).sort((a, b) => a.size - b.size);
-    if (!vocabulary || !weights) return session.notify({ code: 'model_file', message: strings.meaningNoModel });
+    if (!vocabulary || !weights)
+      return session.notify({ code: 'model_file', message: strings.meaningNoModel });
     const urls = { weights: URL.createObjectURL(weights), vocabulary: URL.createObjectURL(vocabulary) };
     const [name = ''] = weights.webkitRelativePath.split('/');
     await session.command('meaning.install', { ...urls, name, bytes: weights.size + vocabulary.size });

@@ -2,14 +2,14 @@ import { answerText } from '../../../lib/chat/answer-text.ts';
 import type { ToolResult } from '../../../lib/chat/transcript.ts';
 import { plainText } from '../../../lib/features/reading/content/plain-text.ts';
 import { textFragmentUrl } from '../../../lib/features/reading/content/text-fragment.ts';
-import { findCited, resultsIn } from '../../../lib/features/reading/passages/citations.ts';
 import { checkAnswer } from '../../../lib/features/reading/passages/checks.ts';
-import { checkStrings } from './check-strings.ts';
+import { findCited, resultsIn } from '../../../lib/features/reading/passages/citations.ts';
 import { CODE } from '../../../lib/features/reading/passages/quotations.ts';
 import { receipts } from '../../../lib/features/reading/passages/receipts.ts';
 import { type AnswerNotes, line, link } from '../../../lib/store/history/markdown-export.ts';
 import { fill } from '../../strings/use-strings.ts';
 import type { MenuContext } from '../../view/menu-source.ts';
+import { checkStrings } from './check-strings.ts';
 import { receiptLine } from './receipt-line.ts';
 import { readingStrings } from './strings.ts';
 
@@ -46,7 +46,8 @@ export function answerNotes(localize: MenuContext['localize']): AnswerNotes {
       ...[
         ...quotations.map((quotation) => `${strings.quotationsUnsupported} “${quotation}”`),
         ...doubts.map(
-          ({ sentence, missing }) => `${fill(strings.claimUnsupported, { missing: missing.join(', ') })} (“${sentence}”)`,
+          ({ sentence, missing }) =>
+            `${fill(strings.claimUnsupported, { missing: missing.join(', ') })} (“${sentence}”)`,
         ),
       ].map((warning) => `> ⚠ ${line(warning)}`),
       ...(sources.length ? [line(strings.sources), sources.join('\n')] : []),

@@ -39,41 +39,51 @@ async function fetchFiles(source: ModelSource, transfer: Transfer): Promise<void
     }
   } catch (error) {
     if (error instanceof SidelongError) throw error;
-    throw new SidelongError('model_file', `${source.name} did not arrive whole. Check your connection and disk space, then try again.`);
+    throw new SidelongError(
+      'model_file',
+      `${source.name} did not arrive whole. Check your connection and disk space, then try again.`,
+    );
   } finally {
     clearTimeout(watchdog);
   }
 }
 
 /** Fetches the offered model, or one from a folder, and keeps it if it runs. False if it was cancelled. */
-export const install = command(z.optional(sourceSchema), async (source = OFFERED, { host }): Promise<boolean> => {
-  const feature = host.feature('meaning');
-  if (source.bytes > MAX_BYTES) throw new SidelongError('model_file', `${source.name} is over 600 MB. Choose a smaller model.`);
-  if ((await readRecord()) || feature.transfer) return false;
-  const transfer = { bytes: 0, totalBytes: source.bytes, abort: new AbortController() };
-  feature.transfer = transfer;
-  const letSleep = host.stayAwake();
-  const ticker = setInterval(() => void host.changed(MEANING_TOPIC), PROGRESS_MS);
-  try {
-    await fetchFiles(source, transfer);
-    const { multilingual } = await feature.engine.tryOut().catch((error: unknown) => {
-      const cause = toFailure(error).message.slice(0, 200);
-      throw new SidelongError('model_file', `${source.name} does not run as a model for sentence embeddings. (${cause})`);
-    });
-    transfer.abort.signal.throwIfAborted();
-    await writeRecord({ version: 1, name: source.name, bytes: transfer.bytes, multilingual });
-    return true;
-  } catch (error) {
-    await deleteModel();
-    if (transfer.abort.signal.aborted) return false;
-    throw error;
-  } finally {
-    clearInterval(ticker);
-    letSleep();
-    feature.transfer = undefined;
-    await host.changed(MEANING_TOPIC);
-  }
-});
+export const install = command(
+  z.optional(sourceSchema),
+  async (source = OFFERED, { host }): Promise<boolean> => {
+    const feature = host.feature('meaning');
+    if (source.bytes > MAX_BYTES)
+      throw new SidelongError('model_file', `${source.name} is over 600 MB. Choose a smaller model.`);
+    if ((await readRecord()) || feature.transfer) return false;
+    const transfer = { bytes: 0, totalBytes: source.bytes, abort: new AbortController() };
+    feature.transfer = transfer;
+    const letSleep = host.stayAwake();
+    const ticker = setInterval(() => void host.changed(MEANING_TOPIC), PROGRESS_MS);
+    try {
+      await fetchFiles(source, transfer);
+      const { multilingual } = await feature.engine.tryOut().catch((error: unknown) => {
+        const cause = toFailure(error).message.slice(0, 200);
+        throw new SidelongError(
+          'model_file',
+          `${source.name} does not run as a model for sentence embeddings. (${cause})`,
+        );
+      });
+      transfer.abort.signal.throwIfAborted();
+      await writeRecord({ version: 1, name: source.name, bytes: transfer.bytes, multilingual });
+      return true;
+    } catch (error) {
+      await deleteModel();
+      if (transfer.abort.signal.aborted) return false;
+      throw error;
+    } finally {
+      clearInterval(ticker);
+      letSleep();
+      feature.transfer = undefined;
+      await host.changed(MEANING_TOPIC);
+    }
+  },
+);
 
 /** Cancels the download, or deletes the model. */
 export const remove = command(z.void(), async (_, { host }) => {

@@ -32,10 +32,15 @@ export async function loadEmbedder(weights: Uint8Array, vocabulary: object): Pro
     const [output] = Object.values(await session.run(Object.fromEntries(inputs)));
     if (!(output?.data instanceof Float32Array)) throw new Error('It gives no vectors');
     const mean = new Float32Array(output.dims.at(-1) ?? 0);
-    for (const [at, value] of output.data.entries()) mean[at % mean.length] = (mean[at % mean.length] ?? 0) + value;
+    for (const [at, value] of output.data.entries())
+      mean[at % mean.length] = (mean[at % mean.length] ?? 0) + value;
     const length = Math.hypot(...mean);
     return mean.map((value) => value / length);
   }
 
-  return { embed, multilingual: tokenizer.get_vocab().size > MULTILINGUAL_TOKENS, release: () => session.release() };
+  return {
+    embed,
+    multilingual: tokenizer.get_vocab().size > MULTILINGUAL_TOKENS,
+    release: () => session.release(),
+  };
 }

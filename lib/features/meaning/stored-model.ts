@@ -28,13 +28,23 @@ export async function readRecord(): Promise<ModelRecord | undefined> {
 }
 
 export async function writeRecord(record: ModelRecord): Promise<void> {
-  await new Blob([JSON.stringify(record)]).stream().pipeTo(await (await handleOf('record', true)).createWritable());
+  await new Blob([JSON.stringify(record)])
+    .stream()
+    .pipeTo(await (await handleOf('record', true)).createWritable());
 }
 
-export async function fetchInto(name: FileName, url: string, signal: AbortSignal, onBytes: (count: number) => void): Promise<void> {
+export async function fetchInto(
+  name: FileName,
+  url: string,
+  signal: AbortSignal,
+  onBytes: (count: number) => void,
+): Promise<void> {
   const response = await fetch(url, { signal, cache: 'no-store', credentials: 'omit' });
   if (!response.ok || !response.body)
-    throw new SidelongError('model_file', `${new URL(url).host} answered HTTP ${response.status}. Try again later.`);
+    throw new SidelongError(
+      'model_file',
+      `${new URL(url).host} answered HTTP ${response.status}. Try again later.`,
+    );
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform: (chunk, next) => {
       onBytes(chunk.length);

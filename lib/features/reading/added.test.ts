@@ -145,7 +145,7 @@ describe('what a user adds to a prompt', () => {
     await send({ text: 'Compare these two', tabs: [tabs[1]] });
     expect(view.texts().at(-1)).toMatch(/^### a\n\n- [\s\S]*### b\n\n- /);
     await send({ text: 'Compare the warranty' });
-    expect(view.texts().at(-1)).toMatch(/warranty of a [\s\S]*warranty of b .*$/);
+    expect(view.texts().at(-1)).toMatch(/warranty of a [\s\S]*warranty of \**b .*$/);
 
     await host.settings.update({ model: { baseUrl: model.baseUrl, id: 'test-model' } });
     await send({ text: 'Which is better?' });
@@ -157,7 +157,7 @@ describe('what a user adds to a prompt', () => {
     const { view, send } = await setUp({ withModel: false });
     await send({ text: 'battery', documents: [manual] });
     await send({ text: 'Where is the fuse?' });
-    expect(view.texts().at(-1)).toBe('### manual.pdf\n\n> The fuse sits behind the battery. [1]');
+    expect(view.texts().at(-1)).toBe('### manual.pdf\n\n> The fuse **sits behind the battery**\\. [1]');
   });
 });
 

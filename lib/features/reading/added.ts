@@ -9,11 +9,11 @@ import type { PageContent } from './content/content.ts';
 import { excerpt } from './passages/excerpt.ts';
 import {
   activeTabTool,
-  requestFor,
   type Present,
   READ_TIMEOUT_MS,
   rangeShape,
   readTab,
+  requestFor,
   type Sources,
 } from './read-tool.ts';
 

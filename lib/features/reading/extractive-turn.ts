@@ -44,7 +44,9 @@ export async function answerWithoutModel(turn: ReadingTurn): Promise<void> {
     const { content, record } = whole;
     const earlier = resultsIn(messages());
     const { reading, markdown } = query
-      ? await answerExtractively(content, query, earlier, (texts) => turn.sources.likeness(query, texts, watcher))
+      ? await answerExtractively(content, query, earlier, (texts) =>
+          turn.sources.likeness(query, texts, watcher),
+        )
       : summarizeExtractively(content, earlier);
     record(reading);
     const heading = wanted.length > 1 ? `### ${escapeMarkdown(content.title.replace(/\s+/g, ' '))}\n\n` : '';

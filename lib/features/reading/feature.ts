@@ -21,7 +21,8 @@ Passages are numbered. After a claim, cite the passage that supports it, like [3
 
 /** Reads pages, selections and files, summarizes them, and answers from them with no model. */
 export function reading(host: Host, reader: Reader): Features['reading'] {
-  const likeness: Likeness = async (...args) => host.features.find((each) => each.likeness)?.likeness?.(...args);
+  const likeness: Likeness = async (...args) =>
+    host.features.find((each) => each.likeness)?.likeness?.(...args);
   const sources = { reader, tabs: host.tabs, likeness };
   return {
     name: 'reading',

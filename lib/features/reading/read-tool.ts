@@ -55,7 +55,8 @@ export async function requestFor(
 ): Promise<ExcerptRequest> {
   const request = { ...excerptRequest(run), ...range };
   const { query } = range;
-  if (!query?.trim() || passages.reduce((sum, passage) => sum + cost(passage), 0) <= run.budgetTokens) return request;
+  if (!query?.trim() || passages.reduce((sum, passage) => sum + cost(passage), 0) <= run.budgetTokens)
+    return request;
   const onProgress = (progress: number): void => run.showActivity({ kind: 'page', progress });
   const closest = await closestPassages(passages, query, (texts) =>
     likeness(query, texts, { signal: run.signal, onProgress }).finally(() => run.showActivity()),

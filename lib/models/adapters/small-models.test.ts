@@ -13,7 +13,10 @@ async function read(content, tools = [weatherTool]) {
     server.reply(streamOf(deltas));
     const request = { system: '', messages: [{ role: 'user', text: 'Hi' }], tools };
     const { text, toolCalls } = await wholeAnswer(model.stream(request, new AbortController().signal));
-    results.push({ text: text.trim(), calls: toolCalls.map((call) => [call.name, JSON.parse(call.arguments)]) });
+    results.push({
+      text: text.trim(),
+      calls: toolCalls.map((call) => [call.name, JSON.parse(call.arguments)]),
+    });
   }
   expect(results[1]).toEqual(results[0]);
   return results[0];

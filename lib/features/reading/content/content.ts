@@ -18,6 +18,15 @@ export interface Gap {
   message: string;
 }
 
+/** The kind of page, where its markup shows one. */
+export interface Shape {
+  kind: 'product' | 'thread';
+  /** What a product declares to search engines. */
+  price?: number;
+  /** The text of a thread's accepted answer. */
+  accepted?: string;
+}
+
 export interface PageContent {
   title: string;
   url: string;
@@ -26,6 +35,7 @@ export interface PageContent {
   gaps: Gap[];
   /** More than menus and buttons was left out as being beside the main content. */
   mainOnly?: true;
+  shape?: Shape;
 }
 
 export interface ReadOptions {

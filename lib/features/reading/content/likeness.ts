@@ -21,9 +21,16 @@ declare module '../../../host/feature.ts' {
 export type Compare = (texts: string[]) => Promise<number[] | undefined>;
 
 /** The indexes of the passages that are closest in meaning to the question, best first. */
-export async function closestPassages(passages: Passage[], question: string, compare: Compare): Promise<number[]> {
+export async function closestPassages(
+  passages: Passage[],
+  question: string,
+  compare: Compare,
+): Promise<number[]> {
   const matches = passages.length > MAX_COMPARED ? search(passages, terms(question)) : [];
-  const wanted = new Set([...matches.slice(0, MAX_COMPARED / 2).map(({ index }) => index), ...passages.keys()]);
+  const wanted = new Set([
+    ...matches.slice(0, MAX_COMPARED / 2).map(({ index }) => index),
+    ...passages.keys(),
+  ]);
   const indexes = [...wanted].slice(0, MAX_COMPARED);
   const scores = await compare(indexes.map((index) => plainText(passages[index]?.markdown ?? '')));
   return (scores ?? [])

@@ -2,15 +2,15 @@ import { fenced } from '../../../base/markdown.ts';
 import { terms } from '../../../base/search/terms.ts';
 import type { ToolResult } from '../../../chat/transcript.ts';
 import type { PageContent } from '../content/content.ts';
-import { presenter } from '../passages/present.ts';
 import type { Compare } from '../content/likeness.ts';
+import { presenter } from '../passages/present.ts';
 import { bestStatements } from './answers/best-statements.ts';
 import { answerIn } from './answers/emphasis.ts';
 import type { Statement } from './answers/statements.ts';
 import type { Span } from './answers/wanted.ts';
-import { keySentences } from './key-sentences.ts';
 import { asksForSummary, keywords } from './keywords.ts';
-import { type TableHead, tableHead } from './table-head.ts';
+import { mainPoints } from './summaries/main-points.ts';
+import { type TableHead, tableHead } from './summaries/table-head.ts';
 
 export const NO_ANSWER = 'This page does not seem to answer that.';
 
@@ -55,20 +55,29 @@ function showTable(content: PageContent, { header, rows, more }: TableHead, earl
   return { reading, markdown: `${table}\n\n${[...new Set(citations)].join(' ')}` };
 }
 
-/** The page's key sentences, each with its citation, or the top of the table that the page consists of. */
+/** The page's main points, each with its citation, or the top of the table that the page consists of. */
 export function summarizeExtractively(content: PageContent, earlier: ToolResult[]): Extract {
   const table = tableHead(content.passages);
   if (table) return showTable(content, table, earlier);
-  const sentences = keySentences(content);
-  if (!sentences.length) return nothing(content, earlier, 'This page has no sentences to summarize.');
-  const [reading, citations] = cite(content, sentences, earlier);
-  const items = sentences.map(({ text }, at) => `- ${escapeMarkdown(text)} ${citations[at]}`);
+  const points = mainPoints(content);
+  if (!points.length) return nothing(content, earlier, 'This page has no sentences to summarize.');
+  const [reading, citations] = cite(content, points, earlier);
+  const items = points.map(
+    ({ label, text }, at) => `- ${label ? `**${label}:** ` : ''}${escapeMarkdown(text)} ${citations[at]}`,
+  );
   return { reading, markdown: items.join('\n') };
 }
 
-function quote({ text, label, sequel }: Statement, answer: Span | undefined, citations: string[], above?: string): string {
+function quote(
+  { text, label, sequel }: Statement,
+  answer: Span | undefined,
+  citations: string[],
+  above?: string,
+): string {
   const [start, end] = answer ?? [0, 0];
-  const [before, middle, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)].map(escapeMarkdown);
+  const [before, middle, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)].map(
+    escapeMarkdown,
+  );
   const sentence = answer ? `${before}**${middle}**${after}` : after;
   const lines = sequel && !sequel.isCode ? sequel.text.split('\n').map(escapeMarkdown) : [];
   const cited = [...new Set(citations)].join(' ');
@@ -102,9 +111,12 @@ export async function answerExtractively(
   });
   if (!seemsToAnswer) blocks.unshift(`${NO_ANSWER} This comes closest:`);
 
-  const onPage = new Set(terms([content.title, ...content.passages.map(({ markdown }) => markdown)].join(' ')));
+  const onPage = new Set(
+    terms([content.title, ...content.passages.map(({ markdown }) => markdown)].join(' ')),
+  );
   const missing = [...new Set(asked)].filter((word) => !terms(word).some((term) => onPage.has(term)));
   // Where meaning found the answer, its words are beside the point.
-  if (missing.length && !statements[0]?.likeness) blocks.push(`The page does not mention: ${missing.join(', ')}.`);
+  if (missing.length && !statements[0]?.likeness)
+    blocks.push(`The page does not mention: ${missing.join(', ')}.`);
   return { reading, markdown: blocks.join('\n\n') };
 }

@@ -1,6 +1,6 @@
+import { functionWords } from '../../../base/search/function-words.ts';
 import { words } from '../../../base/search/terms.ts';
 import type { Passage } from '../content/content.ts';
-import { functionWords } from '../../../base/search/function-words.ts';
 
 const MAX_KEYWORDS = 32;
 const SUMMARY = /^(?:summar|zusammenfass|riassum|resum[ae]r?$|总结|摘要|要約)/;

@@ -1,8 +1,7 @@
 import type { Message } from '../../../chat/transcript.ts';
-import { resultsIn } from './citations.ts';
+import { resultsIn, sentText } from './citations.ts';
 import { type CheckedAnswer, checkClaims } from './claims.ts';
 import { unsupportedQuotations } from './quotations.ts';
-import { sentText } from './citations.ts';
 
 export interface Checks extends CheckedAnswer {
   /** Those that were not read, written or attached. */

@@ -41,7 +41,11 @@ function sentPassages(results: ToolResult[]): Sent[] {
     return (result.source?.passages ?? []).map(({ n, start, end, page = '' }) => {
       const markdown = sentText(result).slice(start, end);
       heading = splitHeading({ markdown })[0] || heading;
-      return { n, markdown, setting: [result.source?.title, result.source?.url.split('/')[2], heading, page].join('\n') };
+      return {
+        n,
+        markdown,
+        setting: [result.source?.title, result.source?.url.split('/')[2], heading, page].join('\n'),
+      };
     });
   });
 }
@@ -62,7 +66,15 @@ const citedIn = (text: string): number[] => text.match(CITATIONS)?.join().match(
 
 function closest(claim: string, passages: Sent[]): Sent | undefined {
   const common = functionWords(words(claim));
-  const own = [...new Set(terms(words(claim).filter((word) => !common.has(word)).join(' ')))];
+  const own = [
+    ...new Set(
+      terms(
+        words(claim)
+          .filter((word) => !common.has(word))
+          .join(' '),
+      ),
+    ),
+  ];
   if (own.length < MIN_TERMS) return undefined;
   const best = passages[search(passages, own)[0]?.index ?? -1];
   const there = new Set(terms(best?.markdown ?? ''));

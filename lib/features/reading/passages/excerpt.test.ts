@@ -105,3 +105,12 @@ describe('excerpt', () => {
     },
   );
 });
+
+it('gives the passages that are closest in meaning a place beside those that match in words', () => {
+  const passages = Array.from({ length: 300 }, (_, i) => ({ markdown: `The refund desk has chair ${i}.` }));
+  passages[200].markdown = 'Money is returned within a week.';
+  const content = { title: 'Help', url: 'https://example.com/', passages, gaps: [] };
+  const request = { budgetTokens: 500, query: 'refund', earlier: [] };
+  expect(excerpt(content, request).text).not.toContain('Money');
+  expect(excerpt(content, { ...request, closest: [passages[200]] }).text).toMatch(/refund desk.*Money/s);
+});

@@ -22,8 +22,12 @@ export interface ExcerptRequest {
 function matching(passages: Passage[], query: string, closest: Passage[], room: number): number[] {
   const byWords = search(passages, terms(query).slice(0, MAX_QUERY_TERMS)).map(({ index }) => index);
   // A long passage has been divided since it was compared.
-  const byMeaning = closest.map(({ markdown }) => passages.findIndex((piece) => markdown.startsWith(piece.markdown)));
-  const matches = [...new Set([...byMeaning.flatMap((index, at) => [byWords[at] ?? index, index]), ...byWords])];
+  const byMeaning = closest.map(({ markdown }) =>
+    passages.findIndex((piece) => markdown.startsWith(piece.markdown)),
+  );
+  const matches = [
+    ...new Set([...byMeaning.flatMap((index, at) => [byWords[at] ?? index, index]), ...byWords]),
+  ];
   const trails = headingTrails(passages);
   const chosen = new Set<number>();
   let left = room;

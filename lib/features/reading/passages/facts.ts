@@ -3,7 +3,16 @@ import { functionWords } from '../../../base/search/function-words.ts';
 import { words } from '../../../base/search/terms.ts';
 
 const NUMBER = /\p{Nd}+(?:[.,٫٬'’]\p{Nd}+|[ \u00a0\u202f]\p{Nd}{3}(?!\p{Nd}))*/gu;
-const SCALES: Record<string, number> = { k: 1e3, thousand: 1e3, 万: 1e4, m: 1e6, million: 1e6, 亿: 1e8, bn: 1e9, billion: 1e9 };
+const SCALES: Record<string, number> = {
+  k: 1e3,
+  thousand: 1e3,
+  万: 1e4,
+  m: 1e6,
+  million: 1e6,
+  亿: 1e8,
+  bn: 1e9,
+  billion: 1e9,
+};
 const SCALE = /^ ?(?:[万亿]|(?:thousand|[mb]illion|bn|k|m)\b)/i;
 /** Each list counts from one. */
 const COUNTING = [
@@ -60,10 +69,14 @@ export function missingNumbers(claim: string, source: string): string[] {
     ),
     // Years in short: the 80s, or 2019–20.
     ...(source.match(/(?<=\b(?:19|20))\d\d(?=s|er)/g) ?? []).map(Number),
-    ...[...source.matchAll(/\b(\d\d)\d\d[–/-](\d\d)\b/g)].map(([, century, year]) => Number(`${century}${year}`)),
+    ...[...source.matchAll(/\b(\d\d)\d\d[–/-](\d\d)\b/g)].map(([, century, year]) =>
+      Number(`${century}${year}`),
+    ),
     ...sourceWords.flatMap((word) => (/\p{sc=Han}/u.test(word) ? [...word] : word)).flatMap(counted),
   ]);
-  const digits = numbersIn(claim).filter(({ values }) => values.length && !values.some((value) => known.has(value)));
+  const digits = numbersIn(claim).filter(
+    ({ values }) => values.length && !values.some((value) => known.has(value)),
+  );
   // A model may count for itself, so a number in words is wrong only where the source counts the same thing.
   const spelled = words(claim).filter((word, at, all) => {
     const value = (COUNTING[0]?.indexOf(word) ?? 0) + 1;
@@ -77,14 +90,20 @@ export function missingNumbers(claim: string, source: string): string[] {
 /** An inflection or a compound of the same name, such as "Indian" beside "India". */
 function isForm(name: string, word: string): boolean {
   const shared = Math.max(4, Math.min(name.length, word.length) - 2);
-  return name === word || (name.length >= shared && word.startsWith(name.slice(0, shared))) || (name.length > 4 && word.endsWith(name));
+  return (
+    name === word ||
+    (name.length >= shared && word.startsWith(name.slice(0, shared))) ||
+    (name.length > 4 && word.endsWith(name))
+  );
 }
 
 /** Any sentence starts with a capital, so there it takes more to be a name. */
 function opensWithName(word: string, after: string, around: string): boolean {
   if (/^\p{Lu}{2}/u.test(word)) return true;
   if (around.includes(` ${word.toLowerCase()} `)) return false;
-  return /^(?: \p{Lu}|['’]s)/u.test(after) || new RegExp(String.raw`\p{Ll},? ${word}(?!\p{L})`, 'u').test(around);
+  return (
+    /^(?: \p{Lu}|['’]s)/u.test(after) || new RegExp(String.raw`\p{Ll},? ${word}(?!\p{L})`, 'u').test(around)
+  );
 }
 
 function isInOtherLanguage(claim: string, source: string): boolean {
@@ -116,11 +135,10 @@ export function missingNames(claim: string, source: string, around: string): str
     return !/(?:^|[:.!?·\t])[\s"“'(¿¡]*$/.test(before) || opensWithName(word, after, around);
   });
   // A word's characters may run on into a name's.
-  const spelledOut = (claim.match(SPELLED_OUT) ?? []).filter(
-    (name) =>
-      name.length > 2
-        ? !source.includes(name.slice(1)) && !source.includes(name.slice(0, -1))
-        : !source.includes(name) && !EVERYDAY.test(name),
+  const spelledOut = (claim.match(SPELLED_OUT) ?? []).filter((name) =>
+    name.length > 2
+      ? !source.includes(name.slice(1)) && !source.includes(name.slice(0, -1))
+      : !source.includes(name) && !EVERYDAY.test(name),
   );
   return [...capitalized.map(([word]) => word), ...spelledOut];
 }

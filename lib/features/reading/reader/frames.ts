@@ -18,6 +18,7 @@ export interface Parts {
   foreign: ForeignFrame[];
   gaps: Gap[];
   mainOnly?: true;
+  shape?: PageContent['shape'];
 }
 
 /** What one document could read of itself. */

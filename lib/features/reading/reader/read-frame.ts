@@ -63,6 +63,7 @@ async function readHtml(reading: Reading): Promise<Parts> {
     foreign,
     gaps: distinct,
     mainOnly: choice.narrowed || undefined,
+    shape: choice.shape,
   };
 }
 

@@ -21,7 +21,12 @@ export interface Found {
   seemsToAnswer: boolean;
 }
 
-async function likelyPassages(passages: Passage[], question: string, asked: string[], compare?: Compare): Promise<number[]> {
+async function likelyPassages(
+  passages: Passage[],
+  question: string,
+  asked: string[],
+  compare?: Compare,
+): Promise<number[]> {
   if (passages.length <= MAX_PASSAGES) return [...passages.keys()];
   const matches = search(passages, terms(asked.join(' '))).slice(0, MAX_PASSAGES / 2);
   const closest = compare ? await closestPassages(passages, question, compare) : [];
@@ -31,7 +36,12 @@ async function likelyPassages(passages: Passage[], question: string, asked: stri
 }
 
 /** The few statements that best answer a question whose keywords are `asked`. */
-export async function bestStatements(passages: Passage[], question: string, asked: string[], compare?: Compare): Promise<Found> {
+export async function bestStatements(
+  passages: Passage[],
+  question: string,
+  asked: string[],
+  compare?: Compare,
+): Promise<Found> {
   const all = statementsOf(passages, await likelyPassages(passages, question, asked, compare));
   const likenesses = await compare?.(all.map(({ label, text }) => `${label} ${text}`.trim()));
   const reaches = ({ coverage, likeness }: Ranked, level: 0 | 1): boolean =>
@@ -44,7 +54,9 @@ export async function bestStatements(passages: Passage[], question: string, aske
     if (statements.length === MAX_STATEMENTS || size >= ENOUGH_WORDS) break;
     if (statements[0] && each.score < MIN_SHARE * statements[0].score) break;
     const repeats = ({ text, sequel }: Ranked): boolean =>
-      each.text ? text === each.text || Boolean(sequel?.text.includes(each.text)) : sequel?.text === each.sequel?.text;
+      each.text
+        ? text === each.text || Boolean(sequel?.text.includes(each.text))
+        : sequel?.text === each.sequel?.text;
     if (statements.some(repeats)) continue;
     statements.push(each);
     size += words(`${each.text} ${each.sequel?.text ?? ''}`).length;

@@ -21,7 +21,10 @@ function compare(sentence: string, question: string): { news: Span[]; echoes: nu
       echoes.push(index);
       open = undefined;
     } else if (isWordLike) {
-      if (!open) news.push((open = [index, index]));
+      if (!open) {
+ open = [index, index];
+ news.push(open);
+ }
       open[1] = index + segment.length;
     } else if (CLAUSE_MARK.test(segment)) open = undefined;
   }

@@ -69,8 +69,15 @@ function sameOrder(query: string[], list: string[]): number {
 }
 
 /** Best first. `asked` are the question's keywords, and `likenesses` how close each statement is in meaning. */
-export function rank(statements: Statement[], question: string, asked: string[], likenesses: number[] = []): Ranked[] {
-  const texts = statements.map(({ text, sequel }) => textOf(sequel?.isCode ? `${text} ${sequel.text}` : text));
+export function rank(
+  statements: Statement[],
+  question: string,
+  asked: string[],
+  likenesses: number[] = [],
+): Ranked[] {
+  const texts = statements.map(({ text, sequel }) =>
+    textOf(sequel?.isCode ? `${text} ${sequel.text}` : text),
+  );
   const covered = coverages(statements, texts, asked);
   const query = terms(asked.join(' '));
   const wanted = wantedBy(question);

@@ -41,7 +41,12 @@ function partsOf(passage: Passage = { markdown: '' }): { heading: string; lines:
 }
 
 /** "To reload it, run:" is no answer without the command. */
-function sequelOf(passages: Passage[], index: number, linesAfter: string[], code: string): Statement['sequel'] {
+function sequelOf(
+  passages: Passage[],
+  index: number,
+  linesAfter: string[],
+  code: string,
+): Statement['sequel'] {
   if (linesAfter.length) {
     const more = linesAfter.length > MAX_ANNOUNCED_LINES ? ['…'] : [];
     return { index, text: [...linesAfter.slice(0, MAX_ANNOUNCED_LINES), ...more].join('\n'), isCode: false };

@@ -1,3 +1,4 @@
+import type { Shape } from '../../content/content.ts';
 import type { GapCode } from '../blocks/gaps.ts';
 import type { Block, Outline } from '../blocks/outline.ts';
 import { dropByName, dropLandmarks } from './clutter.ts';
@@ -12,6 +13,7 @@ export interface MainContent {
   gaps: GapCode[];
   /** Whether more was left out than links, buttons and the site's own frame. */
   narrowed: boolean;
+  shape?: Shape;
 }
 
 export type Choice = MainContent & { outline: Outline };
@@ -30,10 +32,10 @@ export async function mainContent(outline: Outline): Promise<MainContent> {
   const { blocks, texts, homes, dropped } = selection;
   const isPlain =
     selection.amounts().lines(selection.page) <= FEW_LINES && !texts.some((text) => PRICE.test(text));
-  const gaps = isPlain ? [] : (await import('./narrow.ts')).narrow(selection);
+  const found = isPlain ? { gaps: [] } : (await import('./narrow.ts')).narrow(selection);
   const narrowed = blocks.some(
     ({ chars, controlChars }, index) =>
       dropped[index] && controlChars < chars / 2 && !((homes[index]?.within ?? 0) & SITE_FRAME),
   );
-  return { blocks: blocks.filter((_, index) => !dropped[index]), gaps, narrowed };
+  return { blocks: blocks.filter((_, index) => !dropped[index]), ...found, narrowed };
 }

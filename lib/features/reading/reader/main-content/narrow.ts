@@ -1,4 +1,5 @@
 // The steps that a page of a few lines does without.
+import type { Shape } from '../../content/content.ts';
 import type { GapCode } from '../blocks/gaps.ts';
 import { dropUnlikely } from './classifier.ts';
 import { keepEssentials, keepPrice } from './essentials.ts';
@@ -6,6 +7,7 @@ import { candidatesOf } from './features.ts';
 import { dropRepeats } from './repeats.ts';
 import { dropComments, shortenReviews } from './responses.ts';
 import { type Selection, SMALL_PAGE_CHARS } from './selection.ts';
+import { shapeOf } from './shape.ts';
 import { type Subject, subjectOf } from './subject.ts';
 import { dropSideColumns, dropSuggestions, dropSurroundings } from './surroundings.ts';
 import { WEIGHTS } from './weights.generated.ts';
@@ -22,7 +24,11 @@ export function setAside(selection: Selection, subject: Subject): GapCode[] {
   return gaps;
 }
 
-export function narrow(selection: Selection, subject = subjectOf(document), weights = WEIGHTS): GapCode[] {
+export function narrow(
+  selection: Selection,
+  subject = subjectOf(document),
+  weights = WEIGHTS,
+): { gaps: GapCode[]; shape?: Shape } {
   const gaps = setAside(selection, subject);
   if (selection.amounts().chars(selection.page) >= SMALL_PAGE_CHARS) {
     const ruledOut = selection.dropped.slice();
@@ -30,5 +36,5 @@ export function narrow(selection: Selection, subject = subjectOf(document), weig
     keepEssentials(selection, subject, ruledOut);
   }
   keepPrice(selection, subject);
-  return gaps;
+  return { gaps, shape: shapeOf(subject, selection.texts) };
 }

@@ -1,7 +1,7 @@
-import { splitHeading } from '../../../base/search/search.ts';
-import { words } from '../../../base/search/terms.ts';
-import type { PageContent, Passage } from '../content/content.ts';
-import { readableLine, splitCode, splitSentences, withoutFootnotes } from '../content/sentences.ts';
+import { splitHeading } from '../../../../base/search/search.ts';
+import { words } from '../../../../base/search/terms.ts';
+import type { PageContent, Passage } from '../../content/content.ts';
+import { readableLine, splitCode, splitSentences, withoutFootnotes } from '../../content/sentences.ts';
 
 /** A longer page is sampled evenly, which bounds the time. */
 const MAX_RANKED_CHARS = 200_000;
@@ -28,6 +28,15 @@ export interface Line {
   heading: boolean;
   /** It starts with a link, as an entry of a list of products or stories does. */
   linked: boolean;
+  markdown: string;
+}
+
+/** A line of a summary, and the passage that it comes from. */
+export interface Point {
+  index: number;
+  text: string;
+  /** Sidelong's own word for what the text is. */
+  label?: string;
 }
 
 export interface Candidate {
@@ -76,9 +85,18 @@ export function contentLines({ title, passages }: PageContent): Line[] {
       const text = withoutFootnotes(readableLine(markdown));
       if (!text || (at && isMenu(markdown, text))) return [];
       if (notices.some((notice) => notice.test(text)) && splitSentences(text).length <= 5) return [];
-      return { index, text, heading: !at, linked: /^(?:\S{1,6} )?\[.*\]\(/.test(markdown) };
+      return { index, text, markdown, heading: !at, linked: /^(?:\S{1,6} )?\[.*\]\(/.test(markdown) };
     });
   });
+}
+
+/** The line that names the page's subject: a heading with most of its title's words, else its main heading. */
+export function nameLine(lines: Line[], title: string): Line | undefined {
+  const inTitle = new Set(words(title));
+  const fit = ({ text, markdown }: Line): number =>
+    words(text).reduce((sum, word) => sum + (inTitle.has(word) ? 1 : -0.5), markdown.startsWith('# ') ? 2 : 0);
+  const fitting = lines.filter((line) => line.heading && fit(line) > 1).sort((a, b) => fit(b) - fit(a));
+  return fitting[0] ?? lines.find(({ markdown }) => markdown.startsWith('# '));
 }
 
 /** The sentences that a summary may pick from, each once. */

@@ -1,5 +1,5 @@
-import type { Passage } from '../content/content.ts';
-import { plainText } from '../content/plain-text.ts';
+import type { Passage } from '../../content/content.ts';
+import { plainText } from '../../content/plain-text.ts';
 
 const MIN_TABLE_SHARE = 0.8;
 const MAX_ROWS = 7;
