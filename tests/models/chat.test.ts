@@ -60,7 +60,6 @@ describe.each(Object.keys(CONNECT))('%s', (runner) => {
       await chat.button('Stop').waitFor();
       await chat.idle();
       const text = await chat.text();
-      console.log(runner, text);
       await chat.button('New chat').click();
       await chat.button('Summarize this page').waitFor();
       return text;

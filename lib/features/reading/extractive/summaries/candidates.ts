@@ -94,7 +94,7 @@ export function contentLines({ title, passages }: PageContent): Line[] {
 export function nameLine(lines: Line[], title: string): Line | undefined {
   const inTitle = new Set(words(title));
   const fit = ({ text, markdown }: Line): number =>
-    words(text).reduce((sum, word) => sum + (inTitle.has(word) ? 1 : -0.5), markdown.startsWith('# ') ? 2 : 0);
+    words(text).reduce((sum, word) => sum + (inTitle.has(word) ? 1 : -0.5), markdown.startsWith('# ') ? 3.5 : 0);
   const fitting = lines.filter((line) => line.heading && fit(line) > 1).sort((a, b) => fit(b) - fit(a));
   return fitting[0] ?? lines.find(({ markdown }) => markdown.startsWith('# '));
 }
