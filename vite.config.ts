@@ -107,6 +107,7 @@ const WIDGET_STAGES: Rolldown.CodeSplittingGroup[] = [
   { name: 'messages', test: /components\/(chat\/Messages|features\/reading\/AnswerText)\.tsx$/ },
   { name: 'client', test: /lib\/models\/(connect\/open-model|adapters\/transport)\.ts$/ },
   { name: 'completions', test: /lib\/models\/adapters\/chat\.ts$/ },
+  { name: 'checks', test: /features\/reading\/AnswerFlags\.tsx$/ },
   { name: 'gateway', test: /lib\/models\/connect\/through-gateway\.ts$/ },
 ];
 

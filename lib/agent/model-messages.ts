@@ -54,6 +54,9 @@ export function toExchanges(transcript: Message[], audience: Audience): Exchange
   return exchanges;
 }
 
+/** Asked only to summarize, a small model describes the tags and the numbering. */
+const SUMMARY_HINT = 'What does it say about its subject? Give its main points.';
+
 function isCall(part: Part): part is ToolPart {
   return part.type === 'tool';
 }
@@ -78,6 +81,7 @@ function userMessage(
     ),
     blind && images.length > 0 && '(An image was attached, which this model cannot see.)',
     prompt.text.trim() ? prompt.text : prompt.documents?.length && NO_QUESTION,
+    prompt.intent === 'summarize' && SUMMARY_HINT,
   ];
   return {
     role: 'user',

@@ -18,8 +18,10 @@ for (const first of ['a summary', 'a question through the gateway']) {
     const chat = chatIn(page);
     const loaded = watchBytes(page);
 
-    async function expectAtMost(kb) {
-      const files = await loaded();
+    /** The checks of an answer load once it is whole and on the screen, and have a budget of their own. */
+    async function expectAtMost(kb, ofChecks = false) {
+      const all = Object.entries(await loaded());
+      const files = Object.fromEntries(all.filter(([path]) => path.includes('/checks-') === ofChecks));
       const total = Object.values(files).reduce((sum, size) => sum + size);
       expect.soft(total, JSON.stringify(files)).toBeLessThanOrEqual(kb);
     }
@@ -40,6 +42,8 @@ for (const first of ['a summary', 'a question through the gateway']) {
     await chat.shows('test model speaking');
     await chat.idle();
     await expectAtMost(140);
+    await expect.poll(async () => Object.keys(await loaded()).join()).toContain('/checks-');
+    await expectAtMost(7, true);
   });
 }
 

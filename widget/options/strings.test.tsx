@@ -4,6 +4,7 @@ import { catalog } from './strings.ts';
 const EXTENSION_ONLY = [
   '../../components/features/bridge/strings.ts',
   '../../components/features/mcp/strings.ts',
+  '../../components/features/meaning/strings.ts',
   '../../components/strings/overlay.ts',
   '../../components/features/reports/strings.ts',
   '../../components/features/workspace/strings.ts',

@@ -1,6 +1,6 @@
 import { actingStrings } from '../../components/features/acting/strings.ts';
 import { promptStrings } from '../../components/features/prompts/strings.ts';
-import { readingStrings } from '../../components/features/reading/strings.ts';
+import { checkStrings, readingStrings } from '../../components/features/reading/strings.ts';
 import { siteStrings } from '../../components/features/site-maps/strings.ts';
 import { teachStrings } from '../../components/features/teach/strings.ts';
 import { voiceStrings } from '../../components/features/voice/strings.ts';
@@ -26,6 +26,7 @@ export const catalog = {
   ...actingStrings,
   ...addedStrings,
   ...chatStrings,
+  ...checkStrings,
   ...commonStrings,
   ...failureStrings,
   ...historyStrings,

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Checks } from '../../../lib/features/reading/passages/checks.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Callout } from '../../ui/Callout.tsx';
-import { checkStrings } from './check-strings.ts';
+import { checkStrings } from './strings.ts';
 
 export { checkAnswer } from '../../../lib/features/reading/passages/checks.ts';
 

@@ -9,9 +9,8 @@ import { receipts } from '../../../lib/features/reading/passages/receipts.ts';
 import { type AnswerNotes, line, link } from '../../../lib/store/history/markdown-export.ts';
 import { fill } from '../../strings/use-strings.ts';
 import type { MenuContext } from '../../view/menu-source.ts';
-import { checkStrings } from './check-strings.ts';
 import { receiptLine } from './receipt-line.ts';
-import { readingStrings } from './strings.ts';
+import { checkStrings, readingStrings } from './strings.ts';
 
 type Strings = typeof readingStrings;
 

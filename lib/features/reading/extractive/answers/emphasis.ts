@@ -22,9 +22,9 @@ function compare(sentence: string, question: string): { news: Span[]; echoes: nu
       open = undefined;
     } else if (isWordLike) {
       if (!open) {
- open = [index, index];
- news.push(open);
- }
+        open = [index, index];
+        news.push(open);
+      }
       open[1] = index + segment.length;
     } else if (CLAUSE_MARK.test(segment)) open = undefined;
   }

@@ -93,9 +93,12 @@ export function contentLines({ title, passages }: PageContent): Line[] {
 /** The line that names the page's subject: a heading with most of its title's words, else its main heading. */
 export function nameLine(lines: Line[], title: string): Line | undefined {
   const inTitle = new Set(words(title));
-  const fit = ({ text, markdown }: Line): number =>
-    words(text).reduce((sum, word) => sum + (inTitle.has(word) ? 1 : -0.5), markdown.startsWith('# ') ? 3.5 : 0);
-  const fitting = lines.filter((line) => line.heading && fit(line) > 1).sort((a, b) => fit(b) - fit(a));
+  const match = ({ text, markdown }: Line): number =>
+    words(text).reduce(
+      (sum, word) => sum + (inTitle.has(word) ? 1 : -0.5),
+      markdown.startsWith('# ') ? 3.5 : 0,
+    );
+  const fitting = lines.filter((line) => line.heading && match(line) > 1).sort((a, b) => match(b) - match(a));
   return fitting[0] ?? lines.find(({ markdown }) => markdown.startsWith('# '));
 }
 

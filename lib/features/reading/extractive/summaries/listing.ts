@@ -53,7 +53,9 @@ function rangeOf(entries: Entry[]): Point[] {
     return dated && written ? { name, index: dated.index, written, value: Number(written) } : [];
   });
   const [values, labels] =
-    prices.length > entries.length / 2 ? [prices, ['Cheapest', 'Most expensive']] : [years, ['Oldest', 'Newest']];
+    prices.length > entries.length / 2
+      ? [prices, ['Cheapest', 'Most expensive']]
+      : [years, ['Oldest', 'Newest']];
   const sorted = values.length > entries.length / 2 ? values.toSorted((a, b) => a.value - b.value) : [];
   const ends = sorted[0]?.value === sorted.at(-1)?.value ? [] : [sorted[0], sorted.at(-1)];
   return ends.flatMap((end, at) =>

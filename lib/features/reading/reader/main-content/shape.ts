@@ -10,7 +10,8 @@ const structuredData = (): string =>
 
 function declaredPrice(): number | undefined {
   const meta = document.querySelector('meta[property$="price:amount"], [itemprop=price][content]');
-  const written = meta?.getAttribute('content') ?? /"(?:price|lowPrice)"\s*:\s*"?([\d.]+)/.exec(structuredData())?.[1];
+  const written =
+    meta?.getAttribute('content') ?? /"(?:price|lowPrice)"\s*:\s*"?([\d.]+)/.exec(structuredData())?.[1];
   return Number(written) || undefined;
 }
 
