@@ -150,7 +150,9 @@ test('a long page asks first, and the receipt shows exactly what was sent', asyn
   await chat.button('Only the start').click();
   await chat.log.getByText(/Read \d+% of “The lighthouse”\. \d+ of \d+ passages were left out/).click();
   const shown = await chat.log.getByRole('group', { name: 'The exact text that was sent' }).textContent();
-  expect(model.requests.map(sentIn)).toEqual([`${shown}\n\nSummarize this page`]);
+  expect(model.requests.map(sentIn)).toEqual([
+    `${shown}\n\nSummarize this page\n\nWhat does it say about its subject? Give its main points.`,
+  ]);
 
   await chat.button('Retry').click();
   await chat.button('Read all of it').click();
