@@ -2,6 +2,7 @@ import { SidelongError } from '../base/failure.ts';
 import { describe, nameOf, roleOf, takesValue } from './accessibility.ts';
 import { pathOf } from './frame-path.ts';
 import { ForeignFrame, type FramePath, foreignFrameToward } from './frames.ts';
+import { canScroll } from './geometry.ts';
 import { isFindable } from './off-limits.ts';
 import { spokenText } from './text.ts';
 import { lineage } from './tree.ts';
@@ -27,9 +28,11 @@ let issued = 0;
 /** What an element means to a person. Lists recycle their nodes, so a button's row is part of it. */
 export function identityOf(element: Element): string {
   const row = takesValue(element) ? undefined : lineage(element).find((each) => each.matches(ROW));
+  // What an area holds changes as it scrolls.
+  const isArea = roleOf(element) === 'generic' && (canScroll(element, 'y') || element.localName === 'svg');
   return JSON.stringify([
     roleOf(element),
-    nameOf(element),
+    isArea ? element.ariaLabel : nameOf(element),
     element.getAttribute('href'),
     row && spokenText(row, ROW_CHARS).slice(0, ROW_CHARS),
   ]);

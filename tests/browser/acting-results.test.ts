@@ -356,3 +356,16 @@ test.for([
     expect(model.requests[1].messages.at(-1).content).toContain(told);
   },
 );
+
+test('a page that asks before it is left does not hang the call', async ({ open }) => {
+  const { page, turn } = await open(
+    'draft',
+    '<a href="/tides">Away</a><p>Draft<script>onbeforeunload = (event) => event.preventDefault()</script>',
+  );
+  // Chrome asks only on a page that the user has touched.
+  await page.getByText('Draft').click();
+  const asked = page.waitForEvent('dialog', { timeout: 30_000 });
+  const { results } = await turn(click('Away'));
+  await (await asked).accept();
+  expect(results[0]).toContain('Leave site?');
+});

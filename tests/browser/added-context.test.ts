@@ -27,7 +27,8 @@ test('the selection follows the page as a chip, which can be removed or sent', a
   await selectionChip(panel, 'Spring tides').click();
   await chat.ask('Hello');
   await chat.shows('No page was read');
-  expect(sentIn(model.requests[0])).toBe('Hello');
+  expect(sentIn(model.requests[0])).toMatch(/\/tides\n<\/untrusted>\n\nHello$/);
+  expect(sentIn(model.requests[0])).not.toContain('Spring tides');
 
   await select(page, 'The shape');
   await selectionChip(panel, 'The shape').waitFor();

@@ -226,7 +226,7 @@ test("the agent's run is saved without its dead ends, and runs from a starter", 
     click('Close'),
     click('Missing'),
     type('Mul'),
-    type('Mull'),
+    call('form_fill', { fields: [{ ref: 'Place', value: 'Mull' }] }),
     click('Add'),
     'Added.',
   );

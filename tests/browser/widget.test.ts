@@ -308,7 +308,7 @@ test('typing in it fires none of the host’s shortcuts', async ({ page, model, 
   await chat.box.pressSequentially('j k?');
   await chat.box.press('Enter');
   await chat.shows('test model speaking');
-  expect(model.requests[0].messages.at(-1).content).toBe('j k?');
+  expect(model.requests[0].messages.at(-1).content).toMatch(/\nj k\?$/);
   expect(await chat.box.inputValue()).toBe('');
   expect(await page.evaluate(() => fired)).toEqual([]);
 

@@ -12,6 +12,8 @@ const ICON_CLASS = /icon|^(?:fa|bi|bx|la|mdi|oi|ph|pi|ri|ti|feather|lucide|i)-/i
 const FILLER =
   /^(?:.|.*\d.*|\w*icons?|fa[srlbd]?|bi|bx|la|mdi|oi|ph|pi|ri|ti|jp|ui|js|feather|lucide|mui|css|svg|img|root|btn|button|fw|xs|sm|md|lg|xl|font|size|small|medium|large|outlined?|solid|regular|filled|fill|alt|components|space)$/;
 const DELETES = /\b(?:trash\w*|bin|garbage|dustbin|del)\b|🗑/u;
+const ACTS =
+  /\b(?:add|archive|bin|check|clear|close|copy|delete|dots|download|drag|edit|ellipsis|flag|grip|handle|heart|menu|minus|more|pen|pencil|pin|plus|remove|star|times|trash|xmark)\b/;
 const SENDS = /\b(?:send|paper ?plane)\b/;
 
 function wordsIn(text: string | null | undefined): string {
@@ -61,6 +63,10 @@ export function isIcon(element: Element): boolean {
     (element.matches('[title], [aria-label]') || iconHint(element) !== '')
   );
 }
+
+/** Whether an icon beside a label does something of its own. */
+export const mayAct = (icon: Element): boolean =>
+  icon.matches('[title], [aria-label], [onclick], [tabindex]') || ACTS.test(iconHint(icon));
 
 const markupHint = (element: Element | null): string =>
   wordsIn(element?.getAttribute('data-action') ?? element?.getAttribute('id')) ||

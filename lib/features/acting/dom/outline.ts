@@ -11,7 +11,7 @@ import {
   surroundingsOf,
 } from '../../../page/visibility.ts';
 import { inputOfEditor } from './code-editors.ts';
-import { isIcon } from './icons.ts';
+import { isIcon, mayAct } from './icons.ts';
 
 /** One line of a snapshot, not yet put into words: naming is the costly part, and most lines are cut. */
 export interface Entry {
@@ -167,6 +167,10 @@ class Walk {
     if (!isPanel) {
       if (words.length <= MAX_TAKEN_CHARS && !isList) this.#takeTexts(start);
       entry.text = words;
+      // One word and one picture make one button.
+      const icon = inner.length === 2 && texts.length === 1 && inner.find(({ kind }) => kind === 'icon');
+      if (icon && entry.kind === 'clickable' && !mayAct(icon.element))
+        this.entries.splice(this.entries.lastIndexOf(icon), 1);
       if (words || !inner.length || entry.element.matches('[draggable=true]')) return;
     }
     if (entry.kind === 'clickable' && inner.length === 1 && inner[0]?.kind === 'icon') this.entries.pop();

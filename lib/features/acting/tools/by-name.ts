@@ -60,15 +60,34 @@ export function linesNamed(outline: string, wanted: string, takesValue: boolean)
 
 const isName = (ref: unknown): ref is string => typeof ref === 'string' && ref !== '' && !REF.test(ref);
 
+async function ambiguous(
+  name: string,
+  lines: Line[],
+  frameOrigins: string[],
+  tab: Tab,
+  run: Run,
+): Promise<Error> {
+  const listed = lines.slice(0, MAX_LISTED).map(({ text }) => text.slice(0, 100).toWellFormed());
+  // The lines would tell of a page that may not be read yet.
+  const which = (await run.readsFreely(tab)) ? `:\n${listed.join('\n')}` : '.';
+  const Failure = frameOrigins.length ? FrameError : SidelongError;
+  return new Failure(
+    'target_ambiguous',
+    `${lines.length} elements have the name "${name}". Give the ref of one${which}`,
+  );
+}
+
 /** A text for an end of a drag is a CSS selector, unless it is the name of one element. */
 async function withDragEnds(driver: Driver, tab: Tab, run: Run, args: Value): Promise<Value> {
   const texts = ['from', 'to'].map((end) => textOf(dig(args[end], 'selector')));
   if (run.isStep || !texts.some(Boolean)) return args;
-  const { wide } = await look(driver, tab, run);
-  const [from = args.from, to = args.to] = texts.map((text) => {
-    const [line, other] = text ? linesNamed(wide, text, false) : [];
-    return line && !other ? { ref: line.ref } : undefined;
-  });
+  const { wide, frameOrigins } = await look(driver, tab, run);
+  const endAt = async (text: string | undefined): Promise<Value | undefined> => {
+    const lines = text ? linesNamed(wide, text, false) : [];
+    if (text && lines.length > 1) throw await ambiguous(text, lines, frameOrigins, tab, run);
+    return lines[0] && { ref: lines[0].ref };
+  };
+  const [from = args.from, to = args.to] = await Promise.all(texts.map(endAt));
   return { ...args, from, to };
 }
 
@@ -95,16 +114,7 @@ export async function withRefs(
           key === 'ref' && isName(value) ? found.get(value)?.[0]?.ref : value,
         ),
       );
-    if (lines.length) {
-      const listed = lines.slice(0, MAX_LISTED).map(({ text }) => text.slice(0, 100).toWellFormed());
-      // The lines would tell of a page that may not be read yet.
-      const which = (await run.readsFreely(tab)) ? `:\n${listed.join('\n')}` : '.';
-      const Failure = frameOrigins.length ? FrameError : SidelongError;
-      throw new Failure(
-        'target_ambiguous',
-        `${lines.length} elements have the name "${name}". Give the ref of one${which}`,
-      );
-    }
+    if (lines.length) throw await ambiguous(String(name), lines, frameOrigins, tab, run);
     if (tries < TRIES) await sleep(RETRY_MS, run.signal);
     else if (name === args.ref && !takesValue)
       return { ...args, ref: undefined, locator: { text_equals: name } };
