@@ -96,7 +96,7 @@ const MODULES = {
 /** Each stage travels as one file with its imports, not as one for each module that a lazy chunk shares. */
 const WIDGET_STAGES: Rolldown.CodeSplittingGroup[] = [
   // The chat and the reader both need these, and `readPage()` must not load the chat.
-  { name: 'common', test: /lib\/(base\/(async|failure|id|url)|page\/off-limits)\.ts$/ },
+  { name: 'common', test: /lib\/(base\/(async|failure|id|url)|page\/tree)\.ts$/ },
   { name: 'shell', test: /widget\/(index|shell|element)\.ts$/ },
   { name: 'chat', test: /widget\/app\.tsx$|features\/prompts\/commands\.ts$/ },
   { name: 'reader', test: /reading\/reader\/document\.ts$/ },

@@ -12,6 +12,10 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
     'gateway',
     { summary: 'Hold a provider’s key for a site’s widget', load: () => import('./gateway/command.ts') },
   ],
+  [
+    'index',
+    { summary: 'Let a site’s widget answer for all its pages', load: () => import('./index/command.ts') },
+  ],
   ['validate', { summary: 'Check a site map or a workspace', load: () => import('./validate.ts') }],
 ]);
 

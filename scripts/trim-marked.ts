@@ -9,6 +9,8 @@ const DEFAULT_INSTANCE = /var ([\w$]+)=new [\w$]+;function [^{]+\{return \1\.par
  */
 export const trimMarked: Plugin = {
   name: 'trim-marked',
+  // The command line does render HTML.
+  apply: ({ build }) => !build?.ssr,
   transform: {
     filter: { id: /marked\.esm\.js$/ },
     handler: (code) => {

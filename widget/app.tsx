@@ -6,11 +6,12 @@ import { commonStrings } from '../components/strings/common.ts';
 import { StringOverrides } from '../components/strings/use-strings.ts';
 import { IconButton } from '../components/ui/buttons.tsx';
 import { pressedKey } from '../components/ui/keys.ts';
-import { StyleRoot } from '../components/ui/styles.ts';
+import { adoptStyles, StyleRoot } from '../components/ui/styles.ts';
 import { FeatureViews } from '../components/view/features.tsx';
 import { createMemoryStore } from '../lib/store/memory-store.ts';
 import { reportEvents } from './events.ts';
 import { features } from './features/index.ts';
+import frameCss from './frame.css?inline';
 import { type Kept, keep, resume, whenIdle } from './hand-over.ts';
 import { checkOptions } from './options/check-options.ts';
 import type { WidgetEvent, WidgetOptions } from './options/options.ts';
@@ -48,6 +49,7 @@ export function startApp(shell: Shell): App {
   checkOptions(options);
   const sessionStore = kept?.sessionStore ?? createMemoryStore();
   const { session, optionsChanged, end } = startSession(() => options, open, sessionStore);
+  adoptStyles(root, frameCss);
   const react = createRoot(frame);
   const stopReporting = reportEvents(session, emit);
 

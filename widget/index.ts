@@ -6,6 +6,7 @@ export type { SidelongChatElement } from './element.ts';
 export type { Widget, WidgetEvent, WidgetOptions, WidgetTool } from './options/options.ts';
 export type { Strings } from './options/strings.ts';
 export { readPage } from './read-page.ts';
+export { type SitePassage, searchSite } from './search-site.ts';
 
 const loadApp: LoadApp = () => import('./app.tsx');
 

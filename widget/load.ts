@@ -1,6 +1,7 @@
 // The script tag's way to the rest of the widget. It imports only types, so that it can be loaded again alone.
 import type { Successors } from './app.tsx';
 import type { readPage as read } from './read-page.ts';
+import type { searchSite as search } from './search-site.ts';
 import type { LoadApp } from './shell.ts';
 
 type Entry = typeof import('./load.ts');
@@ -51,6 +52,12 @@ export const loadApp: LoadApp = () =>
   import('./app.tsx').then(
     ({ startApp }) => ({ startApp: (shell) => startApp({ ...shell, successors }) }),
     (error) => orDeployed(error, (entry) => entry.loadApp()),
+  );
+
+export const searchSite: typeof search = (...args) =>
+  import('./search-site.ts').then(
+    (part) => part.searchSite(...args),
+    (error) => orDeployed(error, (entry) => entry.searchSite(...args)),
   );
 
 export const readPage: typeof read = () =>

@@ -21,6 +21,7 @@ const loadApp: LoadApp = async () => (await entry()).loadApp();
 const api: Api = {
   mount: (element, options = {}) => mountWidget(element, options, loadApp),
   readPage: async () => (await entry()).readPage(),
+  searchSite: async (...args) => (await entry()).searchSite(...args),
 };
 Object.assign(window, { Sidelong: api });
 defineChatElement(loadApp);

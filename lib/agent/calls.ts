@@ -80,7 +80,7 @@ export async function runCall(
 
 export function recordResult({ answer }: Turn, index: number, part: ToolPart, result: ToolResult): void {
   answer.setPart(index, { ...part, result });
-  if (result.source) answer.amend({ linkBase: result.source.url });
+  if (result.source && !result.source.passages[0]?.from) answer.amend({ linkBase: result.source.url });
 }
 
 export async function resultOf(caller: Caller, tool: Tool | undefined, part: ToolPart): Promise<ToolResult> {

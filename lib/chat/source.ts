@@ -9,6 +9,8 @@ const citablePassageSchema = z.object({
   page: z.optional(z.number()),
   seconds: z.optional(z.number()),
   frameOrigin: z.optional(z.string()),
+  /** Its own page, in a source that was gathered from several. */
+  from: z.optional(z.object({ url: z.string(), title: z.string(), heading: z.optional(z.string()) })),
 });
 
 export const gapSchema = z.object({ code: z.string(), message: z.string() });

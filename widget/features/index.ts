@@ -6,6 +6,7 @@ import { view as replayView } from '../../components/features/teach/replay-view.
 import { view as voiceView } from '../../components/features/voice/view.ts';
 import { view as webmcpView } from '../../components/features/webmcp/view.ts';
 import { prompts } from '../../lib/features/prompts/feature.ts';
+import { siteSearch } from '../../lib/features/site-search/feature.ts';
 import { replay } from '../../lib/features/teach/replay/feature.ts';
 import { pageActing } from './acting.ts';
 import type { WidgetFeature } from './context.ts';
@@ -17,6 +18,7 @@ import { pageWebMcp } from './webmcp.ts';
 
 /** Starters, chips and menu entries show in this order. */
 export const features: WidgetFeature[] = [
+  { create: (host, { options }) => siteSearch(host, () => options().siteIndex) },
   { create: pageReading, view: readingView },
   { create: () => ({ name: 'starters' }), view: { name: 'starters', starters: SiteStarters } },
   { create: prompts, view: promptsView },

@@ -10,7 +10,7 @@ const reader: Reader = {
     (await import('../../lib/features/reading/reader/document.ts')).readDocument({ ...options, ...watcher }),
   readPdf: async (data, name) =>
     (await import('../../lib/features/reading/pdf/pdf.ts')).readEncodedPdf(data, { url: '', title: name }),
-  selection: async () => ({ text: hostSelection() }),
+  selection: async () => ({ text: await hostSelection() }),
   reveal: async (_, passage) =>
     (await import('../../lib/features/reading/reader/document.ts')).revealPassage(passage),
 };

@@ -1,10 +1,13 @@
-import { onSelectionSettled, selectedText } from '../../lib/features/reading/reader/selected-text.ts';
+import { onSelectionSettled } from '../../lib/features/reading/reader/selected-text.ts';
+import { activeElement } from '../../lib/page/tree.ts';
 
 let selected = '';
+let field: Element | null | undefined;
 
-/** The host page's last selection. It outlasts a click into the chat, which clears the real one. */
-export function hostSelection(): string {
-  return selected;
+/** The host page's last selection, unless it is a secret. It outlasts a click into the chat, which clears the real one. */
+export async function hostSelection(): Promise<string> {
+  const [text, holder] = [selected, field];
+  return text && holder && (await import('../../lib/page/off-limits.ts')).isSecretField(holder) ? '' : text;
 }
 
 export function followSelection(onChange: () => void, signal: AbortSignal): void {
@@ -13,7 +16,8 @@ export function followSelection(onChange: () => void, signal: AbortSignal): void
   let told = '';
   function look(): void {
     if (inChat) return;
-    selected = selectedText();
+    selected = getSelection()?.toString().trim() ?? '';
+    field = activeElement();
     if (selected !== told) onChange();
     told = selected;
   }

@@ -5,6 +5,7 @@ const TEXT = [
   'model',
   'systemPrompt',
   'map',
+  'siteIndex',
   'voiceEndpoint',
   'voiceBaseUrl',
   'title',

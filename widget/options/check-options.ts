@@ -17,6 +17,7 @@ const shape = {
   catalog: z.optional(callback),
   systemPrompt: text,
   map: z.optional(z.union([z.string(), z.object({})])),
+  siteIndex: text,
   publishActions: flag,
   tools: z.optional(z.array(z.object({ name: z.string(), description: z.string(), execute: callback }))),
   voiceEndpoint: text,

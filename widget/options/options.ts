@@ -34,6 +34,8 @@ export interface WidgetOptions {
   catalog?: CatalogSource;
   /** Added to Sidelong's own instructions. */
   systemPrompt?: string;
+  /** The address of the folder that `sidelong index` wrote. The chat then answers for the whole site. */
+  siteIndex?: string;
   /** The site's `actions.json`, or its URL. */
   map?: object | string;
   /** Offers the map's actions to other agents as WebMCP tools. The chat then loads at once. Read once. */

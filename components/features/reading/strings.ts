@@ -6,6 +6,7 @@ export const readingStrings = {
   receiptLimited: 'Read “{title}”, within the limits below',
   receiptPart: 'Read {percent}% of “{title}”',
   receiptSections: 'Read all of “{title}”, section by section',
+  receiptSite: 'Searched this site. Passages read: {count}. Pages: {pages}.',
   receiptLocal: 'Taken from “{title}”. Nothing was sent.',
   receiptEarlier: 'Earlier: {receipt}',
   receiptLeftOut: '{count} of {total} passages were left out.',

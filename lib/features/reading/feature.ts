@@ -3,10 +3,11 @@ import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { Reader } from './content/content.ts';
 import type { Likeness } from './content/likeness.ts';
+import type { Sources } from './read-tool.ts';
 
 declare module '../../host/feature.ts' {
   interface Features {
-    reading: FeatureWith<typeof import('./commands.ts')> & { reader: Reader };
+    reading: FeatureWith<typeof import('./commands.ts')> & { reader: Reader; sources: Sources };
   }
 }
 
@@ -27,6 +28,7 @@ export function reading(host: Host, reader: Reader): Features['reading'] {
   return {
     name: 'reading',
     reader,
+    sources,
     instructions,
     commands: () => import('./commands.ts'),
     tools: async (run) => (await import('./added.ts')).readingTools(sources, run),

@@ -1,7 +1,16 @@
 // What other features may use.
 export { addedTo } from './added.ts';
-export type { Reader } from './content/content.ts';
+export type { PageContent, Passage, Reader } from './content/content.ts';
 export type { Likeness } from './content/likeness.ts';
+export { plainText } from './content/plain-text.ts';
+export { rank } from './extractive/answers/rank.ts';
+export { statementsOf } from './extractive/answers/statements.ts';
+export { answerExtractively } from './extractive/extractive.ts';
+export { asksForSummary, keywords } from './extractive/keywords.ts';
+export { answerWithoutModel } from './extractive-turn.ts';
+export { resultsIn } from './passages/citations.ts';
 export { excerpt } from './passages/excerpt.ts';
-export { framesOf } from './passages/present.ts';
+export { cost } from './passages/fit.ts';
+export { framesOf, presenter } from './passages/present.ts';
 export { excerptRequest, READ_TIMEOUT_MS, rangeShape, readTab, scopeSchema } from './read-tool.ts';
+export { MAX_QUERY_CHARS, type ReadingTurn, readWhole } from './readings.ts';

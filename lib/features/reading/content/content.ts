@@ -9,6 +9,8 @@ export interface Passage {
   seconds?: number;
   /** The origin of the frame that it came from, when that is not the page's own. */
   frameOrigin?: string;
+  /** Where it stands, among passages that were gathered from several pages. */
+  from?: { url: string; title: string; heading?: string };
 }
 
 /** Something that the reader could not read, or read only by a fallback. */
@@ -18,9 +20,9 @@ export interface Gap {
   message: string;
 }
 
-/** The kind of page, where its markup shows one. */
+/** The kind of page, where its markup shows one. A `site` is passages from several. */
 export interface Shape {
-  kind: 'product' | 'thread';
+  kind: 'product' | 'thread' | 'site';
   /** What a product declares to search engines. */
   price?: number;
   /** The text of a thread's accepted answer. */

@@ -12,8 +12,6 @@ import { asksForSummary, keywords } from './keywords.ts';
 import { mainPoints } from './summaries/main-points.ts';
 import { type TableHead, tableHead } from './summaries/table-head.ts';
 
-export const NO_ANSWER = 'This page does not seem to answer that.';
-
 export interface Extract {
   reading: ToolResult;
   markdown: string;
@@ -102,21 +100,23 @@ export async function answerExtractively(
   if (asksForSummary(asked)) return summarizeExtractively(content, earlier);
 
   const { statements, seemsToAnswer } = await bestStatements(content.passages, question, asked, compare);
-  if (!statements.length) return nothing(content, earlier, `${NO_ANSWER} Try the words that it would use.`);
+  const isSite = content.shape?.kind === 'site';
+  const noAnswer = `This ${isSite ? 'site' : 'page'} does not seem to answer that.`;
+  if (!statements.length) return nothing(content, earlier, `${noAnswer} Try the words that it would use.`);
   const picks = statements.flatMap((statement) => [statement, statement.sequel ?? statement]);
   const [reading, citations] = cite(content, picks, earlier);
   const blocks = statements.map((statement, at) => {
     const answer = !at && seemsToAnswer && !statement.sequel ? answerIn(statement.text, question) : undefined;
     return quote(statement, answer, citations.slice(2 * at, 2 * at + 2), statements[at - 1]?.label);
   });
-  if (!seemsToAnswer) blocks.unshift(`${NO_ANSWER} This comes closest:`);
+  if (!seemsToAnswer) blocks.unshift(`${noAnswer} This comes closest:`);
 
   const onPage = new Set(
     terms([content.title, ...content.passages.map(({ markdown }) => markdown)].join(' ')),
   );
   const missing = [...new Set(asked)].filter((word) => !terms(word).some((term) => onPage.has(term)));
   // Where meaning found the answer, its words are beside the point.
-  if (missing.length && !statements[0]?.likeness)
+  if (missing.length && !isSite && !statements[0]?.likeness)
     blocks.push(`The page does not mention: ${missing.join(', ')}.`);
   return { reading, markdown: blocks.join('\n\n') };
 }

@@ -24,10 +24,10 @@ export function findCited(results: ToolResult[], n: number): CitedPassage | unde
     const { source } = result;
     const sent = source?.passages.find((passage) => passage.n === n);
     if (!source || !sent) continue;
-    const { start, end, page, seconds, frameOrigin } = sent;
+    const { start, end, page, seconds, frameOrigin, from = source } = sent;
     return {
-      url: source.url,
-      title: source.title,
+      url: from.url,
+      title: from.title,
       passage: { markdown: sentText(result).slice(start, end), page, seconds, frameOrigin },
     };
   }

@@ -6,6 +6,7 @@ import { plainText } from '../content/plain-text.ts';
 import { splitSentences } from '../content/sentences.ts';
 import { sentText } from './citations.ts';
 import { missingNames, missingNumbers } from './facts.ts';
+import { placeName } from './present.ts';
 
 const CITATIONS = /\[\d{1,5}(?:, ?\d{1,5})*\](?!\()/g;
 const LEADING_CITATIONS = /^(?:\s*\[\d[\d, ]*\])+/;
@@ -38,9 +39,9 @@ interface Sent {
 function sentPassages(results: ToolResult[]): Sent[] {
   return results.flatMap((result) => {
     let heading = '';
-    return (result.source?.passages ?? []).map(({ n, start, end, page = '' }) => {
+    return (result.source?.passages ?? []).map(({ n, start, end, page = '', from }) => {
       const markdown = sentText(result).slice(start, end);
-      heading = splitHeading({ markdown })[0] || heading;
+      heading = from ? placeName(from) : splitHeading({ markdown })[0] || heading;
       return {
         n,
         markdown,

@@ -26,9 +26,13 @@ function divide(passage: Passage, maxTokens: number): Passage[] {
   return pieces;
 }
 
-export function cost({ markdown, page, seconds }: Passage): number {
+export function cost({ markdown, page, seconds, from }: Passage): number {
   const placed = page !== undefined || seconds !== undefined;
-  return estimateTokens(asSent(markdown)) + LABEL_TOKENS + (placed ? MARK_TOKENS : 0);
+  return (
+    estimateTokens(asSent(markdown) + Object.values(from ?? {}).join()) +
+    LABEL_TOKENS +
+    (placed ? MARK_TOKENS : 0)
+  );
 }
 
 /** Consecutive passages. The first is taken whatever it costs, so that reading on always advances. */

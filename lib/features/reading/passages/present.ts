@@ -24,7 +24,13 @@ export function clockTime(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }
 
-function place({ page, seconds }: Passage): string {
+/** A gathered passage's page and heading. */
+export function placeName({ title, heading = '' }: NonNullable<Passage['from']>): string {
+  return title.includes(heading) ? title : `${title} › ${heading}`;
+}
+
+function place({ page, seconds, from }: Passage): string {
+  if (from) return `(${oneLine(placeName(from), 200)}, ${oneLine(from.url, 200)})\n`;
   if (page !== undefined) return `(page ${page}) `;
   return seconds === undefined ? '' : `(${clockTime(seconds)}) `;
 }

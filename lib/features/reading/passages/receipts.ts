@@ -15,6 +15,8 @@ export interface Receipt {
   /** Exactly what was sent. */
   texts: string[];
   bySection: boolean;
+  /** How many pages the passages were gathered from, or 0 for one that was read. */
+  gatheredFrom: number;
   /** The page has other text beside the main content that was read. */
   mainOnly: boolean;
   /** The answer did not read the page itself, but cites an earlier reading. */
@@ -46,6 +48,7 @@ function receiptOf(key: string, readings: ToolResult[], earlier: boolean): Recei
       gaps: [...new Set(sources.flatMap(({ gaps }) => gaps.map(({ message }) => message)))],
       texts: readings.map(sentText),
       bySection: sources.some(({ sections }) => sections),
+      gatheredFrom: new Set(source.passages.flatMap(({ from }) => from?.url ?? [])).size,
       mainOnly: Boolean(source.mainOnly),
       earlier,
     },

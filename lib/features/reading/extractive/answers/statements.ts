@@ -2,6 +2,7 @@ import { headingTrails, splitHeading } from '../../../../base/search/search.ts';
 import type { Passage } from '../../content/content.ts';
 import { plainText } from '../../content/plain-text.ts';
 import { readableLine, splitCode, splitSentences, withoutFootnotes } from '../../content/sentences.ts';
+import { placeName } from '../../passages/present.ts';
 
 const MAX_CHARS = 700;
 const MAX_LABEL_CHARS = 150;
@@ -53,7 +54,7 @@ function sequelOf(
   }
   if (code) return { index, text: code, isCode: true };
   const next = partsOf(passages[index + 1]);
-  if (next.heading || !(next.lines.length || next.code)) return undefined;
+  if (passages[index]?.from || next.heading || !(next.lines.length || next.code)) return undefined;
   return sequelOf(passages, index + 1, next.lines, next.code);
 }
 
@@ -65,13 +66,18 @@ export function statementsOf(passages: Passage[], indexes: number[]): Statement[
   const trails = headingTrails(passages);
   return indexes.flatMap((index) => {
     const { heading, lines, code } = partsOf(passages[index]);
-    const before = partsOf(passages[index - 1]).lines.at(-1) ?? '';
+    // A gathered passage has nothing to do with its neighbours.
+    const { from } = passages[index] ?? {};
+    const before = from ? '' : (partsOf(passages[index - 1]).lines.at(-1) ?? '');
     const above = readableLine(splitHeading(passages[trails[index]?.at(-1) ?? -1] ?? { markdown: '' })[0]);
-    let label = clipped(heading || (ASKS.test(before) ? before : above), MAX_LABEL_CHARS);
+    let label = clipped(
+      from ? placeName({ heading, ...from }) : heading || (ASKS.test(before) ? before : above),
+      MAX_LABEL_CHARS,
+    );
     const found: Statement[] = [];
     for (const [row, line] of lines.entries()) {
       if (ASKS.test(line) && splitSentences(line).length === 1) {
-        label = line;
+        label = from ? placeName({ ...from, heading: line }) : line;
         continue;
       }
       for (const text of line.includes(' · ') ? [line] : splitSentences(line)) {

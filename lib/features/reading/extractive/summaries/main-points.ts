@@ -22,7 +22,9 @@ export function mainPoints(content: PageContent): Point[] {
     entries.filter(({ name, lines: [own] }) => own?.heading && name.split(' ').length > 3).length > 4;
   const kind = content.shape?.kind;
   const fitted =
-    kind === 'product' ? productPoints(content, lines) : kind && !isIndex && threadPoints(content, lines);
+    kind === 'product'
+      ? productPoints(content, lines)
+      : kind === 'thread' && !isIndex && threadPoints(content, lines);
   if (fitted) return fitted;
 
   const isProse = size(all.filter(({ form }) => form > 0.5)) >= MIN_PROSE_SHARE * size(lines);

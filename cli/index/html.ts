@@ -1,0 +1,144 @@
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { findAll, findOne, textContent } from 'domutils';
+import { parseDocument } from 'htmlparser2';
+import { fenced } from '../../lib/base/markdown.ts';
+import type { Block, Read } from './read.ts';
+
+const MAX_DEPTH = 600;
+const NO_TEXT =
+  /^(?:head|title|script|style|template|noscript|svg|canvas|iframe|select|textarea|button|dialog|nav|annotation)$/;
+const SITE_FRAME = /^(?:navigation|banner|contentinfo|search|dialog)$/;
+const HIDDEN_CLASS = /(?:^|\s)(?:sr-only|visually-hidden|headerlink|hash-link)(?:\s|$)/;
+const INLINE =
+  /^(?:a|abbr|b|bd[io]|cite|code|data|del|dfn|em|font|i|ins|kbd|label|m[a-z]{1,6}|q|s|samp|small|span|strong|su[bp]|time|tt|u|var|wbr)$/;
+
+const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+/** A page's text must not read as Markdown. */
+const escaped = (text: string): string => text.replace(/[\\`[\]|]|~(?=~)/g, '\\$&');
+
+function isLeftOut({ name, attribs }: Element, inContent: boolean): boolean {
+  // An accordion's question is a button, and a tab's panel is hidden until it is picked.
+  if ('aria-expanded' in attribs && name === 'button') return !inContent;
+  const hidden = 'hidden' in attribs || /display:\s*none|visibility:\s*hidden/.test(attribs.style ?? '');
+  return (
+    NO_TEXT.test(name) ||
+    'data-sidelong-ignore' in attribs ||
+    (hidden && attribs.hidden !== 'until-found' && !/^(?:tabpanel|region)$/.test(attribs.role ?? '')) ||
+    SITE_FRAME.test(attribs.role ?? '') ||
+    HIDDEN_CLASS.test(attribs.class ?? '') ||
+    (!inContent && /^(?:header|footer|aside)$/.test(name))
+  );
+}
+
+/** The blocks of text below `root`, as Markdown. */
+function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[] {
+  const blocks: Block[] = [];
+  let line = { text: '', linked: 0, prefix: '' };
+
+  function endLine(): void {
+    const text = squeezed(line.text).replace(/^(?=[#>+*-] |\d+\. )/, '\u200b');
+    // A line that is only a link belongs to a menu.
+    if (text && line.linked < 0.9 * text.replace(/\s/g, '').length)
+      blocks.push({ markdown: line.prefix + text });
+    line = { text: '', linked: 0, prefix: text ? '' : line.prefix };
+  }
+
+  function addTable(table: Element, depth: number): void {
+    const rows = findAll(({ name }) => name === 'tr', table.children).map(({ children }) =>
+      children.filter(isTag),
+    );
+    const textOf = (cell: Element): string =>
+      blocksIn(cell, true, depth)
+        .map(({ markdown }) => markdown)
+        .join(' ')
+        .replace(/\s+/g, ' ') || escaped(squeezed(textContent(cell)));
+    const grid: string[][] = rows.map(() => []);
+    for (const [y, cells] of rows.entries()) {
+      for (const cell of cells) {
+        let x = 0;
+        while (grid[y]?.[x] !== undefined) x++;
+        const [down = 1, across = 1] = [cell.attribs.rowspan, cell.attribs.colspan].map((span) =>
+          Math.min(Number(span) || 1, 50),
+        );
+        const text = textOf(cell);
+        for (const row of grid.slice(y, y + down)) for (let at = x; at < x + across; at++) row[at] = text;
+      }
+    }
+    const [first = []] = grid;
+    const hasHeader = rows[0]?.every(({ name }) => name === 'th') && grid.length > 1;
+    const head = `|${first.map((cell) => (hasHeader ? cell : '')).join('|')}|\n${'|-'.repeat(first.length)}|`;
+    for (const row of grid.slice(hasHeader ? 1 : 0))
+      if (row.join('')) blocks.push({ markdown: `|${row.join('|')}|`, head });
+  }
+
+  function walk(node: AnyNode, inContent: boolean, inLink: boolean, depth: number): void {
+    if (isText(node)) {
+      line.text += escaped(node.data);
+      if (inLink) line.linked += escaped(node.data).replace(/\s/g, '').length;
+    }
+    if (depth > MAX_DEPTH) throw new Error(`It is nested more than ${MAX_DEPTH} levels deep.`);
+    if (!('children' in node) || (isTag(node) && node !== root && isLeftOut(node, inContent))) return;
+    const name = isTag(node) ? node.name : '';
+    const isBlock = name === 'main' || name === 'menu' || !(INLINE.test(name) || name === 'img');
+    if (isBlock) endLine();
+    if (name === 'li') line.prefix = '- ';
+    if (name === 'sup' && /^[-−]?\d+$/.test(textContent(node))) line.text += '^';
+    const mark = name === 'del' || name === 's' ? '~~' : '';
+    line.text += mark;
+    if (name === 'pre')
+      blocks.push({ markdown: fenced(textContent(node).replace(/^\n+|\s+$/g, ''), ''), isCode: true });
+    else if (/^h[1-6]$/.test(name) || name === 'summary') {
+      const shown = node.children.filter(
+        (child) => !isTag(child) || child.name === 'button' || !isLeftOut(child, true),
+      );
+      const heading = squeezed(textContent(shown)).replace(/\s*[#¶§\u200b]$/, '');
+      if (heading) blocks.push({ markdown: escaped(heading), isHeading: true });
+    } else if (
+      isTag(node) &&
+      name === 'table' &&
+      !findOne((it) => /^(?:table|h[1-6]|pre)$/.test(it.name), node.children)
+    )
+      addTable(node, depth + 1);
+    else {
+      const isLink =
+        isTag(node) &&
+        name === 'a' &&
+        'href' in node.attribs &&
+        !/^(?:mailto|tel):/.test(node.attribs.href ?? '');
+      for (const child of node.children)
+        walk(child, inContent || /^(?:article|section)$/.test(name), inLink || isLink, depth + 1);
+    }
+    line.text += mark;
+    if (isBlock) endLine();
+  }
+
+  walk(root, rootIsContent, false, rootDepth);
+  endLine();
+  return blocks;
+}
+
+export function readHtml(html: string): Read {
+  const page = parseDocument(html);
+  const all = findAll(() => true, page.children);
+  const named = (name: string): Element[] => all.filter((element) => element.name === name);
+  const metas = named('meta').map(({ attribs }) => attribs);
+  const robots = metas
+    .filter(({ name }) => /^(?:robots|sidelong)$/i.test(name ?? ''))
+    .map(({ content }) => content);
+  const main = all.find(
+    ({ name, attribs }) => (name === 'main' || attribs.role === 'main') && !('hidden' in attribs),
+  );
+  const [title] = [...named('title'), ...named('h1')]
+    .map((element) => squeezed(textContent(element)))
+    .filter(Boolean);
+  const refresh = metas.find((meta) => meta['http-equiv']?.toLowerCase() === 'refresh')?.content;
+  const forward = /^\s*[0-5]\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i.exec(refresh ?? '')?.[1];
+  return {
+    title,
+    blocks: forward ? [] : blocksIn(main ?? page, Boolean(main)),
+    robots: robots.join(),
+    base: named('base')[0]?.attribs.href,
+    canonical: named('link').find(({ attribs }) => attribs.rel?.toLowerCase() === 'canonical')?.attribs.href,
+    links: [...named('a').flatMap(({ attribs }) => attribs.href ?? []), ...(forward ? [forward] : [])],
+  };
+}
