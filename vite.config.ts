@@ -102,9 +102,12 @@ const WIDGET_STAGES: Rolldown.CodeSplittingGroup[] = [
   { name: 'reader', test: /reading\/reader\/document\.ts$/ },
   {
     name: 'agent',
-    test: /lib\/(host\/chat-commands|agent\/converse|features\/(reading\/(summarize|added|opening)|acting\/offer))\.ts$/,
+    test: /lib\/(host\/chat-commands|agent\/converse|features\/(reading\/(summarize|added|opening)|(acting|show-me)\/offer))\.ts$/,
   },
-  { name: 'messages', test: /components\/(chat\/Messages|features\/reading\/AnswerText)\.tsx$/ },
+  {
+    name: 'messages',
+    test: /components\/(chat\/Messages|features\/(reading\/AnswerText|feedback\/Rating))\.tsx$/,
+  },
   { name: 'client', test: /lib\/models\/(connect\/open-model|adapters\/transport)\.ts$/ },
   { name: 'completions', test: /lib\/models\/adapters\/chat\.ts$/ },
   { name: 'checks', test: /features\/reading\/AnswerFlags\.tsx$/ },

@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Command, EXIT } from './common/command.ts';
+import { packageRoot } from './common/package-root.ts';
 
 export const command: Command = {
   help: `Usage: sidelong extension
@@ -10,8 +10,7 @@ Prints the folder of the built extension. To load it, open chrome://extensions,
 turn on Developer mode, press Load unpacked and choose that folder.`,
   run: async (args, output) => {
     parseArgs({ args });
-    const root = dirname(createRequire(import.meta.url).resolve('sidelong/package.json'));
-    output.log(join(root, 'extension', 'dist'));
+    output.log(join(packageRoot(), 'extension', 'dist'));
     return EXIT.ok;
   },
 };

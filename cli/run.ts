@@ -16,6 +16,7 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
     'index',
     { summary: 'Let a site’s widget answer for all its pages', load: () => import('./index/command.ts') },
   ],
+  ['unanswered', { summary: 'List what a site fails to answer', load: () => import('./unanswered.ts') }],
   ['validate', { summary: 'Check a site map or a workspace', load: () => import('./validate.ts') }],
 ]);
 

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { copyFile, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { build, mergeConfig } from 'vite';
@@ -20,6 +21,18 @@ for (const folder of folders) {
   for (const config of builds)
     if (config.build?.outDir?.startsWith(folder)) await build(mergeConfig(config, extra));
   if (!has('--watch')) await licences.write(folder);
+}
+
+// The demo site's index, made as an owner would make it.
+if (!has('--watch')) {
+  const command = [
+    join(CLI_DIST, 'sidelong.js'),
+    'index',
+    'widget/demo',
+    '--out',
+    join(WIDGET_DIST, 'search'),
+  ];
+  execFileSync(process.execPath, command, { stdio: 'pipe' });
 }
 
 if (has('--watch')) {

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { KeyboardEvent } from 'react';
+import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ChatPanel } from '../components/ChatPanel.tsx';
 import { commonStrings } from '../components/strings/common.ts';
@@ -9,10 +9,13 @@ import { pressedKey } from '../components/ui/keys.ts';
 import { adoptStyles, StyleRoot } from '../components/ui/styles.ts';
 import { FeatureViews } from '../components/view/features.tsx';
 import { createMemoryStore } from '../lib/store/memory-store.ts';
+import { keepNotes } from './between-pages/notes.ts';
+import { containEvents, containKey } from './contain-events.ts';
 import { reportEvents } from './events.ts';
 import { features } from './features/index.ts';
 import frameCss from './frame.css?inline';
 import { type Kept, keep, resume, whenIdle } from './hand-over.ts';
+import { followLanguage } from './language.ts';
 import { checkOptions } from './options/check-options.ts';
 import type { WidgetEvent, WidgetOptions } from './options/options.ts';
 import { startSession } from './session.ts';
@@ -36,6 +39,8 @@ interface Shell {
 export interface App {
   update(options: WidgetOptions): void;
   focus(): void;
+  /** Each key that is pressed in the window, before the page hears it. */
+  hear(event: KeyboardEvent): void;
   send(text: string): Promise<void>;
   end(): void;
 }
@@ -48,28 +53,50 @@ export function startApp(shell: Shell): App {
   const { root, frame, emit, open, close, successors, kept } = shell;
   checkOptions(options);
   const sessionStore = kept?.sessionStore ?? createMemoryStore();
-  const { session, optionsChanged, end } = startSession(() => options, open, sessionStore);
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const notes = keepNotes(options.storageKey, signal);
+  notes.leaving.open = () => close && !frame.hidden;
+  const { session, optionsChanged, abandon, end } = startSession(
+    { options: () => options, lifetime: signal, notes, emit, open, makeWay },
+    sessionStore,
+  );
+  const language = followLanguage(() => options.lang, render, signal);
+  containEvents(root, signal);
   adoptStyles(root, frameCss);
   const react = createRoot(frame);
   const stopReporting = reportEvents(session, emit);
 
-  function closeOnEscape(event: KeyboardEvent): void {
-    if (pressedKey(event) === 'Escape' && !event.defaultPrevented) close?.();
+  function closeOnEscape(event: ReactKeyboardEvent): void {
+    if (pressedKey(event) !== 'Escape' || event.defaultPrevented || !close) return;
+    // The same key would close the page's dialog too.
+    event.preventDefault();
+    close();
+  }
+
+  function makeWay({ x, y } = { x: innerWidth / 8, y: innerHeight / 2 }): boolean {
+    const { left, right, top, bottom } = frame.getBoundingClientRect();
+    const covers = Boolean(close) && x > left && x < right && y > top && y < bottom;
+    if (covers) close?.();
+    return covers;
   }
 
   function render(): void {
-    const { title, greeting, starters, linkBase, theme, strings } = options;
+    if (language.pending) return;
+    const { title, greeting, starters, linkBase, contact, theme } = options;
+    const strings = language.strings ? { ...language.strings, ...options.strings } : options.strings;
     const closeLabel = strings?.closeChat ?? commonStrings.closeChat;
     react.render(
       <StyleRoot value={root}>
         <StringOverrides value={strings}>
           <FeatureViews value={views}>
             <ChatPanel
-              {...{ session, title, greeting, starters, linkBase, theme }}
+              {...{ session, title, greeting, starters, linkBase, contact, theme }}
               oneSite
               needsCors
               // An inline chat is one part of a page, and must not take the focus or scroll to itself.
-              autoFocus={Boolean(close)}
+              // Nor may one that was open on the last page.
+              autoFocus={Boolean(close) && !notes.arrived.open}
               actions={close && <IconButton icon={X} label={closeLabel} onClick={close} />}
               onKeyDown={closeOnEscape}
             />
@@ -79,17 +106,29 @@ export function startApp(shell: Shell): App {
     );
   }
 
-  async function makeWay(next: typeof startApp): Promise<void> {
-    await whenIdle(session);
-    if (!successors?.has(makeWay)) return;
-    const kept = keep(session, sessionStore);
+  function restart(next: typeof startApp, kept?: Kept): void {
     app.end();
     // Only the shell's styles stay.
     root.adoptedStyleSheets.length = 1;
     queueMicrotask(() => Object.assign(app, next({ ...shell, options, kept })));
   }
 
-  successors?.add(makeWay);
+  async function handOver(next: typeof startApp): Promise<void> {
+    await whenIdle(session);
+    if (successors?.has(handOver)) restart(next, keep(session, sessionStore));
+  }
+
+  /** Back has brought this page to life again, with the chat as it was when the visitor left. */
+  function catchUp({ persisted }: PageTransitionEvent): void {
+    if (!persisted) return;
+    abandon();
+    close?.();
+    restart(startApp, session.store.getState().state?.private ? keep(session, sessionStore) : undefined);
+  }
+
+  addEventListener('pageshow', catchUp, { signal });
+  successors?.add(handOver);
+  if (notes.arrived.open) void open();
   if (kept) void resume(session, kept);
   render();
   const app: App = {
@@ -98,12 +137,15 @@ export function startApp(shell: Shell): App {
       const before = options;
       options = next;
       optionsChanged(before);
+      language.refresh();
       render();
     },
     focus: () => frame.querySelector('textarea')?.focus(),
+    hear: (event) => containKey(event, root),
     send: (text) => session.request('chat.send', { text }),
     end: () => {
-      successors?.delete(makeWay);
+      successors?.delete(handOver);
+      lifetime.abort();
       stopReporting();
       end();
       // React refuses to unmount one root while it renders another, as it does when a parent unmounts.

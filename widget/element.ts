@@ -33,8 +33,8 @@ export function defineChatElement(loadApp: LoadApp): void {
         super();
         this.#root.adoptedStyleSheets = [sheet];
         // A framework may have set the property before this class was defined, which would hide the setter.
-        this.#given = Object.getOwnPropertyDescriptor(this, 'options')?.value;
-        Reflect.deleteProperty(this, 'options');
+        this.#given = this.options;
+        delete (this as SidelongChatElement).options;
         new MutationObserver(() => this.#pass()).observe(this, { attributes: true });
       }
 
@@ -67,15 +67,11 @@ export function defineChatElement(loadApp: LoadApp): void {
       /** Gives the widget only what has changed, which leaves alone what its own `update` has set. */
       #pass(): WidgetOptions {
         const before = this.#passed;
-        const attributes: Record<string, unknown> = { ...optionsFrom(this) };
-        // JSON is parsed afresh each time, and would never be the same object.
-        for (const [name, value] of Object.entries(attributes))
-          if (value && JSON.stringify(value) === JSON.stringify(before[name]))
-            attributes[name] = before[name];
-        const now: Record<string, unknown> = { ...attributes, ...this.#given };
-        const changed = Object.keys({ ...before, ...now }).filter((name) => now[name] !== before[name]);
+        const now: Record<string, unknown> = { ...optionsFrom(this), ...this.#given };
+        const changes: Record<string, unknown> = {};
+        for (const name in { ...before, ...now }) if (now[name] !== before[name]) changes[name] = now[name];
         this.#passed = now;
-        this.widget?.update(Object.fromEntries(changed.map((name) => [name, now[name]])));
+        this.widget?.update(changes);
         return now;
       }
     },

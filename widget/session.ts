@@ -15,6 +15,8 @@ import type { WidgetOptions } from './options/options.ts';
 export interface WidgetSession {
   session: Session;
   optionsChanged(before: WidgetOptions): void;
+  /** Saves nothing more, since the chats of later pages have gone on with the conversation. */
+  abandon(): void;
   end(): void;
 }
 
@@ -33,16 +35,13 @@ function hostTab(): Tab {
 
 /** A host that runs in the page, and a session with it. */
 export function startSession(
-  options: () => WidgetOptions,
-  open: () => Promise<void>,
+  given: Omit<WidgetContext, 'session' | 'onChange'>,
   sessionStore: KeyValueStore,
 ): WidgetSession {
-  const lifetime = new AbortController();
+  const { options, notes } = given;
   const watchers: ((before: WidgetOptions) => void)[] = [];
   const widget: WidgetContext = {
-    options,
-    open,
-    lifetime: lifetime.signal,
+    ...given,
     session: Promise.resolve().then(() => session),
     onChange: (pick, changed) => watchers.push((before) => pick(before) !== pick(options()) && changed()),
   };
@@ -75,6 +74,14 @@ export function startSession(
     () => void host.changed('settings'),
   );
 
+  notes.leaving.answer = () => {
+    const { state } = session.store.getState();
+    return state?.run && !state.private && state.conversation.messages.at(-1);
+  };
+  const { answer, task } = notes.arrived;
+  if (answer && !task)
+    void attempt(async () => (await import('./between-pages/resume-answer.ts')).resumeAnswer(host, answer));
+
   // Not every browser has an event for `pushState`, and patching it would change the host page.
   const watch = setInterval(() => {
     for (const view of host.views) {
@@ -87,8 +94,8 @@ export function startSession(
     optionsChanged: (before) => {
       for (const watcher of watchers) watcher(before);
     },
+    abandon: () => host.threads.abandon(),
     end: () => {
-      lifetime.abort();
       clearInterval(watch);
       host.threads.stopAll();
       session.close();

@@ -1,10 +1,22 @@
 import { widgetStrings } from '../components/strings/widget.ts';
 import type { App, startApp } from './app.tsx';
-import { containKeys } from './contain-keys.ts';
+import { noteKey } from './between-pages/note-key.ts';
 import type { Widget, WidgetEvent, WidgetOptions } from './options/options.ts';
+import { barHeight, openModal } from './placement.ts';
 import css from './shell.css?inline';
 
 export type LoadApp = () => Promise<{ startApp: typeof startApp }>;
+
+/** The one string that shows before a catalog can load. */
+const OPEN_CHAT: Record<string, string> = {
+  de: 'Chat',
+  es: 'Chat',
+  pt: 'Chat',
+  fr: 'Chat',
+  ja: 'チャット',
+  zh: '聊天',
+  ar: 'دردشة',
+};
 
 /** All that a page pays for until the chat opens: a shadow root, the launcher and the widget's methods. */
 export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp: LoadApp): Widget {
@@ -35,14 +47,29 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   launcher.onclick = () => widget.open();
   shell.append(frame, launcher);
   root.append(shell);
-  containKeys(root, lifetime.signal);
+  // Now, so as to come before the listeners that the page adds later.
+  for (const type of ['keydown', 'keypress', 'keyup'] as const)
+    addEventListener(type, (event) => app?.hear(event), { capture: true, signal: lifetime.signal });
+  // No event tells of a modal dialog in every browser, and none of a bar.
+  const watch = setInterval(place, 500);
+
+  function place(): void {
+    if (!floating) return;
+    const over = openModal() ?? parent;
+    if (host.parentNode !== over) over.append(host);
+    if (host.isConnected) shell.togglePopover?.(true);
+    const lift = options.offset ?? barHeight(options.position === 'bottom-left');
+    shell.style.setProperty('--lift', `${lift}px`);
+  }
 
   function draw(): void {
     const { accent, position, title, theme } = options;
-    strings = { ...widgetStrings, ...options.strings };
-    shell.className = `shell${floating ? ' floating' : ''}${position === 'bottom-left' ? ' left' : ''}`;
+    const openChat = OPEN_CHAT[(options.lang ?? document.documentElement.lang).slice(0, 2)];
+    strings = { ...widgetStrings, ...(openChat && { openChat }), ...options.strings };
+    shell.className = `shell${floating ? ' floating' : ''}`;
+    shell.dataset.position = position;
     shell.dir = document.dir || 'ltr';
-    shell.style.colorScheme = theme === 'light' || theme === 'dark' ? theme : '';
+    shell.style.colorScheme = theme === 'light' || theme === 'dark' ? theme : 'light dark';
     const colour = accent && CSS.supports('color', accent) && accent;
     shell.style.setProperty('--site-accent', colour || 'initial');
     // Black or white, whichever contrasts more: they tie at this lightness.
@@ -52,7 +79,7 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
     );
     frame.ariaLabel = title ?? strings.chat;
     launcher.ariaLabel = launcher.title = strings.openChat;
-    if (floating && host.isConnected) shell.togglePopover?.(true);
+    place();
   }
 
   function emit(event: WidgetEvent): void {
@@ -127,6 +154,7 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
     },
     unmount: () => {
       lifetime.abort();
+      clearInterval(watch);
       app?.end();
       app = undefined;
       host.remove();
@@ -136,7 +164,10 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   setOpen(!floating);
   parent.append(host);
   draw();
-  if (initial.publishActions) starting = start();
+  try {
+    // The chat of the last page has left something to go on with.
+    if (initial.publishActions || sessionStorage[noteKey(initial.storageKey)]) starting = start();
+  } catch {}
   return widget;
 }
 
@@ -156,9 +187,5 @@ export async function mountWidget(
 }
 
 export async function openIfShown(widget: Widget, { launcher, open }: WidgetOptions): Promise<void> {
-  try {
-    // A task that loaded this page goes on here.
-    open ||= sessionStorage.sidelong;
-  } catch {}
   if (open || !launcher) await widget.open();
 }

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { appendFile, stat } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { SidelongError, toFailure } from '../../lib/base/failure.ts';
 import { type Command, EXIT, usageError } from '../common/command.ts';
+import type { GatewayOptions } from './options.ts';
 import { serveGateway } from './serve.ts';
 
 const help = `Usage: sidelong gateway --origin <origin> --model <id> [options]
@@ -16,6 +18,7 @@ Options:
   --upstream <url>            The provider (default: https://api.openai.com/v1)
   --api <chat|responses>      Default: responses for OpenAI, chat for others
   --voice-model <id>          Mint Realtime client secrets for this model
+  --feedback-log <file>       Add ratings and unanswered questions to this file
   --daily-budget <dollars>    Default: 10
   --visitor-budget <dollars>  Each visitor's share (default: a tenth)
   --price <input>,<output>    Dollars for a million tokens, if Sidelong lists none
@@ -34,6 +37,7 @@ const options = {
   instructions: text,
   upstream: text,
   api: text,
+  'feedback-log': text,
   'daily-budget': text,
   'visitor-budget': text,
   price: text,
@@ -60,6 +64,21 @@ function price(value: string | undefined): { input: number; output: number } | u
   if (input === undefined || output === undefined || more.length)
     throw usageError(`--price takes the prices of input and output, such as 0.10,0.50, not "${value}".`);
   return { input, output };
+}
+
+/** Visitors write the log, and must not be able to fill the disk. */
+const MAX_LOG_BYTES = 200_000_000;
+
+/** It writes once at the start, so that a wrong path is known before any feedback is lost. */
+async function logTo(file: string): Promise<GatewayOptions['feedback']> {
+  const append = (line: string): Promise<void> => appendFile(file, line, { mode: 0o600 });
+  await append('');
+  return async (entry) => {
+    // The file may have been rotated away.
+    await append('');
+    if ((await stat(file)).size > MAX_LOG_BYTES) throw new Error(`${file} is full. Move it away.`);
+    await append(`${JSON.stringify(entry)}\n`);
+  };
 }
 
 export const command: Command = {
@@ -103,6 +122,7 @@ export const command: Command = {
           perVisitor: dollars('visitor-budget', values['visitor-budget']),
           price: price(values.price),
         },
+        feedback: values['feedback-log'] ? await logTo(values['feedback-log']) : undefined,
         log: (line) => output.error(`${new Date().toISOString()} ${line}`),
       },
       { host, port, visitorHeader: values['visitor-header'] },

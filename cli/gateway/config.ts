@@ -42,6 +42,7 @@ const configSchema = z.strictObject({
   maxOutputTokens: count(4096),
   proofOfWork: z._default(z.int().check(z.minimum(0), z.maximum(MAX_TRIES)), 1024),
   log: hook,
+  feedback: hook,
   authorize: hook,
   visitor: hook,
   rateLimit: z.prefault(z.strictObject({ requests: count(30), windowSeconds: count(60), store: hook }), {}),

@@ -2,6 +2,7 @@ import { discardRest } from './body.ts';
 import { CALL_COST, priceOf, reserve, type Spender } from './budget.ts';
 import { allowedChat } from './chat-request.ts';
 import { configFrom } from './config.ts';
+import { readFeedback } from './feedback.ts';
 import { memoryStore } from './memory-store.ts';
 import type { GatewayOptions } from './options.ts';
 import { checkPass, termsOf } from './pass.ts';
@@ -10,7 +11,7 @@ import { Refusal } from './refusal.ts';
 import { allowedResponse } from './responses-request.ts';
 import { forward, type Relay } from './upstream.ts';
 
-export type { BudgetStore, GatewayOptions, RateStore } from './options.ts';
+export type { BudgetStore, FeedbackEntry, GatewayOptions, RateStore } from './options.ts';
 
 /** Long enough to start one call. It does not limit the call's length. */
 const SECRET_SECONDS = 60;
@@ -85,6 +86,11 @@ export function createGateway(options: GatewayOptions): (request: Request) => Pr
       const costOf = await priceOf(model, config);
       const settle = await reserve(spending, costOf(most), spender, config);
       return relay(request, path, json, (usage) => settle(costOf(usage)));
+    }
+    if (is('POST', '/feedback') && options.feedback) {
+      await admit(request);
+      await options.feedback(await readFeedback(request));
+      return new Response(null, { status: 204 });
     }
     if (is('POST', VOICE_ROUTE) && voiceModel) {
       const settle = await reserve(spending, CALL_COST, await admit(request), config);

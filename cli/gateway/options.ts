@@ -10,6 +10,19 @@ export interface BudgetStore {
   add(key: string, amount: number, ttlMs: number): number | Promise<number>;
 }
 
+/** A rating, or a question that the site did not answer. It holds nothing that names the visitor. */
+export interface FeedbackEntry {
+  /** The UTC date. */
+  day: string;
+  verdict: 'up' | 'down' | 'unanswered';
+  /** The answer's. A later rating of it replaces an earlier one. */
+  id: string;
+  question: string;
+  answer: string;
+  /** The path of the page that it was asked on. */
+  page: string;
+}
+
 export interface GatewayOptions {
   /** The provider's key. It is sent to `upstream` and nowhere else. A local server may need none. */
   key?: string;
@@ -46,6 +59,8 @@ export interface GatewayOptions {
     price?: { input: number; output: number };
     store?: BudgetStore;
   };
+  /** Gets ratings and unanswered questions. Without it, the widget sends none. */
+  feedback?(entry: FeedbackEntry): void | Promise<void>;
   /** Gets one line for each refusal. By default, `console.warn`. */
   log?(line: string): void;
 }

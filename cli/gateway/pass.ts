@@ -6,8 +6,9 @@ import { Refusal } from './refusal.ts';
 /** The UTC date. Passes and budgets end with it. */
 export const today = (): string => new Date().toISOString().slice(0, 10);
 
-export function termsOf({ api, maxBodyBytes, proofOfWork: tries, origins }: Config): GatewayTerms {
-  return { api, maxBodyBytes, challenge: tries ? { salt: `${today()} ${origins[0]}`, tries } : undefined };
+export function termsOf({ api, maxBodyBytes, proofOfWork: tries, origins, feedback }: Config): GatewayTerms {
+  const challenge = tries ? { salt: `${today()} ${origins[0]}`, tries } : undefined;
+  return { api, maxBodyBytes, challenge, feedback: feedback ? true : undefined };
 }
 
 /** The widget answers this by itself, with a new pass. */

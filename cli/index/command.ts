@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
-import { relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { SidelongError } from '../../lib/base/failure.ts';
 import { httpUrl } from '../../lib/base/url.ts';
 import { buildIndex } from '../../lib/features/site-search/files/build.ts';
 import type { IndexedPage } from '../../lib/features/site-search/files/format.ts';
 import { type Command, EXIT, type Output, usageError } from '../common/command.ts';
+import { copyWidget } from './copy-widget.ts';
 import { crawl } from './crawl.ts';
 import { readFolder } from './folder.ts';
 import { toIndexed } from './pages.ts';
@@ -58,11 +59,16 @@ Options:
   --out <folder>  Where the index goes. An earlier one there is updated.
   --root <path>   The address of a folder's site, such as /docs/. By default it is taken from where
                   --out lies in the folder, or else to be the index's parent.
+  --widget        Also copy the widget, to widget/sidelong.js in the index's folder.
 
 Exit codes: 0 written, even if some pages failed; 1 nothing was written; 2 wrong usage.`,
 
   async run(args, output): Promise<number> {
-    const options = { out: { type: 'string' }, root: { type: 'string' } } as const;
+    const options = {
+      out: { type: 'string' },
+      root: { type: 'string' },
+      widget: { type: 'boolean' },
+    } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [source, ...extra] = positionals;
     if (!source || extra.length || !values.out) throw usageError('Give one folder or URL, and --out.');
@@ -89,6 +95,7 @@ Exit codes: 0 written, even if some pages failed; 1 nothing was written; 2 wrong
     );
     const root = values.root?.replace(/\/?$/, '/') ?? (httpUrl(source) ? '/' : rootFrom(values.out, source));
     const changed = writeIndex(values.out, built, root);
+    if (values.widget) copyWidget(join(values.out, 'widget'));
     output.log(
       `Indexed ${built.counts.pages} pages in ${values.out}. Files changed: ${changed}. Pages that failed: ${failed}.`,
     );

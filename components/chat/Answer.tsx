@@ -1,19 +1,21 @@
 import { GitBranch, RotateCcw } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { answerText } from '../../lib/chat/answer-text.ts';
+import type { Part } from '../../lib/chat/transcript.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
 import { chatStrings } from '../strings/chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
-import { ToolActivity } from '../tools/ToolActivity.tsx';
 import { IconButton } from '../ui/buttons.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferredQuietly } from '../ui/deferred.tsx';
-import { useAnswerNotes, useFeatures } from '../view/features.tsx';
+import { useAnswerNotes, useFeatures, useToolCards } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { type AnswerInPlace, AnswerStatus, useRepeatsAction } from './AnswerStatus.tsx';
-import { Meter } from './Meter.tsx';
+import { isForkable } from './forkable.ts';
 import { ReadAloudButton } from './ReadAloudButton.tsx';
 
+const ToolActivity = deferredQuietly(async () => (await import('../tools/ToolActivity.tsx')).ToolActivity);
+const Meter = deferredQuietly(async () => (await import('./Meter.tsx')).Meter);
 const Reasoning = deferredQuietly(async () => (await import('./asides.tsx')).Reasoning);
 const CompactionMark = deferredQuietly(async () => (await import('./asides.tsx')).CompactionMark);
 
@@ -26,32 +28,40 @@ export const Answer = memo(function Answer({ firstShortened, ...inPlace }: Answe
   const { answer } = inPlace;
   const text = answerText(answer);
   const reasoning = answerText(answer, 'reasoning');
-  const Text = useFeatures().find(({ answerText }) => answerText)?.answerText;
+  const features = useFeatures();
+  const Text = features.find(({ answerText }) => answerText)?.answerText;
   const streaming = answer.status === 'streaming';
+  const forVisitor = useSessionState((state) => state.modelFixed);
+  const cardOf = useToolCards();
+  const isWorthALine = (part: Part): boolean => {
+    if (part.type !== 'tool') return false;
+    const { reads, quiet } = cardOf(part.name);
+    // With no words in the answer, only the line tells why.
+    return !forVisitor || !(reads || quiet) || (!text && answer.status === 'done');
+  };
   return (
     <div className="message answer" data-status={answer.status}>
-      {(firstShortened || answer.summary) && <CompactionMark summary={answer.summary?.text} />}
+      {!forVisitor && (firstShortened || answer.summary) && <CompactionMark summary={answer.summary?.text} />}
       {reasoning.trim() && (
         <Reasoning text={reasoning} thinking={streaming && answer.parts.at(-1)?.type === 'reasoning'} />
       )}
-      <ToolActivity answer={answer} />
+      {answer.parts.some(isWorthALine) && <ToolActivity answer={answer} />}
       {Text ? <Text answer={answer} text={text} /> : <Markdown text={text} streaming={streaming} />}
       <AnswerStatus {...inPlace} />
+      {!streaming &&
+        features.map(({ name, afterAnswer: After }) => After && <After key={name} answer={answer} />)}
       {!streaming && <Actions {...inPlace} text={text} />}
     </div>
   );
 });
 
-function Actions({
-  answer: { id, status },
-  last,
-  directCall,
-  text,
-}: AnswerInPlace & { text: string }): ReactNode {
+function Actions({ answer, last, directCall, text }: AnswerInPlace & { text: string }): ReactNode {
   const strings = useStrings(chatStrings);
   const session = useSession();
-  // A private chat ends when another opens, so a fork would cost the user the original.
-  const forkable = useSessionState((state) => !state.private);
+  const { id, status } = answer;
+  const features = useFeatures();
+  const forVisitor = useSessionState((state) => state.modelFixed);
+  const forkable = useSessionState(isForkable);
   const [again, againInFork] = useRepeatsAction(directCall)
     ? [strings.runAgain, strings.runAgainInFork]
     : [strings.retry, strings.retryInFork];
@@ -87,7 +97,8 @@ function Actions({
           onClick={() => session.command('chat.fork', { id })}
         />
       )}
-      {last && <Meter />}
+      {text && features.map(({ name, answerActions: More }) => More && <More key={name} answer={answer} />)}
+      {last && answer.context && !forVisitor && <Meter />}
     </div>
   );
 }

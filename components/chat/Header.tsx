@@ -20,9 +20,7 @@ export function Header(): ReactNode {
     <div className="row screen-bar">
       <div className="row-text header-names">
         <h1 className="truncate">{title ?? site ?? strings.title}</h1>
-        {modelFixed ? (
-          <span className="muted truncate">{model}</span>
-        ) : (
+        {!modelFixed && (
           <button
             type="button"
             className="row header-model muted"

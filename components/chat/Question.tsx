@@ -9,6 +9,7 @@ import { deferred } from '../ui/deferred.tsx';
 import { restore, useDraft } from '../view/draft.ts';
 import { useFeatures } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
+import { isForkable } from './forkable.ts';
 
 const AttachmentChips = deferred(
   async () => (await import('./attachments/AttachmentChips.tsx')).AttachmentChips,
@@ -25,7 +26,9 @@ export const Question = memo(function Question({ question, last }: QuestionProps
   const session = useSession();
   const draft = useDraft();
   const features = useFeatures();
-  const forkable = useSessionState((state) => !state.private);
+  const forkable = useSessionState(isForkable);
+  // Editing an earlier question would fork.
+  const editable = useSessionState((state) => last || !state.modelFixed);
   const [editing, setEditing] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
   const { id, text, attachments = [] } = question;
@@ -55,7 +58,14 @@ export const Question = memo(function Question({ question, last }: QuestionProps
       {!question.call && (
         <div className="row message-actions">
           {text && <CopyButton text={text} label={strings.copyQuestion} />}
-          <IconButton ref={editButton} icon={Pencil} label={strings.edit} onClick={() => setEditing(true)} />
+          {editable && (
+            <IconButton
+              ref={editButton}
+              icon={Pencil}
+              label={strings.edit}
+              onClick={() => setEditing(true)}
+            />
+          )}
           {forkable && <IconButton icon={GitBranch} label={strings.fork} onClick={fork} />}
         </div>
       )}

@@ -19,7 +19,8 @@ export function Settings(): ReactNode {
   useStyles(css);
   const modelFixed = useSessionState((state) => state.modelFixed);
   const added = useFeatures().flatMap(({ name, settings }) => (settings ? { name, ...settings } : []));
-  const sections = [...CORE, ...added].sort((a, b) => a.order - b.order);
+  const core = CORE.filter(({ name }) => !modelFixed || name !== 'log');
+  const sections = [...core, ...added].sort((a, b) => a.order - b.order);
   return (
     <div className="column settings">
       {!modelFixed && <ModelSettings />}

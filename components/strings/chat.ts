@@ -43,6 +43,7 @@ export const chatStrings = {
   dropHere: 'Drop images, PDFs or text files',
   remove: 'Remove {name}',
   noVision: '{model} cannot see images. It will get only your text.',
+  noVisionHere: 'This chat cannot see images. It will get only your text.',
   noVisionWithoutModel: 'The built-in reader cannot see images. Connect a model to ask about them.',
   menuLabel: 'Suggestions',
   menuModel: 'Choose the model',

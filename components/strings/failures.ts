@@ -26,4 +26,9 @@ export const failureStrings = {
   failure_voice_dropped: 'The call ended',
   failure_voice_silence: 'The call ended',
   failure_unexpected: 'Something went wrong',
+  // For a visitor, who can do nothing about the site's model, key or credit.
+  visitorUnavailable: 'The assistant is not available right now. Try again later.',
+  visitorBusy: 'There are too many questions at once. Try again in a minute.',
+  visitorOffline: 'The assistant cannot be reached. Check your connection, and try again.',
+  visitorTooLong: 'That is too much at once. Shorten your message, or start a new chat.',
 };

@@ -7,6 +7,7 @@ import { fill, useStrings } from '../strings/use-strings.ts';
 import { Callout } from '../ui/Callout.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { type ToolCard, useToolCards } from '../view/features.tsx';
+import { useSessionState } from '../view/session-context.ts';
 import { failureText, hasFailed, inLines, resultText, valueText } from './call-text.ts';
 import css from './ToolActivity.css?inline';
 
@@ -38,6 +39,7 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
   const strings = useStrings(toolStrings);
   const cardOf = useToolCards();
   const [open, setOpen] = useState(false);
+  const forVisitor = useSessionState((state) => state.modelFixed);
   const calls = answer.parts.filter((part) => part.type === 'tool');
   if (!calls.length) return null;
   const streaming = answer.status === 'streaming';
@@ -60,7 +62,7 @@ export function ToolActivity({ answer }: { answer: AssistantMessage }): ReactNod
           {calls.some(({ result }) => result?.errorCode === 'denied') && (
             <span className="tool-tag">{strings.toolsDenied}</span>
           )}
-          {calls.some(({ result }) => result?.untrusted) && (
+          {!forVisitor && calls.some(({ result }) => result?.untrusted) && (
             <span className="tool-tag" title={strings.toolsUntrustedHint}>
               <ShieldAlert />
               {strings.toolsUntrusted}

@@ -12,6 +12,8 @@ import { useSessionState } from './session-context.ts';
 export interface ToolCard {
   /** It only reads the page, and is worded as that. */
   reads?: boolean;
+  /** Its work shows on the page or in a receipt, so a site's visitor gets no line for it. */
+  quiet?: boolean;
   /** Running it again goes on where it stopped, and repeats nothing. */
   resumes?: boolean;
   /** A name that says more than the tool's. */
@@ -36,6 +38,10 @@ export interface Slots {
   appearance?: ComponentType;
 }
 
+export interface AnswerProps {
+  answer: AssistantMessage;
+}
+
 export interface QuestionProps<Kind extends keyof Questions> {
   question: Questions[Kind];
   onReply(reply: Reply): void;
@@ -55,7 +61,10 @@ export interface FeatureView extends Slots {
   /** Above a question: what was added to it. */
   promptParts?: ComponentType<{ prompt: Prompt }>;
   /** In place of an answer's plain Markdown. */
-  answerText?: ComponentType<{ answer: AssistantMessage; text: string }>;
+  answerText?: ComponentType<AnswerProps & { text: string }>;
+  /** Below an answer that has ended, and among its buttons. */
+  afterAnswer?: ComponentType<AnswerProps>;
+  answerActions?: ComponentType<AnswerProps>;
   /** What must go with an answer that is copied or exported, for it to stay as checkable as on screen. */
   answerNotes?(localize: MenuContext['localize']): Promise<AnswerNotes>;
   /** In place of the whole message, if it is the feature's own. */

@@ -8,6 +8,9 @@ export interface PanelOptions {
   /** Offered in an empty chat, after Summarize. */
   starters?: (string | { label: string; prompt: string } | { label: string; action: string })[];
 
+  /** Where a visitor can reach the site's owner. */
+  contact?: string;
+
   /** The chat and its storage belong to one site. */
   oneSite?: boolean;
   /** Only providers that accept requests from web pages can be reached. */

@@ -3,7 +3,7 @@ import { openWindowSession } from '../views/open-session.ts';
 import { render } from '../views/render.ts';
 import { AskForMicrophone } from './AskForMicrophone.tsx';
 
-render(
+void render(
   <Surface session={await openWindowSession()}>
     <AskForMicrophone />
   </Surface>,

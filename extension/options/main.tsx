@@ -4,7 +4,7 @@ import { Surface } from '../../components/view/Surface.tsx';
 import { openWindowSession } from '../views/open-session.ts';
 import { render } from '../views/render.ts';
 
-render(
+void render(
   <Surface session={await openWindowSession()}>
     <div className="row screen-bar">
       <h1>{`${commonStrings.title} · ${commonStrings.settings}`}</h1>

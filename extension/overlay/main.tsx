@@ -10,6 +10,6 @@ const session = openSession({ overlayToken: params.get('token') ?? '' });
 const notice = { code: 'overlay_covered', message: permissionStrings.overlayCovered };
 guardAgainstCover((covered) => (covered ? session.notify(notice) : session.dismiss(notice)));
 
-render(
+void render(
   <ChatPanel session={session} autoFocus={params.get('focus') === 'true'} actions={<OpenPanelButton />} />,
 );

@@ -9,7 +9,7 @@ const inTab = Boolean(await chrome.tabs.getCurrent());
 // Only a popup needs to be given a size.
 document.body.classList.toggle('popup-page', !inTab);
 
-render(
+void render(
   <Surface session={await openWindowSession()}>
     <Launchers />
     <div className="screen-body">

@@ -35,7 +35,7 @@ const shown = shownSchema.safeParse((await chrome.storage.session.get(key))[key]
 
 if (shown && shown.token === params.get('token')) {
   const { report, launcher: id } = shown;
-  render(
+  void render(
     <ReportViewer
       title={report.title}
       theme={params.get('theme') ?? 'system'}

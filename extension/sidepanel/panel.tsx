@@ -15,7 +15,7 @@ export function showPanel(session: Session): void {
       onClick={() => openOverlay(session)}
     />
   );
-  render(
+  void render(
     <ChatPanel session={session} autoFocus actions={toOverlay}>
       <TakeOverEarlyBox />
     </ChatPanel>,

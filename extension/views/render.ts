@@ -1,5 +1,6 @@
 import { createElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { StringOverrides } from '../../components/strings/use-strings.ts';
 import { adoptStyles } from '../../components/ui/styles.ts';
 import { type FeatureView, FeatureViews } from '../../components/view/features.tsx';
 import { AllowSignIn } from '../../components/view/sign-in.ts';
@@ -16,9 +17,20 @@ const found = {
 /** Every feature's view. The extension's own takes the place of a shared one of the same name. */
 const views = [...new Map(Object.values(found).map((view) => [view.name, view])).values()];
 
-export function render(view: ReactNode): void {
+/** In the browser's language, where there is a catalog for it. */
+export async function render(view: ReactNode): Promise<void> {
+  const { language } = navigator;
+  const strings = language.startsWith('en')
+    ? undefined
+    : await (await import('../../components/strings/translations.ts')).translationFor(language);
+  if (strings)
+    Object.assign(document.documentElement, {
+      lang: language,
+      dir: language.startsWith('ar') ? 'rtl' : 'ltr',
+    });
   adoptStyles(document, css);
+  const inside = createElement(AllowSignIn, { value: allowSignIn }, view);
   createRoot(document.body.appendChild(document.createElement('main'))).render(
-    createElement(FeatureViews, { value: views }, createElement(AllowSignIn, { value: allowSignIn }, view)),
+    createElement(StringOverrides, { value: strings }, createElement(FeatureViews, { value: views }, inside)),
   );
 }

@@ -15,7 +15,8 @@ const MAX_STEPS = 30;
 
 /** The tool loop: ask the model, run what it calls for, and ask again until it has no more calls. */
 export async function converse(turn: ModelTurn): Promise<void> {
-  if (turn.model.info.tools === false) return answerWithoutTools(turn);
+  if (turn.model.info.tools === false || (turn.hasRead && turn.prompt.intent))
+    return answerWithoutTools(turn);
   const steps: ToolPart[][] = [];
   while (steps.length < MAX_STEPS) {
     const tools = await untilAborted(listTools(callerFor(turn)), turn.signal);
@@ -47,11 +48,11 @@ async function open(turn: ModelTurn, tools: Map<string, Tool>): Promise<void> {
   const { answer, prompt, host } = turn;
   turn.hooks = [...turn.hooks, ...Array.from(tools.values(), ({ instructions }) => ({ instructions }))];
   if (httpUrl(prompt.page.url) && (await host.mayRead(prompt.page.url))) answer.amend({ knowsPage: true });
-  if (answer.read().parts.some((part) => part.type === 'tool' && !part.prefetched)) return;
+  if (turn.hasRead || answer.read().parts.some((part) => part.type === 'tool' && !part.prefetched)) return;
   for (const hooks of turn.hooks) await hooks.opening?.(turn, tools);
 }
 
 async function answerWithoutTools(turn: ModelTurn): Promise<void> {
-  for (const hooks of turn.hooks) await hooks.prefetch?.(turn);
+  if (!turn.hasRead) for (const hooks of turn.hooks) await hooks.prefetch?.(turn);
   await requestStep(turn);
 }

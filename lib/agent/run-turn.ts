@@ -4,14 +4,17 @@ import type { Turn } from './turn.ts';
 
 /** Writes the answer to one prompt. */
 export function runTurn(turn: Turn): Promise<void> {
-  return loggedTurn(turn, answer);
+  return loggedTurn(turn, async (logged) => {
+    await answer(logged);
+    for (const hooks of logged.hooks) await hooks.closing?.(logged);
+  });
 }
 
 /** Each way of answering loads only when it is needed. */
 async function answer(turn: Turn): Promise<void> {
   const { model, prompt } = turn;
   if (prompt.call) return (await import('./direct-call.ts')).callDirectly(turn, prompt.call);
-  for (const hooks of turn.hooks) {
+  for (const hooks of turn.hasRead ? [] : turn.hooks) {
     const answering = hooks.answer?.(turn);
     if (answering) return answering;
   }

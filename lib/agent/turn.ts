@@ -31,6 +31,8 @@ export interface TurnHooks {
   prefetch?(turn: ModelTurn): Promise<void>;
   /** Cuts its results in this answer to a context that turned out smaller. */
   refit?(turn: ModelTurn): Promise<void>;
+  /** A last look at the finished answer. */
+  closing?(turn: Turn): Promise<void> | void;
 }
 
 /** All that answering one prompt is handed. */
@@ -41,6 +43,8 @@ export interface Turn extends Omit<Caller, 'budgetTokens'> {
   /** Absent until the user picks one. */
   model?: Model;
   answer: Answer;
+  /** The answer already holds what was read for it, on a page that has gone since. */
+  hasRead?: boolean;
   /** A further message waits behind this one. */
   hasQueue(): boolean;
 }

@@ -102,6 +102,9 @@ const assistantMessageSchema = z.object({
   knowsPage: z.optional(z.boolean()),
   /** The page discussed, against which relative links resolve. */
   linkBase: z.optional(z.string()),
+  /** What was read does not hold the answer. */
+  unanswered: z.optional(z.boolean()),
+  rating: z.optional(z.enum(['up', 'down'])),
   /** It was given in a call. The one with `toolsLoaded` only marks the call's start. */
   voice: z.optional(z.object({ toolsLoaded: z.optional(z.number()) })),
 });

@@ -5,8 +5,8 @@ import type { AssistantMessage, Message, Part } from '../chat/transcript.ts';
 const isModelCall = (part: Part): boolean => part.type === 'tool' && !part.prefetched;
 
 /** A retry goes on after the model's last tool call, so that no action happens twice. */
-export function throughLastCall(parts: Part[]): Part[] {
-  return parts.slice(0, parts.findLastIndex(isModelCall) + 1);
+export function throughLastCall(parts: Part[], prefetchedToo = false): Part[] {
+  return parts.slice(0, parts.findLastIndex(prefetchedToo ? ({ type }) => type === 'tool' : isModelCall) + 1);
 }
 
 const afterLastCall = (parts: Part[]): Part[] => parts.slice(throughLastCall(parts).length);

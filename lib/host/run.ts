@@ -16,15 +16,20 @@ import { threadCaller } from './thread-caller.ts';
 
 const MAX_TITLE_CHARS = 80;
 
-interface Start {
+/** What a run takes over from one that a page load ended. */
+interface CarriedOn {
+  yeses?: TurnRecord['yeses'];
+  /** The earlier answer's readings stay, since their page is gone. */
+  hasRead?: boolean;
+}
+
+interface Start extends CarriedOn {
   prompt: UserMessage;
   /** The prompt's place in the transcript. Whatever follows it is replaced. */
   index: number;
   /** The answer that this run tries again. */
   earlier?: AssistantMessage;
   arrival: Arrival;
-  /** Those of the run that this one carries on, after a page load. */
-  yeses?: TurnRecord['yeses'];
 }
 
 /** How a run ended. */
@@ -76,11 +81,11 @@ export async function resumeQueue(context: CommandContext): Promise<void> {
   await dequeue(host, thread, next.id);
 }
 
-export async function retryLast(context: CommandContext, yeses?: Start['yeses']): Promise<void> {
+export async function retryLast(context: CommandContext, carried?: CarriedOn): Promise<void> {
   const { messages } = context.thread.state.conversation;
   const [prompt, earlier] = messages.slice(-2);
   if (context.thread.controller || prompt?.role !== 'user' || earlier?.role !== 'assistant') return;
-  await start(context, { prompt, index: messages.length - 2, earlier, arrival: 'again', yeses });
+  await start(context, { prompt, index: messages.length - 2, earlier, arrival: 'again', ...carried });
 }
 
 async function start(context: CommandContext, given: Start): Promise<void> {
@@ -93,7 +98,7 @@ async function start(context: CommandContext, given: Start): Promise<void> {
     role: 'assistant',
     id: newId(),
     at: Date.now(),
-    parts: throughLastCall(earlier?.parts ?? []),
+    parts: throughLastCall(earlier?.parts ?? [], given.hasRead),
     status: 'streaming',
     linkBase: prompt.page.url,
     summary: earlier?.summary,
@@ -119,7 +124,7 @@ async function start(context: CommandContext, given: Start): Promise<void> {
 
 async function write(
   context: CommandContext,
-  { prompt, earlier, arrival, yeses = new Map() }: Start,
+  { prompt, earlier, arrival, yeses = new Map(), hasRead }: Start,
   answer: AnswerWriter,
   signal: AbortSignal,
 ): Promise<Ending> {
@@ -135,6 +140,7 @@ async function write(
       hooks: host.features,
       prompt,
       answer,
+      hasRead,
       hasQueue,
       keepWorkTab: (tabId: number) => keepWorkTab(context, prompt.id, tabId),
     };

@@ -129,6 +129,11 @@ export class Threads {
     }
   }
 
+  /** For a host that another has taken over from: what it holds is out of date, and must not be saved. */
+  abandon(): void {
+    for (const thread of this.#live.values()) if (!thread.state.private) this.#discarded.add(thread);
+  }
+
   stopAll(): void {
     for (const thread of this.#live.values()) thread.stop();
   }

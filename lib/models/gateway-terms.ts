@@ -9,6 +9,8 @@ export const MAX_TRIES = 65_536;
 const termsSchema = z.object({
   api: z.enum(['chat', 'responses']),
   maxBodyBytes: z.number(),
+  /** The owner keeps a log of ratings and unanswered questions. */
+  feedback: z.optional(z.boolean()),
   /** What a pass is made from. Absent when the site asks for none. */
   challenge: z.optional(z.object({ salt: z.string(), tries: z.number().check(z.maximum(MAX_TRIES)) })),
 });

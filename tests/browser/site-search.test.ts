@@ -3,7 +3,7 @@ import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { publishIndexed } from '../support/indexed-site.ts';
 
-const ofIndex = (site) => site.requests.filter((path) => path.includes('/search/'));
+const ofIndex = (site) => site.requests.filter((path) => /\/search\/(?!widget)/.test(path));
 
 test('nothing of the index loads before a question, and with no model the answer names its page', async ({
   page,

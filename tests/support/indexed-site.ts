@@ -12,10 +12,16 @@ export async function publishIndexed(site, attributes = '', pages: Record<string
   for (const [path, html] of Object.entries(pages))
     writeFileSync(
       join(folder, `${path}.html`),
-      `${html}<script src="/widget/sidelong.js" data-site-index="/docs/search" ${attributes}></script>`,
+      `${html}<script src="/docs/search/widget/sidelong.js" data-site-index="/docs/search" ${attributes}></script>`,
     );
-  execFileSync(process.execPath, [CLI, 'index', folder, '--out', join(folder, 'search')], { stdio: 'pipe' });
+  execFileSync(process.execPath, [CLI, 'index', folder, '--out', join(folder, 'search'), '--widget'], {
+    stdio: 'pipe',
+  });
   for (const path of readdirSync(folder, { recursive: true }))
-    if (path.includes('.')) site.pages[`/docs/${path}`] = { body: readFileSync(join(folder, path)) };
+    if (path.includes('.'))
+      site.pages[`/docs/${path}`] = {
+        body: readFileSync(join(folder, path)),
+        headers: path.endsWith('.js') ? { 'content-type': 'text/javascript' } : {},
+      };
   rmSync(folder, { recursive: true });
 }

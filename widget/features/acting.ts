@@ -5,8 +5,7 @@ import type { Host } from '../../lib/host/host.ts';
 import type { WidgetContext } from './context.ts';
 
 export function pageActing(host: Host, widget: WidgetContext): Feature {
-  void attempt(
-    async () => sessionStorage.sidelong && (await import('./resume-task.ts')).resumeTask(host, widget),
-  );
+  if (widget.notes.arrived.task)
+    void attempt(async () => (await import('./resume-task.ts')).resumeTask(host, widget));
   return acting(host, async () => (await import('./page-driver.ts')).pageDriver(host, widget));
 }

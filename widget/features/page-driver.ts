@@ -11,7 +11,7 @@ import { noteIfLeft } from './task-note.ts';
 let page: PagePrimitives | undefined;
 
 /** A widget acts on its host page and that page's same-origin frames. */
-export function pageDriver(host: Host, { options }: WidgetContext): Driver {
+export function pageDriver(host: Host, { options, notes }: WidgetContext): Driver {
   return {
     async primitives(_, path): Promise<PagePrimitives> {
       if (path.length)
@@ -20,7 +20,7 @@ export function pageDriver(host: Host, { options }: WidgetContext): Driver {
       return page;
     },
     hookPage: async () => {
-      noteIfLeft(host);
+      noteIfLeft(host, notes);
       hookPage();
     },
   };

@@ -5,7 +5,6 @@ import { checkAction } from '../../lib/features/site-maps/tools/check-action.ts'
 import { siteAccessOf } from '../../lib/features/site-maps/tools/site-access.ts';
 import type { CommandContext } from '../../lib/host/command.ts';
 import type { Host } from '../../lib/host/host.ts';
-import { chatPlaceOf } from '../../lib/host/places.ts';
 import { keepWorkTab } from '../../lib/host/question-tab.ts';
 import { retryLast } from '../../lib/host/run.ts';
 import { threadCaller } from '../../lib/host/thread-caller.ts';
@@ -15,8 +14,9 @@ import { boundDetails } from '../../lib/tools/bound.ts';
 import { executeTool, toResult } from '../../lib/tools/executor.ts';
 import type { Tool } from '../../lib/tools/tool.ts';
 import { findTool } from '../../lib/tools/toolbox.ts';
+import { takenUp } from '../between-pages/resume-answer.ts';
 import type { WidgetContext } from './context.ts';
-import { readNote } from './task-note.ts';
+import { taskNoteSchema } from './task-note.ts';
 
 const BUDGET_TOKENS = 4000;
 const CHECKS = 5;
@@ -62,21 +62,21 @@ async function resultHere(
 }
 
 /** Goes on with the task whose own step loaded this page. Nothing is done twice. */
-export async function resumeTask(host: Host, { session, lifetime }: WidgetContext): Promise<void> {
-  const note = readNote();
-  if (!note) return;
+export async function resumeTask(
+  host: Host,
+  { session, lifetime, notes, open }: WidgetContext,
+): Promise<void> {
+  const note = taskNoteSchema.parse(notes.arrived.task);
   await session;
-  // The chat takes up the conversation first.
-  await host.inTurn(() => undefined);
-  const tab = await host.tabs.front(0);
-  const thread = await host.threads.current(chatPlaceOf(tab));
+  const context = await takenUp(host);
+  const { tab, thread } = context;
   const { messages } = thread.state.conversation;
   const [prompt, answer] = messages.slice(-2);
   if (prompt?.role !== 'user' || answer?.role !== 'assistant') return;
   const call = answer.parts.filter((part) => part.type === 'tool').find(({ result }) => !result);
   if (call?.id !== note.callId) return;
 
-  const context = { host, tab, thread };
+  void open();
   const result = await resultHere(context, call, note.url, lifetime);
   // The visitor may have asked something else meanwhile.
   if (thread.controller || thread.state.conversation.messages.at(-1)?.id !== answer.id) return;
@@ -93,5 +93,5 @@ export async function resumeTask(host: Host, { session, lifetime }: WidgetContex
   if (prompt.call) return;
   if (note.yeses.length) await setStanding(host, tab, 'allowed');
   await keepWorkTab(context, prompt.id, tab.id);
-  await retryLast(context, new Map(note.yeses));
+  await retryLast(context, { yeses: new Map(note.yeses) });
 }

@@ -1,4 +1,4 @@
-import { onSelectionSettled } from '../../lib/features/reading/reader/selected-text.ts';
+import { onSelectionSettled } from '../../lib/page/selection-settled.ts';
 import { activeElement } from '../../lib/page/tree.ts';
 
 let selected = '';

@@ -13,11 +13,16 @@ const TEXT = [
   'theme',
   'accent',
   'linkBase',
+  'contact',
+  'lang',
   'position',
   'storageKey',
 ];
-const JSON_VALUED = ['starters', 'strings', 'headers', 'contextTokens'];
+const JSON_VALUED = ['starters', 'strings', 'headers', 'contextTokens', 'offset'];
 const FLAGS = ['launcher', 'open', 'publishActions'];
+
+/** The same text gives the same object, or each reading would look like a change. */
+const parsed: Record<string, unknown> = {};
 
 /** The options that an element's attributes give, as `base-url` or `data-base-url`. Absent ones are undefined. */
 export function optionsFrom(element: Element): WidgetOptions {
@@ -28,9 +33,10 @@ export function optionsFrom(element: Element): WidgetOptions {
     try {
       if (value === null) options[option] = undefined;
       else if (FLAGS.includes(option)) options[option] = value !== 'false';
-      else options[option] = TEXT.includes(option) ? value : JSON.parse(value);
+      else if (TEXT.includes(option)) options[option] = value;
+      else options[option] = parsed[name + value] ??= JSON.parse(value);
     } catch {
-      console.error(`Sidelong ignores its ${name} attribute, which is not valid JSON.`);
+      console.error(`Sidelong: ${name} is not valid JSON.`);
     }
   }
   return options;

@@ -37,6 +37,13 @@ const shape = {
   theme: z.optional(z.enum(['system', 'light', 'dark'])),
   accent: text,
   linkBase: text,
+  contact: z.optional(
+    z
+      .string()
+      .check(z.regex(/^(?!(?!https?:|mailto:|tel:)\s*[\w+.-]+:)/i, 'expected a web, mail or tel: address')),
+  ),
+  lang: text,
+  offset: z.optional(z.number()),
   launcher: flag,
   position: z.optional(z.enum(['bottom-right', 'bottom-left'])),
   open: flag,

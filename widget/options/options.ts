@@ -7,6 +7,10 @@ export type WidgetEvent =
   | { type: 'message'; text: string }
   /** An answer is complete, or was stopped. */
   | { type: 'answer'; text: string; stopped: boolean }
+  /** The visitor rated an answer. */
+  | { type: 'rating'; rating: 'up' | 'down'; question: string; answer: string }
+  /** The site's index does not hold the answer. */
+  | { type: 'unanswered'; question: string; answer: string }
   | { type: 'error'; code: string; message: string };
 
 /** As WebMCP's `registerTool` takes it. */
@@ -51,6 +55,10 @@ export interface WidgetOptions {
   greeting?: string;
   /** Offered in an empty chat, after Summarize. */
   starters?: (string | { label: string; prompt: string } | { label: string; action: string })[];
+  /** A mail address or a link, offered with the conversation when the chat could not help. */
+  contact?: string;
+  /** The interface's language, such as `de`. By default, the page's. */
+  lang?: string;
   strings?: Partial<Strings>;
   theme?: 'system' | 'light' | 'dark';
   /** Any CSS colour. */
@@ -61,6 +69,8 @@ export interface WidgetOptions {
   /** A button in a corner that opens the chat, in place of a chat that fills its element. Read once. */
   launcher?: boolean;
   position?: 'bottom-right' | 'bottom-left';
+  /** Raises the launcher by this many pixels. By default, by the height of a bar at the bottom of the window. */
+  offset?: number;
   /** Whether a launcher's chat starts open. Read once. */
   open?: boolean;
   /** Widgets with different keys keep separate histories. Read once. */

@@ -1,6 +1,8 @@
-import { actingStrings } from '../../components/features/acting/strings.ts';
+import { actingStrings, planStrings } from '../../components/features/acting/strings.ts';
+import { feedbackStrings } from '../../components/features/feedback/strings.ts';
 import { promptStrings } from '../../components/features/prompts/strings.ts';
 import { checkStrings, readingStrings } from '../../components/features/reading/strings.ts';
+import { showMeStrings } from '../../components/features/show-me/strings.ts';
 import { siteStrings } from '../../components/features/site-maps/strings.ts';
 import { teachStrings } from '../../components/features/teach/strings.ts';
 import { voiceStrings } from '../../components/features/voice/strings.ts';
@@ -29,15 +31,18 @@ export const catalog = {
   ...checkStrings,
   ...commonStrings,
   ...failureStrings,
+  ...feedbackStrings,
   ...historyStrings,
   ...markdownStrings,
   ...modelStrings,
   ...pageToolStrings,
   ...permissionStrings,
+  ...planStrings,
   ...privateChatStrings,
   ...promptStrings,
   ...readingStrings,
   ...settingsStrings,
+  ...showMeStrings,
   ...siteStrings,
   ...teachStrings,
   ...toolStrings,

@@ -24,12 +24,19 @@ export function DraftAttachments({ attachments }: { attachments: Attachment[] })
 function VisionWarning(): ReactNode {
   const strings = useStrings(chatStrings);
   const model = useSessionState((state) => state.model?.id);
+  const modelFixed = useSessionState((state) => state.modelFixed);
   const { data: sees } = useHostQuery('settings', 'chat.seesImages');
   if (sees !== false) return null;
   return (
     <div className="callout warning" role="alert">
       <TriangleAlert />
-      <p>{model ? fill(strings.noVision, { model }) : strings.noVisionWithoutModel}</p>
+      <p>
+        {modelFixed
+          ? strings.noVisionHere
+          : model
+            ? fill(strings.noVision, { model })
+            : strings.noVisionWithoutModel}
+      </p>
     </div>
   );
 }

@@ -7,5 +7,6 @@ export const AllowTab = deferredQuietly(async () => (await import('../../tools/A
 export const view: FeatureView = {
   name: 'acting',
   permissions: () => <AllowTab className="button" />,
+  tools: { 'page.snapshot': { quiet: true } },
   questions: { file: deferredQuietly(async () => (await import('./FileCard.tsx')).FileCard) },
 };

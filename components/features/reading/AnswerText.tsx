@@ -1,7 +1,9 @@
 import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
 import type { AssistantMessage } from '../../../lib/chat/transcript.ts';
+import { REMARKS } from '../../../lib/features/reading/content/remarks.ts';
 import { findCited, resultsIn } from '../../../lib/features/reading/passages/citations.ts';
 import { Markdown } from '../../markdown/Markdown.tsx';
+import { useStrings } from '../../strings/use-strings.ts';
 import { useStyles } from '../../ui/styles.ts';
 import { usePanelOptions } from '../../view/panel-options.ts';
 import { useSession } from '../../view/session-context.ts';
@@ -29,6 +31,9 @@ function useChecker(needed: boolean): Checker | undefined {
   return needed ? checker : undefined;
 }
 
+const withRemarks = (text: string, words: Record<string, string>): string =>
+  Object.entries(REMARKS).reduce((all, [key, english]) => all.replace(english, words[key] ?? english), text);
+
 /** An answer's text with all that makes it checkable: citations, flags on claims and quotations, and receipts. */
 export function AnswerText({ answer, text }: { answer: AssistantMessage; text: string }): ReactNode {
   useStyles(css);
@@ -55,7 +60,8 @@ export function AnswerText({ answer, text }: { answer: AssistantMessage; text: s
 
   const checker = useChecker(!streaming && Boolean(answer.model) && results.some(({ source }) => source));
   const checks = useMemo(() => checker?.checkAnswer(text, upToHere), [checker, text, upToHere]);
-  const shown = checks?.text ?? text;
+  const remarks = useStrings(REMARKS);
+  const shown = answer.model ? (checks?.text ?? text) : withRemarks(text, remarks);
   return (
     <>
       {text && (

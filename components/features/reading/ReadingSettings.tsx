@@ -15,7 +15,9 @@ export function ReadingSettings(): ReactNode {
   const url = useSessionState(({ tab }) => tab.url);
   const { here, domains: sites } = useHostQuery('settings', 'reading.neverRead', url).data ?? {};
   const others = sites?.filter((site) => site !== here) ?? [];
-  if (!sites || (!here && !others.length)) return null;
+  // A visitor of a site's own chat sees the switch only to turn it off.
+  const isNeedless = useSessionState(({ modelFixed }) => modelFixed) && !sites?.length;
+  if (!sites || isNeedless || (!here && !others.length)) return null;
 
   const set = (domain: string, never: boolean): void =>
     void session.command('reading.setNeverRead', { domain, never });

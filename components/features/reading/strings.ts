@@ -1,4 +1,7 @@
+import { REMARKS } from '../../../lib/features/reading/content/remarks.ts';
+
 export const readingStrings = {
+  ...REMARKS,
   citation: 'Source {n}',
   citationPage: 'page {page}',
   receiptAll: 'Read all of “{title}”',

@@ -1,5 +1,6 @@
 import { attempt } from '../../../lib/base/failure.ts';
-import { onSelectionSettled, selectedText } from '../../../lib/features/reading/reader/selected-text.ts';
+import { selectedText } from '../../../lib/features/reading/reader/selected-text.ts';
+import { onSelectionSettled } from '../../../lib/page/selection-settled.ts';
 import { expose } from '../../chrome/expose.ts';
 
 /** What a view was last told. Only its first change is reported, so a closed chat does not keep waking the worker. */

@@ -32,7 +32,8 @@ export const reveal = command(
     const tab = [here, ...(await otherTabs(host, here))].find((open) => samePage(open.url, url));
     if (!tab) {
       const { open } = reader;
-      if (!open || !httpUrl(url)) return false;
+      if (!httpUrl(url)) return false;
+      if (!open) return Boolean(await reader.visit?.(url, passage));
       await reader.keepChat?.(here, await host.cite(thread, () => open(here, textFragmentUrl(url, passage))));
       return true;
     }

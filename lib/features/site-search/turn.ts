@@ -17,6 +17,7 @@ import {
 import type { Results } from './search.ts';
 import { asContent, searchTool, toPassage } from './tool.ts';
 
+export { markUnanswered } from './unanswered.ts';
 export { searchTool };
 
 /** How many passages the answering sentences are picked from. */
@@ -70,11 +71,12 @@ export async function answerFromSite(turn: ReadingTurn, folder: string): Promise
     folder,
     prompt.page.url,
   );
-  const { reading, markdown } = await answerExtractively(
+  const { reading, markdown, unanswered } = await answerExtractively(
     content,
     results.question,
     resultsIn(turn.messages()),
   );
   recordResult(turn, index, part, { ...reading, origins: outcome.origins });
   answer.append('text', 1, markdown);
+  if (unanswered) answer.amend({ unanswered });
 }

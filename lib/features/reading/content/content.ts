@@ -71,6 +71,8 @@ export interface Reader {
   selection(tab: Tab): Promise<Selected>;
   /** Scrolls to the passage and highlights it. False if the page no longer has it. */
   reveal(tab: Tab, passage: Passage): Promise<boolean>;
+  /** Takes the tab in front to the passage, where the host lives in one. False if it should stay. */
+  visit?(url: string, passage: Passage): Promise<boolean>;
   /** Opens a tab, where the host can. */
   open?(beside: Tab, url: string): Promise<Tab>;
   /** Has a chat that floats over one tab appear over another. */

@@ -3,6 +3,7 @@ import { terms } from '../../../base/search/terms.ts';
 import type { ToolResult } from '../../../chat/transcript.ts';
 import type { PageContent } from '../content/content.ts';
 import type { Compare } from '../content/likeness.ts';
+import { REMARKS } from '../content/remarks.ts';
 import { presenter } from '../passages/present.ts';
 import { bestStatements } from './answers/best-statements.ts';
 import { answerIn } from './answers/emphasis.ts';
@@ -15,6 +16,7 @@ import { type TableHead, tableHead } from './summaries/table-head.ts';
 export interface Extract {
   reading: ToolResult;
   markdown: string;
+  unanswered?: boolean;
 }
 
 /**
@@ -58,7 +60,7 @@ export function summarizeExtractively(content: PageContent, earlier: ToolResult[
   const table = tableHead(content.passages);
   if (table) return showTable(content, table, earlier);
   const points = mainPoints(content);
-  if (!points.length) return nothing(content, earlier, 'This page has no sentences to summarize.');
+  if (!points.length) return nothing(content, earlier, REMARKS.remarkNoSentences);
   const [reading, citations] = cite(content, points, earlier);
   const items = points.map(
     ({ label, text }, at) => `- ${label ? `**${label}:** ` : ''}${escapeMarkdown(text)} ${citations[at]}`,
@@ -101,15 +103,16 @@ export async function answerExtractively(
 
   const { statements, seemsToAnswer } = await bestStatements(content.passages, question, asked, compare);
   const isSite = content.shape?.kind === 'site';
-  const noAnswer = `This ${isSite ? 'site' : 'page'} does not seem to answer that.`;
-  if (!statements.length) return nothing(content, earlier, `${noAnswer} Try the words that it would use.`);
+  const noAnswer = isSite ? REMARKS.remarkNotOnSite : REMARKS.remarkNotOnPage;
+  if (!statements.length)
+    return { ...nothing(content, earlier, `${noAnswer} ${REMARKS.remarkOtherWords}`), unanswered: true };
   const picks = statements.flatMap((statement) => [statement, statement.sequel ?? statement]);
   const [reading, citations] = cite(content, picks, earlier);
   const blocks = statements.map((statement, at) => {
     const answer = !at && seemsToAnswer && !statement.sequel ? answerIn(statement.text, question) : undefined;
     return quote(statement, answer, citations.slice(2 * at, 2 * at + 2), statements[at - 1]?.label);
   });
-  if (!seemsToAnswer) blocks.unshift(`${noAnswer} This comes closest:`);
+  if (!seemsToAnswer) blocks.unshift(`${noAnswer} ${REMARKS.remarkClosest}`);
 
   const onPage = new Set(
     terms([content.title, ...content.passages.map(({ markdown }) => markdown)].join(' ')),
@@ -117,6 +120,6 @@ export async function answerExtractively(
   const missing = [...new Set(asked)].filter((word) => !terms(word).some((term) => onPage.has(term)));
   // Where meaning found the answer, its words are beside the point.
   if (missing.length && !isSite && !statements[0]?.likeness)
-    blocks.push(`The page does not mention: ${missing.join(', ')}.`);
-  return { reading, markdown: blocks.join('\n\n') };
+    blocks.push(`${REMARKS.remarkUnmentioned} ${missing.join(', ')}.`);
+  return { reading, markdown: blocks.join('\n\n'), unanswered: !seemsToAnswer };
 }

@@ -10,6 +10,7 @@ import { chooseBlocks, withUnread } from './read-frame.ts';
 import type { Reading } from './walk/reading.ts';
 
 const NAME = 'sidelong-passage';
+const MARKED = '{ background-color: #ffe58a; color: #000 }';
 
 /** Takes the last highlight away again. */
 let clear: (() => void) | undefined;
@@ -23,7 +24,7 @@ function highlight(ranges: Range[]): void {
     const view = owner?.defaultView;
     if (!view) continue;
     const sheet = new view.CSSStyleSheet();
-    sheet.replaceSync(`::highlight(${NAME}) { background-color: #ffe58a; color: #000 }`);
+    sheet.replaceSync(`::highlight(${NAME}) ${MARKED} ::target-text ${MARKED}`);
     const roots = [...new Set(own.map((range) => range.startContainer.getRootNode()))].filter(takesStyles);
     for (const root of roots) root.adoptedStyleSheets.push(sheet);
     view.CSS.highlights?.set(NAME, new view.Highlight(...own));

@@ -1,0 +1,5 @@
+export const showMeStrings = {
+  stepOf: 'Step {number} of {count}',
+  stepNext: 'Next',
+  stepEnd: 'End',
+};
