@@ -4,6 +4,7 @@ import { type Alias, type InlineConfig, mergeConfig, type Plugin, type Rolldown 
 import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/features/site-maps/map/editor-schema.ts';
 import { linkedParts } from './scripts/linked-parts.ts';
+import { shipReadingFiles } from './scripts/ship-reading-files.ts';
 import { shipWllama } from './scripts/ship-wllama.ts';
 import { trimLucide } from './scripts/trim-lucide.ts';
 import { trimMarked } from './scripts/trim-marked.ts';
@@ -133,6 +134,12 @@ export const PREACT: Alias[] = [
   { find: /^react\/jsx(-dev)?-runtime$/, replacement: 'preact/compat/jsx-runtime' },
 ];
 
+/** The engines and data that load on first use, as files of their own. */
+const shipped = (dist: string): Plugin[] => [
+  shipWllama(join(dist, 'wllama')),
+  shipReadingFiles(join(dist, 'reading')),
+];
+
 /** The script tag and the package's main entry each get a build. An app's bundler must be able to follow the second. */
 function withPreact(entries: Record<string, string>, folder: string): InlineConfig {
   const output = {
@@ -141,7 +148,7 @@ function withPreact(entries: Record<string, string>, folder: string): InlineConf
     codeSplitting: { groups: WIDGET_STAGES },
   };
   return mergeConfig(library(WIDGET_DIST, entries, output), {
-    plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],
+    plugins: shipped(WIDGET_DIST),
     resolve: { alias: PREACT },
   });
 }
@@ -154,7 +161,7 @@ export const builds: InlineConfig[] = [
   target(EXTENSION_DIST, {
     root: at('extension'),
     publicDir: at('public'),
-    plugins: [writeJson('manifest.json', manifest()), shipWllama(join(EXTENSION_DIST, 'wllama'))],
+    plugins: [writeJson('manifest.json', manifest()), ...shipped(EXTENSION_DIST)],
     build: { rolldownOptions: { input: extensionPages, output: { codeSplitting: PAGE_CHUNKS } } },
   }),
   worker(EXTENSION_DIST),
@@ -165,7 +172,7 @@ export const builds: InlineConfig[] = [
   mergeConfig(withPreact({ load: at('widget/load.ts') }, 'parts'), { plugins: [linkedParts] }),
   withPreact({ index: at('widget/index.ts'), app: at('widget/app.tsx') }, 'chunks'),
   mergeConfig(library(join(WIDGET_DIST, 'react'), { index: at('widget/react.tsx') }, MODULES), {
-    plugins: [shipWllama(join(WIDGET_DIST, 'wllama'))],
+    plugins: shipped(WIDGET_DIST),
     build: { rolldownOptions: { external: /^react(-dom)?(\/|$)/, output: { postBanner: useClient } } },
   }),
   library(PACKAGE_DIST, { server: at('cli/gateway/index.ts') }, MODULES),

@@ -7,6 +7,7 @@ import { decodeText } from '../lib/base/text-file.ts';
 import { assertSize } from '../lib/features/site-maps/map/file-text.ts';
 import { fileName } from '../lib/features/site-maps/map/paths.ts';
 import { checkJson, formatProblem } from '../lib/features/site-maps/map/problems.ts';
+import { checkEncodings } from '../lib/features/workspace/files/check-encodings.ts';
 import { type CheckoutSummary, inspect, readCheckout } from '../lib/features/workspace/files/checkout.ts';
 import { parseManifest } from '../lib/features/workspace/files/manifest.ts';
 import { type Command, EXIT, usageError } from './common/command.ts';
@@ -24,6 +25,7 @@ async function checkFile(file: string, summary: CheckoutSummary): Promise<void> 
   assertSize(file, (await stat(file)).size);
   const bytes = await readFile(file);
   summary.files++;
+  summary.problems.push(...(await checkEncodings([{ diskPath: file, bytes }])));
   if (basename(file) === 'storage.json') {
     summary.problems.push(...checkJson(file, decodeText(bytes), parseManifest));
     return;
@@ -53,6 +55,7 @@ async function check(target: string): Promise<CheckoutSummary> {
     return summary;
   }
   const { problems, ...counts } = unwrap(checkout).summary;
+  problems.push(...(await checkEncodings(unwrap(checkout).files.values())));
   for (const file of folder.links)
     problems.push({ severity: 'warning', file, message: 'Symbolic links are not followed.' });
   return {

@@ -7,6 +7,8 @@ const PACKAGE_FOLDER = /^[^\0].*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 /** Code that a package carries inside its own files, and so does not list. */
 const CARRIED: Record<string, string> = {
   '@wllama/wllama': 'Includes llama.cpp and ggml, copyright The ggml authors, under the MIT licence.',
+  'tesseract-wasm':
+    'Includes Tesseract and its English model, under the Apache License 2.0 (https://www.apache.org/licenses/LICENSE-2.0), and Leptonica, copyright Leptonica, under the BSD 2-Clause licence.',
   unpdf:
     'Includes PDF.js, copyright Mozilla Foundation, under the Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0',
 };

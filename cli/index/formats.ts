@@ -2,6 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import sniffHtmlEncoding from 'html-encoding-sniffer';
 import { marked } from 'marked';
 import { parse as parseYaml } from 'yaml';
+import { guessText } from '../../lib/base/guess-text.ts';
 import { dig, textOf } from '../../lib/base/json.ts';
 import { readHtml } from './html.ts';
 import type { Read } from './read.ts';
@@ -18,7 +19,7 @@ async function html(bytes: Uint8Array, charset?: string): Promise<Read> {
 }
 
 async function markdown(bytes: Uint8Array): Promise<Read> {
-  const text = (await import('../../lib/base/text-file.ts')).decodeText(bytes);
+  const { text } = await guessText(bytes);
   const [matter = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
   const fields: unknown = parseYaml(yaml);
   const read = readHtml(`<main>${await marked.parse(text.slice(matter.length))}</main>`);

@@ -40,8 +40,8 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
   const dragging = useFileDrop(box, addFiles);
   const { autoFocus } = usePanelOptions();
   const wantsFocus = useRef(autoFocus);
-  const readingPdf = documents.some(({ passages }) => !passages.length);
-  const sendable = !readingPdf && (text.trim() !== '' || attachments.length + documents.length > 0);
+  const readingFile = documents.some(({ passages }) => !passages.length);
+  const sendable = !readingFile && (text.trim() !== '' || attachments.length + documents.length > 0);
 
   useLayoutEffect(() => {
     if (!visible) wantsFocus.current = true;

@@ -83,7 +83,7 @@ function createDraft(session: Session): Draft {
     if (now.text !== before.text)
       session.request('chat.saveDraft', { shelf, text: now.text }).catch(() => {});
     if (FILES.every((field) => now[field] === before[field])) return;
-    // A PDF with no passages is still being read.
+    // A document with no passages is still being read.
     const documents = now.documents?.filter(({ passages }) => passages.length);
     void session.command('chat.saveDraftFiles', {
       shelf,

@@ -56,8 +56,8 @@ export interface FeatureView extends Slots {
   /** By the character that opens the menu. */
   menus?: Record<string, MenuSource>;
   composerButton?: ComponentType<{ focusComposer(): void }>;
-  /** Takes a file that is added to the draft, if it is of its kind. */
-  attach?(file: File, context: MenuContext): Promise<void> | undefined;
+  /** Sees each file that is added to the draft. True if it took the file, as being of its kind. */
+  attach?(file: File, context: MenuContext): Promise<boolean>;
   /** Above a question: what was added to it. */
   promptParts?: ComponentType<{ prompt: Prompt }>;
   /** In place of an answer's plain Markdown. */

@@ -12,7 +12,7 @@ async function ensureDocument(): Promise<void> {
     // Reasons cannot be added later. `AUDIO_PLAYBACK` would have Chrome close it after 30 s of silence.
     reasons: ['BLOBS', 'WORKERS', 'USER_MEDIA', 'WEB_RTC'],
     justification:
-      'Reads PDF files, runs local language models, holds voice calls and watches over the bridge.',
+      'Reads documents, runs local language models, holds voice calls and watches over the bridge.',
   });
 }
 

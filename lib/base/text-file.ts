@@ -1,16 +1,23 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import { chardet } from 'jschardet';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 
-/** Offered more, the detector mistakes short Western texts for other alphabets. */
-const includeEncodings = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
+const isAscii = (byte = 0): boolean => byte > 8 && byte < 127;
 
-/** As the Encoding Standard spells it. A byte order mark overrules it. */
-export function encodingOf(bytes: Uint8Array): string {
-  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 });
-  return (encoding ?? 'utf-8').toLowerCase().replace('-sig', '').replace('16-', '16');
+/** The file's form of Unicode, if it has one. UTF-16 with no mark is known by its start, as in RFC 4627. */
+export function unicodeOf(bytes: Uint8Array): string | undefined {
+  const marked = getBOMEncoding(bytes);
+  if (marked) return marked;
+  const [a, b, c, d] = bytes;
+  if (isAscii(a) && b === 0 && (c || d)) return 'utf-16le';
+  if (a === 0 && isAscii(b) && (c || d)) return 'utf-16be';
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return 'utf-8';
+  } catch {
+    return undefined;
+  }
 }
 
-/** A saved file's text. The detector is large, so the widget must reach this only through `import()`. */
+/** What is not Unicode is taken for Windows-1252, in which any bytes can be written back as they were. */
 export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, encodingOf(bytes));
+  return legacyHookDecode(bytes, unicodeOf(bytes) ?? 'windows-1252');
 }

@@ -8,7 +8,7 @@ const documentSchema = z.object({
   title: z.string(),
   passages: z
     .array(z.object({ markdown: z.string(), page: z.optional(z.number()) }))
-    .check(z.refine((passages) => passages.length > 0, 'the PDF is still being read')),
+    .check(z.refine((passages) => passages.length > 0, 'the file is still being read')),
   gaps: z.array(gapSchema),
 });
 
@@ -19,7 +19,7 @@ export const addedShape = {
   tabs: z.optional(
     z.array(z.object({ id: z.number(), url: z.string(), title: z.string() })).check(z.maxLength(MAX_ADDED)),
   ),
-  /** The text of attached PDFs. The files themselves are not kept. */
+  /** The text of attached documents. The files themselves are not kept. */
   documents: z.optional(z.array(documentSchema).check(z.maxLength(MAX_ADDED))),
 };
 

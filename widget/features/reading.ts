@@ -15,8 +15,8 @@ export function pageReading(host: Host, widget: WidgetContext): Feature {
         ...options,
         ...watcher,
       }),
-    readPdf: async (data, name) =>
-      (await import('../../lib/features/reading/pdf/pdf.ts')).readEncodedPdf(data, { url: '', title: name }),
+    readFile: async (data, name) =>
+      (await import('../../lib/features/reading/files/read-file.ts')).readFile(data, name),
     selection: async () => ({ text: await hostSelection() }),
     reveal: async (_, passage) => (await visits()).reveal(passage, widget),
     visit: async (url, passage) => (await visits()).visit(url, passage, widget),

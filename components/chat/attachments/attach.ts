@@ -5,30 +5,32 @@ import type { MenuContext } from '../../view/menu-source.ts';
 import { keepOriginal } from './originals.ts';
 import { readFile, readFileWithin } from './read-file.ts';
 
+async function isTakenByFeature(file: File, context: MenuContext): Promise<boolean> {
+  for (const { attach } of context.features) if (await attach?.(file, context)) return true;
+  return false;
+}
+
 /** Adds the files that can be read to the draft, and tells the user about the others. */
 export async function attach(files: File[], context: MenuContext): Promise<void> {
-  const { draft, session, localize, features } = context;
+  const { draft, session, localize } = context;
   const refusals = new Set<string>();
+  const warnings: string[] = [];
   for (const file of files) {
     try {
-      const taken = features.reduce<Promise<void> | undefined>(
-        (found, feature) => found ?? feature.attach?.(file, context),
-        undefined,
-      );
-      if (taken) {
-        await taken;
+      if (await isTakenByFeature(file, context)) {
         keepOriginal(session, file);
         continue;
       }
       const strings = localize(addedStrings);
       const limit =
         session.store.getState().state?.modelFixed && (await session.request('models.info'))?.maxImageBytes;
-      const attachment = await (limit
+      const { warning, ...attachment } = await (limit
         ? readFileWithin(file, strings, limit, draft.getState().attachments)
         : readFile(file, strings));
       const attachments = [...(draft.getState().attachments ?? []), attachment];
       checkLimits({ text: '', attachments });
       draft.setState({ attachments });
+      if (warning) warnings.push(warning);
       keepOriginal(session, file);
     } catch (error) {
       const { code, message } = toFailure(error);
@@ -36,5 +38,7 @@ export async function attach(files: File[], context: MenuContext): Promise<void>
       if (code === 'too_many_files') break;
     }
   }
-  if (refusals.size) session.notify({ code: 'attachment_refused', message: [...refusals].join(' ') });
+  const message = [...refusals, ...warnings].join(' ');
+  if (message)
+    session.notify({ code: refusals.size ? 'attachment_refused' : 'attachment_doubtful', message });
 }

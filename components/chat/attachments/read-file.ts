@@ -12,12 +12,15 @@ const MAX_IMAGE_SIDE = 1568;
 const MAX_UNTOUCHED_BYTES = 1_000_000;
 const ACCEPTED_IMAGE = /^image\/(png|jpeg|webp)$/;
 
+/** With a `warning` for the user, if its text may have been misread. */
+type ReadFile = Attachment & { warning?: string };
+
 /** Throws a `SidelongError` that names the file and the cause. */
 export async function readFile(
   file: File,
   strings: typeof addedStrings,
   maxUntouchedBytes = MAX_UNTOUCHED_BYTES,
-): Promise<Attachment> {
+): Promise<ReadFile> {
   const { name, type } = file;
   if (type.startsWith('image/') && type !== 'image/svg+xml') {
     return {
@@ -26,7 +29,7 @@ export async function readFile(
       dataUrl: await toDataUrl(await readImage(file, strings, maxUntouchedBytes)),
     };
   }
-  return { type: 'text', name, text: await readText(file, strings) };
+  return readText(file, strings);
 }
 
 /** For a site's model, whose images must all fit in one request. Each is made small, to leave room for more. */
@@ -35,7 +38,7 @@ export async function readFileWithin(
   strings: typeof addedStrings,
   maxImageBytes: number,
   others: Attachment[] = [],
-): Promise<Attachment> {
+): Promise<ReadFile> {
   const read = await readFile(
     file,
     strings,
@@ -76,11 +79,13 @@ async function readImage(file: File, strings: typeof addedStrings, maxUntouchedB
   return usable && file.size < jpeg.size ? file : jpeg;
 }
 
-async function readText(file: File, strings: typeof addedStrings): Promise<string> {
+async function readText(file: File, strings: typeof addedStrings): Promise<ReadFile> {
   if (file.size > PROMPT_LIMITS.characters) throw refusal(file, strings.addedTextTooLarge);
-  const { decodeText } = await import('../../../lib/base/text-file.ts');
-  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+  const { guessText } = await import('../../../lib/base/guess-text.ts');
+  const { text, encoding, doubtful } = await guessText(new Uint8Array(await file.arrayBuffer()));
   if (text.includes('\0')) throw refusal(file, strings.addedFileUnsupported);
   if (!text.trim()) throw refusal(file, strings.addedFileEmpty);
-  return text;
+  const { name } = file;
+  const warning = doubtful ? fill(strings.addedEncodingGuessed, { name, encoding }) : undefined;
+  return { type: 'text', name, text, warning };
 }

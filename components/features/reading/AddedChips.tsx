@@ -13,7 +13,7 @@ interface AddedChipsProps {
   onChange?(fields: Partial<Prompt>): void;
 }
 
-/** The selection, tabs and PDFs that go with a message. */
+/** The selection, tabs and documents that go with a message. */
 export function AddedChips({
   prompt: { selection, tabs = [], documents = [] },
   onChange,

@@ -33,8 +33,5 @@ export const view: FeatureView = {
   menus: { '@': async (context) => (await import('./tab-suggestions.ts')).tabSuggestions(context) },
   questions: { many_requests: deferred(async () => (await import('./LongPageCard.tsx')).LongPageCard) },
   tools: { read_active_tab: { reads: true }, read_added: { reads: true } },
-  attach: (file, context) =>
-    file.type === 'application/pdf' || /\.pdf$/i.test(file.name)
-      ? import('./attach-pdf.ts').then(({ attachPdf }) => attachPdf(file, context))
-      : undefined,
+  attach: async (file, context) => (await import('./attach-file.ts')).attachFile(file, context),
 };

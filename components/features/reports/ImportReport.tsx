@@ -19,8 +19,8 @@ type Step =
 async function partsIn(file: File): Promise<Parts> {
   assertSize(file.name, file.size);
   const { unbundle } = await import('../../../lib/features/reports/document.ts');
-  const { decodeText } = await import('../../../lib/base/text-file.ts');
-  return unbundle(decodeText(new Uint8Array(await file.arrayBuffer())));
+  const { guessText } = await import('../../../lib/base/guess-text.ts');
+  return unbundle((await guessText(new Uint8Array(await file.arrayBuffer()))).text);
 }
 
 /** Takes in a report that someone downloaded as one HTML file. */

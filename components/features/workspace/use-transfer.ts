@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { type Failure, toFailure } from '../../../lib/base/failure.ts';
+import { checkEncodings } from '../../../lib/features/workspace/files/check-encodings.ts';
 import {
   type Checkout,
   type CheckoutSummary,
@@ -68,6 +69,7 @@ export function useTransfer(store: KeyValueStore): Transfers {
 
   async function take(files: File[]): Promise<Transfer> {
     const checkout = await readCheckout(chosenFolder(files), progress('Reading'));
+    checkout.summary.problems.push(...(await checkEncodings(checkout.files.values())));
     const loss = await lossFrom(workspace, checkout);
     if (!loss) return storeCheckout(checkout);
     return { step: 'loss', name: checkout.name, loss, replace: () => perform(() => storeCheckout(checkout)) };

@@ -3,8 +3,9 @@ import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { carryOverlay } from '../../chrome/overlay.ts';
 import { toTab } from '../../chrome/tabs.ts';
+import { readAttachedFile } from './files.ts';
 import { installMenus } from './menus.ts';
-import { readAttachedPdf, readTab, revealInTab } from './reading.ts';
+import { readTab, revealInTab } from './reading.ts';
 import { followSelection, selectionIn } from './selection.ts';
 
 export function chromeReading(host: Host): Feature {
@@ -12,7 +13,7 @@ export function chromeReading(host: Host): Feature {
   installMenus(host);
   return reading(host, {
     read: readTab,
-    readPdf: readAttachedPdf,
+    readFile: readAttachedFile,
     reveal: revealInTab,
     selection: selectionIn,
     open: async ({ id, windowId }, url) =>

@@ -1,7 +1,7 @@
 import { toDataUrl } from '../../../lib/base/base64.ts';
 import type { Passage, ReadOptions } from '../../../lib/features/reading/content/content.ts';
-import { textFragmentUrl } from '../../../lib/features/reading/content/text-fragment.ts';
-import { downloadPdf, MAX_ENCODED_PDF_BYTES } from '../../../lib/features/reading/pdf/pdf-bytes.ts';
+import { downloadPdf, MAX_FILE_BYTES } from '../../../lib/features/reading/pdf/pdf-bytes.ts';
+import { turnToPage } from '../../../lib/features/reading/pdf/viewer.ts';
 import type { FrameReading } from '../../../lib/features/reading/reader/frames.ts';
 import { readFrame } from '../../../lib/features/reading/reader/read-frame.ts';
 import { reveal } from '../../../lib/features/reading/reader/reveal.ts';
@@ -17,18 +17,11 @@ function openShadow(element: Element): ShadowRoot | null {
 }
 
 async function pdfAsDataUrl(): Promise<string> {
-  return toDataUrl(await downloadPdf(location.href, MAX_ENCODED_PDF_BYTES));
+  if (document.contentType !== 'application/pdf') throw new Error('This frame shows no PDF.');
+  return toDataUrl(await downloadPdf(location.href, MAX_FILE_BYTES));
 }
 
-/** Chrome's PDF viewer heeds `#page=` only as it loads. */
-function turnToPage(passage: Passage): boolean {
-  if (document.contentType !== 'application/pdf') return false;
-  location.replace(textFragmentUrl(location.href, passage));
-  location.reload();
-  return true;
-}
-
-/** How far the reading under way has come. A page's script cannot call the worker, so the worker asks. */
+/** How far the reading under way has come. */
 let progress: number | undefined;
 
 const api = {
@@ -39,7 +32,8 @@ const api = {
   progress: () => progress,
   reveal: (passage: Passage) => reveal(passage, openShadow),
   pdfAsDataUrl,
-  turnToPage,
+  turnToPage: async (passage: Passage) =>
+    document.contentType === 'application/pdf' && turnToPage(window, passage),
 };
 
 export type ReaderScript = typeof api;

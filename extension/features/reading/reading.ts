@@ -5,22 +5,18 @@ import type {
   ReadOptions,
   Watcher,
 } from '../../../lib/features/reading/content/content.ts';
-import { checkEncodedPdfSize } from '../../../lib/features/reading/pdf/pdf-bytes.ts';
-import { joinFrames } from '../../../lib/features/reading/reader/frames.ts';
-import { contentScript } from '../../chrome/content-script.ts';
+import { holds } from '../../../lib/features/reading/pdf/viewer.ts';
+import { withPdfs } from '../../../lib/features/reading/reader/framed-pdfs.ts';
+import { joinFrames, PDF } from '../../../lib/features/reading/reader/frames.ts';
 import { unlessSlow } from '../../chrome/frames.ts';
-import { offscreen } from '../../chrome/offscreen.ts';
-import type { ReaderScript } from './reader.content.ts';
-
-const pdf = offscreen<typeof import('./pdf.offscreen.ts')>('pdf');
-const reader = contentScript<ReaderScript>('reader');
+import { readPdfIn, readPdfTab } from './files.ts';
+import { reader, withProgress } from './reader-script.ts';
 
 /** A frame that hangs is named as unreachable, and holds up the answer no longer than this. */
 const FRAME_MS = 6000;
 const MAX_FRAMES = 40;
-const PROGRESS_MS = 400;
 
-/** The frames that their parents cannot enter, largest first. With `origin`, only that origin's. */
+/** The frames that their parents cannot enter or that show a PDF, largest first. With `origin`, only that origin's. */
 async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripting.InjectionTarget[]> {
   const frames = await unlessSlow(
     chrome.scripting.executeScript({
@@ -28,7 +24,7 @@ async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripti
       injectImmediately: true,
       args: [origin],
       func: (wanted: string) => {
-        const isForeign = window !== top && !frameElement;
+        const isForeign = window !== top && (!frameElement || document.contentType === 'application/pdf');
         return isForeign && (!wanted || wanted === location.origin) ? innerWidth * innerHeight : -1;
       },
     }),
@@ -41,45 +37,28 @@ async function foreignFrames(tabId: number, origin = ''): Promise<chrome.scripti
     .map(({ documentId }) => ({ tabId, documentIds: [documentId] }));
 }
 
-async function readPdfTab(tab: Tab, url: string): Promise<PageContent> {
-  const source = { url, title: tab.title };
-  // Only the tab itself has its incognito cookies, or can open its site's blobs.
-  if (!tab.incognito && !url.startsWith('blob:')) return pdf.readPdfAt(source);
-  return pdf.readEncodedPdf(await reader({ tabId: tab.id }).pdfAsDataUrl(), source);
-}
-
 /** Frames are joined here, so that no page's process ever sees the text of another origin. */
-export async function readTab(
-  tab: Tab,
-  options: ReadOptions,
-  { signal = new AbortController().signal, onProgress }: Watcher = {},
-): Promise<PageContent> {
+export async function readTab(tab: Tab, options: ReadOptions, watcher: Watcher = {}): Promise<PageContent> {
+  const { signal = new AbortController().signal } = watcher;
   const page = reader({ tabId: tab.id });
-  let isReading = true;
-  const asking = setInterval(async () => {
-    const share = await unlessSlow(page.progress(), PROGRESS_MS);
-    if (isReading && share) onProgress?.(share);
-  }, PROGRESS_MS);
-  const top = await page.read(options, signal).finally(() => {
-    isReading = false;
-    clearInterval(asking);
-  });
-  if (top.contentType === 'application/pdf') return readPdfTab(tab, top.content.url);
+  const top = await withProgress(page.read(options, signal), () => page.progress(), watcher);
+  if (top.contentType === PDF) return readPdfTab(tab, top.content.url, watcher);
   const targets = top.foreign.length ? await foreignFrames(tab.id) : [];
   const frames = await Promise.all(
-    targets.map((target) =>
-      unlessSlow(reader(target).read({ ...options, withinMs: FRAME_MS / 2 }, signal), FRAME_MS),
-    ),
+    targets.map(async (target) => {
+      const reading = reader(target).read({ ...options, withinMs: FRAME_MS / 2 }, signal);
+      return (
+        (await unlessSlow(
+          reading.then((frame) => [{ ...frame, target }]),
+          FRAME_MS,
+        )) ?? []
+      );
+    }),
   );
   return joinFrames(
     top,
-    frames.filter((frame) => frame !== undefined),
+    await withPdfs(top, frames.flat(), ({ target, content }) => readPdfIn(target, content, watcher), signal),
   );
-}
-
-export async function readAttachedPdf(data: string, name: string): Promise<PageContent> {
-  checkEncodedPdfSize(data);
-  return pdf.readEncodedPdf(data, { url: '', title: name });
 }
 
 async function bringToFront({ id, windowId }: Tab): Promise<void> {
@@ -89,14 +68,23 @@ async function bringToFront({ id, windowId }: Tab): Promise<void> {
     await chrome.windows.update(windowId, { focused: true });
 }
 
+/** In the tab's own PDF, or else in the frame whose PDF has the passage. */
+async function turnToPage(tab: Tab, passage: Passage, origin: string): Promise<boolean> {
+  const page = { markdown: '', page: passage.page };
+  if (await reader({ tabId: tab.id }).turnToPage(page)) return true;
+  for (const target of await foreignFrames(tab.id, origin)) {
+    if (await readPdfIn(target, tab).then(holds(passage), () => false))
+      return reader(target).turnToPage(page);
+  }
+  return false;
+}
+
 export async function revealInTab(tab: Tab, passage: Passage): Promise<boolean> {
   await bringToFront(tab);
-  if (passage.page !== undefined) {
-    return reader({ tabId: tab.id }).turnToPage(passage);
-  }
-  if (!passage.frameOrigin && (await reader({ tabId: tab.id }).reveal(passage))) return true;
   // A frame is shown only the passages that came from its origin: its process is not to learn the others.
   const origin = passage.frameOrigin ?? new URL(tab.url).origin;
+  if (passage.page !== undefined) return turnToPage(tab, passage, origin);
+  if (!passage.frameOrigin && (await reader({ tabId: tab.id }).reveal(passage))) return true;
   for (const target of await foreignFrames(tab.id, origin)) {
     if (await unlessSlow(reader(target).reveal(passage), FRAME_MS)) return true;
   }

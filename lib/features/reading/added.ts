@@ -17,7 +17,7 @@ import {
   type Sources,
 } from './read-tool.ts';
 
-/** A selection, a tab or a PDF that the user added to a prompt. */
+/** A selection, a tab or a document that the user added to a prompt. */
 export interface Added {
   /** Such as `tab-2`: its kind, and its place among all that the conversation has added. */
   id: string;

@@ -55,11 +55,11 @@ export const tabs = command(z.void(), async (_, { host, tab: here }) => {
   return others.filter((_, index) => allowed[index]).map(({ id, url, title }) => ({ id, url, title }));
 });
 
-/** Refuses a scan or a locked file at once, before the user has written a question about it. */
-export const pdf = command(
+/** Refuses a file that gives no text at once, before the user has written a question about it. */
+export const file = command(
   z.object({ name: z.string(), data: z.string() }),
   async ({ name, data }, { host }): Promise<AddedDocument> => {
-    const { passages, gaps } = await host.feature('reading').reader.readPdf(data, name);
+    const { passages, gaps } = await host.feature('reading').reader.readFile(data, name);
     assertHasText({ passages, gaps });
     return { title: name, passages, gaps };
   },

@@ -90,8 +90,8 @@ function parseFile(text: string): unknown {
 export async function readArchive(file: Blob): Promise<Archive> {
   if (file.size > MAX_MEGABYTES * 1e6)
     refuse(`The file is larger than ${MAX_MEGABYTES} MB. Export and import one site at a time.`);
-  const { decodeText } = await import('../../base/text-file.ts');
-  const json = parseFile(decodeText(new Uint8Array(await file.arrayBuffer())));
+  const { guessText } = await import('../../base/guess-text.ts');
+  const json = parseFile((await guessText(new Uint8Array(await file.arrayBuffer()))).text);
   if (!formatSchema.safeParse(json).success) refuse('This JSON file is not an export of Sidelong’s history.');
   if (isNewer(validate(versionSchema, json, 'export'), FORMAT_VERSION))
     refuse('This export comes from a newer version of Sidelong. Update to import it.');

@@ -9,7 +9,8 @@ import type { Action } from './action.ts';
 const MAX_BODY_CHARS = 4_000_000;
 
 async function readBounded(response: Response): Promise<{ text: string; truncated: boolean }> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const { decoding } = await import('./charset.ts');
+  const reader = response.body?.pipeThrough(decoding(response.headers.get('content-type') ?? '')).getReader();
   let text = '';
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     text += chunk.value;

@@ -3,7 +3,7 @@ import type { Tab } from '../../../base/tabs.ts';
 /** A block of a page that can be cited: a heading, a paragraph, a list, a table, some code. */
 export interface Passage {
   markdown: string;
-  /** The page of a PDF, from 1. */
+  /** The page of a PDF, or a slide, from 1. */
   page?: number;
   /** The moment in a video. */
   seconds?: number;
@@ -40,6 +40,8 @@ export interface PageContent {
   shape?: Shape;
 }
 
+export type FileContent = Pick<PageContent, 'passages' | 'gaps'>;
+
 export interface ReadOptions {
   /** The main content, or all rendered text with menus and footers. */
   scope: 'main' | 'all';
@@ -66,8 +68,8 @@ export const SELECTION_TOPIC = 'selection';
 /** How the host reads pages. Each method throws a `SidelongError` in plain words when it cannot. */
 export interface Reader {
   read(tab: Tab, options: ReadOptions, watcher: Watcher): Promise<PageContent>;
-  /** An attached PDF, given as base64 or a data URL. */
-  readPdf(data: string, name: string): Promise<PageContent>;
+  /** An attached PDF, Office file or picture, given as a data URL. */
+  readFile(data: string, name: string): Promise<FileContent>;
   selection(tab: Tab): Promise<Selected>;
   /** Scrolls to the passage and highlights it. False if the page no longer has it. */
   reveal(tab: Tab, passage: Passage): Promise<boolean>;

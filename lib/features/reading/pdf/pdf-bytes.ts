@@ -5,22 +5,23 @@ import { LIMITS } from '../reader/blocks/gaps.ts';
 const DOWNLOAD_MS = 120_000;
 
 /** As base64 this just fits in one of Chrome's messages. */
-export const MAX_ENCODED_PDF_BYTES = 45_000_000;
+export const MAX_FILE_BYTES = 45_000_000;
 
-export function checkPdfSize(bytes: number, limit = LIMITS.pdfBytes): void {
+export function checkSize(bytes: number, limit = LIMITS.pdfBytes): void {
   if (bytes > limit)
-    throw new SidelongError('pdf_too_large', `This PDF is over the limit of ${limit / 1e6} MB.`);
+    throw new SidelongError('pdf_too_large', `This file is over the limit of ${limit / 1e6} MB.`);
 }
 
-export const checkEncodedPdfSize = (data: string): void =>
-  checkPdfSize((data.length - data.indexOf(',') - 1) * 0.75, MAX_ENCODED_PDF_BYTES);
+export const checkEncodedSize = (data: string): void =>
+  checkSize((data.length - data.indexOf(',') - 1) * 0.75, MAX_FILE_BYTES);
 
-export function decodePdf(data: string): Uint8Array {
-  checkEncodedPdfSize(data);
+export function decodeFile(data: string): Uint8Array<ArrayBuffer> {
+  checkEncodedSize(data);
   try {
-    return fromBase64(data);
+    // An empty file's data URL may have no comma.
+    return fromBase64(data === 'data:' ? '' : data);
   } catch (cause) {
-    throw new SidelongError('pdf_invalid', 'The PDF did not arrive as base64.', { cause });
+    throw new SidelongError('file_unreadable', 'The file did not arrive as base64.', { cause });
   }
 }
 
@@ -31,12 +32,12 @@ export async function downloadPdf(url: string, limit = LIMITS.pdfBytes): Promise
     const response = await fetch(url, { credentials: 'include', cache: 'force-cache', signal });
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     if (response.headers.get('content-type')?.includes('html')) throw new Error('the server sent a web page');
-    checkPdfSize(Number(response.headers.get('content-length')), limit);
+    checkSize(Number(response.headers.get('content-length')), limit);
     const chunks: Uint8Array<ArrayBuffer>[] = [];
     let size = 0;
     for await (const chunk of response.body) {
       size += chunk.length;
-      checkPdfSize(size, limit);
+      checkSize(size, limit);
       chunks.push(chunk);
     }
     return new Blob(chunks);

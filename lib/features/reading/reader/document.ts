@@ -8,11 +8,12 @@ import type { Reading } from './walk/reading.ts';
 export async function readDocument(reading: Reading): Promise<PageContent> {
   const top = await readFrame(reading);
   if (top.content.passages.length && !top.foreign.length) return top.content;
-  return (await import('./frames.ts')).joinFrames(top, []);
+  return (await import('./own-pdfs.ts')).joinOwnPdfs(top, reading);
 }
 
 /** Scrolls to the passage and highlights it. False if the page no longer has it. */
 export async function revealPassage(passage: Passage, openShadow?: ShadowOpener): Promise<boolean> {
+  if (passage.page) return (await import('./own-pdfs.ts')).revealInOwnPdf(passage);
   const { reveal } = await import('./reveal.ts');
   return reveal(passage, openShadow);
 }

@@ -1,5 +1,5 @@
 import { ownerOf } from '../../../base/site.ts';
-import { httpUrl } from '../../../base/url.ts';
+import { httpUrl, samePage } from '../../../base/url.ts';
 import type { Gap, PageContent, Passage } from '../content/content.ts';
 import { gap } from './blocks/gaps.ts';
 
@@ -29,7 +29,17 @@ export interface FrameReading {
   foreign: ForeignFrame[];
 }
 
+export const PDF = 'application/pdf';
+
 const MAX_NAMED_FRAMES = 5;
+
+/** A frame in a shadow root has no path, and an `<embed>` does not tell its own. Those go by their address. */
+export function isReadingOf(frame: ForeignFrame, { path, content, contentType }: FrameReading): boolean {
+  if (frame.path !== undefined) return path === frame.path;
+  return contentType === PDF
+    ? samePage(content.url, frame.url)
+    : path === undefined && content.url === frame.url;
+}
 
 function unreachable(frames: ForeignFrame[]): Gap[] {
   const names = [
@@ -62,9 +72,7 @@ export function joinFrames(top: FrameReading, frames: FrameReading[]): PageConte
     mainOnly ??= content.mainOnly;
     const parts = foreign.flatMap((frame, index) => {
       const before = own.slice(foreign[index - 1]?.at ?? 0, frame.at);
-      const reading = [...unused].find(
-        ({ path, content }) => path === frame.path && (path !== undefined || content.url === frame.url),
-      );
+      const reading = [...unused].find((each) => isReadingOf(frame, each));
       if (reading) unused.delete(reading);
       else missing.push(frame);
       return reading ? [...before, ...expand(reading, isOwn ? undefined : origin)] : before;

@@ -1,6 +1,6 @@
 import { fenced } from '../../../base/markdown.ts';
 import { escapeLineStart, inlineMarkdown, textOf } from './blocks/markdown.ts';
-import { type Block, closestBox, type TextRun } from './blocks/outline.ts';
+import { type Block, closestBox, type Embedder, type TextRun } from './blocks/outline.ts';
 import { MAX_PASSAGE_CHARS, splitText } from './split.ts';
 
 /** Short lines, list items and rows gather until a passage has this much text. */
@@ -26,8 +26,8 @@ function splitRuns(runs: TextRun[]): TextRun[][] {
 const tableRow = (cells: string[]): string => `|${cells.join('|')}|`;
 
 /** Groups blocks into Markdown passages. A frame that the walk could not enter stays in its place. */
-export function toPassages(blocks: Block[]): (string | HTMLIFrameElement)[] {
-  const passages: (string | HTMLIFrameElement)[] = [];
+export function toPassages(blocks: Block[]): (string | Embedder)[] {
+  const passages: (string | Embedder)[] = [];
   const linked = new Set<string>();
   const widths = new Map<Element, number>();
   const headers = new Map<Element, string[]>();

@@ -52,8 +52,9 @@ async function readHtml(reading: Reading): Promise<Parts> {
   for (const part of toPassages(blocks)) {
     if (typeof part === 'string') passages.push({ markdown: part });
     else {
-      const path = part.contentWindow ? windowPath(part.contentWindow) : undefined;
-      foreign.push({ at: passages.length, path, url: part.src, name: part.title.slice(0, 60) });
+      const path = 'contentWindow' in part && part.contentWindow ? windowPath(part.contentWindow) : undefined;
+      const url = 'src' in part ? part.src : part.data;
+      foreign.push({ at: passages.length, path, url, name: part.title.slice(0, 60) });
     }
   }
   gaps = [...choice.gaps, ...outline.gaps].map(gap).concat(gaps);

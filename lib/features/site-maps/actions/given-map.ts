@@ -15,10 +15,10 @@ async function fetchFile(url: URL): Promise<SourceFile> {
   const body = await response.blob();
   assertSize(url.pathname, body.size);
   const text = await body.text();
-  // The detector is large, and nearly every file is UTF-8.
+  // Nearly every file is UTF-8, and needs nothing more loaded.
   if (!/[\0\ufffd]/.test(text)) return { text, size: body.size };
-  const { decodeText } = await import('../../../base/text-file.ts');
-  return { text: decodeText(new Uint8Array(await body.arrayBuffer())), size: body.size };
+  const { guessText } = await import('../../../base/guess-text.ts');
+  return { text: (await guessText(new Uint8Array(await body.arrayBuffer()))).text, size: body.size };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Block, type Box, commonBox, type TextRun } from './outline.ts';
+import { type Block, type Box, commonBox, type Embedder, type TextRun } from './outline.ts';
 
 /** What the elements around a text make of it. */
 export interface Setting {
@@ -89,7 +89,7 @@ export class BlockWriter {
     this.isOpen = false;
   }
 
-  frame(frame: HTMLIFrameElement, box: Box): void {
+  frame(frame: Embedder, box: Box): void {
     this.close();
     this.blocks.push({ ...emptyBlock(box), frame });
   }

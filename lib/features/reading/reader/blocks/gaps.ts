@@ -18,7 +18,7 @@ const MESSAGES = {
   no_text: 'The page has no text that can be read.',
   formula: 'A formula is drawn with no source or label, and could not be read.',
   canvas: 'Much of the page is drawn as a picture (a canvas). Any text in it could not be read.',
-  embedded_file: 'The page embeds a file, such as a PDF, that was not read. Open it in a tab of its own.',
+  embedded_file: 'The page embeds a file that was not read. Open it in a tab of its own.',
   no_transcript: 'A video on the page has no captions or transcript, so what is said in it is unknown.',
 };
 

@@ -31,6 +31,8 @@ export interface TextRun {
   show?(): Promise<void>;
 }
 
+export type Embedder = HTMLIFrameElement | HTMLEmbedElement | HTMLObjectElement;
+
 /** A line of the page: a heading, a paragraph, a list item, a table row, some code, or a foreign frame. */
 export interface Block {
   /** The innermost box that holds all of it. */
@@ -44,7 +46,7 @@ export interface Block {
   heading?: number;
   code?: { language: string };
   row?: { table: Element; cells: TextRun[][]; header: boolean };
-  frame?: HTMLIFrameElement;
+  frame?: Embedder;
 }
 
 /** A document's text in reading order. */

@@ -15,19 +15,28 @@ export function insideFrame(frame: HTMLIFrameElement, paint?: Paint): Element | 
   return inner.defaultView ? inner.documentElement : undefined;
 }
 
-/** Adds a video to `videos`, and a canvas or an embedded file to `gaps`. */
+function embedsPdf(element: Element): boolean {
+  const url = element.getAttribute('src') ?? element.getAttribute('data');
+  return (
+    Boolean(url) && (element.getAttribute('type') === 'application/pdf' || /\.pdf(?:$|[?#])/i.test(url ?? ''))
+  );
+}
+
+/** Adds a video to `videos`, and a canvas or an embedded file to `gaps`. True for a PDF, which is read as a frame. */
 export function noteMedia(
   element: Element,
   style: CSSStyleDeclaration | undefined,
   videos: HTMLVideoElement[],
   gaps: Set<GapCode>,
-): void {
+): element is HTMLEmbedElement | HTMLObjectElement {
   const { width, height } = element.getBoundingClientRect();
-  if (style?.visibility !== 'visible' || isSmall(width, height)) return;
+  if (style?.visibility !== 'visible' || isSmall(width, height)) return false;
   if (isTag(element, 'video')) {
     const isDecoration = element.muted && element.loop && !element.controls && !element.textTracks.length;
     if (!isDecoration) videos.push(element);
   } else if (element.localName !== 'canvas') {
+    if (embedsPdf(element)) return true;
     if (!/^image|svg/.test(element.getAttribute('type') ?? '')) gaps.add('embedded_file');
   } else if (width * height > 0.3 * innerWidth * innerHeight) gaps.add('canvas');
+  return false;
 }

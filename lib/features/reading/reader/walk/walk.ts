@@ -124,7 +124,8 @@ export function walk(
       isEmpty || tag === 'img' || tag === 'svg' || (role && /img|checkbox|radio$|switch/.test(role));
     if (mayBeSign && details()?.writeSign(context, writer)) return;
     if (REPLACED.has(tag) || element.hasAttribute('contenteditable')) {
-      if (MEDIA.test(tag)) return void details()?.noteMedia(element, style, videos, gaps);
+      if (MEDIA.test(tag))
+        return void (details()?.noteMedia(element, style, videos, gaps) && writer.frame(element, box));
       if (isFrame(element)) return void visitFrame(element, context);
       const value = details()?.fieldText(element);
       if (value !== undefined) return void visitText(value, element, context);
