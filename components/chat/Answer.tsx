@@ -3,7 +3,8 @@ import { memo, type ReactNode } from 'react';
 import { answerText } from '../../lib/chat/answer-text.ts';
 import type { Part } from '../../lib/chat/transcript.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
-import { chatStrings } from '../strings/chat.ts';
+import { commonStrings } from '../strings/common.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/buttons.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
@@ -56,7 +57,8 @@ export const Answer = memo(function Answer({ firstShortened, ...inPlace }: Answe
 });
 
 function Actions({ answer, last, directCall, text }: AnswerInPlace & { text: string }): ReactNode {
-  const strings = useStrings(chatStrings);
+  const { retry } = useStrings(commonStrings);
+  const strings = useStrings(messageStrings);
   const session = useSession();
   const { id, status } = answer;
   const features = useFeatures();
@@ -64,7 +66,7 @@ function Actions({ answer, last, directCall, text }: AnswerInPlace & { text: str
   const forkable = useSessionState(isForkable);
   const [again, againInFork] = useRepeatsAction(directCall)
     ? [strings.runAgain, strings.runAgainInFork]
-    : [strings.retry, strings.retryInFork];
+    : [retry, strings.retryInFork];
   const loadNotes = useAnswerNotes();
 
   async function textWithNotes(): Promise<string> {

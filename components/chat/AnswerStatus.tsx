@@ -1,7 +1,8 @@
 import { CircleAlert, Info, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AssistantMessage } from '../../lib/chat/transcript.ts';
-import { chatStrings } from '../strings/chat.ts';
+import { commonStrings } from '../strings/common.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { Chip, LinkButton } from '../ui/buttons.tsx';
 import { Callout } from '../ui/Callout.tsx';
@@ -35,7 +36,7 @@ export function AnswerStatus({ answer, last, directCall }: AnswerInPlace): React
 }
 
 function Progress({ writing }: { writing: boolean }): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const activity = useSessionState(({ run }) => run?.activity);
   const asking = useSessionState(({ run }) => Boolean(run?.question));
   if (asking || (writing && !activity)) return null;
@@ -51,7 +52,8 @@ function Progress({ writing }: { writing: boolean }): ReactNode {
 }
 
 function Unfinished({ answer: { failure, status }, last, directCall }: AnswerInPlace): ReactNode {
-  const strings = useStrings(chatStrings);
+  const { retry } = useStrings(commonStrings);
+  const strings = useStrings(messageStrings);
   const session = useSession();
   const navigate = useNavigate();
   const modelFixed = useSessionState((state) => state.modelFixed);
@@ -68,7 +70,7 @@ function Unfinished({ answer: { failure, status }, last, directCall }: AnswerInP
       {last && (
         <div className="actions">
           <Chip
-            label={paused ? strings.continue : repeats ? strings.runAgain : strings.retry}
+            label={paused ? strings.continue : repeats ? strings.runAgain : retry}
             onClick={() => session.command('chat.retry')}
           />
           {!modelFixed && MENDED_IN_SETTINGS.test(failure?.code ?? '') && (
@@ -81,7 +83,7 @@ function Unfinished({ answer: { failure, status }, last, directCall }: AnswerInP
 }
 
 function WithoutModel(): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const navigate = useNavigate();
   const connected = useSessionState(({ model }) => model !== null);
   return (

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { useSessionState } from '../view/session-context.ts';
 
 /** How full the model's context was at the last answer, and what the conversation has cost where prices are known. */
 export function Meter(): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const messages = useSessionState(({ conversation }) => conversation.messages);
   const answers = messages.filter((message) => message.role === 'assistant');
   const { context, usage } = answers.at(-1) ?? {};

@@ -1,7 +1,7 @@
 import { GitBranch, Pencil } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 import { promptSchema, type UserMessage } from '../../lib/chat/transcript.ts';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/buttons.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
@@ -22,7 +22,7 @@ interface QuestionProps {
 }
 
 export const Question = memo(function Question({ question, last }: QuestionProps): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const session = useSession();
   const draft = useDraft();
   const features = useFeatures();

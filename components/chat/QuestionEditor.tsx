@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { UserMessage } from '../../lib/chat/transcript.ts';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { Chip } from '../ui/buttons.tsx';
 import { isSendKey, pressedKey } from '../ui/keys.ts';
@@ -13,7 +13,7 @@ interface QuestionEditorProps {
 }
 
 export function QuestionEditor({ question, last, onClose }: QuestionEditorProps): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const session = useSession();
   const isPrivate = useSessionState((state) => state.private);
   const [text, setText] = useState(question.text);

@@ -1,7 +1,7 @@
 import { Clock, Pencil, Play, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { QueuedPrompt } from '../../lib/chat/state.ts';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { Chip, IconButton } from '../ui/buttons.tsx';
 import { useStyles } from '../ui/styles.ts';
@@ -12,7 +12,7 @@ import css from './Queue.css?inline';
 /** Messages that wait for the running answer, or for the user once an answer has been stopped or has failed. */
 export function Queue(): ReactNode {
   useStyles(css);
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const session = useSession();
   const draft = useDraft();
   const queue = useSessionState((state) => state.queue);

@@ -1,14 +1,14 @@
 import { Square, Volume2 } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useEffect, useState } from 'react';
 import { toFailure } from '../../lib/base/failure.ts';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/buttons.tsx';
 import { useSession } from '../view/session-context.ts';
 import { spokenText } from './spoken-text.ts';
 
 export function ReadAloudButton(): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const session = useSession();
   const [reading, setReading] = useState<AbortController>();
   useEffect(() => () => reading?.abort(), [reading]);

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { flushSync } from 'react-dom';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { Chip } from '../ui/buttons.tsx';
 
@@ -12,7 +12,7 @@ interface ShowEarlierProps {
 
 /** Asks for one more page when the user scrolls near it, and keeps what they are reading in place. */
 export function ShowEarlier({ remaining, onShow }: ShowEarlierProps): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const button = useRef<HTMLButtonElement>(null);
 
   function show(): void {

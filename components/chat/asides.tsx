@@ -1,13 +1,13 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Markdown } from '../markdown/Markdown.tsx';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { useStyles } from '../ui/styles.ts';
 import css from './asides.css?inline';
 
 export function Reasoning({ text, thinking }: { text: string; thinking: boolean }): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   return (
     <Aside label={thinking ? strings.thinking : strings.reasoning}>
       <Markdown text={text} streaming={thinking} />
@@ -16,7 +16,7 @@ export function Reasoning({ text, thinking }: { text: string; thinking: boolean 
 }
 
 export function CompactionMark({ summary }: { summary: string | undefined }): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   return (
     <Aside label={strings.compacted}>
       <p>{summary ? strings.compactedToSummary : strings.compactedByOmission}</p>

@@ -1,6 +1,7 @@
 export const commonStrings = {
   title: 'Sidelong',
   back: 'Back',
+  retry: 'Retry',
   dismiss: 'Dismiss',
   loading: 'Loading…',
   loadFailed: 'Part of the chat could not be loaded. Check your connection.',

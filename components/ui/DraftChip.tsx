@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { chatStrings } from '../strings/chat.ts';
+import { messageStrings } from '../strings/messages.ts';
 import { fill, useStrings } from '../strings/use-strings.ts';
 import { IconButton } from './buttons.tsx';
 
@@ -13,7 +13,7 @@ interface DraftChipProps {
 
 /** Something that goes with a message: a file, a selection, a tab. */
 export function DraftChip({ icon, label, onRemove }: DraftChipProps): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   return (
     <span className="draft-chip" title={label}>
       {icon}

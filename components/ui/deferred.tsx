@@ -1,6 +1,5 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
-import { chatStrings } from '../strings/chat.ts';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { LinkButton } from './buttons.tsx';
@@ -8,12 +7,11 @@ import { loadAgain, onDemand, useOnDemand } from './on-demand.ts';
 
 function Loading({ failed }: { failed: boolean }): ReactNode {
   const strings = useStrings(commonStrings);
-  const { retry } = useStrings(chatStrings);
   return (
     <div className="loading" role="status">
       {failed ? (
         <p>
-          {strings.loadFailed} <LinkButton label={retry} onClick={loadAgain} />
+          {strings.loadFailed} <LinkButton label={strings.retry} onClick={loadAgain} />
         </p>
       ) : (
         <LoaderCircle className="spin" role="img" aria-label={strings.loading} />

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { dig } from '../../lib/base/json.ts';
 import type { Notice, Session } from '../../lib/host/store.ts';
-import { chatStrings } from '../strings/chat.ts';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { Chip, IconButton } from '../ui/buttons.tsx';
@@ -24,7 +23,6 @@ async function repeat(session: Session, notice: Notice): Promise<void> {
 export function Notices(): ReactNode {
   const session = useSession();
   const strings = useStrings(commonStrings);
-  const { retry } = useStrings(chatStrings);
   const notices = useStore(session.store, (store) => store.notices);
   return (
     <div className="notices">
@@ -33,7 +31,7 @@ export function Notices(): ReactNode {
           <TriangleAlert />
           <div>
             <FailureText failure={notice} />
-            {notice.again && <Chip label={retry} onClick={() => repeat(session, notice)} />}
+            {notice.again && <Chip label={strings.retry} onClick={() => repeat(session, notice)} />}
           </div>
           <IconButton icon={X} label={strings.dismiss} onClick={() => session.dismiss(notice)} />
         </div>

@@ -169,7 +169,7 @@ test('@ adds another tab and a PDF can be attached, but a scan is refused', asyn
     .locator('input[type=file]')
     .setInputFiles([pdf('scan.pdf', [[]]), pdf('owls.pdf', [['A first page.'], ['Owls hunt by ear.']])]);
   await panel.getByText(/scan\.pdf: .*no text/).waitFor();
-  await panel.getByRole('img', { name: 'Reading the PDF' }).waitFor({ state: 'detached' });
+  await panel.getByRole('img', { name: 'Reading the file' }).waitFor({ state: 'detached' });
   await chat.button('Remove owls.pdf').waitFor();
   expect(await faultsIn(panel)).toEqual([]);
 

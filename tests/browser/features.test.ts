@@ -28,7 +28,7 @@ test('a widget whose only feature is reading gives a summary, and ships no other
 }) => {
   const { root } = await diskFolder();
   await withReadingAlone(
-    builds.find(({ build }) => build.lib?.entry.app),
+    builds.find(({ build }) => build.lib?.entry.load),
     root,
   );
   await cp(join(WIDGET_DIST, 'sidelong.js'), join(root, 'sidelong.js'));

@@ -76,7 +76,7 @@ const WALKS = {
     model.reply('The moon.');
     await press('Enter', box);
     await shows('The moon.');
-    expect(model.requests.at(-1).messages.at(-1).content).toBe('How often? And why?');
+    expect(model.requests.at(-1).messages.at(-1).content).toMatch(/\n\nHow often\? And why\?$/);
     expect(await box.inputValue()).toBe('');
   },
 

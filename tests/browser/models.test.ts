@@ -148,12 +148,12 @@ test("the widget loads only the chosen provider's list, and speaks Responses", a
       writing.objectStore('records').put({ connections: [connection] }, 'settings');
       await new Promise((resolve) => writing.addEventListener('complete', resolve));
     },
-    saved(server, 'openai', 'gpt-5'),
+    saved(server, 'openai', 'gpt-6-luna'),
   );
 
   await chat.button('Built-in reader').click();
   await chat.button('Edit OpenAI').click();
-  await page.getByRole('radio', { name: /^GPT-5 .* context/, checked: true }).waitFor();
+  await page.getByRole('radio', { name: /^GPT-6 Luna .* context/, checked: true }).waitFor();
   await page.getByLabel(/^API key/).fill('sk-proj-key');
   await chat.button('Connect').click();
   await chat.summarize();

@@ -50,5 +50,5 @@ test('the package imports and renders on a server', () => {
   const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', program], {
     encoding: 'utf8',
   });
-  expect(printed.trim()).toBe('mount,readPage <div class="chat"></div>');
+  expect(printed.trim()).toBe('mount,readPage,searchSite <div class="chat"></div>');
 });

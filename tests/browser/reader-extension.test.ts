@@ -17,7 +17,6 @@ async function readingOf(extension, page) {
       [name, args],
     );
   return {
-    call,
     read: () => call('readTab', tab, { scope: 'main' }),
     reveal: (passage) => call('revealInTab', tab, passage),
   };
@@ -141,10 +140,7 @@ test('turns a PDF to the cited page', async ({ extension, site }) => {
   await expect.poll(shownPage).toBe('3');
 });
 
-test('reads a PDF made by the page and an attached one, and says when one is gone', async ({
-  extension,
-  site,
-}) => {
+test('reads a PDF made by the page, and says when one is gone', async ({ extension, site }) => {
   const bytes = makePdf([['An invoice']]);
   const expected = { passages: [{ markdown: 'An invoice', page: 1 }] };
   const page = await extension.openTab(site.url('/tides'));
@@ -155,10 +151,7 @@ test('reads a PDF made by the page and an attached one, and says when one is gon
   );
   const blobTab = await opened;
   await blobTab.waitForURL(/^blob:/);
-  const { read, call } = await readingOf(extension, blobTab);
-  expect(await read()).toMatchObject(expected);
-  const dataUrl = `data:application/pdf;base64,${Buffer.from(bytes).toString('base64')}`;
-  expect(await call('readAttachedPdf', dataUrl, 'a.pdf')).toMatchObject({ ...expected, title: 'a.pdf' });
+  expect(await (await readingOf(extension, blobTab)).read()).toMatchObject(expected);
 
   site.pages['/once.pdf'] = {
     body: bytes,
@@ -167,4 +160,34 @@ test('reads a PDF made by the page and an attached one, and says when one is gon
   await page.goto(site.url('/once.pdf'));
   delete site.pages['/once.pdf'];
   expect(await (await readingOf(extension, page)).read()).toEqual({ code: 'pdf_unreachable' });
+});
+
+test('a citation does not reload a PDF whose link works only once', async ({ extension, site }) => {
+  const { headers, body } = pdf(makePdf([['One fish'], ['Two fish']]));
+  site.pages['/once.pdf'] = { body, headers: { ...headers, 'cache-control': 'max-age=600' } };
+  const page = await extension.openTab(site.url('/once.pdf'));
+  delete site.pages['/once.pdf'];
+  const { read, reveal } = await readingOf(extension, page);
+  const { passages } = await read();
+  expect(await reveal(passages[1])).toEqual({ code: 'pdf_not_turned' });
+  expect([page.url(), await page.evaluate('document.contentType')]).toEqual([
+    site.url('/once.pdf'),
+    'application/pdf',
+  ]);
+});
+
+test.for([
+  '<iframe src="SITE/a.pdf" width="500" height="400"></iframe>',
+  '<embed src="SITE/a.pdf" width="500" height="400">',
+  '<object data="OTHER/a.pdf" type="application/pdf" width="500" height="400"></object>',
+])('reads the PDF of %s in its place', async (markup, { extension, site, otherSite }) => {
+  site.pages['/a.pdf'] = otherSite.pages['/a.pdf'] = pdf(makePdf([['The balance is 4,318 crowns.']]));
+  site.pages['/frame'] =
+    `<p>Your statement is below.</p>${markup.replace('SITE', '').replace('OTHER', otherSite.origin)}<p>Call us with questions.</p>`;
+  const { read } = await readingOf(extension, await extension.openTab(site.url('/frame')));
+  const textAndGaps = async () => {
+    const { passages, gaps } = await read();
+    return [passages.map(({ markdown }) => markdown).join(' '), gaps];
+  };
+  await expect.poll(textAndGaps).toEqual([expect.stringMatching(/below.*4,318 crowns.*Call us/), []]);
 });

@@ -13,6 +13,7 @@ import { commonStrings } from '../../components/strings/common.ts';
 import { failureStrings } from '../../components/strings/failures.ts';
 import { historyStrings } from '../../components/strings/history.ts';
 import { markdownStrings } from '../../components/strings/markdown.ts';
+import { messageStrings } from '../../components/strings/messages.ts';
 import { modelStrings } from '../../components/strings/models.ts';
 import { permissionStrings } from '../../components/strings/permissions.ts';
 import { privateChatStrings } from '../../components/strings/private-chat.ts';
@@ -34,6 +35,7 @@ export const catalog = {
   ...feedbackStrings,
   ...historyStrings,
   ...markdownStrings,
+  ...messageStrings,
   ...modelStrings,
   ...pageToolStrings,
   ...permissionStrings,

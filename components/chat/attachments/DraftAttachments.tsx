@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Attachment } from '../../../lib/chat/transcript.ts';
-import { chatStrings } from '../../strings/chat.ts';
+import { messageStrings } from '../../strings/messages.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { useDraft } from '../../view/draft.ts';
 import { useSessionState } from '../../view/session-context.ts';
@@ -22,7 +22,7 @@ export function DraftAttachments({ attachments }: { attachments: Attachment[] })
 }
 
 function VisionWarning(): ReactNode {
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const model = useSessionState((state) => state.model?.id);
   const modelFixed = useSessionState((state) => state.modelFixed);
   const { data: sees } = useHostQuery('settings', 'chat.seesImages');

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react';
-import { chatStrings } from '../../strings/chat.ts';
+import { messageStrings } from '../../strings/messages.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { pressedKey } from '../../ui/keys.ts';
 import { useStyles } from '../../ui/styles.ts';
@@ -19,7 +19,7 @@ interface SuggestionMenuProps {
 
 export function SuggestionMenu({ trigger, box, onClose }: SuggestionMenuProps): ReactNode {
   useStyles(css);
-  const strings = useStrings(chatStrings);
+  const strings = useStrings(messageStrings);
   const draft = useDraft();
   const id = useId();
   const matches = matching(useSuggestions(trigger.character), trigger);

@@ -1,9 +1,9 @@
-import { chatStrings } from '../../strings/chat.ts';
 import { commonStrings } from '../../strings/common.ts';
+import { messageStrings } from '../../strings/messages.ts';
 import type { MenuContext, MenuSource, Suggestion } from '../../view/menu-source.ts';
 
 export const chatCommands: MenuSource = ({ session, navigate, localize }) => {
-  const strings = localize({ ...commonStrings, ...chatStrings });
+  const strings = localize({ ...commonStrings, ...messageStrings });
   const model = { label: '/model', detail: strings.menuModel, choose: () => navigate('models') };
   return [
     { label: '/new', detail: strings.newChat, choose: () => session.command('history.startNew') },

@@ -141,7 +141,7 @@ export class AgentControl {
       if (event.type === 'part' && event.part.type === 'tool' && event.part.result) {
         const { origins = [], frameOrigins = [] } = event.part.result;
         void attempt(() => this.#calls.hold({ origins, frameOrigins }));
-        emit('tool', { name: event.part.name, ok: !event.part.result.errorCode });
+        if (!event.part.prefetched) emit('tool', { name: event.part.name, ok: !event.part.result.errorCode });
       }
       if (event.type !== 'run') return;
       if (event.run?.question) {

@@ -17,8 +17,8 @@ declare module '../../chat/question.ts' {
   }
 }
 
-const instructions = `When a question may be about the page, answer from its text, and read it first if you have not. If it cannot be read, say so; never guess from a title.
-Passages are numbered. After a claim, cite the passage that supports it, like [3]. Quote only exact words. Say so when you saw only part of a page, or when it does not hold the answer.`;
+const instructions = `When a question may be about the page, answer from its text, and read it first if you have not. Never guess from a title.
+After a claim, cite its passage, like [3]. Quote only exact words. Say so if you saw only part of a page or none, or it lacks the answer.`;
 
 /** Reads pages, selections and files, summarizes them, and answers from them with no model. */
 export function reading(host: Host, reader: Reader): Features['reading'] {

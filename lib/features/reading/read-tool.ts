@@ -27,8 +27,8 @@ export interface Sources {
 export type Present = (content: PageContent, request: ExcerptRequest) => ToolResult;
 
 const RANGE = {
-  query: { description: 'For a long page: get the passages that best match this.', type: 'string' },
-  from: { description: 'For a long page: go on from the N of a [… from=N] mark.', type: 'integer' },
+  query: { description: 'What to look for in a long page.', type: 'string' },
+  from: { description: 'Go on from a [… from=N] mark.', type: 'integer' },
 };
 
 export const rangeShape = {
@@ -111,7 +111,7 @@ export const READ_ACTIVE_TAB = 'read_active_tab';
 export function activeTabTool(sources: Sources, present: Present): Tool {
   return defineTool({
     name: READ_ACTIVE_TAB,
-    description: 'Read the page in front of the user: its title, URL and text, in numbered passages.',
+    description: 'Read the page in front of the user, in numbered passages.',
     args,
     timeoutMs: READ_TIMEOUT_MS,
     plan: async ({ scope, ...range }, run) => {

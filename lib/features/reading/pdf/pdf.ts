@@ -55,7 +55,8 @@ async function readPages(pdf: Pdf, { signal, onProgress }: Watcher): Promise<Pag
       (): Page => ({ phrases: [], comments: [], scan: 'unread' }),
     );
     chars += sum(page.phrases, ({ text }) => text.length);
-    onProgress?.(pages.push(page) / count);
+    pages.push(page);
+    onProgress?.(pages.length / count);
   }
   return pages;
 }
