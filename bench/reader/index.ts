@@ -6,6 +6,7 @@ import { measureCpu } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
 import { mean, quantile, round } from '../statistics.ts';
 import { measureGrids } from './grid.ts';
+import { measurePdfs } from './pdf.ts';
 import { type SavedPage, savedPages, viewerIn } from './saved-pages.ts';
 import { measureScaling } from './scaling.ts';
 import { type Score, score } from './score.ts';
@@ -60,8 +61,9 @@ async function tryReaders(page: Page, saved: SavedPage): Promise<Trial[]> {
   return trials;
 }
 
-/** The argument `tuning` or `held-out` opens only that half. `scaling` and `grid` measure only how costs grow. */
+/** The argument `tuning` or `held-out` opens only that half. `scaling`, `grid` and `pdf` measure only how costs grow. */
 export async function run([only]: string[]): Promise<BenchResult> {
+  if (only === 'pdf') return measurePdfs();
   const isWanted = ({ heldOut }: SavedPage): boolean => only !== (heldOut ? 'tuning' : 'held-out');
   const pages = only === 'scaling' || only === 'grid' ? [] : savedPages().filter(isWanted);
   const reader = await bundle(

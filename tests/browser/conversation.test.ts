@@ -5,12 +5,20 @@ import { chatIn, gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { longConversation } from '../support/long-conversation.ts';
 
+import { storeWidgetSettings } from '../support/widget-settings.ts';
+
+/** With a model of the visitor's own, since a site's model leaves out forks and the meter. */
 async function openWidget(page, site, model) {
   await page.setViewportSize({ width: 320, height: 640 });
-  site.pages['/host'] =
-    `${site.pages['/tides']}<script src="/widget/sidelong.js" data-base-url="${model.baseUrl}" data-model="m" data-open></script>`;
+  site.pages['/host'] = `${site.pages['/tides']}<script src="/widget/sidelong.js" data-open></script>`;
   await page.goto(site.url('/host'));
   const chat = chatIn(page);
+  await chat.box.waitFor();
+  await storeWidgetSettings(page, {
+    version: 1,
+    model: { provider: 'custom', baseUrl: model.baseUrl, id: 'm' },
+  });
+  await page.reload();
   await chat.box.waitFor();
   return chat;
 }

@@ -3,6 +3,7 @@ import { serve } from '../servers/model-client.ts';
 import { faultsIn } from '../support/accessibility.ts';
 import { chatIn } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
+import { storeWidgetSettings } from '../support/widget-settings.ts';
 
 const saved = (server, provider, id) => ({ provider, id, baseUrl: server.baseUrl });
 const row = (view, name) => view.getByRole('button', { name });
@@ -140,16 +141,7 @@ test("the widget loads only the chosen provider's list, and speaks Responses", a
   await page.goto(site.url('/host'));
   const chat = chatIn(page);
   await chat.box.waitFor();
-  await page.evaluate(
-    async (connection) => {
-      const opening = indexedDB.open('sidelong');
-      await new Promise((resolve) => opening.addEventListener('success', resolve));
-      const writing = opening.result.transaction('records', 'readwrite');
-      writing.objectStore('records').put({ connections: [connection] }, 'settings');
-      await new Promise((resolve) => writing.addEventListener('complete', resolve));
-    },
-    saved(server, 'openai', 'gpt-6-luna'),
-  );
+  await storeWidgetSettings(page, { connections: [saved(server, 'openai', 'gpt-6-luna')] });
 
   await chat.button('Built-in reader').click();
   await chat.button('Edit OpenAI').click();

@@ -204,6 +204,15 @@ test('page.fetch stays on its origin, through redirects too', async ({ open, sit
   expect(otherSite.requests).toEqual([]);
 });
 
+test('page.fetch reads a page in the charset of its header or its tag', async ({ open, site }) => {
+  const body = (head) => Buffer.concat([Buffer.from(head), Buffer.from('93fa967b', 'hex')]);
+  site.pages['/header'] = { body: body(''), headers: { 'content-type': 'text/plain; charset=Shift_JIS' } };
+  site.pages['/tag'] = { body: body('<meta charset="sjis">'), headers: { 'content-type': 'text/html' } };
+  const { run } = await open('');
+  for (const path of ['/header', '/tag'])
+    expect(JSON.stringify(await run('page.fetch', { url: site.url(path) }))).toContain('日本');
+});
+
 test('the clipboard is copied to, read and pasted from', async ({ open, page }) => {
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   const { run } = await open(`<input value="tide"><div contenteditable

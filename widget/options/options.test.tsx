@@ -68,7 +68,7 @@ test('a misspelt option gets one warning', () => {
   expect(warn.mock.calls).toEqual([[expect.stringMatching(/no option "baseURL".*baseUrl/)]]);
 });
 
-test('the manual’s React example shows a chat with its model', async () => {
+test('the manual’s React example shows a chat that needs no model from the visitor', async () => {
   muted('warn');
   await import('../app.tsx');
   const [example] = examples('docs/reference/widget.md', 'jsx');
@@ -77,7 +77,8 @@ test('the manual’s React example shows a chat with its model', async () => {
   });
   const { container } = render(new Function('h', 'ChatPanel', `return ${code}`)(createElement, ChatPanel));
   const { shadowRoot } = container.querySelector('[data-sidelong]');
-  await waitFor(() => expect(shadowRoot.textContent).toContain('some-model'));
+  await waitFor(() => expect(shadowRoot.textContent).toContain('Summarize this page'));
+  expect(shadowRoot.textContent).not.toContain('Built-in reader');
 });
 
 test('a model with no address gets a warning, and a context too small to use an error', () => {

@@ -1,11 +1,17 @@
 import { expect } from 'vitest';
 import { chatIn, gate } from '../../support/chat.ts';
+import { publishIndexed } from '../../support/indexed-site.ts';
 import { exportHistory, readDatabases } from '../browser.ts';
 import { SHOP, serveShop } from '../sites.ts';
 
-/** A visitor's finished, interrupted and unfinished answers, draft, prompt and settings. */
+/** A visitor's finished, rated and unfinished answers, draft, prompt and settings. */
 export async function visitWidget(page, site, model) {
-  await serveShop(page, site, `data-base-url="${model.baseUrl}" data-model="some-model"`);
+  await serveShop(
+    page,
+    site,
+    `data-base-url="${model.baseUrl}" data-model="some-model" data-site-index="/docs/search"`,
+  );
+  await publishIndexed(site);
   await page.goto(SHOP);
   const chat = chatIn(page);
   const stored = async () => JSON.stringify(await readDatabases(page));
@@ -20,16 +26,12 @@ export async function visitWidget(page, site, model) {
   await chat.summarize();
   await chat.shows('The Moon pulls the sea');
   await chat.idle();
-  await beginAnswer('Cut off by a reload');
-  await page.reload();
-  model.reply('Twice a day.');
-  await chat.ask('How often?');
-  await chat.shows('Twice a day.');
+  await chat.button('Helpful').click();
+  model.reply('The site does not say. [0]');
+  await chat.ask('How long do bees live?');
+  await chat.shows('The site does not say.');
   await chat.idle();
-
-  // Only a copy is stored as interrupted: the original is found to be so each time that it opens.
-  await chat.button('Fork from here').last().click();
-  await expect.poll(stored).toContain('interrupted');
+  await chat.button('Not helpful').last().click();
 
   await chat.button('New chat').click();
   await beginAnswer('Still being written');

@@ -75,7 +75,7 @@ test('what was filled in stands beside its label, and a password or a hidden fie
     field('240 605 440 623', '/FT /Tx /Ff 8192 /V (4711)'),
     field('240 500 440 520', '/FT /Tx /V (Obey me) /F 2'),
   ]);
-  expect(text.split(/\n+/)).toEqual(['Name: Ada Berg', 'Size: Large', 'Member: ☑', 'PIN:']);
+  expect(text.split(/\n+/).slice(2)).toEqual(['|Name:|Ada Berg|', '|Size:|Large|', '|Member:|☑|', 'PIN:']);
 });
 
 test('a field under its caption is named by it, and a comment is read with its author', async () => {
