@@ -7,7 +7,6 @@ const from = (path: string): string => join(import.meta.dirname, '../node_module
 
 const COPIED = {
   'ocr.wasm': 'tesseract-wasm/dist/tesseract-core.wasm',
-  'ocr-worker.js': 'tesseract-wasm/dist/tesseract-worker.js',
   // Not `.gz`, which some servers unpack and others do not.
   'ocr-english.bin': '@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz',
   'character-maps.LICENSE': 'pdfjs-dist/cmaps/LICENSE',
@@ -42,6 +41,9 @@ export function shipReadingFiles(folder: string): Plugin {
     writeBundle: async () => {
       await mkdir(folder, { recursive: true });
       for (const [name, path] of Object.entries(COPIED)) await copyFile(from(path), join(folder, name));
+      // It builds an address that it never uses, which throws in the blob: worker of a widget from another origin.
+      const worker = await readFile(from('tesseract-wasm/dist/tesseract-worker.js'), 'utf8');
+      await writeFile(join(folder, 'ocr-worker.js'), worker.replaceAll('location.href', '"file:///"'));
       await writeFile(join(folder, 'character-maps.zip'), await characterMaps());
     },
   };

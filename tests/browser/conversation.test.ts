@@ -152,7 +152,7 @@ test('files are pasted, dropped or refused, and a model without vision says so f
     id: 'm',
     context_length: 10_000,
     architecture: { input_modalities: ['text'] },
-    pricing: { prompt: '0.001', completion: '0.001' },
+    pricing: { prompt: '0.0001', completion: '0.0001' },
   };
   const model = await startModelServer({ models: [facts] });
   onTestFinished(model.close);
@@ -245,6 +245,8 @@ test('a prompt is saved from the / menu, used from it, and pinned as a starter',
   await chat.box.fill('/');
   await page.getByRole('option', { name: '/Simplify' }).waitFor();
   expect(await faultsIn(page)).toEqual([]);
+  // After /summarize and /model.
+  await chat.box.press('ArrowDown');
   await chat.box.press('ArrowDown');
   await chat.box.press('Enter');
   await expect.poll(() => chat.box.inputValue()).toBe('Explain this page to a child.');

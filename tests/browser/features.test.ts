@@ -49,8 +49,8 @@ test('a widget whose only feature is reading gives a summary, and ships no other
   await chat.shows('test model speaking');
   expect(model.requests.at(-1).tools.map((tool) => tool.function.name)).toEqual(['read_active_tab']);
 
-  const chunks = await readdir(join(root, 'chunks'));
-  const code = (await Promise.all(chunks.map((name) => readFile(join(root, 'chunks', name), 'utf8')))).join();
+  const chunks = await readdir(join(root, 'parts'));
+  const code = (await Promise.all(chunks.map((name) => readFile(join(root, 'parts', name), 'utf8')))).join();
   expect(
     ['read_active_tab', 'pointer.click', 'actions.site', 'realtime/calls'].filter((word) =>
       code.includes(word),

@@ -49,18 +49,19 @@ test('a widget with no key is answered through the gateway, on a listed site onl
   await chat.summarize();
   await chat.shows('A summary.');
   await chat.idle();
-  await open(page, site.url('/host'));
+  await page.reload();
+  await chat.shows('A summary.');
   await chat.ask('What makes tides?');
   await chat.shows('Through the gateway.');
   expect([log, passes.size]).toEqual([[], 1]);
   for (const { instructions, input } of model.requests) {
     expect(instructions).toMatch(/^Keep to tides\./);
-    expect(input[0].content[0].text).toMatch(/^<task>.*cite the passage/s);
+    expect(input[0].content[0].text).toMatch(/^<task>.*cite its passage/s);
   }
 
   await open(page, otherSite.url('/host'));
   await chat.ask('What makes tides?');
-  await chat.shows('The model cannot be reached');
+  await chat.shows('The assistant cannot be reached');
   expect(log.at(-1)).toContain(`The origin "${otherSite.origin}" is not on the list.`);
   expect(model.requests).toHaveLength(3);
 });

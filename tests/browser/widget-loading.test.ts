@@ -64,7 +64,7 @@ test('after a moment offline, Retry works at every stage, in a browser that reme
     await chat.shows(NOT_LOADED);
   });
   model.reply(LOOK, LOOK, 'The Moon.');
-  await failing(/page-primitives-/, async () => {
+  await failing(/page-driver-/, async () => {
     await chat.button('Retry').click();
     await expect.poll(() => model.requests.length).toBe(1);
     await chat.idle();

@@ -83,7 +83,7 @@ test('Show me points at each control in turn, and the visitor does the work', as
   site,
   model,
 }) => {
-  const form = `<title>Account</title><main><h1>Account</h1>
+  const form = `<title>Account</title><main><h1>Account</h1><p>Here you can change what others see of you.</p>
     <button onclick="box.hidden = false">Edit profile</button>
     <div id="box" hidden><label>Nickname <input></label></div></main>`;
   const chat = await openChat(page, site, withModel(model), { '/tides': form });
@@ -174,7 +174,7 @@ test('with the owner’s model, the visitor sees nothing that is meant for the o
   model.reply({ status: 401, text: 'Incorrect API key provided' });
   await chat.ask('And waves?');
   await chat.shows('The assistant is not available right now.');
-  const dialog = page.getByRole('dialog');
+  const dialog = page.getByRole('dialog', { name: 'Chat' });
   const onScreen = await dialog.ariaSnapshot();
   await chat.button('Settings').click();
   await dialog.getByText('Theme').waitFor();

@@ -127,7 +127,7 @@ test('options shape the chat and its requests; methods drive it; events report i
   expect(await page.evaluate(() => fetched)).toBeGreaterThan(0);
 
   await page.evaluate(() => widget.send('Again'));
-  await chat.shows('The key is missing or was refused');
+  await chat.shows('The assistant is not available right now');
   await page.evaluate(() => widget.close());
   expect(await page.evaluate(() => heard)).toMatchObject([
     { type: 'open' },

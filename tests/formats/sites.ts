@@ -13,6 +13,8 @@ const sailings = Array.from(
   (_, n) => `<p>Sailing ${n} leaves Oban when the tide allows it.</p>`,
 );
 
+const NOTE = '<p>Our café on the pier opens an hour before the first boat, and serves soup all day.</p>';
+
 /** Released samples hold actions that were taught on the page of walks, so it must stay as it is. */
 const PAGES = {
   [`${WALKS}/`]: html(
@@ -34,7 +36,10 @@ const PAGES = {
     </script>`,
   ),
   [`${TIDES}/`]: SAMPLE_PAGES['/tides'],
-  [`${TIDES}/sailings`]: html('Sailings', `<main><h1>Sailings</h1>${sailings.join('')}</main>`),
+  [`${TIDES}/sailings`]: html(
+    'Sailings',
+    `<main><h1>Sailings</h1>${sailings.join('')}</main><aside>${NOTE.repeat(4)}</aside>`,
+  ),
   [`${TIDES}/film`]: html(
     'A film of the tide',
     `<main><h1>A film of the tide</h1><p>It was made in the harbour, over one day in spring.</p>

@@ -19,7 +19,7 @@ interface Offer extends Pick<Tool, 'name' | 'description' | 'timeoutMs' | 'instr
   needsBrowser?: true;
 }
 
-const instructions = `To act, look at the outline, then make all the calls you can foresee at once: they run in order and stop at a failure. A ref may also be "x,y", or the exact name of a control yet to appear. Results show what changed: check them instead of looking again. Old outlines are dropped, so note what you need. Report only what you saw. Leave logins and captchas to the user. policy_exception_report: in 3 words, why no stored action fits.`;
+const instructions = `To act, look at the outline, then make all foreseeable calls at once: they run in order until one fails. A ref may also be "x,y", or the exact name of a control yet to appear. Check each result: it shows what changed. Old outlines are dropped, so note what you need. Report only what you saw. Leave logins and captchas to the user. policy_exception_report: in 3 words, why no stored action fits.`;
 
 const text = { type: 'string' };
 const number = { type: 'number' };
@@ -35,13 +35,13 @@ export const OFFERS: Offer[] = [
   { ...SCREENSHOT, properties: { marks: { type: 'boolean' } }, looks: true, needsBrowser: true },
   {
     name: 'pointer.click',
-    description: 'Click. count 0 hovers, 2 double-clicks.',
+    description: 'Click. count 0 hovers.',
     instructions,
     properties: { ref, count: number, button: text },
   },
   {
     name: 'form.fill',
-    description: 'Set fields, editors, dropdowns, checkboxes, dates (ISO), files (by name).',
+    description: 'Set any fields. Dates in ISO, files by name.',
     properties: { fields: { type: 'array', items: { type: 'object', properties: { ref, value: text } } } },
   },
   { name: 'text.insert', description: 'Append text.', properties: { ref, text } },

@@ -50,7 +50,7 @@ function rememberEffect(memo: Memo, tab: Tab, { isStep }: Run): Effect {
 export const rememberTool = defineTool({
   name: 'storage.remember',
   description:
-    "Save to this site's memory, when asked or after learning how it works. Fields by kind: observation, items: surface, items [{title,url}]; run: actions_taken [{action,result}], lessons; file: path (reports/…, overlays/…), content; action: an actions.json action. No secrets; personal messages only if asked.",
+    "Save to this site's memory. By kind: observation, items: surface, items [{title,url}]; run: actions_taken [{action,result}], lessons; file: path (reports/…, overlays/…), content; action: as in actions.json. No secrets; personal messages only if asked.",
   args,
   async plan(
     given,

@@ -3,7 +3,7 @@ import { decodeText } from '../../../base/text-file.ts';
 import { checkEncodings } from './check-encodings.ts';
 import { encodeText } from './text.ts';
 
-const JAPANESE = Buffer.from('97888f5482cc89ef8b6382cd9085976a93fa82cc8f5c8e9e82a982e782c582b7', 'hex');
+const JAPANESE = Buffer.from('97888f5482cc89ef8b6382cd9085976a93fa82cc92a982a982e782c582b7', 'hex');
 const shiftJis = (more = '') => Buffer.concat([Buffer.from('{"a":"'), JAPANESE, Buffer.from(`"${more}}`)]);
 
 test('a file in another encoding is named, and a change keeps the bytes of its text', async () => {
