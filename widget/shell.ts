@@ -21,6 +21,7 @@ const OPEN_CHAT: Record<string, string> = {
 /** All that a page pays for until the chat opens: a shadow root, the launcher and the widget's methods. */
 export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp: LoadApp): Widget {
   let options = initial;
+  let holder = parent;
   let strings: typeof widgetStrings;
   let app: App | undefined;
   let starting: Promise<void> | undefined;
@@ -56,7 +57,8 @@ export function createWidget(parent: ParentNode, initial: WidgetOptions, loadApp
   function place(): void {
     if (!floating) return;
     const over = openModal() ?? parent;
-    if (host.parentNode !== over) over.append(host);
+    if (holder !== over) over.append(host);
+    holder = over;
     if (host.isConnected) shell.togglePopover?.(true);
     const lift = options.offset ?? barHeight(options.position === 'bottom-left');
     shell.style.setProperty('--lift', `${lift}px`);

@@ -19,7 +19,7 @@ interface Offer extends Pick<Tool, 'name' | 'description' | 'timeoutMs' | 'instr
   needsBrowser?: true;
 }
 
-const instructions = `To act, look at the outline, then make all foreseeable calls at once: they run in order until one fails. A ref may also be "x,y", or the exact name of a control yet to appear. Check each result: it shows what changed. Old outlines are dropped, so note what you need. Report only what you saw. Leave logins and captchas to the user. policy_exception_report: in 3 words, why no stored action fits.`;
+const instructions = `To act, look at the outline, then make all foreseeable calls at once: they run in order until one fails. A ref may also be "x,y", or the exact name of a control yet to appear. Check each result: it shows what changed. Old outlines are dropped, so take notes. Report only what you saw. Leave logins and captchas to the user. policy_exception_report: in 3 words, why no stored action fits.`;
 
 const text = { type: 'string' };
 const number = { type: 'number' };
@@ -51,7 +51,7 @@ export const OFFERS: Offer[] = [
   { name: 'browser.navigate', description: 'Go to a URL.', properties: { url: text }, needsBrowser: true },
   {
     name: 'task.plan',
-    description: 'Show progress, if over 6 steps.',
+    description: 'For tasks of over 6 steps.',
     properties: { steps: { type: 'array', items: text }, done: number },
     needsBrowser: true,
   },
