@@ -28,7 +28,7 @@ const ref = text;
 export const OFFERS: Offer[] = [
   {
     name: 'page.snapshot',
-    description: 'Outline the controls.',
+    description: 'List the controls.',
     properties: { ref, query: text },
     looks: true,
   },
@@ -45,7 +45,7 @@ export const OFFERS: Offer[] = [
     properties: { fields: { type: 'array', items: { type: 'object', properties: { ref, value: text } } } },
   },
   { name: 'text.insert', description: 'Append text.', properties: { ref, text } },
-  { name: 'keyboard.press', description: 'Press, like Control+s.', properties: { ref, key: text } },
+  { name: 'keyboard.press', description: 'Like Control+s.', properties: { ref, key: text } },
   { name: 'pointer.drag', description: 'Drag between refs.', properties: { from: ref, to: ref } },
   { name: 'viewport.scroll', description: 'Scroll.', properties: { ref, delta_y: number } },
   { name: 'browser.navigate', description: 'Go to a URL.', properties: { url: text }, needsBrowser: true },
