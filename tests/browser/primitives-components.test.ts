@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { refIn } from '../support/agent.ts';
 import { bundle } from '../support/bundle.ts';
 import { test as base, named } from '../support/primitives.ts';
+import { agGridPage, monacoPage, virtualScripts } from '../support/virtual-pages.ts';
 
 const apps = bundle(join(import.meta.dirname, '../apps/components.tsx'), 'Apps');
 
@@ -101,4 +102,43 @@ test('form.fill picks from a Radix select and a searchable list', async ({ mount
   ];
   expect(await run('form.fill', { fields })).toMatchObject({ filled: 2 });
   expect(await state()).toMatchObject({ fruit: 'pear', city: 'Oslo' });
+});
+
+test.for(['nativeSortable', 'pointerSortable'])('a card is dragged in a %s', async (app, { mount }) => {
+  const { run, seen, state } = await mount(app);
+  await run('pointer.drag', { from: await seen('Card a'), to: await seen('Card c') });
+  await expect.poll(state).toBe('bca');
+  await run('pointer.drag', { from: await seen('Card a'), to: await seen('Card b') });
+  await expect.poll(state).toBe('abc');
+});
+
+test('Monaco has a ref, and its model takes the text', async ({ open, page, site }) => {
+  Object.assign(site.pages, await virtualScripts());
+  const { run, outline } = await open(monacoPage('old'));
+  await expect.poll(outline).toContain('= "old"');
+  const ref = refIn(await outline(), '= "old"');
+  await run('form.fill', { fields: [{ ref, value: 'if (a) {\n  b();\n}' }] });
+  await run('text.insert', { ref, text: ' // end' });
+  expect(await page.evaluate('editor.getValue()')).toBe('if (a) {\n  b();\n} // end');
+});
+
+test('form.fill edits the cells of a grid, and says when one cannot be edited', async ({
+  open,
+  page,
+  site,
+}) => {
+  Object.assign(site.pages, await virtualScripts());
+  const columnDefs = [{ field: 'c0' }, { field: 'c1', editable: true }, { field: 'c2', editable: true }];
+  const { run, outline } = await open(agGridPage(3, 3, { columnDefs }));
+  await expect.poll(outline).toContain('r2c2');
+  const lines = await outline();
+  const fill = (...cells) =>
+    run('form.fill', { fields: cells.map((cell) => ({ ref: refIn(lines, cell), value: `new ${cell}` })) });
+  expect(await fill('r1c1', 'r1c2')).toMatchObject({ values: ['new r1c1', 'new r1c2'] });
+  expect(await fill('r2c0')).toMatchObject({ code: 'target_not_editable' });
+  expect(await page.evaluate('grid.getRowNode("1").data')).toEqual({
+    c0: 'r1c0',
+    c1: 'new r1c1',
+    c2: 'new r1c2',
+  });
 });

@@ -4,7 +4,8 @@ import { selectAll } from '../../../page/selectors.ts';
 import { lineage } from '../../../page/tree.ts';
 import type { Hand } from './hand.ts';
 
-export const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
+const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
+export const ISO_MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d):(\d\d)(?::00)?)?$/;
 
 const MAX_MONTHS = 240;
 const MIN_DAYS = 20;
@@ -50,9 +51,10 @@ function daysShown(field: Element): Map<string, Element> {
   );
 }
 
+const words = (part: Element): string =>
+  ['class', 'aria-label', 'title'].map((name) => part.getAttribute(name)).join();
+
 function pager(day: Element, direction: RegExp): Element | undefined {
-  const words = (each: Element): string =>
-    ['class', 'aria-label', 'title'].map((name) => each.getAttribute(name)).join();
   const turns = (each: Element): boolean =>
     direction.test(words(each)) &&
     !LEAPS.test(words(each)) &&
@@ -65,8 +67,7 @@ function pager(day: Element, direction: RegExp): Element | undefined {
   return undefined;
 }
 
-/** Sets a field that takes no typing, by turning the pages of its calendar. */
-export async function pickDate(hand: Hand, field: Element, date: string): Promise<void> {
+async function pickDate(hand: Hand, field: Element, date: string): Promise<void> {
   await hand.click(field);
   await hand.until(() => daysShown(field).size >= MIN_DAYS, 1500);
   for (let months = 0; months < MAX_MONTHS; months++) {
@@ -83,4 +84,22 @@ export async function pickDate(hand: Hand, field: Element, date: string): Promis
     if (!(await hand.until(() => !daysShown(field).has(date < first ? last : first), 1000))) break;
   }
   throw new SidelongError('target_not_found', `Its calendar does not offer ${date}.`);
+}
+
+/** Sets a field that takes no typing, by turning the pages of its calendar and filling in the time below. */
+export async function pickMoment(hand: Hand, field: Element, moment: string): Promise<void> {
+  const [, date = '', hour, minute] = ISO_MOMENT.exec(moment) ?? [];
+  const inputs = (): Element[] => selectAll(field.ownerDocument, 'input').filter(isRendered);
+  const before = new Set(inputs());
+  await pickDate(hand, field, date);
+  if (!hour || !minute) return;
+  const [hours, minutes] = [/hour/i, /minute/i].map((unit) =>
+    inputs().find((each) => !before.has(each) && unit.test(words(each))),
+  );
+  // A clock of twelve hours would turn the afternoon into the morning.
+  if (!hours || !minutes || hours.matches('[max="12"]'))
+    throw new SidelongError('target_not_found', 'The day is set, but the time must be picked by hand.');
+  await hand.type(hours, hour);
+  await hand.type(minutes, minute);
+  await hand.press(minutes, 'Enter');
 }

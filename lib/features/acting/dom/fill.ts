@@ -1,16 +1,23 @@
 import { attempt, SidelongError } from '../../../base/failure.ts';
-import { checkedState, describe, nameOf, roleOf } from '../../../page/accessibility.ts';
+import {
+  checkedState,
+  describe,
+  isControl,
+  nameOf,
+  roleOf,
+  takesValue,
+} from '../../../page/accessibility.ts';
 import { type Consequence, consequenceOf } from '../../../page/consequence.ts';
 import { fold } from '../../../page/locate/traits.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
 import { elementOf, refOf } from '../../../page/refs.ts';
 import { selectAll } from '../../../page/selectors.ts';
-import { clip } from '../../../page/text.ts';
+import { clip, shownText } from '../../../page/text.ts';
 import { isTag, treeOf } from '../../../page/tree.ts';
 import { type Args, parseArgs } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
 import type { Action } from './action.ts';
-import { ISO_DATE, pickDate } from './calendar.ts';
+import { ISO_MOMENT, pickMoment } from './calendar.ts';
 import { choose } from './choose.ts';
 import { closeDropdown, isDropdown, pickOption } from './dropdown.ts';
 import { editableAt } from './editing.ts';
@@ -23,7 +30,9 @@ const OFF = /^(?:false|no|off|unchecked|0|)$/i;
 const RADIO = 'input[type=radio], [role=radio]';
 /** One field may enable the next, or load its options. */
 const READY_MS = 2000;
+const EDITOR_MS = 1000;
 const MAX_PRESSES = 300;
+const MAX_CELL_CHARS = 200;
 
 interface Field {
   element: Element;
@@ -73,6 +82,19 @@ async function stepTo(hand: Hand, element: Element, wanted: number): Promise<voi
   }
 }
 
+/** A grid's cell holds a field only from a double click until Enter. Gives what it shows afterwards. */
+async function setCell(hand: Hand, { element: cell, values }: Field): Promise<string> {
+  const inside = (): Element[] => selectAll(cell, '*');
+  // A double click would press a button in the cell.
+  if (!inside().some(isControl)) await hand.doubleClick(cell);
+  const editor = await hand.until(() => inside().find(takesValue), EDITOR_MS);
+  if (!editor) throw new SidelongError('target_not_editable', 'A double click shows no field in this cell.');
+  await set(hand, { element: editor, values });
+  if (editor.isConnected && editableAt(editor)) await hand.press(editor, 'Enter');
+  await hand.pause();
+  return shownText(cell, MAX_CELL_CHARS);
+}
+
 /** Gives the value if the field itself will not show it. */
 async function set(hand: Hand, field: Field): Promise<unknown> {
   const { element, values } = field;
@@ -83,6 +105,7 @@ async function set(hand: Hand, field: Field): Promise<unknown> {
     await hand.attach(element, values);
     return value;
   }
+  if (roleOf(element) === 'gridcell' && !editableAt(element)) return setCell(hand, field);
   if (isRadio(element)) {
     const radio = radioFor(field);
     await hand.click(radio);
@@ -98,8 +121,8 @@ async function set(hand: Hand, field: Field): Promise<unknown> {
       await hand.until(() => element.textContent !== textContent, READY_MS);
     }
     await hand.choose(element, values);
-  } else if (isTag(element, 'input') && element.readOnly && ISO_DATE.test(value))
-    await pickDate(hand, element, value);
+  } else if (isTag(element, 'input') && element.readOnly && ISO_MOMENT.test(value))
+    await pickMoment(hand, element, value);
   else if (isDropdown(element) && value) {
     for (const each of values) if (!(await pickOption(hand, element, each))) return undefined;
     await closeDropdown(hand, element);

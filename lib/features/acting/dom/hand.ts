@@ -13,7 +13,7 @@ import { choose } from './choose.ts';
 import { announceChange } from './events.ts';
 import { focus } from './focus.ts';
 import { pressKey } from './keyboard.ts';
-import { click } from './pointer.ts';
+import { click, doubleClick } from './pointer.ts';
 import { insertText } from './typing.ts';
 import { isAnimating } from './vigil.ts';
 
@@ -61,6 +61,11 @@ export class Hand {
     };
     const ticks = element.matches('input:is([type=checkbox], [type=radio])');
     await this.#do('pointer.click', {}, () => ({ ...click(args), ...(ticks && { run: tick }) }));
+  }
+
+  async doubleClick(element: Element): Promise<void> {
+    const args = parseArgs('pointer.double_click', { ref: refOf(element) });
+    await this.#do('pointer.double_click', {}, () => doubleClick(args));
   }
 
   async type(field: Element, text: string): Promise<void> {
