@@ -100,7 +100,7 @@ const WIDGET_STAGES: Rolldown.CodeSplittingGroup[] = [
   { name: 'common', test: /lib\/(base\/(async|failure|id|url)|page\/tree)\.ts$/ },
   { name: 'shell', test: /widget\/(index|shell|element)\.ts$/ },
   { name: 'chat', test: /widget\/app\.tsx$|features\/prompts\/commands\.ts$/ },
-  { name: 'reader', test: /reading\/reader\/document\.ts$/ },
+  { name: 'reader', test: /reading\/this-page\/document\.ts$/ },
   {
     name: 'agent',
     test: /lib\/(host\/chat-commands|agent\/converse|features\/(reading\/(summarize|added|opening)|(acting|show-me)\/offer))\.ts$/,

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ChatPanel } from '../components/ChatPanel.tsx';
+import { chatStrings } from '../components/strings/chat.ts';
 import { commonStrings } from '../components/strings/common.ts';
 import { StringOverrides } from '../components/strings/use-strings.ts';
 import { IconButton } from '../components/ui/buttons.tsx';
@@ -84,8 +85,10 @@ export function startApp(shell: Shell): App {
   function render(): void {
     if (language.pending) return;
     const { title, greeting, starters, linkBase, contact, theme } = options;
-    const strings = language.strings ? { ...language.strings, ...options.strings } : options.strings;
-    const closeLabel = strings?.closeChat ?? commonStrings.closeChat;
+    const { placeholderSite, greetingSite } = { ...chatStrings, ...language.strings, ...options.strings };
+    const forSite = options.siteIndex && { placeholder: placeholderSite, greeting: greetingSite };
+    const strings = { ...language.strings, ...forSite, ...options.strings };
+    const closeLabel = strings.closeChat ?? commonStrings.closeChat;
     react.render(
       <StyleRoot value={root}>
         <StringOverrides value={strings}>

@@ -10,7 +10,7 @@ export interface PageText {
 
 /** The page's main content as plain text. */
 export async function readPage(): Promise<PageText> {
-  const { readDocument, toPlainText } = await import('../lib/features/reading/reader/document.ts');
+  const { readDocument, toPlainText } = await import('../lib/features/reading/this-page/document.ts');
   const content = await readDocument({ scope: 'main' });
   const { title, url, gaps } = content;
   const truncated = gaps.some(({ code }) => code === 'too_large');

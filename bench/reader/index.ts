@@ -67,7 +67,7 @@ export async function run([only]: string[]): Promise<BenchResult> {
   const isWanted = ({ heldOut }: SavedPage): boolean => only !== (heldOut ? 'tuning' : 'held-out');
   const pages = only === 'scaling' || only === 'grid' ? [] : savedPages().filter(isWanted);
   const reader = await bundle(
-    join(import.meta.dirname, '../../lib/features/reading/reader/document.ts'),
+    join(import.meta.dirname, '../../lib/features/reading/this-page/document.ts'),
     'reader',
   );
   const peers = await bundle(join(import.meta.dirname, 'peers.ts'), 'peers');

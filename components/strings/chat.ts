@@ -6,6 +6,8 @@ export const chatStrings = {
   conversation: 'Conversation',
   message: 'Message',
   placeholder: 'Ask about this page…',
+  placeholderSite: 'Ask about this site…',
+  greetingSite: 'Ask anything about this site.',
   send: 'Send',
   stop: 'Stop',
   jump: 'Jump to the end',

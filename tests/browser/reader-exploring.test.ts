@@ -7,7 +7,7 @@ import { agGridPage, appPage, virtualScripts } from '../support/virtual-pages.ts
 
 const [browser, site] = await Promise.all([launchChromium(), virtualScripts().then(startSite)]);
 const page = await browser.newPage();
-await page.addInitScript(await bundle('lib/features/reading/reader/document.ts', 'reader'));
+await page.addInitScript(await bundle('lib/features/reading/this-page/document.ts', 'reader'));
 afterAll(() => Promise.all([browser.close(), site.close()]));
 
 const times = (count: number, make: (n: number) => string) =>

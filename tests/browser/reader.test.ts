@@ -12,7 +12,7 @@ const [browser, site, other] = await Promise.all([
   startSite({ '/': '<p>Foreign' }),
 ]);
 const page = await browser.newPage();
-await page.addInitScript(await bundle('lib/features/reading/reader/document.ts', 'reader'));
+await page.addInitScript(await bundle('lib/features/reading/this-page/document.ts', 'reader'));
 afterAll(() => Promise.all([browser.close(), site.close(), other.close()]));
 
 async function show(body: string, type?: string, path = `/${++served}`) {

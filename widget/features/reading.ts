@@ -11,7 +11,7 @@ const visits = (): Promise<typeof import('./visit.ts')> => import('./visit.ts');
 export function pageReading(host: Host, widget: WidgetContext): Feature {
   const reader: Reader = {
     read: async (_, options, watcher) =>
-      (await import('../../lib/features/reading/reader/document.ts')).readDocument({
+      (await import('../../lib/features/reading/this-page/document.ts')).readDocument({
         ...options,
         ...watcher,
       }),

@@ -3,7 +3,7 @@ import { sleep } from '../../lib/base/async.ts';
 import { samePage } from '../../lib/base/url.ts';
 import type { Passage } from '../../lib/features/reading/content/content.ts';
 import { textFragmentUrl } from '../../lib/features/reading/content/text-fragment.ts';
-import { revealPassage } from '../../lib/features/reading/reader/document.ts';
+import { revealPassage } from '../../lib/features/reading/this-page/document.ts';
 import type { WidgetContext } from './context.ts';
 
 const noteSchema = z.object({ url: z.string(), markdown: z.string(), seconds: z.optional(z.number()) });

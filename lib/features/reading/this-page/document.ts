@@ -1,8 +1,8 @@
 import type { PageContent, Passage } from '../content/content.ts';
 import { plainText } from '../content/plain-text.ts';
-import type { ShadowOpener } from './blocks/elements.ts';
-import { readFrame } from './read-frame.ts';
-import type { Reading } from './walk/reading.ts';
+import type { ShadowOpener } from '../reader/blocks/elements.ts';
+import { readFrame } from '../reader/read-frame.ts';
+import type { Reading } from '../reader/walk/reading.ts';
 
 /** Reads the current document. Frames from other origins are named in `gaps`. */
 export async function readDocument(reading: Reading): Promise<PageContent> {
@@ -14,7 +14,7 @@ export async function readDocument(reading: Reading): Promise<PageContent> {
 /** Scrolls to the passage and highlights it. False if the page no longer has it. */
 export async function revealPassage(passage: Passage, openShadow?: ShadowOpener): Promise<boolean> {
   if (passage.page) return (await import('./own-pdfs.ts')).revealInOwnPdf(passage);
-  const { reveal } = await import('./reveal.ts');
+  const { reveal } = await import('../reader/reveal.ts');
   return reveal(passage, openShadow);
 }
 

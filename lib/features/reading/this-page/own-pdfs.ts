@@ -2,9 +2,9 @@ import type { PageContent, Passage, Watcher } from '../content/content.ts';
 import { downloadPdf } from '../pdf/pdf-bytes.ts';
 import { readPdfOnce } from '../pdf/read-once.ts';
 import { holds, turnToPage } from '../pdf/viewer.ts';
-import { withPdfs } from './framed-pdfs.ts';
-import { type FrameReading, joinFrames, PDF } from './frames.ts';
-import { windowPath } from './window-path.ts';
+import { withPdfs } from '../reader/framed-pdfs.ts';
+import { type FrameReading, joinFrames, PDF } from '../reader/frames.ts';
+import { windowPath } from '../reader/window-path.ts';
 
 // With no extension, a page's script can reach the PDFs that its own origin shows in frames.
 
