@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import MiniSearch from 'minisearch';
+import { env } from 'onnxruntime-web/wasm';
 import { isEnglish } from '../../lib/base/search/function-words.ts';
 import { words } from '../../lib/base/search/terms.ts';
 import { dot, loadEmbedder } from '../../lib/features/meaning/embedder.ts';
@@ -19,6 +20,8 @@ type Meaning = (question: string) => Compare;
 
 /** The offered model, or the ONNX file and the `tokenizer.json` that are named. */
 export async function meaningOf([weights, vocabulary]: string[]): Promise<Meaning> {
+  // The browser's build cannot ask Node how many cores there are.
+  env.wasm.numThreads = 1;
   const embedder = await loadEmbedder(
     await readFile(weights ?? (await fromHub(OFFERED.weights))),
     JSON.parse(await readFile(vocabulary ?? (await fromHub(OFFERED.vocabulary)), 'utf8')),

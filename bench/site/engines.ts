@@ -1,6 +1,6 @@
 // Each engine builds from a folder of HTML in a process of its own, and is asked through loopback HTTP.
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -29,7 +29,10 @@ interface PagefindResult {
 
 /** Pagefind wants every word. So it gets the keywords, and fewer of them until it finds pages. */
 async function openPagefind(site: string, origin: string): Promise<Ask> {
-  const pagefind = await import(`${pathToFileURL(join(site, 'pagefind/pagefind.js'))}?${visits++}`);
+  // A copy, since the module keeps what it has downloaded.
+  const copy = join(site, `pagefind/visit-${visits++}.mjs`);
+  copyFileSync(join(site, 'pagefind/pagefind.js'), copy);
+  const pagefind = await import(pathToFileURL(copy).href);
   await pagefind.options({ basePath: `${origin}/pagefind/`, baseUrl: '/' });
   return async (question) => {
     const common = functionWords(words(question));

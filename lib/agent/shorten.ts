@@ -26,7 +26,16 @@ export function withoutResults(answer: AssistantMessage, step = Number.POSITIVE_
 export function withoutOldStates(messages: Message[]): Message[] {
   const parts = messages.flatMap((message) => (message.role === 'assistant' ? message.parts : []));
   const latest = parts.findLastIndex((part) => part.type === 'tool' && part.result?.state?.whole);
-  const old = new Set(parts.slice(0, Math.max(latest, 0)));
+  const last = parts[latest];
+  // What the same step changed has yet to be read.
+  const start = parts.findLastIndex(
+    (part, at) => at < latest && (part.type !== 'tool' || last?.type !== 'tool' || part.step !== last.step),
+  );
+  const old = new Set(
+    parts
+      .slice(0, Math.max(latest, 0))
+      .filter((part, at) => at <= start || (part.type === 'tool' && part.result?.state?.whole)),
+  );
   const brief = (part: Part): Part => {
     if (part.type !== 'tool' || !part.result?.state || !old.has(part)) return part;
     const text = `${wrapUntrusted(part.result.state.gist)}\n(An old outline was dropped.)`;

@@ -104,6 +104,8 @@ const STATES = {
   readonly: '[readonly], [aria-readonly=true]',
   required: ':required, [aria-required=true]',
   invalid: '[aria-invalid=true]',
+  ascending: '[aria-sort=ascending]',
+  descending: '[aria-sort=descending]',
 };
 
 export function statesOf(element: Element): string[] {

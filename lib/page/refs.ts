@@ -68,7 +68,7 @@ export function elementOf(ref: string): Element {
 
   const element = sighting?.element.deref();
   if (!element?.isConnected || !element.ownerDocument.defaultView || !isFindable(element)) {
-    throw new SidelongError('target_not_found', `${ref} is not on the page now. Take a new page.snapshot.`);
+    throw new SidelongError('target_not_found', `${ref} is not on the page now. Look again.`);
   }
   if (identityOf(element) === sighting?.identity) return element;
   throw new SidelongError('target_changed', `${ref} or its row has changed. It is now ${mention(element)}.`);

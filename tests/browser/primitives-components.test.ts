@@ -142,3 +142,20 @@ test('form.fill edits the cells of a grid, and says when one cannot be edited', 
     c2: 'new r1c2',
   });
 });
+
+test('form.fill follows a field that the page draws anew, unless another is like it', async ({
+  open,
+  page,
+}) => {
+  const { run, outline } = await open(`<input aria-label="Name" oninput="rest.innerHTML += ''">
+    <div id="rest"><input aria-label="City"><input aria-label="Note"><input aria-label="Note"></div>`);
+  async function fill(second) {
+    const lines = await outline();
+    return run('form.fill', {
+      fields: ['Name', second].map((name) => ({ ref: refIn(lines, name), value: second })),
+    });
+  }
+  expect(await fill('City')).toMatchObject({ values: ['City', 'City'] });
+  expect(await page.getByLabel('City').inputValue()).toBe('City');
+  expect(await fill('Note')).toMatchObject({ code: 'target_not_found' });
+});

@@ -70,6 +70,19 @@ describe('lists and grids', () => {
     expect(await page.$$eval('*', (all) => all.filter((it) => it.scrollTop || it.scrollLeft).length)).toBe(0);
   });
 
+  test('a grid that is wholly in view is read in the order that it was sorted to', async () => {
+    await show(
+      agGridPage(5, 2, {
+        ensureDomOrder: false,
+        animateRows: true,
+        columnDefs: [{ field: 'c0' }, { field: 'c1' }],
+      }),
+    );
+    await page.getByRole('columnheader', { name: 'C1' }).waitFor();
+    await page.evaluate(() => grid.applyColumnState({ state: [{ colId: 'c1', sort: 'desc' }] }));
+    await expect.poll(async () => (await read()).text.match(/^\|r.*/gm)).toEqual(table(5, 2).reverse());
+  });
+
   test('a grid with pages says that it has more', async () => {
     await show(agGridPage(80, 3, { pagination: true, paginationPageSize: 20 }));
     await page.getByText('r3c1', { exact: true }).waitFor();

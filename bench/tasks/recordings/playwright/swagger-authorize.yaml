@@ -41,7 +41,7 @@ turns:
         request: 1
         nth: 0
       e109:
-        line: "'button \"PUT /bookings/{id}/seats Set the number of seats\" '"
+        line: '''button "PUT /bookings/{id}/seats Set the number of seats" '''
         request: 1
         nth: 0
   - calls:

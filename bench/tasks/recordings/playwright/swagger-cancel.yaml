@@ -32,7 +32,7 @@ turns:
         request: 1
         nth: 0
       e83:
-        line: "'button \"DELETE /bookings/{id} Cancel a booking\" '"
+        line: '''button "DELETE /bookings/{id} Cancel a booking" '''
         request: 1
         nth: 0
   - calls:

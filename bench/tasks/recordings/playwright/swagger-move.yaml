@@ -20,7 +20,7 @@ turns:
           regex: textbox|combobox|Execute
     refs:
       e96:
-        line: "'button \"POST /bookings/{id}/move Move a booking to another room\" '"
+        line: '''button "POST /bookings/{id}/move Move a booking to another room" '''
         request: 1
         nth: 0
   - calls:

@@ -62,4 +62,4 @@ turns:
         line: textbox "id" disabled
         request: 1
         nth: 0
-  - text: "Cancelled Legal's booking (no. 57, room Birch, 4 seats). The server answered `\"cancelled\": true`."
+  - text: 'Cancelled Legal''s booking (no. 57, room Birch, 4 seats). The server answered `"cancelled": true`.'

@@ -8,9 +8,10 @@ import {
   takesValue,
 } from '../../../page/accessibility.ts';
 import { type Consequence, consequenceOf } from '../../../page/consequence.ts';
+import { isRendered } from '../../../page/geometry.ts';
 import { fold } from '../../../page/locate/traits.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
-import { elementOf, refOf } from '../../../page/refs.ts';
+import { elementOf, identityOf, refOf } from '../../../page/refs.ts';
 import { selectAll } from '../../../page/selectors.ts';
 import { clip, shownText } from '../../../page/text.ts';
 import { isTag, treeOf } from '../../../page/tree.ts';
@@ -133,6 +134,22 @@ async function set(hand: Hand, field: Field): Promise<unknown> {
   return undefined;
 }
 
+/** Some pages draw a form anew as it is filled. Gives the way to the field then, if nothing else is like it. */
+function follower(element: Element): () => Element {
+  const identity = identityOf(element);
+  const alike = (): Element[] =>
+    selectAll(element.ownerDocument, element.localName).filter(
+      (each) => isRendered(each) && identityOf(each) === identity,
+    );
+  const wasAlone = alike().length === 1;
+  return () => {
+    const [only, second] = element.isConnected || !wasAlone ? [] : alike();
+    if (!only || second) return element;
+    refuseSecret(only);
+    return only;
+  };
+}
+
 export function fillForm(args: Args<'form.fill'>): Action {
   const fields = args.fields.map(({ ref, value }): Field => {
     const element = elementOf(ref);
@@ -153,8 +170,9 @@ export function fillForm(args: Args<'form.fill'>): Action {
     async run(stage): Promise<Value> {
       const hand = new Hand(stage, consequence);
       const chosen: unknown[] = [];
-      for (const field of fields) {
-        const outcome = await attempt(() => set(hand, field));
+      const followers = fields.map(({ element }) => follower(element));
+      for (const [at, field] of fields.entries()) {
+        const outcome = await attempt(() => set(hand, Object.assign(field, { element: followers[at]?.() })));
         stage.signal.throwIfAborted();
         if (!outcome.ok) {
           const { code, message } = outcome.failure;

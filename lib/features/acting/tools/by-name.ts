@@ -47,7 +47,9 @@ export function linesNamed(outline: string, wanted: string, takesValue: boolean)
   const lines = outline.split('\n').map(parse);
   const [, role, quoted] = /^([a-z]+) "(.*)"$/.exec(wanted) ?? [];
   const name = plain(quoted ?? wanted);
-  const named = lines.filter((line) => line.name === name && (!role || line.role === role));
+  const alike = lines.filter((line) => line.name === name && (!role || line.role === role));
+  const exact = alike.filter(({ text }) => text.includes(JSON.stringify(quoted ?? wanted)));
+  const named = !takesValue && exact.some(({ role }) => !CONTAINER.test(role)) ? exact : alike;
   const isField = (line: Line | undefined): line is Line =>
     FIELD.test(line?.role ?? '') || /" file\b/.test(line?.text ?? '');
   // A label that is not tied to its field stands just before it.

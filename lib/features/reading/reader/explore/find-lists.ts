@@ -111,10 +111,9 @@ function mayBeFeed({ element, role }: Box, share: number): boolean {
 function isPartlyDrawnGrid({ element }: Box): boolean {
   const cell = [...element.querySelectorAll('[aria-rowindex] [aria-colindex]')].at(-1);
   if (!cell) return false;
-  const rows = new Set(Array.from(element.querySelectorAll('[aria-rowindex]'), (row) => row.ariaRowIndex));
-  const isWhole =
-    rows.size === Number(element.ariaRowCount) &&
-    element.querySelectorAll('[aria-rowindex]').length === rows.size;
+  // A grid may sort by moving its rows on the screen alone.
+  const rows = Array.from(element.querySelectorAll('[aria-rowindex]'), (row) => Number(row.ariaRowIndex));
+  const isWhole = rows.length === Number(element.ariaRowCount) && rows.every((row, at) => row === at + 1);
   return !isWhole || (element.contains(scrollerOf(cell, 'x')) && overflows(scrollerOf(cell, 'x'), 'x'));
 }
 
