@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { type Model, picturesOf, type Request, type Side, textOf } from './side.ts';
 import { judgeOf, type Task } from './task.ts';
@@ -24,6 +25,7 @@ export async function attempt(task: Task, side: Side, modelAt: (origin: string) 
   const app = await task.start();
   try {
     await side.open(app.url);
+    await sleep(app.drawingMs ?? 0);
     const judge = await judgeOf(task, app);
     const model = modelAt(new URL(app.url).origin);
     let requests = 0;

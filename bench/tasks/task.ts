@@ -4,6 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 /** An app in its first state, on a loopback port. */
 export interface Instance<State> {
   url: string;
+  /** For an app whose state is on its server, and so says nothing of the page: how long that takes to draw. */
+  drawingMs?: number;
   /** The app's own record of what it holds. A page that keeps its own has none until it has loaded. */
   state(): Promise<State | undefined>;
   close(): Promise<void>;

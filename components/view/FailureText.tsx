@@ -17,8 +17,8 @@ const FOR_VISITOR: Record<string, keyof typeof failureStrings> = {
 export function FailureText({ failure: { code, message } }: { failure: Failure }): ReactNode {
   const strings = useStrings<Record<string, string>>(failureStrings);
   const modelFixed = useStore(useSession().store, ({ state }) => state?.modelFixed);
-  // The owner gets the cause, in the `error` event.
-  if (modelFixed && code.startsWith('model_'))
+  // The owner gets the cause, in the `error` event. Only the visitor can lift their browser's block.
+  if (modelFixed && code.startsWith('model_') && code !== 'model_blocked')
     return <p>{strings[FOR_VISITOR[code] ?? 'visitorUnavailable']}</p>;
   const headline = strings[`failure_${code}`];
   return (

@@ -3,15 +3,17 @@ import type { Endpoint } from './endpoint.ts';
 import type { Fault } from './fault.ts';
 import { ModelError } from './model.ts';
 
-async function whyUnreachable({ name, baseUrl, provider }: Endpoint): Promise<string> {
+async function whyUnreachable({ name, baseUrl, provider }: Endpoint): Promise<ModelError> {
   const url = new URL(baseUrl);
+  const denial = await localNetworkDenial(url);
+  if (denial) return new ModelError('model_blocked', denial);
   const offline = globalThis.navigator?.onLine === false && !isOnThisComputer(url);
   const own = provider.kind === 'local' || provider.kind === 'custom';
-  return (
-    (await localNetworkDenial(url)) ??
-    (own && !offline
+  return new ModelError(
+    'model_unreachable',
+    own && !offline
       ? `Could not reach the model server at ${baseUrl}. Check that it is running and that the address is right.`
-      : `Could not reach ${name}. Check your connection and retry.`)
+      : `Could not reach ${name}. Check your connection and retry.`,
   );
 }
 
@@ -23,7 +25,7 @@ export async function explainFault(fault: Fault, endpoint: Endpoint, modelId: st
       // Only this kind loads more code: the others may mean that the network is down.
       return (await import('./refusal.ts')).explainRefusal(fault, endpoint, modelId);
     case 'unreachable':
-      return new ModelError('model_unreachable', await whyUnreachable(endpoint));
+      return whyUnreachable(endpoint);
     case 'stalled':
       return new ModelError(
         'model_stalled',

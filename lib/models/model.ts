@@ -74,6 +74,7 @@ export interface Model {
 export type ModelErrorCode =
   | 'model_auth'
   | 'model_unreachable'
+  | 'model_blocked'
   | 'model_not_found'
   | 'model_rate_limit'
   | 'model_quota'

@@ -16,7 +16,7 @@ const period = 12.42; // hours
 \`\`\``;
 
 /** Goes through the chat's screens, and checks each. */
-async function tour(view, model) {
+async function tour(view, model, refusal) {
   const chat = chatIn(view);
   const check = async (screen) => expect.soft(await faultsIn(view), screen).toEqual([]);
   await chat.box.waitFor();
@@ -27,8 +27,8 @@ async function tour(view, model) {
   await chat.shows('Fundy');
   await chat.idle();
   await chat.ask('And then?');
-  await chat.shows('The key is missing or was refused');
-  await chat.log.getByText('Read the page').click();
+  await chat.shows(refusal);
+  await chat.log.getByText(/^Read /).first().click();
   await check('conversation');
 
   await chat.button('History').click();
@@ -50,7 +50,8 @@ test('the side panel passes axe on every screen, light and dark, at 320 px', asy
   site,
 }) => {
   await extension.chooseModel(model.baseUrl);
-  await tour(await extension.openPanel(await extension.openTab(site.url('/tides'))), model);
+  const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
+  await tour(panel, model, 'The key is missing or was refused');
 });
 
 test('so does the widget, with its launcher', async ({ page, model, site }) => {
@@ -60,7 +61,7 @@ test('so does the widget, with its launcher', async ({ page, model, site }) => {
   await chatIn(page).button('Open chat').waitFor();
   expect(await faultsIn(page, '[data-sidelong]')).toEqual([]);
   await chatIn(page).button('Open chat').click();
-  await tour(page, model);
+  await tour(page, model, 'The assistant is not available right now');
 });
 
 test('so do the options page and the popup', async ({ extension }) => {

@@ -102,6 +102,7 @@ async function start(): Promise<Instance<Flows>> {
   await deploy(FIRST);
   return {
     url,
+    drawingMs: 6000,
     state: async () => Object.fromEntries((await flows.getFlows({})).flows.map(read)),
     close: () => deploy([]),
   };
