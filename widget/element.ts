@@ -1,19 +1,7 @@
 import { optionsFrom } from './options/attributes.ts';
+import type { SidelongChatElement } from './options/chat-element.ts';
 import type { Widget, WidgetOptions } from './options/options.ts';
 import { createWidget, type LoadApp, openIfShown } from './shell.ts';
-
-export interface SidelongChatElement extends HTMLElement {
-  /** Options that attributes cannot hold, such as functions. They win over the attributes. */
-  options?: WidgetOptions;
-  /** Present while the element is in a document. */
-  readonly widget?: Widget;
-}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'sidelong-chat': SidelongChatElement;
-  }
-}
 
 /** Registers `<sidelong-chat>`. It does nothing on a server, or the second time. */
 export function defineChatElement(loadApp: LoadApp): void {

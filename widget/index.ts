@@ -2,7 +2,7 @@ import { defineChatElement } from './element.ts';
 import type { Widget, WidgetOptions } from './options/options.ts';
 import { type LoadApp, mountWidget } from './shell.ts';
 
-export type { SidelongChatElement } from './element.ts';
+export type { SidelongChatElement } from './options/chat-element.ts';
 export type { Widget, WidgetEvent, WidgetOptions, WidgetTool } from './options/options.ts';
 export type { Strings } from './options/strings.ts';
 export { readPage } from './read-page.ts';
