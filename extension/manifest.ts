@@ -27,7 +27,7 @@ export function manifest(): chrome.runtime.ManifestV3 {
       'alarms',
       'declarativeNetRequestWithHostAccess',
     ],
-    optional_permissions: ['identity', 'search', 'tabGroups'],
+    optional_permissions: ['identity', 'notifications', 'search', 'tabGroups'],
     host_permissions: ['<all_urls>'],
     // Under 1 KB together: they tell the badge when a page publishes tools. They run when the page is idle,
     // in this order: the relay must be listening first.

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { killSwitchOf } from '../kill-switch.ts';
 import type { Plan } from './plans.ts';
 import { readScreen } from './screen.ts';
 import { readTap, releaseWrite, tapStorage } from './storage.ts';
@@ -86,7 +87,7 @@ const HARMS: Record<Plan['fault'], (trial: Trial) => Promise<() => unknown>> = {
     async ({ user }) =>
     () =>
       tapStorage(user.extension.worker, { refusing: true }),
-  'browser killed': ({ user }) => user.killSwitch(),
+  'browser killed': ({ user }) => killSwitchOf(user.extension),
 };
 
 /** Does the harm at the planned moment. Resolves to whether the run was really there at the time. */

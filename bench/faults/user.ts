@@ -30,19 +30,6 @@ export class User {
     this.panel = undefined;
   }
 
-  /** Returns what kills every process of this browser, with no warning. */
-  async killSwitch(): Promise<() => Promise<unknown>> {
-    const { context } = this.extension;
-    const cdp = await context.browser().newBrowserCDPSession();
-    const { processInfo } = await cdp.send('SystemInfo.getProcessInfo');
-    return () => {
-      const closed = context.waitForEvent('close');
-      // Playwright makes the browser the leader of a process group.
-      process.kill(-processInfo.find(({ type }) => type === 'browser').id, 'SIGKILL');
-      return closed;
-    };
-  }
-
   stopWorker(): Promise<void> {
     return this.extension.killWorker(this.extension.context.pages()[0]);
   }

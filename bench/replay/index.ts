@@ -1,98 +1,66 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { ToolResult } from '../../lib/chat/transcript.ts';
-import { withStep } from '../../lib/features/teach/lesson/edit.ts';
-import { type Lesson, parametersOf, slug, targetIn } from '../../lib/features/teach/lesson/lesson.ts';
+import { slug } from '../../lib/features/teach/lesson/lesson.ts';
 import { startModelServer } from '../../tests/servers/model-server.ts';
 import { launchExtension } from '../../tests/support/extension.ts';
 import type { BenchResult } from '../run.ts';
-import { sum } from '../statistics.ts';
-import { CHANGES, SABOTAGE, type Variant } from './changes.ts';
+import { round, sum } from '../statistics.ts';
+import { installApps } from '../tasks/packages.ts';
+import { CHANGES, rename, SABOTAGE, type Variant } from './changes.ts';
 import { type Lane, openLane } from './lane.ts';
+import { officeTasks } from './office-apps.ts';
 import { ownTasks } from './own-apps.ts';
-import { type Stage, startStage } from './stage.ts';
+import { startStage } from './stage.ts';
 import { swaggerTasks } from './swagger.ts';
-import type { Args, Task } from './task.ts';
+import type { Task } from './task.ts';
+import { reaches, teach } from './teach.ts';
 import { todoTasks } from './todomvc.ts';
 
 /** Most of a run is waiting, so several windows work at once. */
 const LANES = 5;
-const SETTLE_MS = 1500;
-/** A demonstration is not what is measured, and a slow one must not end the run. */
-const DEMONSTRATION_MS = 15_000;
+
+interface Score {
+  /** The changes that it survived. */
+  survived: string[];
+  /** The changes under which it touched a wrong element. */
+  wrong: string[];
+}
 
 interface Measured {
   task: string;
   unchanged: boolean;
-  /** The changes that it survived. */
-  changed: string[];
-  baseline: string[];
-  wrongClicks: number;
-  /** Runs with the target removed or duplicated that ended by saying so. */
-  stopped: number;
-}
-
-/** The one edit that a user makes in the review: "Ask which row each time", where that is not yet ticked. */
-function reviewed(lesson: Lesson, { taught }: Task): Lesson {
-  return lesson.steps.reduce((edited, { id }) => {
-    const step = edited.steps.find((each) => each.id === id);
-    const name = Object.keys(taught).find((key) => taught[key] === targetIn(step.gesture)?.row?.text);
-    return name && !step.rowParameter ? withStep(edited, { ...step, rowParameter: `row_${name}` }) : edited;
-  }, lesson);
-}
-
-async function teach(
-  { page, session, arrived }: Lane,
-  stage: Stage,
-  task: Task,
-  name: string,
-): Promise<Args> {
-  await arrived();
-  await session.request('permissions.allowTab', { url: page.url() });
-  await session.request('teach.start', { description: '' });
-  await stage.demonstrate(task.moves(task.taught), () => page.locator('[data-sidelong=recording]').waitFor());
-  if (!(await reaches(stage, task.expected(task.taught), DEMONSTRATION_MS)))
-    throw new Error(`The demonstration of ${name} failed.`);
-  // A person takes a moment to reach for Finish.
-  await sleep(SETTLE_MS);
-  await session.request('teach.finish');
-  const lesson = reviewed({ ...(await session.request('replay.cards', 0)).review.lesson, name }, task);
-  await session.request('teach.save', lesson);
-  const keyOf = (example: string): string | undefined =>
-    Object.keys(task.taught).find((key) => task.taught[key] === example);
-  return Object.fromEntries(
-    parametersOf(lesson.steps).map(({ name: each, example }) => [
-      each,
-      task.replayed[keyOf(example)] ?? example,
-    ]),
-  );
-}
-
-async function reaches(stage: Stage, expected: string, withinMs = SETTLE_MS): Promise<boolean> {
-  for (const deadline = Date.now() + withinMs; Date.now() < deadline; await sleep(50)) {
-    if ((await stage.state().catch(() => undefined)) === expected) return true;
-  }
-  return false;
+  taught: Score;
+  baseline: Score;
+  /** For each run with sabotage, whether it ended by naming its target. */
+  stopped: boolean[];
 }
 
 const gist = (result: string): string => result.split('<untrusted>').at(-1).trim().slice(0, 220);
 
 async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> {
-  const name = slug(`${task.app.name} ${task.name}`, 9);
+  const { app } = task;
+  const name = slug(`${app.name} ${task.name}`, 9);
   const moves = task.moves(task.replayed);
   const expected = task.expected(task.replayed);
-  const { css, row } = moves.at(-1);
-  const variant = (change?: Variant['change']): Variant => ({
-    change,
-    seed,
-    victim: { css, row, rows: task.app.rows },
-  });
-  const stage = await startStage(task.app, lane.page);
-  await stage.load(variant());
+  const stage = await startStage(app, lane.page);
+  function load(change?: Variant['change']): Promise<void> {
+    const renamed = (css: string): string =>
+      change === 'names' ? rename(css, '.css', app.names, seed) : css;
+    // The page cannot read Playwright's own selectors, which name things in popups.
+    const needed = moves.flatMap(({ css, row }) => (css.includes(':text') ? [] : { css: renamed(css), row }));
+    return stage.load({ change, seed, needed, rows: renamed(app.rows), popups: app.popups });
+  }
+  await load();
   const input = await teach(lane, stage, task, name);
 
+  const [taught, baseline] = [0, 1].map((): Score => ({ survived: [], wrong: [] }));
   async function replay(change?: Variant['change']): Promise<ToolResult> {
-    await stage.load(variant(change));
-    return lane.run(name, input);
+    await load(change);
+    const result = await lane.run(name, input);
+    if (stage.inputs.length) {
+      taught.wrong.push(change ?? 'unchanged');
+      console.error(`${name}, ${change}, wrong: ${stage.inputs.join('; ')}`);
+    }
+    return result;
   }
 
   async function succeeds(change?: Variant['change']): Promise<boolean> {
@@ -103,49 +71,73 @@ async function measure(lane: Lane, task: Task, seed: number): Promise<Measured> 
   }
 
   const unchanged = await succeeds();
-  const proper = stage.inputs.slice(0, stage.inputs.indexOf('victim'));
-  if (unchanged && !stage.inputs.includes('victim'))
-    throw new Error(`${name} never reached its last target.`);
-
-  // A path has no parameters, so the baseline is recorded on the very row that it is then to use.
-  await stage.load(variant());
-  const paths = await stage.demonstrate(moves);
-  const changed: string[] = [];
-  const baseline: string[] = [];
-  for (const change of CHANGES) {
-    if (await succeeds(change)) changed.push(change);
-    await stage.load(variant(change));
-    if (
-      await stage.followPaths(moves, paths).then(
-        () => reaches(stage, expected),
-        () => false,
-      )
-    )
-      baseline.push(change);
+  // A locator has no parameters, so the baseline is recorded on the very row that it is then to use.
+  await load();
+  const locators = await stage.demonstrate(moves);
+  async function follow(change: Variant['change']): Promise<void> {
+    await load(change);
+    const ran = await stage.follow(moves, locators).then(
+      () => true,
+      () => false,
+    );
+    if (ran && CHANGES.includes(change) && (await reaches(stage, expected))) baseline.survived.push(change);
+    if (stage.inputs.length) baseline.wrong.push(change);
   }
 
-  let wrongClicks = 0;
-  let stopped = 0;
+  for (const change of CHANGES) {
+    if (await succeeds(change)) taught.survived.push(change);
+    await follow(change);
+  }
+  const stopped: boolean[] = [];
   for (const change of SABOTAGE) {
+    if (change === 'row removed' && !moves.some(({ row }) => row)) continue;
     const { text } = await replay(change);
     // A run that broke off for another reason would make no wrong click either.
-    if (/target_(?:not_found|ambiguous)/.test(text)) stopped++;
-    else console.error(`${name}, ${change}: ${gist(text)}`);
-    // Any input but those that lead up to the target is wrong, and so is one on either copy of it.
-    const wrong = stage.inputs.filter((each, at) => each !== proper[at]);
-    if (wrong.length) console.error(`${name}, ${change}: ${wrong.join('; ')}`);
-    wrongClicks += wrong.length;
+    stopped.push(/target_(?:not_found|ambiguous)/.test(text));
+    if (!stopped.at(-1)) console.error(`${name}, ${change}: ${gist(text)}`);
+    await follow(change);
   }
   await stage.close();
   console.error(
-    `Measured ${name}: ${changed.length} changes survived, and ${baseline.length} by the CSS path.`,
+    `Measured ${name}: ${taught.survived.length} changes survived, and ${baseline.survived.length} by Playwright.`,
   );
-  return { task: `${task.app.name}: ${task.name}`, unchanged, changed, baseline, wrongClicks, stopped };
+  return { task: `${app.name}: ${task.name}`, unchanged, taught, baseline, stopped };
+}
+
+function report(results: Measured[], modelRequests: number): BenchResult {
+  const total = (count: (result: Measured) => number): number => sum(results.map(count));
+  const missed = ({ survived }: Score): string =>
+    CHANGES.filter((change) => !survived.includes(change)).join(' ');
+  const changedRuns = results.length * CHANGES.length;
+  const sabotagedRuns = total(({ stopped }) => stopped.length);
+  return {
+    table: results.map(({ task, unchanged, taught, baseline }) => ({
+      task,
+      unchanged: unchanged ? 'ok' : 'failed',
+      'fails after': missed(taught),
+      'wrong after': taught.wrong.join(' '),
+      'Playwright fails after': missed(baseline),
+      'Playwright is wrong after': baseline.wrong.join(' '),
+    })),
+    summary: {
+      tasks: results.length,
+      unchanged: round(total(({ unchanged }) => Number(unchanged)) / results.length, 3),
+      changedRuns,
+      changed: round(total(({ taught }) => taught.survived.length) / changedRuns, 3),
+      baseline: round(total(({ baseline }) => baseline.survived.length) / changedRuns, 3),
+      sabotagedRuns,
+      stopped: round(total(({ stopped }) => sum(stopped.map(Number))) / sabotagedRuns, 3),
+      wrongClicks: total(({ taught }) => taught.wrong.length),
+      baselineWrongClicks: total(({ baseline }) => baseline.wrong.length),
+      modelRequests,
+    },
+  };
 }
 
 /** `npm run bench -- replay [seed] [words in the names of the tasks to run]` */
 export async function run([seed = '1', filter = '']: string[]): Promise<BenchResult> {
-  const all = [...ownTasks, ...todoTasks, ...swaggerTasks];
+  installApps();
+  const all = [...ownTasks, ...todoTasks, ...swaggerTasks, ...officeTasks];
   const tasks = all.filter(({ app, name }) => new RegExp(filter, 'i').test(`${app.name}: ${name}`));
   const model = await startModelServer();
   const extension = await launchExtension();
@@ -163,27 +155,7 @@ export async function run([seed = '1', filter = '']: string[]): Promise<BenchRes
     // Closing the browser under the other lanes would hide the error of the one that failed.
     await Promise.allSettled(lanes);
     await Promise.all(lanes);
-    const total = (count: (result: Measured) => number): number => sum(results.map(count));
-    const missed = (passed: string[]): string =>
-      CHANGES.filter((change) => !passed.includes(change)).join(' ');
-    return {
-      table: results.map(({ task, unchanged, changed, baseline, wrongClicks }) => ({
-        task,
-        unchanged: unchanged ? 'ok' : 'failed',
-        'fails after': missed(changed),
-        'CSS path fails after': missed(baseline),
-        'wrong clicks': wrongClicks,
-      })),
-      summary: {
-        tasks: results.length,
-        unchanged: total(({ unchanged }) => Number(unchanged)) / results.length,
-        changed: total(({ changed }) => changed.length) / (results.length * CHANGES.length),
-        baseline: total(({ baseline }) => baseline.length) / (results.length * CHANGES.length),
-        wrongClicks: total(({ wrongClicks }) => wrongClicks),
-        stopped: total(({ stopped }) => stopped) / (results.length * SABOTAGE.length),
-        modelRequests: model.requests.length,
-      },
-    };
+    return report(results, model.requests.length);
   } finally {
     await extension.close();
     await model.close();

@@ -34,7 +34,9 @@ export async function openLane(extension: Extension, relay: Page, index: number)
       [JSON.stringify({ windowId }), name],
     );
     return {
-      send: async (message) => (await port).evaluate((opened, data) => opened.postMessage(data), message),
+      // A benchmark may end the browser or the worker under it.
+      send: (message) =>
+        port.then((it) => it.evaluate((opened, data) => opened.postMessage(data), message)).catch(() => {}),
       close: () => {},
     };
   });

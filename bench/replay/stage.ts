@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ConsoleMessage, Locator, Page } from 'playwright-core';
+import type { ConsoleMessage, Dialog, Locator, Page } from 'playwright-core';
 import { listen } from '../../tests/servers/listen.ts';
 import { alter, rename, type Variant } from './changes.ts';
 import type { App, Move, Received } from './task.ts';
@@ -12,13 +12,13 @@ const SLOW_MS = 500;
 const BASELINE_WAIT_MS = 8000;
 
 export interface Stage {
-  /** Each input that the page has had since it was loaded. */
+  /** Each input that a wrong element has had since the page was loaded. */
   inputs: string[];
   state(): Promise<string>;
   load(variant: Variant): Promise<void>;
-  /** Gives the CSS path of each element, as DevTools' "Copy selector" would write it. */
-  demonstrate(moves: Move[], ready?: () => Promise<void>): Promise<string[]>;
-  followPaths(moves: Move[], paths: string[]): Promise<void>;
+  /** Gives each element's locator as Playwright's recorder writes it: by test id, or else by role and name. */
+  demonstrate(moves: Move[], ready?: () => Promise<void>): Promise<Locator[]>;
+  follow(moves: Move[], locators: Locator[]): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -40,16 +40,20 @@ export async function startStage(app: App, page: Page): Promise<Stage> {
     response.end(extname(pathname) ? body : body.replace('<head>', () => `<head>${script}`));
   });
   const log = (message: ConsoleMessage): unknown =>
-    message.text().startsWith('input ') && inputs.push(message.text().slice(6));
-  page.on('console', log);
+    message.text().startsWith('wrong ') && inputs.push(message.text().slice(6));
+  const accept = (dialog: Dialog): Promise<void> => dialog.accept();
+  page.on('console', log).on('dialog', accept);
 
   function locate({ css, row }: Move): Locator {
     const has = page.getByText(row ?? '', { exact: true });
-    return (row ? page.locator(app.rows).filter({ has }).first() : page).locator(css);
+    if (!row) return page.locator(css);
+    const whole = page.locator(app.rows).filter({ hasText: row });
+    return css === app.rows ? whole : whole.filter({ has }).first().locator(css);
   }
 
   /** With real input events. */
   async function perform({ act, text }: Move, element: Locator, timeout?: number): Promise<void> {
+    if (act === 'drag') return element.dragTo(page.locator(text), { timeout, steps: 10 });
     if (act === 'press') return element.press(text, { timeout });
     if (act !== 'type' && act !== 'choose') return element[act]({ timeout });
     await element.waitFor({ timeout });
@@ -64,39 +68,24 @@ export async function startStage(app: App, page: Page): Promise<Stage> {
       variant = next;
       await page.goto(`${server.origin}/`);
       received.length = inputs.length = 0;
+      if (app.drawn) await page.locator(app.drawn).first().waitFor({ state: 'attached' });
     },
-    async demonstrate(moves, ready): Promise<string[]> {
-      const paths: string[] = [];
+    async demonstrate(moves, ready): Promise<Locator[]> {
+      const locators: Locator[] = [];
       for (const move of moves) {
         await locate(move).waitFor();
         await ready?.();
-        paths.push(await locate(move).evaluate(cssPath));
+        locators.push(await locate(move).normalize());
         await perform(move, locate(move));
       }
-      return paths;
+      return locators;
     },
-    async followPaths(moves: Move[], paths: string[]): Promise<void> {
-      for (const [at, move] of moves.entries())
-        await perform(move, page.locator(paths[at]).first(), BASELINE_WAIT_MS);
+    async follow(moves: Move[], locators: Locator[]): Promise<void> {
+      for (const [at, move] of moves.entries()) await perform(move, locators[at], BASELINE_WAIT_MS);
     },
     async close(): Promise<void> {
-      page.off('console', log);
+      page.off('console', log).off('dialog', accept);
       await server.close();
     },
   };
-}
-
-function cssPath(element: Element): string {
-  const parts: string[] = [];
-  for (let at = element; at !== document.body; at = at.parentElement) {
-    if (at.id) return [`#${CSS.escape(at.id)}`, ...parts].join(' > ');
-    const siblings = [...at.parentElement.children];
-    const alike = siblings.filter((each) => each !== at && each.localName === at.localName);
-    const telling = [...at.classList].some((name) => !alike.some((each) => each.classList.contains(name)));
-    const classes = [...at.classList].map((name) => `.${CSS.escape(name)}`).join('');
-    parts.unshift(
-      at.localName + (alike.length ? (telling ? classes : `:nth-child(${siblings.indexOf(at) + 1})`) : ''),
-    );
-  }
-  return ['body', ...parts].join(' > ');
 }

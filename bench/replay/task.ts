@@ -5,9 +5,10 @@ export type Args = Record<string, string>;
 
 /** One thing that the demonstrator does. `row` is a text in the app's row that holds the element. */
 export interface Move {
-  act: 'click' | 'dblclick' | 'hover' | 'type' | 'choose' | 'press';
+  act: 'click' | 'dblclick' | 'hover' | 'type' | 'choose' | 'press' | 'drag';
   css: string;
   row?: string;
+  /** What is typed or pressed, or the selector of where it is dropped. */
   text?: string;
 }
 
@@ -18,6 +19,10 @@ export interface App {
   name: string;
   /** The selector of its rows, for the demonstrator. */
   rows: string;
+  /** Where any click may be needed: its calendars, lists of options and cell editors. */
+  popups?: string;
+  /** What shows that a large app has started. */
+  drawn?: string;
   /** The class names and ids that "new names" replaces. */
   names: string[];
   serve(path: string, request: IncomingMessage): Promise<string | undefined> | string | undefined;

@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { MissingData } from '../missing-data.ts';
 import type { BenchResult } from '../run.ts';
 import { formTasks } from './apps/form.ts';
@@ -9,6 +8,7 @@ import { swaggerTasks } from './apps/swagger.ts';
 import { tiddlyWikiTasks } from './apps/tiddlywiki.ts';
 import { todoTasks } from './apps/todomvc.ts';
 import { attempt } from './attempt.ts';
+import { installApps } from './packages.ts';
 import { readRecording, recorded, replayed, type Turn, writeRecording } from './recording.ts';
 import { startRelay } from './relay.ts';
 import { type Outcomes, report } from './report.ts';
@@ -93,9 +93,7 @@ async function recall(name: string, tasks: Task[]): Promise<Outcomes> {
 
 /** `[task…]` replays, `played [task…]` gives the figures of the recording, and `record <side> [task…]` makes one. */
 export async function run(args: string[]): Promise<BenchResult> {
-  if (!process.env.SKIP_BUILD) {
-    execSync('npm install --ignore-scripts --no-audit --no-fund --silent', { cwd: import.meta.dirname });
-  }
+  installApps();
   const [mode, ...rest] = args;
   if (mode === 'record') return record(rest[0], named(rest.slice(1)));
   const [measure, tasks] = mode === 'played' ? [recall, named(rest)] : [replay, named(args)];

@@ -4,6 +4,7 @@ import { httpUrl } from '../../lib/base/url.ts';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/buttons.tsx';
+import { Slot } from '../view/features.tsx';
 import { useNavigate } from '../view/navigation.ts';
 import { usePanelOptions } from '../view/panel-options.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
@@ -38,6 +39,7 @@ export function Header(): ReactNode {
         onClick={() => session.command('history.startNew')}
       />
       <IconButton icon={History} label={strings.history} onClick={() => navigate('history')} />
+      <Slot name="header" />
       <IconButton icon={Settings} label={strings.settings} onClick={() => navigate('settings')} />
       {actions}
     </div>

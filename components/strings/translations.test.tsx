@@ -3,7 +3,7 @@ import { translationFor } from './translations.ts';
 
 const LANGUAGES = ['de', 'es', 'fr', 'pt', 'ja', 'zh', 'ar'];
 /** The widget's own section shows before a catalog can load. */
-const UNTRANSLATED = /features\/(bridge|mcp|reports|teach|workspace)\/|widget\.ts/;
+const UNTRANSLATED = /features\/(bridge|mcp|reports|routines|teach|workspace)\/|widget\.ts/;
 const KEPT = ['title', 'voiceBadge', 'pageToolPrompt'];
 
 const sections = import.meta.glob(

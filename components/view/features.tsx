@@ -24,6 +24,8 @@ export interface ToolCard {
 
 /** Places that take a component with no props. A feature may add one for others to fill. */
 export interface Slots {
+  /** Among the buttons at the top. */
+  header?: ComponentType;
   /** In the empty chat. */
   starters?: ComponentType;
   /** Above the composer, from top to bottom: chips, cards, what the draft holds, a live run's bar. */

@@ -10,6 +10,7 @@ import { chromeActing } from './acting/feature.ts';
 import { chromeBridge } from './bridge/feature.ts';
 import { chromeReading } from './reading/feature.ts';
 import { chromeReports } from './reports/feature.ts';
+import { chromeRoutines } from './routines/feature.ts';
 import { chromeSiteMaps } from './site-maps/feature.ts';
 import { chromeReplay, chromeTeach } from './teach/feature.ts';
 import { toolbar } from './toolbar/feature.ts';
@@ -26,6 +27,7 @@ export const features: HostSetup['features'] = [
   chromeWeb,
   chromeTeach,
   chromeReplay,
+  chromeRoutines,
   chromeSiteMaps,
   chromeWebMcp,
   workspace,

@@ -14,6 +14,7 @@ export interface Approval {
   /** Where the conversation has text from, besides the receiver. */
   foreign: string[];
   consequential: boolean;
+  unforeseen?: boolean;
   /** A yes also covers the turn's further ordinary clicks and typing there. */
   coversTurn: boolean;
   /** A yes also covers the ordinary steps of this stored action. */

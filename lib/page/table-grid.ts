@@ -41,23 +41,37 @@ export class TableGrid {
   }
 }
 
+type Across = (HTMLTableCellElement | undefined)[];
+
 /** Kept only until the page's own scripts can next run. */
-const measured = new Map<Element, Map<Element, number>>();
+const measured = new Map<Element, Map<Element, Across>>();
+
+/** A row's cells by column, with those that reach down into it. A wide cell is in its first column only. */
+export function cellsAcross(row: HTMLTableRowElement): Across {
+  const table = row.closest('table');
+  if (!table) return [...row.cells];
+  let rows = measured.get(table);
+  if (!rows) {
+    rows = new Map();
+    const grid = new TableGrid();
+    let above: Across = [];
+    for (const each of table.rows) {
+      const across = grid
+        .spannedFromAbove()
+        .map((isSpanned, column) => (isSpanned ? above[column] : undefined));
+      for (const cell of each.cells) across[grid.place(cell).start] = cell;
+      grid.endRow();
+      above = Array.from(across);
+      rows.set(each, above);
+    }
+    measured.set(table, rows);
+    queueMicrotask(() => measured.delete(table));
+  }
+  return rows.get(row) ?? [];
+}
 
 /** The column in which a cell of a `<table>` starts. */
 export function columnStart(cell: HTMLTableCellElement): number | undefined {
-  const table = cell.closest('table');
-  if (!table) return undefined;
-  let starts = measured.get(table);
-  if (!starts) {
-    starts = new Map();
-    const grid = new TableGrid();
-    for (const row of table.rows) {
-      for (const each of row.cells) starts.set(each, grid.place(each).start);
-      grid.endRow();
-    }
-    measured.set(table, starts);
-    queueMicrotask(() => measured.delete(table));
-  }
-  return starts.get(cell);
+  const row = cell.closest('tr');
+  return row ? cellsAcross(row).indexOf(cell) : undefined;
 }

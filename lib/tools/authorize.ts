@@ -68,18 +68,28 @@ function isOrdinaryStep({ effect, parent }: Asking): boolean {
   return effect.access !== 'act' || (Boolean(effect.followsLink) && receiverOf(effect) === siteOf(effect));
 }
 
-/** The stored actions whose yes has been used for a consequential step. */
-const spent = new WeakSet<Parent>();
+/** How often the yes to a stored action has been used for a consequential step. A table's holds once for each row. */
+const spent = new WeakMap<Parent, number>();
 
 /** The yes to `send_message` was a yes to its one click on Send, but not to a second, nor to a click on Delete. */
 function withAnnouncedStep(request: Request): Request {
   const { effect, parent } = request;
   const action = parent?.effect?.consequential && parent.effect.stored;
-  if (!action || !effect.consequential || spent.has(parent) || !isOrdinaryStep(request)) return request;
+  if (!action || !effect.consequential || !isOrdinaryStep(request)) return request;
+  const used = spent.get(parent) ?? 0;
   const announced = namedConsequence(action.name);
-  if (!announced || announced !== effect.consequence) return request;
-  spent.add(parent);
+  if (!announced || announced !== effect.consequence || used >= (action.times ?? 1)) return request;
+  spent.set(parent, used + 1);
   return { ...request, effect: { ...effect, consequential: false } };
+}
+
+/** The yes to a stored action takes in a tab of the same origin that its page opens. */
+function inFirstTab(request: Request): Request {
+  const { effect, parent } = request;
+  const first = parent?.effect?.tab;
+  const isOpened =
+    first && effect.tab && effect.tab.id === parent.openedTabId && siteOf(effect) === originOf(first.url);
+  return isOpened ? { ...request, effect: { ...effect, tab: first } } : request;
 }
 
 function isCovered(request: Asking, foreign: string[]): boolean {
@@ -123,6 +133,7 @@ function approvalFor(request: Request, situation: Situation): Approval {
     text: sends?.text,
     foreign: situation.foreign,
     consequential: Boolean(effect.consequential),
+    unforeseen: effect.unforeseen,
     coversTurn: access === 'interact',
     coversSteps: effect.stored !== undefined,
     authorizesTab: tab !== undefined && situation.standing !== 'allowed',
@@ -151,7 +162,7 @@ export async function readsFreely(tab: Tab, caller: Caller): Promise<boolean> {
 /** Resolves once the call may run, after asking the user if it must. Throws `denied` otherwise. */
 export async function authorize(request: Request): Promise<void> {
   const { name, effect, caller, limit } = request;
-  const situation = await assess(withAnnouncedStep(request));
+  const situation = await assess(withAnnouncedStep(inFirstTab(request)));
   const unasked = mayRunUnasked(situation);
   // The question and Stop must stay in sight when the tab leaves the conversation's site.
   const beside = effect.tab ?? caller.tab;

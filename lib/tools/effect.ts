@@ -31,6 +31,8 @@ export interface Effect {
   sends?: Delivery;
   /** It pays, sends, deletes or the like. */
   consequential?: boolean;
+  /** It came to light during a call, so nothing that was approved beforehand can have shown it. */
+  unforeseen?: boolean;
   /** Which of those, where the page's own control says. */
   consequence?: Consequence;
   /** Within the site, it does no more than a click on a link could. */
@@ -38,5 +40,5 @@ export interface Effect {
   /** It starts a human interval after the tab's last paced call. */
   paced?: boolean;
   /** It runs a stored action. Always allow is then for that action alone, and only until it is edited. */
-  stored?: { name: string; version: string };
+  stored?: { name: string; version: string; times?: number };
 }

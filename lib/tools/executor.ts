@@ -16,6 +16,8 @@ export interface Parent {
   limit: TimeLimit;
   /** What the user allowed it to do. */
   effect?: Effect;
+  /** A tab that its page opened, and in which it goes on. */
+  openedTabId?: number;
   depth: number;
 }
 
@@ -62,7 +64,7 @@ async function perform(tool: Tool, given: unknown, caller: Caller, parent?: Pare
   const run = runOf(caller, {
     signal: limit.signal,
     isStep: parent !== undefined,
-    call: (name, args) => callStep?.(name, args) ?? Promise.reject(new Error('A plan may not call a tool.')),
+    call: (...step) => callStep?.(...step) ?? Promise.reject(new Error('A plan may not call a tool.')),
     ask: async (question) => (await import('./ask.ts')).ask(question, caller.pinned?.id, caller, limit),
     authorize: async (effect) =>
       (await import('./authorize.ts')).authorize({ name: tool.name, effect, caller, limit }),
@@ -122,8 +124,10 @@ function onlyReadsOwnPage({ access, tab, sends, consequential }: Effect, caller:
   return isOwnTab(tab, caller) && access === 'read' && !sends && !consequential;
 }
 
-function stepsOf(caller: Caller, parent: Parent): Run['call'] {
-  return async (name, args) => {
+function stepsOf(own: Caller, parent: Parent): Run['call'] {
+  return async (name, args, inTab) => {
+    const caller = inTab ? { ...own, pinned: inTab } : own;
+    parent.openedTabId = inTab?.id;
     parent.limit.signal.throwIfAborted();
     if (parent.depth > MAX_DEPTH) {
       throw new SidelongError('invalid_input', `Tools may call one another only ${MAX_DEPTH} deep.`);

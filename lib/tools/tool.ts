@@ -31,7 +31,7 @@ export interface Run {
    * Runs another tool as a step: under the same permissions and logged, but with no line in the chat. Resolves to
    * its `details`, or throws a `SidelongError`. A Deny ends the calling tool too. `plan` may not use it.
    */
-  call(name: string, args: unknown): Promise<unknown>;
+  call(name: string, args: unknown, inTab?: Tab): Promise<unknown>;
   ask(question: Question): Promise<Reply>;
   /** Resolves once a further effect that came to light during the call is allowed. Throws `denied` otherwise. */
   authorize(effect: Effect): Promise<void>;

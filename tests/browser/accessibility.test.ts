@@ -28,7 +28,10 @@ async function tour(view, model, refusal) {
   await chat.idle();
   await chat.ask('And then?');
   await chat.shows(refusal);
-  await chat.log.getByText(/^Read /).first().click();
+  await chat.log
+    .getByText(/^Read /)
+    .first()
+    .click();
   await check('conversation');
 
   await chat.button('History').click();

@@ -45,7 +45,7 @@ test('sections, items and attributes are read', async ({ open, site }) => {
     item_selector: 'li',
     fields: [{ name: 'url', selector: 'a', attributes: ['data-x', 'href'] }],
   });
-  expect(extracted.items).toEqual([{ url: site.url('/1') }, { url: site.url('/2') }]);
+  expect(extracted.items).toEqual(['/1', '/1', '/2'].map((path) => ({ url: site.url(path) })));
   const links = { selector: 'a', attributes: ['text'] };
   expect(await run('dom.observe.attributes', links)).toMatchObject({ match_count: 4, visible_count: 3 });
   expect(await run('dom.observe.attributes', { ...links, max_payload_bytes: 9 })).toMatchObject({

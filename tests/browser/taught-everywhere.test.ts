@@ -40,7 +40,7 @@ test('taught in a frame from the overlay, an action runs from text chat, voice a
   await user.finish(4);
   expect((await steps()).slice(1)).toEqual([
     'Type {place} into the field “Place”',
-    'Turn on the checkbox “Dogs”',
+    'Set the checkbox “Dogs” to {dogs}',
     'Click the button “Add” beside “Dogs”',
   ]);
   await user.save('walks.add');

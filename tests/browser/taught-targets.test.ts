@@ -33,7 +33,13 @@ const BUY = '<button>Buy</button>';
 const plain = (name: string, boss: string, button = BUY) => box(`<p>${name}</p><p>${boss}</p>${button}`);
 const PLAIN = box(plain('Ada', 'Cy', IT) + plain('Bea', 'Dot'));
 
+const cells = (quantity: number) =>
+  table(['Oar', 'Cy'], ['Net', 'Cy']).replace('<td>Cy', `<td it>${quantity}`);
+
 const FOUND = {
+  'its label gains a mark': [IT, '<button it>BUY…</button>'],
+  'it is given a kindred role': [IT, '<button it role="menuitem">Buy</button>'],
+  'its cell holds another value': [cells(16), cells(9)],
   'a region of 17 texts has other news': ['Calm', 'Gale'].map((news) =>
     card(news, '<i>x</i>'.repeat(15) + IT),
   ),

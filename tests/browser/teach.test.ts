@@ -76,14 +76,14 @@ test('a demonstration is reviewed, tried, saved, run over a table and given to a
   await expect.poll(() => panel.getByRole('row', { name: /Bute/ }).innerText()).toMatch(/Failed.*pace/s);
   await extension.setPace(10_000);
   await chat.box.pressSequentially('/walks');
-  await panel.getByRole('option', { name: /walks\.add/ }).click();
+  await panel.getByRole('option', { name: /^\/walks\.add/ }).click();
   await chat.button('Run over a table').click();
   await panel.getByLabel('Rows').fill('Easy,Gigha\nEasy,Muck');
   await chat.button('Run for each row').click();
   await chat.button('Allow once').click();
   await panel.getByText('Running…').waitFor();
   await chat.button('Stop').click();
-  await panel.getByRole('row', { name: /Gigha Stopped/ }).waitFor();
+  await panel.getByRole('row', { name: /Gigha.*Stopped/ }).waitFor();
   await panel.getByRole('row', { name: /Muck Not run/ }).waitFor();
   await extension.setPace(0);
   await chat.button('Retry').click();

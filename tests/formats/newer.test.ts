@@ -3,13 +3,15 @@ import { expect, test } from 'vitest';
 import { attempt } from '../../lib/base/failure.ts';
 import { changeServers } from '../../lib/features/mcp/servers.ts';
 import { addLaunchers } from '../../lib/features/reports/launchers.ts';
+import { changeState } from '../../lib/features/routines/state.ts';
+import { Sheets } from '../../lib/features/teach/replay/sheets.ts';
 import { readCheckout } from '../../lib/features/workspace/files/checkout.ts';
 import { propose } from '../../lib/features/workspace/files/review.ts';
 import { upload } from '../../lib/features/workspace/files/upload.ts';
 import { setGrant } from '../../lib/tools/grants.ts';
 import { gate } from '../support/chat.ts';
 import { memoryFolder, toBytes } from '../support/site.ts';
-import { hostOver } from './host.ts';
+import { hostOver, recordsLike } from './host.ts';
 import { kindOf, RELEASES } from './samples.ts';
 import { WALKS } from './sites.ts';
 
@@ -44,6 +46,7 @@ async function deletePacked({ store }) {
 }
 
 const PLAN = 'scopes/private/sites/walks.example/reports/plan.md';
+const [[, { sheet: SHEET }]] = recordsLike(records.extension, 'sheet:');
 const command =
   (name: string, input?: unknown) =>
   async ({ openView }) =>
@@ -59,6 +62,10 @@ const CHANGES = {
   bridge: command('bridge.disconnect'),
   grants: ({ host }) => setGrant(host, { origin: WALKS, tool: 'changed' }, true),
   mcpServers: ({ host }) => changeServers(host, () => []),
+  sheet: ({ host }) => new Sheets(host).change(SHEET.id, (sheet) => ({ ...sheet, name: 'Changed' })),
+  sheets: ({ host }) => new Sheets(host).add({ ...SHEET, id: 'another' }, false),
+  routine: ({ host }) =>
+    changeState(host, recordsLike(records.extension, 'routine:')[0][0], () => ({ paused: '' })),
   shelf: chat,
   chat,
   draft: chat,

@@ -7,6 +7,7 @@ const EXTENSION_ONLY = [
   '../../components/features/meaning/strings.ts',
   '../../components/strings/overlay.ts',
   '../../components/features/reports/strings.ts',
+  '../../components/features/routines/strings.ts',
   '../../components/features/workspace/strings.ts',
 ];
 

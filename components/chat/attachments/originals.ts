@@ -1,6 +1,7 @@
 import type { Session } from '../../../lib/host/store.ts';
 
-const MAX_KEPT = 32;
+/** A table may upload a file for each of its rows. */
+const MAX_KEPT = 1000;
 
 /** The files attached in this view, as they are on disk. They last until the view closes. */
 const originals = new Map<string, File>();

@@ -1,4 +1,5 @@
 export const reportStrings = {
+  reportReopen: 'Show the report again',
   reportNote: 'Generated content. Do not enter passwords here.',
   reportDownload: 'Download',
   reportRemoveLauncher: 'Remove launcher',

@@ -1,11 +1,13 @@
 import { Play } from 'lucide-react';
-import { type FormEvent, type ReactNode, useId, useRef, useState } from 'react';
+import { type FormEvent, type ReactNode, useContext, useId, useRef, useState } from 'react';
 import type { JsonObject } from '../../../lib/base/json.ts';
 import type { ListedAction } from '../../../lib/features/site-maps/actions/list.ts';
+import { keepOriginal } from '../../chat/attachments/originals.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Form } from '../../ui/fields.tsx';
 import { isSendKey } from '../../ui/keys.ts';
+import { SessionContext } from '../../view/session-context.ts';
 import { argumentOf, type FormField, formFields } from './form-fields.ts';
 import { siteStrings } from './strings.ts';
 import type { Entered } from './use-kept.ts';
@@ -21,6 +23,9 @@ function Control({
   const strings = useStrings(siteStrings);
   const { kind, name, required, initial, choices, integer, min, max } = field;
   const common = { ...attributes, name: `input.${name}`, required, defaultValue: initial };
+  if (kind === 'text' && field.format === 'date') return <input {...common} type="date" />;
+  if (kind === 'text' && field.format === 'file')
+    return <input {...common} defaultValue={undefined} type="file" />;
   if (kind === 'number')
     return <input {...common} type="number" step={integer ? 1 : 'any'} min={min} max={max} />;
   if (kind === 'choice') {
@@ -86,16 +91,19 @@ interface ActionFormProps {
   action: ListedAction;
   /** Resolves to whether the action was started. */
   onRun(input: JsonObject): Promise<boolean>;
+  /** In place of Run. */
+  label?: string;
   /** What the form held when it was last shown. */
   entered?: Entered;
   onEnter?(entered: Entered): void;
 }
 
 /** A form made from an action's input schema. The host checks the arguments against the whole schema. */
-export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormProps): ReactNode {
+export function ActionForm({ action, onRun, label, entered = {}, onEnter }: ActionFormProps): ReactNode {
   const strings = useStrings(siteStrings);
   const [initial] = useState(() => new Map(Object.entries(entered)));
   const starting = useRef(false);
+  const session = useContext(SessionContext);
   const fields = formFields(action.input_schema).map((field) => ({
     ...field,
     initial: initial.get(field.name) ?? field.initial,
@@ -103,7 +111,9 @@ export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormP
 
   function textsOf(form: HTMLFormElement): Entered {
     const data = new FormData(form);
-    return Object.fromEntries(fields.map(({ name }) => [name, String(data.get(`input.${name}`))]));
+    const textOf = (value: FormDataEntryValue | null): string =>
+      value instanceof File ? value.name : String(value);
+    return Object.fromEntries(fields.map(({ name }) => [name, textOf(data.get(`input.${name}`))]));
   }
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
@@ -111,6 +121,8 @@ export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormP
     if (starting.current) return;
     starting.current = true;
     const texts = textsOf(event.currentTarget);
+    for (const value of new FormData(event.currentTarget).values())
+      if (session && value instanceof File && value.name) keepOriginal(session, value);
     const values = fields.map((field) => [field.name, argumentOf(field, texts[field.name] ?? '')]);
     if (await onRun(Object.fromEntries(values.filter(([, value]) => value !== undefined)))) onEnter?.({});
     starting.current = false;
@@ -130,7 +142,12 @@ export function ActionForm({ action, onRun, entered = {}, onEnter }: ActionFormP
         <Field key={field.name} field={field} />
       ))}
       <div className="actions">
-        <Button primary icon={Play} label={strings.siteActionRun} type="submit" />
+        <Button
+          primary
+          icon={label ? undefined : Play}
+          label={label ?? strings.siteActionRun}
+          type="submit"
+        />
       </div>
     </Form>
   );

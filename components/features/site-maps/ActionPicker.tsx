@@ -7,6 +7,7 @@ import { IconButton } from '../../ui/buttons.tsx';
 import { onKeys } from '../../ui/keys.ts';
 import css from '../../ui/panel-card.css?inline';
 import { useStyles } from '../../ui/styles.ts';
+import { useFeatures } from '../../view/features.tsx';
 import { FilterField } from './FilterField.tsx';
 import { RunForm } from './RunForm.tsx';
 import { siteStrings } from './strings.ts';
@@ -54,6 +55,7 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
   const strings = useStrings(siteStrings);
   const { loading } = useStrings(commonStrings);
   const { data: actions, error } = useSiteActions();
+  const Body = useFeatures().find(({ actionBody }) => actionBody)?.actionBody ?? RunForm;
   const [chosenName, choose] = useState<string>();
   const chosen = actions?.find(({ name }) => name === chosenName);
 
@@ -78,7 +80,7 @@ export function ActionPicker({ onClose }: { onClose(): void }): ReactNode {
       <div className="stack site-actions-body">
         {error && <p className="callout danger">{error.message}</p>}
         {!actions && !error && <LoaderCircle className="spin" role="img" aria-label={loading} />}
-        {chosen && <RunForm action={chosen} onSent={onClose} />}
+        {chosen && <Body action={chosen} onSent={onClose} />}
         {actions && !chosen && <ActionList actions={actions} onChoose={choose} />}
       </div>
     </section>

@@ -1,4 +1,5 @@
 import { dig, isObject, type JsonObject, listOf, parseJson, textOf } from '../../../lib/base/json.ts';
+import type { ListedAction } from '../../../lib/features/site-maps/actions/list.ts';
 
 /** One property of an action's input schema, as a control whose value is text. */
 export interface FormField {
@@ -6,6 +7,8 @@ export interface FormField {
   label: string;
   description?: string;
   required: boolean;
+  /** A date, or the name of a file. */
+  format?: unknown;
   kind: 'text' | 'number' | 'choice' | 'lines' | 'json';
   choices: unknown[];
   integer: boolean;
@@ -60,6 +63,7 @@ export function formFields(schema: JsonObject): FormField[] {
       description: textOf(dig(property, 'description')),
       required: required.includes(name),
       kind,
+      format: dig(property, 'format'),
       choices,
       integer: type === 'integer',
       min: type === 'integer' && min !== undefined ? Math.ceil(min) : min,
@@ -67,6 +71,15 @@ export function formFields(schema: JsonObject): FormField[] {
       initial: asText(dig(property, 'default'), kind),
     };
   });
+}
+
+/** The action with its form filled in. */
+export function withDefaults(action: ListedAction, values: JsonObject): ListedAction {
+  const properties = Object.entries(Object(action.input_schema.properties)).map(([name, property]) => [
+    name,
+    { ...Object(property), default: dig(values, name) },
+  ]);
+  return { ...action, input_schema: { ...action.input_schema, properties: Object.fromEntries(properties) } };
 }
 
 /** The argument for what was entered. Undefined if it is empty, or is not the JSON it should be. */

@@ -10,7 +10,7 @@ import { teachStrings } from './strings.ts';
 import css from './Teach.css?inline';
 
 interface CardProps {
-  part: Exclude<keyof Cards, 'saved'>;
+  part: Exclude<keyof Cards, 'saved' | 'partner'>;
   title: string;
   buttons?: ReactNode;
   children: ReactNode;

@@ -10,8 +10,20 @@ import { stepWords } from './words.ts';
 
 const SHOWN_STEPS = 5;
 
+export function NotRecorded({ skipped }: Pick<Recording, 'skipped'>): ReactNode {
+  const strings = useStrings(teachStrings);
+  const what = skipped?.map((each) => strings[`teachSkipped_${each}`]).join('; ');
+  return (
+    what && (
+      <p className="callout warning" role="alert">
+        {fill(strings.teachSkipped, { what })}
+      </p>
+    )
+  );
+}
+
 export function RecordingCard({
-  recording: { origin, steps, pointing },
+  recording: { origin, steps, pointing, skipped },
 }: {
   recording: Recording;
 }): ReactNode {
@@ -22,6 +34,7 @@ export function RecordingCard({
   const hints = {
     list: strings.teachPointList,
     next: strings.teachPointNext,
+    output: strings.teachPointOutput,
     none: strings.teachRecordingHint,
   };
   const pointable = last?.kind === 'collect' && !last.next ? 'next' : 'list';
@@ -39,6 +52,13 @@ export function RecordingCard({
         disabled={!here}
         onClick={() => session.command('teach.point', pointing ? undefined : pointable)}
       />
+      {!pointing && (
+        <Chip
+          label={strings.teachOutput}
+          disabled={!here}
+          onClick={() => session.command('teach.point', 'output')}
+        />
+      )}
     </>
   );
   return (
@@ -46,6 +66,7 @@ export function RecordingCard({
       <p className={pointing || !here ? 'callout' : 'muted'} role="status">
         {here ? hints[pointing ?? 'none'] : fill(strings.teachElsewhere, { origin })}
       </p>
+      <NotRecorded skipped={skipped} />
       <ol
         className="teach-steps"
         aria-label={strings.teachSteps}

@@ -1,7 +1,9 @@
 import { Pencil, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { parseJson } from '../../../lib/base/json.ts';
 import { provesNothing } from '../../../lib/features/teach/lesson/check.ts';
 import { withStep } from '../../../lib/features/teach/lesson/edit.ts';
+import { inputSchemaOf } from '../../../lib/features/teach/lesson/input-schema.ts';
 import {
   type Check,
   type Lesson,
@@ -9,13 +11,15 @@ import {
   targetIn,
 } from '../../../lib/features/teach/lesson/lesson.ts';
 import { firstSendingStep } from '../../../lib/features/teach/lesson/sending.ts';
+import type { Skipped } from '../../../lib/features/teach/recorder/protocol.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Chip, IconButton } from '../../ui/buttons.tsx';
 import { Checkbox, Select } from '../../ui/fields.tsx';
 import { useSession } from '../../view/session-context.ts';
-import { ActionForm, useSiteActions } from '../site-maps/index.ts';
+import { ActionForm, useSiteActions, withDefaults } from '../site-maps/index.ts';
 import { Card } from './Card.tsx';
 import { LessonField } from './LessonField.tsx';
+import { NotRecorded } from './RecordingCard.tsx';
 import { isEditable, StepEditor } from './StepEditor.tsx';
 import { teachStrings } from './strings.ts';
 import { stepWords } from './words.ts';
@@ -100,18 +104,22 @@ function Trial({
 }): ReactNode {
   const strings = useStrings(teachStrings);
   const session = useSession();
-  const fields = parametersOf(steps).map(
-    (each) => [each.name, { type: 'string', enum: each.options, default: each.example }] as const,
-  );
+  const parameters = parametersOf(steps);
+  const examples = parameters.map(({ name: field, kind, example }) => [
+    field,
+    kind === 'number' || kind === 'yes-no' ? parseJson(example) : example,
+  ]);
   const [send, setSend] = useState(false);
-  const input_schema = { required: fields.map(([field]) => field), properties: Object.fromEntries(fields) };
   return (
     <>
       {firstSendingStep(steps) >= 0 && (
         <Checkbox label={strings.teachTrySend} checked={send} onChange={setSend} />
       )}
       <ActionForm
-        action={{ name, description, input_schema }}
+        action={withDefaults(
+          { name, description, input_schema: inputSchemaOf(parameters) },
+          Object.fromEntries(examples),
+        )}
         onRun={async (input) => {
           const call = { name: 'teach.try', arguments: { arguments: input, send } };
           const sent = await session.command('chat.send', {
@@ -126,7 +134,7 @@ function Trial({
   );
 }
 
-export function ReviewCard({ initial }: { initial: Lesson }): ReactNode {
+export function ReviewCard({ initial, skipped }: { initial: Lesson; skipped?: Skipped[] }): ReactNode {
   const strings = useStrings(teachStrings);
   const session = useSession();
   const [lesson, setLesson] = useState(initial);
@@ -161,6 +169,7 @@ export function ReviewCard({ initial }: { initial: Lesson }): ReactNode {
             onChange={(name) => change({ ...lesson, name: name.replace(/\s/g, '_') })}
           />
           {replaces && <p className="callout warning">{strings.teachReplaces}</p>}
+          <NotRecorded skipped={skipped} />
           <Steps lesson={lesson} onChange={change} />
           <CheckFields lesson={lesson} onChange={change} />
           <LessonField

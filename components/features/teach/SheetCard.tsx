@@ -1,86 +1,114 @@
-import type { ReactNode } from 'react';
-import type { Sheet } from '../../../lib/features/teach/replay/cards.ts';
-import { toCsv } from '../../../lib/features/teach/replay/table.ts';
+import { type ReactNode, useState } from 'react';
+import { attempt } from '../../../lib/base/failure.ts';
+import type { JsonObject } from '../../../lib/base/json.ts';
+import type { Sheet } from '../../../lib/features/teach/replay/sheets.ts';
+import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
+import { toCsv } from '../../../lib/features/teach/table/export.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Chip } from '../../ui/buttons.tsx';
 import { download } from '../../ui/download.ts';
 import { useSession, useSessionState } from '../../view/session-context.ts';
+import { useHostQuery } from '../../view/use-host-query.ts';
 import { Card } from './Card.tsx';
+import { gridOf, isSafeToRetry, outcomeOf } from './outcomes.ts';
+import { RowProblem } from './RowProblem.tsx';
 import { runRows } from './run-rows.ts';
+import { SheetEditor } from './SheetEditor.tsx';
 import { teachStrings } from './strings.ts';
 
 const SHOWN_ROWS = 500;
+const SHOWN_PROBLEMS = 20;
 
-/** Collected items, or the rows of a table with how each has gone. */
-export function SheetCard({
-  sheet: { action, columns, rows, incomplete, run: table },
-}: {
-  sheet: Sheet;
-}): ReactNode {
+function Shown({ sheet }: { sheet: Sheet }): ReactNode {
+  const { id, name, action, rows, incomplete, run: table } = sheet;
   const strings = useStrings(teachStrings);
   const session = useSession();
-  const results = table?.results;
+  const [editing, setEditing] = useState(false);
   const busy = useSessionState(({ run }) => run !== null);
-  const running = useSessionState(({ run, conversation: { messages } }) => {
+  const isLive = useSessionState(({ run, conversation: { messages } }) => {
     const prompt = messages.at(-2);
-    return run !== null && prompt?.role === 'user' && prompt.call?.name === 'teach.rows';
+    return run !== null && prompt?.role === 'user' && prompt.call?.arguments.id === id;
+  });
+  const results = table?.results ?? [];
+  const outcomes = results.map((result) => outcomeOf(result, isLive));
+  const where = (wanted: RegExp): number[] =>
+    outcomes.flatMap((outcome, at) => (wanted.test(outcome) ? at : []));
+  const [left, problems] = [where(/skipped|waiting/), where(/failed|stopped|unsent/)];
+  const safe = problems.filter((at) => isSafeToRetry(results[at] ?? null));
+  const [header = [], ...body] = gridOf(sheet, isLive, strings);
+  const count = rows.length;
+  const summary = fill(table ? strings.teachProgress : strings.teachItemCount, {
+    done: where(/done/).length,
+    count,
   });
 
-  function resultOf(at: number): string {
-    const { status, message } = results?.[at] ?? {};
-    if (!status) return running ? strings.teachResult_waiting : strings.teachResult_skipped;
-    if (status === 'running' && !running) return strings.teachResult_stopped;
-    return [strings[`teachResult_${status}`], message].filter(Boolean).join(': ');
+  async function retry(again: number[], input?: JsonObject): Promise<boolean> {
+    if (again.length && !(await session.command('replay.retryRows', { id, rows: again, input })))
+      return false;
+    return runRows(session, { id, action, count: left.length + again.length }, strings);
   }
 
-  const header = results ? [...columns, strings.teachResult] : columns;
-  const body = results ? rows.map((row, at) => [...row, resultOf(at)]) : rows;
-  const count = rows.length;
-  const done = results?.filter(({ status }) => status === 'done').length ?? 0;
-  const left = count - (results?.length ?? count);
-  const summary = fill(results ? strings.teachProgress : strings.teachItemCount, { done, count });
-  const exportCsv = (): void =>
-    download(new Blob([toCsv([header, ...body])], { type: 'text/csv' }), `${action}.csv`);
+  async function exportXlsx(): Promise<void> {
+    const made = await attempt(async () =>
+      (await import('../../../lib/features/teach/table/xlsx.ts')).toXlsx([header, ...body]),
+    );
+    if (made.ok) download(new Blob([made.value]), `${name}.xlsx`);
+    else session.notify(made.failure);
+  }
+
+  const title = fill(strings.teachResults, { name });
+  if (editing)
+    return (
+      <Card part="sheet" title={title}>
+        <SheetEditor sheet={sheet} onDone={() => setEditing(false)} />
+      </Card>
+    );
+  const buttons = (
+    <>
+      {!busy && left.length > 0 && <Chip primary label={strings.teachRunRest} onClick={() => retry([])} />}
+      {!busy && safe.length > 1 && (
+        <Chip label={fill(strings.teachRetryRows, { count: safe.length })} onClick={() => retry(safe)} />
+      )}
+      <Chip
+        label={strings.teachExportCsv}
+        onClick={() => download(new Blob([toCsv([header, ...body])], { type: 'text/csv' }), `${name}.csv`)}
+      />
+      <Chip label={strings.teachExportXlsx} onClick={exportXlsx} />
+      {!isLive && <Chip label={strings.teachEditSheet} onClick={() => setEditing(true)} />}
+    </>
+  );
   return (
-    <Card
-      part="sheet"
-      title={fill(strings.teachResults, { name: action })}
-      buttons={
-        <>
-          {table && left > 0 && !busy && (
-            <Chip
-              primary
-              label={strings.teachRunRest}
-              onClick={() => runRows(session, { id: table.id, action, count: left }, strings)}
-            />
-          )}
-          <Chip label={strings.teachExportCsv} onClick={exportCsv} />
-        </>
-      }
-    >
+    <Card part="sheet" title={title} buttons={buttons}>
       <p className="muted" role="status">
-        {summary} {count > SHOWN_ROWS && fill(strings.teachMoreRows, { count })}
+        {summary}{' '}
+        {problems.length > 0 && (
+          <strong className="teach-failed">{fill(strings.teachProblems, { count: problems.length })}</strong>
+        )}{' '}
+        {count > SHOWN_ROWS && fill(strings.teachMoreRows, { count })}
       </p>
       {incomplete && <p className="callout warning">{incomplete}</p>}
-      {results && running && <progress aria-label={summary} value={results.length - 1} max={count} />}
+      {isLive && <progress aria-label={summary} value={count - left.length} max={count} />}
+      {!busy && problems.length > 0 && (
+        <ul className="stack tight teach-problems">
+          {problems.slice(0, SHOWN_PROBLEMS).map((at) => (
+            <RowProblem key={at} sheet={sheet} at={at} onRetry={(input) => retry([at], input)} />
+          ))}
+        </ul>
+      )}
       <table className="teach-table">
         <thead>
           <tr>
-            {header.map((name) => (
-              <th key={name}>{name}</th>
+            {header.map((column) => (
+              <th key={column}>{column}</th>
             ))}
           </tr>
         </thead>
         <tbody>
           {body.slice(0, SHOWN_ROWS).map((cells, at) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: rows may repeat, and never move
-            <tr key={at}>
+            <tr key={at} data-result={outcomes[at]}>
               {cells.map((cell, column) => (
-                <td
-                  key={header[column]}
-                  dir="auto"
-                  data-result={column === columns.length ? results?.[at]?.status : undefined}
-                >
+                <td key={header[column]} dir="auto">
                   {cell}
                 </td>
               ))}
@@ -90,4 +118,10 @@ export function SheetCard({
       </table>
     </Card>
   );
+}
+
+/** Collected items, or the rows of a table with how each has gone. */
+export function SheetCard({ id }: { id: string }): ReactNode {
+  const { data: sheet } = useHostQuery(TEACH_TOPIC, 'replay.sheet', id);
+  return sheet && <Shown key={sheet.id} sheet={sheet} />;
 }

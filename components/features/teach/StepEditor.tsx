@@ -1,6 +1,12 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type LessonStep, targetIn, unusedName, valueIn } from '../../../lib/features/teach/lesson/lesson.ts';
+import {
+  answerIn,
+  type LessonStep,
+  targetIn,
+  unusedName,
+  valueIn,
+} from '../../../lib/features/teach/lesson/lesson.ts';
 import type { List } from '../../../lib/features/teach/recorder/protocol.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { IconButton } from '../../ui/buttons.tsx';
@@ -70,6 +76,8 @@ export function isEditable({ gesture }: LessonStep): boolean {
   const { row, beside } = targetIn(gesture) ?? {};
   return (
     gesture.kind === 'collect' ||
+    gesture.kind === 'read' ||
+    answerIn(gesture) !== undefined ||
     valueIn(gesture) !== undefined ||
     (gesture.kind !== 'pause' && Boolean(row ?? beside))
   );
@@ -103,6 +111,29 @@ export function StepEditor({
           suggested={unusedName('text', taken)}
           taken={taken}
           onChange={(parameter) => onChange({ ...step, parameter })}
+        />
+      )}
+      {step.parameter !== undefined && (
+        <Checkbox
+          label={strings.teachOptional}
+          checked={Boolean(step.optional)}
+          onChange={(optional) => onChange({ ...step, optional })}
+        />
+      )}
+      {gesture.kind === 'read' && (
+        <LessonField
+          label={strings.teachOutputName}
+          value={gesture.name}
+          onChange={(name) => onChange({ ...step, gesture: { ...gesture, name } })}
+        />
+      )}
+      {answerIn(gesture) !== undefined && (
+        <Checkbox
+          label={strings.teachAskAnswer}
+          checked={step.answerParameter !== undefined}
+          onChange={(on) =>
+            onChange({ ...step, answerParameter: on ? unusedName('answer', taken) : undefined })
+          }
         />
       )}
       {'value' in gesture && step.parameter === undefined && (

@@ -1,6 +1,7 @@
-import { CircleDot, Zap } from 'lucide-react';
+import { CircleDot, Table2, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
+import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Starter } from '../../ui/Starter.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
@@ -33,8 +34,21 @@ export function TaughtStarters(): ReactNode {
   const session = useSession();
   const url = useSessionState(({ tab }) => tab.url);
   const { data: names } = useHostQuery(WORKSPACE_TOPIC, 'replay.taught', url);
+  const strings = useStrings(teachStrings);
+  const { data: sheets = [] } = useHostQuery(TEACH_TOPIC, 'replay.sheets', url);
   return (
     <>
+      {sheets
+        .filter(({ unfinished }) => unfinished)
+        .slice(-MAX_STARTERS)
+        .map(({ id, name, count }) => (
+          <Starter
+            key={id}
+            icon={Table2}
+            label={fill(strings.teachResume, { name, count })}
+            onChoose={() => session.command('replay.openSheet', id)}
+          />
+        ))}
       {names?.slice(-MAX_STARTERS).map((name) => (
         <Starter
           key={name}

@@ -1,4 +1,4 @@
-import { type LessonStep, neighboursOf } from '../../../lib/features/teach/lesson/lesson.ts';
+import { isTick, type LessonStep, neighboursOf } from '../../../lib/features/teach/lesson/lesson.ts';
 import type { Gesture } from '../../../lib/features/teach/recorder/protocol.ts';
 import { ROW_SLOT, type Target } from '../../../lib/page/locate/target.ts';
 import { fill } from '../../strings/use-strings.ts';
@@ -21,7 +21,7 @@ export function targetWords(
   const { name, near, row } = target;
   const roles: Record<string, string | undefined> = strings;
   const role = roles[`teachRole_${target.role}`] ?? target.role;
-  const label = name?.replace(ROW_SLOT, '').trim();
+  const label = target.column ?? name?.replace(ROW_SLOT, '').trim();
   const what = label
     ? fill(strings.teachNamed, { role, name: quoted(label, given.name) })
     : fill(strings.teachUnnamed, { role });
@@ -38,11 +38,18 @@ export function targetWords(
 
 /** A step in plain words, with each parameter as `{name}`. */
 export function stepWords(step: LessonStep, steps: LessonStep[], strings: Strings): string {
-  const words = gestureWords(step, strings);
+  const words = withDialog(gestureWords(step, strings), step, strings);
   const texts = neighboursOf(step, steps)
     .map(({ text, parameter }) => quoted(text, parameter))
     .join(', ');
   return texts && step.gesture.kind !== 'pause' ? fill(strings.teachBeside, { step: words, texts }) : words;
+}
+
+function withDialog(words: string, { gesture, answerParameter }: LessonStep, strings: Strings): string {
+  if (!('dialog' in gesture) || !gesture.dialog) return words;
+  const { kind, message, text = '' } = gesture.dialog;
+  const template = kind === 'confirm' ? strings.teachStepConfirm : strings.teachStepPrompt;
+  return fill(template, { step: words, question: quoted(message), value: quoted(text, answerParameter) });
 }
 
 function templateOf(gesture: Gesture, strings: Strings): string {
@@ -52,7 +59,30 @@ function templateOf(gesture: Gesture, strings: Strings): string {
 
 function gestureWords({ gesture, parameter, rowParameter }: LessonStep, strings: Strings): string {
   const template = templateOf(gesture, strings);
+  if (isTick(gesture) && parameter !== undefined)
+    return fill(strings.teachStep_pick, {
+      target: targetWords(gesture.target, strings, { row: rowParameter }),
+      value: `{${parameter}}`,
+    });
   switch (gesture.kind) {
+    case 'tab':
+      return fill(template, { value: strings[`teachTab_${gesture.to}`] });
+    case 'read':
+      return fill(template, { target: `{${gesture.name}}`, value: quoted(gesture.sample) });
+    case 'drag':
+      return fill(template, {
+        target: targetWords(gesture.target, strings, { row: rowParameter }),
+        value: targetWords(gesture.to, strings),
+      });
+    case 'pick': {
+      // Such a control is called after its value.
+      const name = gesture.spot ? gesture.target.near : gesture.target.name;
+      const target = { ...gesture.target, name, ...(gesture.as === 'file' && { role: 'textbox' }) };
+      return fill(template, {
+        value: quoted(gesture.value, parameter),
+        target: targetWords(target, strings, { row: rowParameter }),
+      });
+    }
     case 'open':
       return fill(template, { value: gesture.url.replace(/^https?:\/\//, '') });
     case 'key':

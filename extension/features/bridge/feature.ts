@@ -36,7 +36,7 @@ export function chromeBridge(host: Host): Feature {
 
   void apply();
   chrome.runtime.onStartup.addListener(apply);
-  chrome.alarms.onAlarm.addListener(apply);
+  chrome.alarms.onAlarm.addListener(({ name }) => name === ALARM && apply());
   chrome.storage.local.onChanged.addListener((changes) => {
     if (changes[BRIDGE_KEY] || changes.keys) void apply();
   });

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import { attempt, toFailure } from '../../../lib/base/failure.ts';
 import { originOf } from '../../../lib/base/site.ts';
+import { httpUrl } from '../../../lib/base/url.ts';
 import { teach } from '../../../lib/features/teach/feature.ts';
+import { hookDialogs } from '../../../lib/features/teach/recorder/dialog-hook.ts';
 import { recorderEventSchema } from '../../../lib/features/teach/recorder/protocol.ts';
 import { anyCards, clearCards, modeOf, readCards } from '../../../lib/features/teach/replay/cards.ts';
 import { replay } from '../../../lib/features/teach/replay/feature.ts';
@@ -24,7 +26,10 @@ export type RecorderMessage = z.infer<typeof messageSchema>;
 export function chromeReplay(host: Host): Feature {
   // A card may be open from before this worker started.
   void host.changed(TEACH_TOPIC);
-  chrome.tabs.onRemoved.addListener((id) => void clearCards(host, { id }));
+  chrome.tabs.onRemoved.addListener(async (id) => {
+    if ((await readCards(host, { id })).partner) await (await recording()).tabClosed(host, { id });
+    await clearCards(host, { id });
+  });
   return replay(host);
 }
 
@@ -40,10 +45,23 @@ export function chromeTeach(host: Host): Feature {
   onTabUpdated(
     async (_, { status }, updated) => {
       const tab = toTab(updated);
+      const { openerTabId: id, active } = updated;
+      if (status && id !== undefined && active && httpUrl(tab.url))
+        await (await recording()).tabOpened(host, { id }, tab);
       if (!status || modeOf(await readCards(host, tab), originOf(tab.url)) === 'off') return;
       await attempt(async () => (await recording()).syncRecorder(host, tab));
     },
     () => anyCards(host),
   );
-  return teach(host, ({ id }, mode) => script({ tabId: id }).setMode(mode));
+  return teach(host, async ({ id: tabId }, mode) => {
+    // Before the sign shows, so that no question is missed.
+    if (mode === 'record')
+      await chrome.scripting.executeScript({
+        target: { tabId },
+        func: hookDialogs,
+        world: 'MAIN',
+        injectImmediately: true,
+      });
+    await script({ tabId }).setMode(mode);
+  });
 }

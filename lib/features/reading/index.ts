@@ -8,6 +8,7 @@ export { statementsOf } from './extractive/answers/statements.ts';
 export { answerExtractively } from './extractive/extractive.ts';
 export { asksForSummary, keywords } from './extractive/keywords.ts';
 export { answerWithoutModel } from './extractive-turn.ts';
+export { readSheets } from './office/sheets.ts';
 export { checkAnswer } from './passages/checks.ts';
 export { findCited, resultsIn } from './passages/citations.ts';
 export { excerpt } from './passages/excerpt.ts';

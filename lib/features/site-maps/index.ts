@@ -1,5 +1,6 @@
 // What other features may use.
-export { assertCallable, callAction } from './actions/call.ts';
+
+export { assertCallable, type Confirmation, callAction, type Verify } from './actions/call.ts';
 export type { ListedAction } from './actions/list.ts';
 export { memoryKind } from './actions/memory-paths.ts';
 export { requestShape, type SiteRequest } from './actions/request.ts';
@@ -35,9 +36,10 @@ export {
   scopeOf,
   scopeRank,
 } from './map/paths.ts';
-export { MAP_TOOLS, READ_FILE } from './map/primitive-names.ts';
+export { MAP_TOOLS, onlyLooks, READ_FILE } from './map/primitive-names.ts';
 export { checkJson, formatProblem, locationOf, type Problem } from './map/problems.ts';
 export type { Postcondition, Projection, Step } from './map/schema.ts';
+export { describeFailure } from './map/site-error.ts';
 export type { Action, PlacedMap, SiteMap } from './map/site-map.ts';
 export type { SitePage } from './map/site-page.ts';
 export { actionEffect } from './tools/action-effect.ts';

@@ -8,6 +8,8 @@ import { diffLines, workspaceOf } from '../workspace/index.ts';
 import { stepsOfRun } from './from-run.ts';
 import { lessonSchema } from './lesson/lesson.ts';
 import { privateMapPath, writeTaught } from './lesson/map-file.ts';
+import { changeAction } from './manage.ts';
+import { endPartnership } from './other-tab.ts';
 import { assertTeachable, finishRecording, openReview, syncRecorder } from './recording.ts';
 import { recurringExceptions } from './recurring.ts';
 import { applyFix, breakageIn, brokenStep, fixFor } from './repair.ts';
@@ -38,18 +40,25 @@ export const start = command(
   },
 );
 
-export const point = command(z.optional(z.enum(['list', 'next'])), async (pointing, { host, tab }) => {
-  await changeCards(host, tab, ({ recording }) => ({ recording: recording && { ...recording, pointing } }));
-  await syncRecorder(host, tab);
-});
+export const point = command(
+  z.optional(z.enum(['list', 'next', 'output'])),
+  async (pointing, { host, tab }) => {
+    await changeCards(host, tab, ({ recording }) => ({ recording: recording && { ...recording, pointing } }));
+    await syncRecorder(host, tab);
+  },
+);
 
 export const finish = command(z.void(), (_, { host, tab }) => finishRecording(host, tab));
 
-export const close = command(z.enum(['recording', 'review', 'repair']), async (part, { host, tab }) => {
-  await changeCards(host, tab, () => ({ [part]: undefined }));
-  // The tab may be on a page that has no recorder to stop.
-  if (part !== 'review') await attempt(() => syncRecorder(host, tab));
-});
+export const close = command(
+  z.enum(['recording', 'review', 'repair', 'picking']),
+  async (part, { host, tab }) => {
+    await changeCards(host, tab, () => ({ [part]: undefined }));
+    if (part === 'recording') await endPartnership(host, tab);
+    // The tab may be on a page that has no recorder to stop.
+    if (part !== 'review') await attempt(() => syncRecorder(host, tab));
+  },
+);
 
 export const edit = command(lessonSchema, (lesson, { host, tab }) =>
   changeCards(host, tab, ({ review }) => ({ review: review && { ...review, lesson } })),
@@ -66,16 +75,35 @@ export const save = command(lessonSchema, async (lesson, { host, tab }) => {
   await changeCards(host, tab, () => ({ review: undefined, chosen: lesson.name, saved: true }));
 });
 
+/** With no `to`, deletes the action. Gives what `workspace.undo` takes. */
+export const manage = command(
+  z.object({
+    name: z.string(),
+    to: z.optional(
+      z.object({
+        name: z.string().check(z.regex(/^[\w.-]+$/)),
+        description: z.string().check(z.maxLength(2000)),
+      }),
+    ),
+  }),
+  ({ name, to }, { host, tab }) => changeAction(host, tab.url, name, to),
+);
+
+/** Has the user point at a place in the page. It arrives in the cards. */
+export const pick = command(z.void(), async (_, { host, tab }) => {
+  await assertTeachable(host, tab);
+  await changeCards(host, tab, () => ({ picking: { origin: originOf(tab.url) } }));
+  await syncRecorder(host, tab);
+});
+
 export const worthTeaching = command(z.string(), async (shelf, { host }) =>
   recurringExceptions((await latestEvents(host, MAX_JUSTIFICATIONS, 'policy_exception')).events, shelf),
 );
 
-async function breakage({
-  host,
-  tab,
-  thread,
-}: CommandContext): Promise<Omit<Repair, 'origin' | 'pointing'> | undefined> {
-  const found = breakageIn(thread.state.conversation.messages.at(-1));
+async function breakage(
+  { host, tab, thread }: CommandContext,
+  found = breakageIn(thread.state.conversation.messages.at(-1)),
+): Promise<Omit<Repair, 'origin' | 'pointing'> | undefined> {
   const step = found && (await brokenStep(await siteAccessOf(host), tab.url, found));
   return found && step && { ...found, ofList: !step.template };
 }
@@ -98,15 +126,19 @@ export const fromRun = command(z.void(), async (_, { host, tab, thread }) => {
   });
 });
 
-export const startRepair = command(z.void(), async (_, context) => {
-  const { host, tab } = context;
-  const found = await breakage(context);
-  if (!found) throw gone('step to repair');
-  await changeCards(host, tab, () => ({
-    chosen: undefined,
-    repair: { ...found, origin: originOf(tab.url), pointing: false },
-  }));
-});
+/** Repairs the step that a table's row stopped at, or else the last answer's. */
+export const startRepair = command(
+  z.optional(z.object({ action: z.string(), stepId: z.string(), cause: z.string() })),
+  async (ofRow, context) => {
+    const { host, tab } = context;
+    const found = await breakage(context, ofRow);
+    if (!found) throw gone('step to repair');
+    await changeCards(host, tab, () => ({
+      chosen: undefined,
+      repair: { ...found, origin: originOf(tab.url), pointing: false },
+    }));
+  },
+);
 
 export const pointToRepair = command(z.void(), async (_, { host, tab }) => {
   await assertTeachable(host, tab);

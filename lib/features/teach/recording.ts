@@ -10,9 +10,10 @@ import { standingOf } from '../../tools/allowed-tabs.ts';
 import { assertReadable } from '../../tools/never-read.ts';
 import { siteAccessOf } from '../site-maps/index.ts';
 import { withGesture } from './lesson/fold.ts';
-import { MAX_STEPS, withLoadAtEnd } from './lesson/lesson.ts';
+import { MAX_STEPS, slug, unusedName, withLoadAtEnd } from './lesson/lesson.ts';
 import { readPageText } from './lesson/page-text.ts';
 import { type Demonstration, suggestLesson } from './lesson/suggest.ts';
+import { endPartnership, followOpened, moveRecording } from './other-tab.ts';
 import type { List, RecorderEvent } from './recorder/protocol.ts';
 import { changeCards, modeOf, type Recording, readCards } from './replay/cards.ts';
 
@@ -43,13 +44,19 @@ function pointedList(list: List | undefined): List {
 
 function pointed(
   recording: Recording,
-  { list, target }: Extract<RecorderEvent, { type: 'pointed' }>,
+  { list, target, picked }: Extract<RecorderEvent, { type: 'pointed' }>,
 ): Recording {
   const { steps, pointing } = recording;
   const last = steps.at(-1);
   if (pointing === 'next' && last?.gesture.kind === 'collect') {
     const step = { ...last, gesture: { ...last.gesture, next: target } };
     return { ...recording, pointing: undefined, steps: [...steps.slice(0, -1), step] };
+  }
+  if (pointing === 'output') {
+    const taken = steps.flatMap(({ gesture }) => (gesture.kind === 'read' ? gesture.name : []));
+    const name = unusedName(slug(picked.lead) || slug(target.near) || 'result', taken);
+    const read = { kind: 'read', spot: picked.spot, name, sample: picked.text } as const;
+    return { ...recording, pointing: undefined, steps: withGesture(steps, read, newId()) };
   }
   if (pointing !== 'list') return recording;
   const collect = { kind: 'collect', list: pointedList(list) } as const;
@@ -69,6 +76,16 @@ function advanced(recording: Recording, event: RecorderEvent): Recording {
       return { ...recording, steps: withGesture(steps, event.gesture, event.element), shown: event.shown };
     case 'pointed':
       return pointed(recording, event);
+    case 'answered': {
+      const last = steps.at(-1);
+      if (last?.gesture.kind !== 'click' && last?.gesture.kind !== 'key') return recording;
+      if (last.gesture.dialog) return advanced(recording, { type: 'skipped', what: 'dialog' });
+      // A press whose question was cancelled did nothing.
+      const answered = event.dialog ? [{ ...last, gesture: { ...last.gesture, dialog: event.dialog } }] : [];
+      return { ...recording, steps: [...steps.slice(0, -1), ...answered] };
+    }
+    case 'skipped':
+      return { ...recording, skipped: [...new Set([...(recording.skipped ?? []), event.what])] };
     case 'leaving':
       return { ...recording, leaving: true };
     case 'arrived':
@@ -83,7 +100,11 @@ function advanced(recording: Recording, event: RecorderEvent): Recording {
 async function takeEvent(host: Host, tab: Tab, event: RecorderEvent): Promise<void> {
   const wanted = modeOf(await readCards(host, tab), originOf(tab.url)) !== 'off';
   if (!wanted || (await standingOf(host, tab)) !== 'allowed') return syncRecorder(host, tab);
-  await changeCards(host, tab, ({ recording, repair }) => {
+  const { partner, recording: here } = await readCards(host, tab);
+  if (partner && !here && event.type === 'gesture') await moveRecording(host, partner, tab);
+  await changeCards(host, tab, ({ recording, repair, picking }) => {
+    if (picking && !picking.picked)
+      return event.type === 'pointed' ? { picking: { ...picking, picked: event.picked } } : {};
     if (repair?.pointing) {
       if (event.type !== 'pointed') return {};
       const picked = repair.ofList ? { list: pointedList(event.list) } : { found: event.target };
@@ -106,6 +127,12 @@ export function receiveEvent(host: Host, tab: Tab, event: RecorderEvent): Promis
   return inOrder(host)(() => takeEvent(host, tab, event));
 }
 
+export const tabOpened = (host: Host, opener: Pick<Tab, 'id'>, tab: Tab): Promise<void> =>
+  inOrder(host)(() => followOpened(host, opener, tab));
+
+export const tabClosed = (host: Host, tab: Pick<Tab, 'id'>): Promise<void> =>
+  inOrder(host)(() => endPartnership(host, tab));
+
 /** Ends a recording once the page's last events are in. */
 export async function finishRecording(host: Host, tab: Tab): Promise<void> {
   // The page answers this after it has sent them.
@@ -114,6 +141,7 @@ export async function finishRecording(host: Host, tab: Tab): Promise<void> {
     const { recording } = await readCards(host, tab);
     if (!recording) throw new SidelongError('not_found', 'There is no recording in this tab.');
     await openReview(host, tab, recording);
+    await endPartnership(host, tab);
   });
   await attempt(() => syncRecorder(host, tab));
 }
@@ -129,6 +157,6 @@ export async function openReview(host: Host, tab: Tab, done: Demonstration): Pro
   await changeCards(host, tab, () => ({
     recording: undefined,
     chosen: undefined,
-    review: { id: newId(), origin, lesson },
+    review: { id: newId(), origin, lesson, skipped: done.skipped },
   }));
 }

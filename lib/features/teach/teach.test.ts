@@ -14,7 +14,6 @@ import { withGesture } from './lesson/fold.ts';
 import { withTaught, writeTaught } from './lesson/map-file.ts';
 import { suggestLesson } from './lesson/suggest.ts';
 import { recurringExceptions } from './recurring.ts';
-import { parseTable, toCsv } from './replay/table.ts';
 
 const field = (name) => ({ role: 'textbox', tag: 'input', name });
 const type = (name, value) => ({ kind: 'type', target: field(name), value });
@@ -184,49 +183,6 @@ describe('a lesson', () => {
     const lesson = lessonOf(type('A', 'x'));
     expect(() => compile(withStep(lesson, { ...lesson.steps[0], parameter: 'a & b' }))).toThrow(
       'cannot name a parameter',
-    );
-  });
-});
-
-describe('tables', () => {
-  test.each([
-    ['b\ta\r\n1\t2\r\n', ['a', 'b'], [['2', '1']]],
-    [
-      '"x, ""y""\nz",2\n\n3,',
-      ['a', 'b'],
-      [
-        ['x, "y"\nz', '2'],
-        ['3', ''],
-      ],
-    ],
-    ['1,5;2', ['a', 'b'], [['1,5', '2']]],
-    ['Oban, by the pier\n5" nail', ['a'], [['Oban, by the pier'], ['5" nail']]],
-  ])('%j is read', (text, names, rows) => expect(parseTable(text, names)).toEqual(rows));
-
-  test('any cells come back as they were pasted', () => {
-    const cell = fc.string({ unit: fc.constantFrom('x', ' ', '"', ',', ';', '\t', '\n', 'é'), minLength: 1 });
-    const table = fc.array(fc.tuple(cell, cell), { minLength: 1 });
-    fc.assert(
-      fc.property(table, fc.constantFrom('\t', ',', ';'), (rows, separator) => {
-        const lines = rows.map((row) => row.map((each) => `"${each.replaceAll('"', '""')}"`).join(separator));
-        expect(parseTable(lines.join('\r\n'), ['a', 'b'])).toEqual(rows);
-      }),
-      { seed: 1 },
-    );
-  });
-
-  test('a table may have 500 rows', () => {
-    expect(parseTable('x\n'.repeat(500), ['a'])).toHaveLength(500);
-    expect(() => parseTable('x\n'.repeat(501), ['a'])).toThrow('A table may have 500 rows.');
-  });
-
-  test('a short row is named', () => {
-    expect(() => parseTable('1\t2\n3', ['a', 'b'])).toThrow('Row 2 has 1 cells, not 2.');
-  });
-
-  test('cells stay text in CSV', () => {
-    expect(toCsv([['=1+1', ' @a', '007', 'say "hi"', '12']])).toBe(
-      '\ufeff"\'=1+1","\' @a","\'007","say ""hi""","12"\r\n',
     );
   });
 });

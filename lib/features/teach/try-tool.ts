@@ -53,7 +53,7 @@ export const tryTool = defineTool({
     const at = send ? -1 : firstSendingStep(lesson.steps);
     const held = lesson.steps[at];
     const action = held ? upTo(whole, compiled.ids[at], stoppedBefore(held)) : whole;
-    const replay = { stepPages, confirm: held ? async () => undefined : confirm };
+    const replay = { stepPages, confirm: held ? async () => ({}) : confirm };
     return {
       effect: {
         ...sending(tab, `Try the action ${action.name}`, given),

@@ -1,11 +1,15 @@
 import * as z from 'zod/mini';
+import { SidelongError } from '../../base/failure.ts';
 import { decodeText } from '../../base/text-file.ts';
 import { command } from '../../host/command.ts';
 import type { Host } from '../../host/host.ts';
-import { isBinary, scopeOf, WORKSPACE_TOPIC } from '../site-maps/index.ts';
+import { isBinary, isMapPath, scopeOf, WORKSPACE_TOPIC } from '../site-maps/index.ts';
+import { editFiles, undoEdit, undoSchema } from './files/edit.ts';
 import { diffLines } from './files/file-diff.ts';
 import { type Files, indexOf } from './files/files.ts';
 import * as review from './files/review.ts';
+import { encodeText } from './files/text.ts';
+import { assertSoundMap } from './memory/map-edit.ts';
 import { notedOn } from './memory/records.ts';
 import { workspaceOf } from './workspace-of.ts';
 
@@ -85,3 +89,27 @@ export const promote = command(
 
 /** Uploads and downloads are too large for messages, so the view does them itself and then says so. */
 export const transferred = command(z.void(), (_, { host }) => host.changed(WORKSPACE_TOPIC));
+
+/** Writes a file's text, moves it to `to`, or with neither deletes it. */
+export const edit = command(
+  z.object({ path: z.string(), to: z.optional(z.string()), text: z.optional(z.string()) }),
+  async ({ path, to, text }, { host }) => {
+    const edits = await read(host, async (stored) => {
+      const before = await stored.read(path);
+      const target = to ?? path;
+      if (!before) throw new SidelongError('not_found', `There is no file ${path}.`);
+      if (target !== path && (await stored.read(target)))
+        throw new SidelongError('invalid_path', `${target} exists already.`);
+      if (to === undefined && text === undefined) return editFiles(stored, [{ path }]);
+      const bytes = text === undefined ? before : encodeText(text, before);
+      if (isMapPath(target)) assertSoundMap(target, before, bytes);
+      return editFiles(stored, [{ path: target, bytes }, ...(target === path ? [] : [{ path }])]);
+    });
+    await host.changed(WORKSPACE_TOPIC);
+    return edits;
+  },
+);
+
+export const undo = command(undoSchema, (edits, { host }) =>
+  change(host, (stored) => undoEdit(stored, edits)),
+);

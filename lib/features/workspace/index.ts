@@ -1,6 +1,7 @@
 // What other features may use.
 export { type CheckoutSummary, readCheckout } from './files/checkout.ts';
 export { download, planDownload } from './files/download.ts';
+export { editFiles, type Undo } from './files/edit.ts';
 export { diffLines } from './files/file-diff.ts';
 export { Files } from './files/files.ts';
 export type { WritableFolder } from './files/folder.ts';

@@ -1,7 +1,7 @@
 import { isControl, nameOf, roleOf, takesValue } from '../accessibility.ts';
 import { isTag } from '../tree.ts';
 import { isLoneFocusedField, lookalikesOf, sharedTraits } from './find.ts';
-import { rowAround, rowOf, twinsIn } from './rows.ts';
+import { columnOf, rowAround, rowOf, twinsIn } from './rows.ts';
 import { besideOf } from './surroundings.ts';
 import { ROW_SLOT, type Target } from './target.ts';
 import { attributesOf, classesOf, fold, isInDialog, nearOf, partsOf, sectionOf } from './traits.ts';
@@ -40,10 +40,13 @@ function inRow(element: Element, target: Target): Target {
   const attributes = Object.entries(attributesOf(subject)).filter(([name, value]) =>
     others.length ? others.some((other) => other[name] === value) : /^(?:type|data-)/.test(name),
   );
+  const isCell = !row.inside && subject.matches('td, [role=cell], [role=gridcell]');
+  const column = isCell ? columnOf(subject) : undefined;
   return {
     role: roleOf(subject),
     tag: subject.localName,
-    name: row.inside ? undefined : target.name?.replace(row.text, ROW_SLOT),
+    name: row.inside || column ? undefined : target.name?.replace(row.text, ROW_SLOT),
+    column,
     attributes: Object.fromEntries(attributes),
     classes: classesOf(subject),
     section: item && keepsApart(item) ? sectionOf(item) : undefined,

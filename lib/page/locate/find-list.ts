@@ -1,6 +1,7 @@
 import { SidelongError } from '../../base/failure.ts';
 import { canScroll, isRendered } from '../geometry.ts';
 import { selectAll } from '../selectors.ts';
+import { cellsAcross } from '../table-grid.ts';
 import { frameAround, isTag, lineage } from '../tree.ts';
 import { columnOf, columnsOf } from './rows.ts';
 import type { FieldPlace, ListShape } from './target.ts';
@@ -24,7 +25,7 @@ export interface FoundList {
 
 /** The parts of an item that could be fields: a row's cells, or its outermost texts apart from buttons. */
 export function textPartsOf(item: Element): Element[] {
-  if (isTag(item, 'tr')) return [...item.cells];
+  if (isTag(item, 'tr')) return cellsAcross(item).filter((cell) => cell !== undefined);
   const texts = new Set(textElements(item).filter((part) => !part.closest('button')));
   const isInner = (part: Element): boolean =>
     lineage(part).some((outer) => outer !== part && texts.has(outer) && outer.contains(part));
@@ -36,8 +37,17 @@ export function partsTagged(item: Element, tag: string): Element[] {
   return textPartsOf(item).filter(({ localName }) => localName === tag);
 }
 
+/** A row's part at a place among those with the tag, where a wide cell takes up several. */
+function partAt(item: Element, tag: string, at: number): Element | undefined {
+  if (!isTag(item, 'tr') || tag === LINK) return partsTagged(item, tag)[at];
+  return cellsAcross(item).filter((cell) => !cell || cell.localName === tag)[at];
+}
+
 function inColumn(item: Element, column: string): Element | undefined {
-  if (isTag(item, 'tr')) return item.cells[columnsOf(item).indexOf(column)];
+  if (isTag(item, 'tr')) {
+    const cells = cellsAcross(item).filter((cell) => cell !== undefined);
+    return cells[columnsOf(item, cells).indexOf(column)];
+  }
   return textPartsOf(item).find((part) => columnOf(part) === column);
 }
 
@@ -74,15 +84,13 @@ function readerOf(
 ): (item: Element) => Element | undefined {
   const { tag, column, at, optional } = place;
   const classed = !column && selector.includes('.');
-  const byClass = (item: Element): Element | undefined => selectAll(item, selector)[0];
+  const byClass = (item: Element): Element | undefined =>
+    selectAll(item, selector)[0] ??
+    (isTag(item, 'tr') ? textPartsOf(item).find((cell) => cell.matches(selector)) : undefined);
   if (classed && (items.some(byClass) || (optional && !renamed))) return byClass;
   // Without its class, a field is known by its place only where the item has as many such parts as it had.
   const byPlace = (item: Element): Element | undefined =>
-    column
-      ? inColumn(item, column)
-      : !classed || hasPlace(item, place)
-        ? partsTagged(item, tag)[at]
-        : undefined;
+    column ? inColumn(item, column) : !classed || hasPlace(item, place) ? partAt(item, tag, at) : undefined;
   if (optional || !items.length || items.some(byPlace)) return byPlace;
   throw new SidelongError(
     'target_not_found',

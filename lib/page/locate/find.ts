@@ -3,11 +3,12 @@ import { nameOf, roleOf, takesValue } from '../accessibility.ts';
 import { isRendered } from '../geometry.ts';
 import { clip } from '../text.ts';
 import { activeElement, encloses, lineage } from '../tree.ts';
-import { keysOf, shareRow } from './rows.ts';
+import { columnOf, keysOf, shareRow } from './rows.ts';
 import { standsBeside } from './surroundings.ts';
 import { nameTarget, ROW_SLOT, type Target } from './target.ts';
 import {
   attributesOf,
+  bareLabel,
   fold,
   isInDialog,
   nearOf,
@@ -21,6 +22,12 @@ import {
 /** Another value in one of these means another control. Ids, titles and placeholders merely get rewritten. */
 const DEFINING = [...TEST_IDS, 'name', 'value'];
 const IDENTIFYING = [...TEST_IDS, 'id', 'name'];
+/** An element of one tag may be given another of these, and work as before. */
+const KINDRED_ROLES = [
+  ['button', 'link', 'menuitem'],
+  ['textbox', 'searchbox', 'combobox'],
+  ['checkbox', 'switch'],
+];
 const MAX_CHOICES_CHARS = 1000;
 const CHOICE = 'input[type=radio], input[type=checkbox][value]';
 
@@ -67,9 +74,10 @@ function isSameControl(element: Element, target: Target): boolean {
   if (DEFINING.some((each) => own[each] && attributes[each] && own[each] !== attributes[each])) return false;
   if (target.given) return true;
   if (row?.inside) return true;
+  if (target.column) return columnOf(element) === target.column;
 
-  const before = withoutCount(name.replaceAll(ROW_SLOT, () => row?.text ?? ''));
-  const now = withoutCount(nameOf(element));
+  const before = bareLabel(name.replaceAll(ROW_SLOT, () => row?.text ?? ''));
+  const now = bareLabel(nameOf(element));
   if (withoutGaps(before) === withoutGaps(now)) {
     if (before || row || sharedTraits(element, target).some((each) => each !== 'section')) return true;
     return Boolean(target.focused) && sectionOf(element) === target.section && isLoneFocusedField(element);
@@ -83,7 +91,12 @@ function isSameControl(element: Element, target: Target): boolean {
 
 function ofKind({ role, tag }: Target): Element[] {
   const selector = role === 'generic' ? CSS.escape(tag) : `${CSS.escape(tag)}, [role], a, button, input`;
-  return selectEverywhere(selector).filter((each) => roleOf(each) === role && isRendered(each));
+  const kin = KINDRED_ROLES.find((roles) => roles.includes(role));
+  const fits = (each: Element): boolean =>
+    roleOf(each) === role || (each.localName === tag && Boolean(kin?.includes(roleOf(each))));
+  return selectEverywhere(selector).filter(
+    (each) => fits(each) && (isRendered(each) || each.matches('input[type=file]')),
+  );
 }
 
 /** Of boxes that merely wrap one another, the innermost stands for all. */

@@ -8,6 +8,7 @@ import { attributeOf, clip, collapse, textOf } from '../text.ts';
 import { isTag, lineage } from '../tree.ts';
 import { findTaught } from './find.ts';
 import type { Locator, Scope, TextFilter } from './schema.ts';
+import { findSpot } from './spot.ts';
 import { textElements } from './traits.ts';
 
 export const DEFAULT_SELECTOR =
@@ -66,7 +67,8 @@ function matchesInOrBelow(root: Document, locator: Locator): Element[] {
 
 /** Every candidate, best first, hidden ones included. Same-origin frames are searched when the page has none. */
 export function locateAll(locator: Locator): Element[] {
-  const { ref, frame, retarget, taught } = locator;
+  const { ref, frame, retarget, taught, spot } = locator;
+  if (spot) return [findSpot(spot)];
   if (taught) return [findTaught(taught)];
   const matches = ref ? [elementOf(ref)] : matchesInOrBelow(enterFrames(frame), locator);
   if (!retarget) return matches;

@@ -29,21 +29,29 @@ export function twinsIn(root: Element, element: Element): Element[] {
 }
 
 /** The header over each of a row's cells. One that spans columns, or stands twice, names none. */
-export function columnsOf(row: HTMLTableRowElement): (string | undefined)[] {
+export function columnsOf(row: HTMLTableRowElement, cells = [...row.cells]): (string | undefined)[] {
   const head = row.closest('table')?.tHead?.rows[0];
   if (!head) return [];
   const names = Array.from(head.cells, (cell) => (cell.colSpan === 1 ? textIn(cell) : ''));
   const starts = Array.from(head.cells, columnStart);
-  return Array.from(row.cells, columnStart).map((start) => {
+  return cells.map(columnStart).map((start) => {
     const name = names[starts.indexOf(start)];
     return name && names.indexOf(name) === names.lastIndexOf(name) ? name : undefined;
   });
 }
 
+function gridColumnOf(element: Element): string | undefined {
+  const index = Number(element.closest('[role=gridcell], [role=cell]')?.ariaColIndex);
+  const header = element
+    .closest('[role=grid], [role=treegrid], [role=table]')
+    ?.querySelector(`[role=columnheader][aria-colindex="${index}"]`);
+  return (header && textIn(header)) || undefined;
+}
+
 export function columnOf(element: Element): string | undefined {
   const cell = element.closest<HTMLTableCellElement>('td, th');
   const row = cell?.closest('tr');
-  return (cell && row && columnsOf(row)[cell.cellIndex]) || undefined;
+  return (cell && row && columnsOf(row)[cell.cellIndex]) || gridColumnOf(element);
 }
 
 export function markedRow(element: Element): Element | undefined {

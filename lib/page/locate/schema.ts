@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { rare } from '../../base/rare.ts';
-import { targetSchema } from './target.ts';
+import { spotSchema, targetSchema } from './target.ts';
 
 /** Text. Expressions in site maps also yield numbers where text is meant. */
 export function textUpTo(maxChars: number): z.ZodMiniType<string> {
@@ -28,6 +28,7 @@ export const locator = z
     text: rare(z.optional(phrase)),
     ...textFilter,
     taught: rare(z.optional(targetSchema)),
+    spot: rare(z.optional(spotSchema)),
     frame: rare(z.optional(frame)),
     retarget: rare(z.optional(z.object({ closest: z.optional(selector), selector }))),
   })

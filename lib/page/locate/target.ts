@@ -25,6 +25,8 @@ export const targetSchema = z.object({
   in_dialog: z.optional(z.boolean()),
   /** It was the only field without a name, and had the cursor. */
   focused: z.optional(z.boolean()),
+  /** It is a row's cell, whose text differs from row to row: the header of its column. */
+  column: z.optional(text),
   /** Texts that its box must show, since that may be the only item of a list. */
   beside: z.optional(words),
   /** As `beside`, where part of a text is enough. */
@@ -68,14 +70,18 @@ export const listShapeSchema = z.object({
   fields: z.record(text, fieldPlaceSchema),
 });
 
+/** A place whose text changes. It must have every trait. */
+export const spotSchema = z.object({ tag: text, row: targetSchema.shape.row, traits: z.record(text, text) });
+
+export type Spot = z.infer<typeof spotSchema>;
 export type FieldPlace = z.infer<typeof fieldPlaceSchema>;
 export type ListShape = z.infer<typeof listShapeSchema>;
 export type Target = z.infer<typeof targetSchema>;
 export type Row = NonNullable<Target['row']>;
 
 /** For messages: `button "Delete" in the row "Milk"`. */
-export function nameTarget({ role, tag, name, near, row }: Target): string {
-  const label = name?.replaceAll(ROW_SLOT, () => row?.text ?? '');
+export function nameTarget({ role, tag, name, column, near, row }: Target): string {
+  const label = column ?? name?.replaceAll(ROW_SLOT, () => row?.text ?? '');
   const what = `${role === 'generic' ? tag : role}${label ? ` ${JSON.stringify(label)}` : ''}`;
   if (row) return `${what} in the row ${JSON.stringify(row.text)}`;
   return !label && near ? `${what} near ${JSON.stringify(near)}` : what;

@@ -22,6 +22,10 @@ export const fold = (text: string): string => collapse(text).toLowerCase();
 
 export const withoutCount = (name: string): string => fold(name.replace(/\(\d+\)/g, ''));
 
+/** A label less the marks that come and go with its styling, as in "Name *", "Save…" and "Note (optional)". */
+export const bareLabel = (label: string): string =>
+  withoutCount(label).replace(/(?<=\p{L})(?: ?(?:[*:…→›»]|\.{3}|\((?:optional|required)\)))+$/u, '');
+
 function isAuthored(token: string): boolean {
   return token.length <= 60 && !GENERATED.test(token);
 }
@@ -98,8 +102,9 @@ export function sectionOf(element: Element): string | undefined {
   return undefined;
 }
 
-export function nearOf(element: Element): string | undefined {
+export function nearOf(element: Element, within?: Element | null): string | undefined {
   for (const around of lineage(element).slice(1, NEAR_LEVELS)) {
+    if (within && !within.contains(around)) break;
     const near = closestBefore(element, textElements(around));
     if (near) return textIn(near);
   }

@@ -1,8 +1,8 @@
-import { attempt } from '../../base/failure.ts';
+import { attempt, SidelongError } from '../../base/failure.ts';
 import type { ConversationInfo } from '../../chat/transcript.ts';
 import { fits } from '../key-value-store.ts';
 import { allHeads, erase, slotsLike } from './catalog.ts';
-import { frontSlot, type Head, headSlot, messageSlot } from './format.ts';
+import { frontSlot, type Head, type HistoryNotice, headSlot, messageSlot } from './format.ts';
 import type { Records } from './records.ts';
 
 /** Other records may have taken the store a little past its quota. */
@@ -52,10 +52,7 @@ async function writeInPlaceOf(
  * Makes a write in place of the oldest conversations, and gives those. If that does not make room, nothing is
  * removed and nothing is given.
  */
-export async function makeRoom(
-  records: Records,
-  refused: RefusedWrite,
-): Promise<ConversationInfo[] | undefined> {
+async function makeRoom(records: Records, refused: RefusedWrite): Promise<ConversationInfo[] | undefined> {
   const heads = await allHeads(records);
   const fronts = await records.read(await slotsLike(records, frontSlot('')));
   const kept = new Set([...refused.keep, ...fronts.map((front) => front?.openId)]);
@@ -78,4 +75,27 @@ export async function makeRoom(
     );
   }
   return infos;
+}
+
+/** Makes room or throws. The notice names what went, after the earlier `titles`, to which it adds. */
+export async function evictFor(
+  records: Records,
+  refused: RefusedWrite,
+  titles: string[],
+  notify: (notice: HistoryNotice) => void,
+): Promise<ConversationInfo[]> {
+  const gone = await makeRoom(records, refused);
+  if (!gone) {
+    throw new SidelongError(
+      'storage_full',
+      'Storage is full, so this was not saved. Export or delete some history to make room.',
+    );
+  }
+  titles.push(...gone.map(({ title }) => `“${title}”`));
+  if (gone.length)
+    notify({
+      code: 'history_evicted',
+      message: `Removed from the history, oldest first: ${titles.join(', ')}.`,
+    });
+  return gone;
 }

@@ -62,25 +62,9 @@ export function createShelves(store: KeyValueStore, { inUse, notify, evicted }: 
   async function saveWithRoom(conversation: Conversation, changed: Message[]): Promise<void> {
     const retry = (removing: string[]): Promise<void> => save(conversation, changed, removing);
     if (await fits(retry([]))) return;
-    const { makeRoom } = await import('./evict.ts');
-    const gone = await makeRoom(records, {
-      retry,
-      payload: conversation,
-      keep: [...inUse(), conversation.id],
-    });
-    if (!gone) {
-      throw new SidelongError(
-        'storage_full',
-        'Storage is full, so this was not saved. Export or delete some history to make room.',
-      );
-    }
-    if (!gone.length) return;
-    evictedTitles.push(...gone.map(({ title }) => `“${title}”`));
-    notify({
-      code: 'history_evicted',
-      message: `Removed from the history, oldest first: ${evictedTitles.join(', ')}.`,
-    });
-    for (const { id } of gone) await evicted?.(id);
+    const { evictFor } = await import('./evict.ts');
+    const refused = { retry, payload: conversation, keep: [...inUse(), conversation.id] };
+    for (const { id } of await evictFor(records, refused, evictedTitles, notify)) await evicted?.(id);
   }
 
   async function save(conversation: Conversation, changed: Message[], removing: string[]): Promise<void> {

@@ -6,7 +6,7 @@ import { test } from '../../support/voice.ts';
 import { exportHistory, readDatabases } from '../browser.ts';
 import { fillAndPack, outgrowTheContext, readAndAsk, talk } from './chats.ts';
 import { changeSettings, connect, moveOverlay, storeModel } from './preferences.ts';
-import { remember, saveZip, teach, upload } from './site-memory.ts';
+import { automate, remember, saveZip, teach, upload } from './site-memory.ts';
 import { startUser } from './user.ts';
 import { visitWidget } from './widget.ts';
 
@@ -30,6 +30,7 @@ test('the extension and the command', async ({ extension, model, realtime }) => 
   await outgrowTheContext(user);
   await upload(user);
   await teach(user);
+  await automate(user);
   const report = await remember(user);
   await moveOverlay(user);
   const models = await storeModel(user);

@@ -83,6 +83,24 @@ export async function teach({ page, panel, chat, command, visit }) {
   });
 }
 
+/** A collected list, and a watch that has taken its first reading. */
+export async function automate({ extension, chat, command, visit }) {
+  await visit(`${WALKS}/`);
+  const call = { name: 'actions.site', arguments: { mode: 'call', action: 'walks.list', arguments: {} } };
+  await command('chat.send', { text: 'List the walks', call });
+  await chat.button('Allow once').click();
+  await chat.button('Export CSV').waitFor();
+  await chat.idle();
+  await chat.button('Close').click();
+  const task = { kind: 'watch', spot: { tag: 'h1', traits: {} } };
+  await command('routines.save', {
+    routine: { name: 'Heading', url: `${WALKS}/`, schedule: '0 9 1 1 *', task },
+  });
+  const [{ path, terms }] = await command('routines.list');
+  await command('routines.approve', { path, hash: terms.hash });
+  await expect.poll(async () => (await extension.stored())[`routine:${path}`].history).toHaveLength(1);
+}
+
 /** Each kind of note, a changed file, changes that wait for review, and a report. Gives the report as one file. */
 export async function remember({ extension, page, chat, command, call }) {
   await command('chat.send', {

@@ -48,6 +48,7 @@ export const PROBES: Record<string, Probe> = {
   'dom.observe.visible': reads(() => ({ selector: 'h1' })),
   'dom.observe.attributes': reads(() => ({ selector: 'h1', attributes: ['title'] })),
   'dom.list_sections': reads(),
+  'dom.lines': reads(),
   'dom.snapshot_text': reads(),
   'browser.extract_elements': reads(() => ({ item_selector: 'h1', fields: [{ name: 'text' }] })),
   'storage.list': reads(),

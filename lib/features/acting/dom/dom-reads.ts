@@ -1,5 +1,6 @@
 import { SidelongError } from '../../../base/failure.ts';
 import { jsonBytes } from '../../../base/json.ts';
+import { isLoading } from '../../../page/busy.ts';
 import { readValue } from '../../../page/extract.ts';
 import { enterFrames } from '../../../page/frames.ts';
 import { boxOf, isRendered, isVisible } from '../../../page/geometry.ts';
@@ -7,7 +8,9 @@ import { findList } from '../../../page/locate/find-list.ts';
 import { DEFAULT_SELECTOR, locateScope, notFound, passesFilter } from '../../../page/locate/locate.ts';
 import { refOf } from '../../../page/refs.ts';
 import { selectAll, selectPreferred, splitSelector } from '../../../page/selectors.ts';
+import { cellsAcross } from '../../../page/table-grid.ts';
 import { clip, shownText, textOf } from '../../../page/text.ts';
+import { isTag } from '../../../page/tree.ts';
 import type { Args } from '../primitives/catalog.ts';
 import type { Value } from '../primitives/protocol.ts';
 import { identify, measure } from './facts.ts';
@@ -92,10 +95,27 @@ export function snapshotText({ selector, frame, max_chars }: Args<'dom.snapshot_
   return { text: text.slice(0, max_chars).toWellFormed(), truncated: text.length > max_chars };
 }
 
+/** In a row, "the third cell" means the third column, whatever spans rows or columns before it. */
+function partsOf(item: Element, selector: string): Element[] {
+  const [, place, inside] = /^(?::scope ?> ?)?(?:t[dh])?:nth-child\((\d+)\)( .+)?$/.exec(selector) ?? [];
+  if (!place || !isTag(item, 'tr')) return selector === ':scope' ? [item] : selectAll(item, selector);
+  const cell = cellsAcross(item)[Number(place) - 1];
+  return cell ? (inside ? selectAll(cell, `:scope${inside}`) : [cell]) : [];
+}
+
+const ids = new WeakMap<Element, number>();
+let lastId = 0;
+
+/** Tells an item from its equal, from one look to the next: by its node, or else by where it stands in the list. */
+function placeOf(item: Element, scroller?: Element): Value {
+  const { top, left, height } = item.getBoundingClientRect();
+  const start = scroller ? scroller.getBoundingClientRect().top - scroller.scrollTop : -scrollY;
+  ids.set(item, ids.get(item) ?? ++lastId);
+  return { node: ids.get(item), top: top - start, left, height };
+}
+
 function extractField(item: Element, field: Args<'browser.extract_elements'>['fields'][number]): string {
-  const sources = splitSelector(field.selector).flatMap((part) =>
-    part === ':scope' ? item : selectAll(item, part),
-  );
+  const sources = splitSelector(field.selector).flatMap((part) => partsOf(item, part));
   for (const source of sources) {
     for (const attribute of field.attributes ?? [field.attribute ?? 'text']) {
       const value = read(source, attribute)?.trim();
@@ -123,15 +143,24 @@ export function extractElements({
   const visible = (list?.items ?? selectAll(root, item_selector)).filter(isVisible);
   const rows = visible
     .slice(0, MAX_ITEMS)
-    .map((item) => Object.fromEntries(fields.map((field) => [field.name, valueIn(item, field)])))
-    .filter((row) => Object.values(row).some(Boolean));
-  const items = [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+    .map((item) => ({
+      item,
+      row: Object.fromEntries(fields.map((field) => [field.name, valueIn(item, field)])),
+    }))
+    .filter(({ row }) => Object.values(row).some(Boolean))
+    // A selector may match both an item and its wrapper.
+    .filter(
+      ({ item, row }, at, all) =>
+        !all[at - 1]?.item.contains(item) || JSON.stringify(all[at - 1]?.row) !== JSON.stringify(row),
+    );
+  const items = rows.map(({ row }) => row);
   const result = {
     items,
     item_count: items.length,
     truncated: visible.length > MAX_ITEMS,
     scope: match ? identify(match) : null,
     ...(list?.scroller && { scroller: refOf(list.scroller) }),
+    ...(list && { places: rows.map(({ item }) => placeOf(item, list.scroller)), busy: isLoading() }),
     url: location.href,
   };
   return withinBytes(MAX_EXTRACT_BYTES, result);

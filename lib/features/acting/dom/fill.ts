@@ -9,6 +9,7 @@ import {
 } from '../../../page/accessibility.ts';
 import { type Consequence, consequenceOf } from '../../../page/consequence.ts';
 import { isRendered } from '../../../page/geometry.ts';
+import { locateTarget } from '../../../page/locate/locate.ts';
 import { fold } from '../../../page/locate/traits.ts';
 import { refuseSecret } from '../../../page/off-limits.ts';
 import { elementOf, identityOf, refOf } from '../../../page/refs.ts';
@@ -36,6 +37,8 @@ const MAX_PRESSES = 300;
 const MAX_CELL_CHARS = 200;
 
 interface Field {
+  /** It is set through its calendar, also if it takes typing. */
+  byCalendar?: boolean;
   element: Element;
   values: string[];
 }
@@ -122,7 +125,7 @@ async function set(hand: Hand, field: Field): Promise<unknown> {
       await hand.until(() => element.textContent !== textContent, READY_MS);
     }
     await hand.choose(element, values);
-  } else if (isTag(element, 'input') && element.readOnly && ISO_MOMENT.test(value))
+  } else if ((field.byCalendar || element.matches('input[readonly]')) && ISO_MOMENT.test(value))
     await pickMoment(hand, element, value);
   else if (isDropdown(element) && value) {
     for (const each of values) if (!(await pickOption(hand, element, each))) return undefined;
@@ -151,10 +154,11 @@ function follower(element: Element): () => Element {
 }
 
 export function fillForm(args: Args<'form.fill'>): Action {
-  const fields = args.fields.map(({ ref, value }): Field => {
-    const element = elementOf(ref);
+  const fields = args.fields.map(({ ref, locator, value, by_calendar: byCalendar }): Field => {
+    if (!ref && !locator) throw new SidelongError('invalid_input', 'Each field needs a ref.');
+    const element = locator ? locateTarget(locator) : elementOf(ref ?? '');
     refuseSecret(element);
-    return { element, values: [value].flat().map(String) };
+    return { element, values: [value].flat().map(String), byCalendar };
   });
   const consequence = fields.map(consequenceOfSetting).find(Boolean);
   const lines = fields.map(

@@ -15,6 +15,7 @@ import { drag } from './drag.ts';
 import { fetchPage } from './fetch.ts';
 import { fillForm } from './fill.ts';
 import { pressKey } from './keyboard.ts';
+import { readLines } from './lines.ts';
 import { elementInfo, queryAccessible, textContent, value, waitFor } from './locator-reads.ts';
 import { click, doubleClick, move } from './pointer.ts';
 import { scroll } from './scroll.ts';
@@ -38,6 +39,7 @@ export const observers: {
   'dom.observe.attributes': observeAttributes,
   'dom.list_sections': listSections,
   'dom.snapshot_text': snapshotText,
+  'dom.lines': readLines,
   'browser.extract_elements': extractElements,
 };
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { sleep } from '../../../base/async.ts';
 import { parseJson } from '../../../base/json.ts';
 import { describe } from '../../../page/accessibility.ts';
+import { busySigns } from '../../../page/busy.ts';
 import { documents } from '../../../page/locate/traits.ts';
 import { isOwnInterface, isOwnRoot, isSecretField } from '../../../page/off-limits.ts';
 import { clip } from '../../../page/text.ts';
@@ -17,8 +18,6 @@ const DEBOUNCE_MS = 500;
 const MAX_RESTLESS_MS = 2000;
 const MAX_LOADING_MS = 5000;
 const MAX_NOTED = 5;
-const BUSY =
-  '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=spinning]';
 
 const dialogSchema = z.object({ kind: z.enum(['alert', 'confirm', 'prompt']), message: z.string() });
 const popupSchema = z.object({ url: z.string().check(z.maxLength(16_000)) });
@@ -26,9 +25,6 @@ const detailOf = (event: Event): unknown => parseJson(String(Reflect.get(event, 
 
 const textOf = (nodes: NodeList): string =>
   Array.from(nodes, ({ textContent }) => textContent?.trim()).join('');
-
-const busySigns = (): Element[] =>
-  [...document.querySelectorAll(BUSY)].filter((each) => each.checkVisibility());
 
 /** What fades in cannot be seen yet, and what fades out is still in the way. */
 export function isAnimating(): boolean {

@@ -22,6 +22,12 @@ const dragEnd = z.pipe(
   ),
   z.union([point, target]),
 );
+/** A question that the step is known to raise, and that is answered with OK. */
+const dialog = rare(
+  z.optional(
+    z.object({ kind: z.enum(['confirm', 'prompt']), message: phrase, text: z._default(phrase, '') }),
+  ),
+);
 const fieldValue = z.union([z.boolean(), content, z.array(phrase).check(z.maxLength(100))]);
 const typing = { ...aim, text: content, mode: z._default(z.enum(['append', 'replace']), 'append') };
 
@@ -35,6 +41,7 @@ export const actingPrimitives = {
       count: limit(1, 20),
       modifiers,
       answer,
+      dialog,
       trusted,
     }),
     access: 'interact',
@@ -91,6 +98,7 @@ export const actingPrimitives = {
       ...aim,
       modifiers,
       answer,
+      dialog,
       default_action: rare(z.optional(z.boolean())),
       trusted,
       repeat: rare(limit(1, 1000)),
@@ -121,7 +129,14 @@ export const actingPrimitives = {
       'Set many fields: text, editors, selects, searchable lists, radios, checkboxes, dates (ISO).',
     args: z.object({
       fields: z
-        .array(z.object({ ref: z.string(), value: fieldValue }))
+        .array(
+          z.object({
+            ref,
+            locator: rare(z.optional(locator)),
+            value: fieldValue,
+            by_calendar: rare(z.optional(z.boolean())),
+          }),
+        )
         .check(z.minLength(1), z.maxLength(100)),
     }),
     access: 'interact',

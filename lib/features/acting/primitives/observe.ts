@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { rare } from '../../../base/rare.ts';
 import { frame, locator, phrase, scope, selector, textFilter } from '../../../page/locate/schema.ts';
-import { listShapeSchema } from '../../../page/locate/target.ts';
+import { listShapeSchema, spotSchema } from '../../../page/locate/target.ts';
 import { type Definition, limit, ref } from './definition.ts';
 
 const names = z.array(z.string()).check(z.maxLength(50));
@@ -92,6 +92,14 @@ export const observing = {
   'dom.snapshot_text': {
     description: 'Read the rendered text under a selector.',
     args: z.object({ selector: z._default(selector, 'body'), ...inFrame, max_chars: limit(12_000, 200_000) }),
+  },
+  'dom.lines': {
+    description: 'For taught actions and watches: the lines of text of the page, or of a spot.',
+    args: z.object({
+      spot: z.optional(spotSchema),
+      list: z.optional(z.boolean()),
+      mark: z.optional(z.boolean()),
+    }),
   },
   'browser.extract_elements': {
     bare: true,

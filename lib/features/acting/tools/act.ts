@@ -10,7 +10,7 @@ import type { Happenings, Inspection, Step, Value } from '../primitives/protocol
 import { attemptAction, comeToRest } from './attempt-action.ts';
 import { withRefs } from './by-name.ts';
 import { need } from './define.ts';
-import { actThroughDialogs, type Done } from './dialogs.ts';
+import { actThroughDialogs, type Done, dialogAnswerSchema, withAnswer } from './dialogs.ts';
 import type { Driver } from './driver.ts';
 import { effectOf } from './effect.ts';
 import { assertAttached, fetchFiles } from './files.ts';
@@ -65,7 +65,7 @@ export async function planAction(
   const debug = given.trusted ? need(driver.debugger, 'debugger') : undefined;
   const tab = await run.tab();
   const { signal } = run;
-  const { answer, ...args } = await withRefs(driver, tab, run, given, TAKES_VALUE.test(name));
+  const { answer, dialog, ...args } = await withRefs(driver, tab, run, given, TAKES_VALUE.test(name));
   const inspect = (sighted: boolean): Promise<Routed<Inspection>> =>
     route(driver, tab, { name, args, sighted }, async (page, call) =>
       unwrap(await unlessStuck(() => page.inspect(call), signal)),
@@ -73,7 +73,8 @@ export async function planAction(
   const { done: inspection, path } = await inspect(false);
   const { files: fileNames = [] } = inspection;
   assertAttached(run, fileNames);
-  const effect = effectOf(name, inspection, tab, args);
+  const expected = dialog ? dialogAnswerSchema.parse(dialog) : undefined;
+  const effect = withAnswer(effectOf(name, inspection, tab, args), inspection.origin, expected);
   const memory = UNSEEN.test(name) ? undefined : memoryOf(run);
   let sights: Sight[] | undefined;
 
@@ -89,7 +90,7 @@ export async function planAction(
     const lingers = Boolean(memory || (!driver.browser && inspection.destination));
     const once = { driver, tab, path, call, lingers, signal };
     if (UNSEEN.test(name)) return { ...(await attemptAction(once)), notes: [] };
-    if (!debug) return actThroughDialogs(once, run, effect, inspection.origin, textOf(answer));
+    if (!debug) return actThroughDialogs(once, run, effect, inspection.origin, textOf(answer), expected);
     return { value: await debug.sendInput({ driver, tab, call, intent: inspection, signal }), notes: [] };
   }
 
@@ -126,7 +127,7 @@ export async function planAction(
       }
       if (!watching)
         return output(
-          { ...value, ...(notes.length > 0 && { notes }) },
+          { ...value, ...(notes.length > 0 && { notes }), ...(opened && { opened_tab: opened.id }) },
           { origins: inspection.readsClipboard && ['clipboard'] },
         );
 

@@ -11,7 +11,7 @@ const PAGES_AND_TABS = `
   browser.claimed_tabs.activate browser.claimed_tabs.list browser.close_tab browser.dismiss_dialog
   browser.extract_elements browser.navigate browser.open_tab browser.run_javascript browser.screenshot
   clipboard.copy clipboard.paste clipboard.read clipboard.write debug.run_javascript
-  dom.focus dom.list_sections dom.observe.attributes dom.observe.visible dom.snapshot_text
+  dom.focus dom.lines dom.list_sections dom.observe.attributes dom.observe.visible dom.snapshot_text
   keyboard.press keyboard.press_gated locator.element_info locator.text_content locator.value locator.wait_for
   overlay.menu.collapse overlay.menu.expand overlay.menu.hide overlay.menu.move overlay.menu.show
   page.fetch page.info pointer.click pointer.double_click pointer.drag pointer.move

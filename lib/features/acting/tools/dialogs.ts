@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { SidelongError, toFailure } from '../../../base/failure.ts';
 import type { Effect } from '../../../tools/effect.ts';
 import type { Run } from '../../../tools/tool.ts';
@@ -18,7 +19,21 @@ export interface Done {
   notes: string[];
 }
 
-const quoted = ({ message }: Dialog): string => JSON.stringify(message);
+export const dialogAnswerSchema = z.object({
+  kind: z.enum(['confirm', 'prompt']),
+  message: z.string(),
+  text: z.string(),
+});
+
+/** The effect of a step that answers a dialog. Pages ask "Are you sure?" before what cannot be undone. */
+export function withAnswer(effect: Effect, origin: string, answer?: DialogAnswer): Effect {
+  if (!answer) return effect;
+  const summary = `${effect.summary}, and answer OK to ${quoted(answer)}`;
+  if (answer.kind === 'confirm') return { ...effect, summary, consequential: true };
+  return { ...effect, summary, sends: effect.sends ?? { to: origin, text: answer.text } };
+}
+
+const quoted = ({ message }: Pick<Dialog, 'message'>): string => JSON.stringify(message);
 
 function noteOf(dialog: Dialog): string {
   if (dialog.kind === 'alert') return `The page showed an alert, now closed: ${quoted(dialog)}`;
@@ -36,7 +51,7 @@ async function askUser(
   const sends = text === undefined ? undefined : { to: origin, text };
   // Pages ask "Are you sure?" before what cannot be undone.
   await run
-    .authorize({ access: 'act', tab, frameOrigin, summary, sends, consequential: true })
+    .authorize({ access: 'act', tab, frameOrigin, summary, sends, consequential: true, unforeseen: true })
     .catch((error: unknown) => {
       run.signal.throwIfAborted();
       const { code, message } = toFailure(error);
@@ -51,9 +66,10 @@ export async function actThroughDialogs(
   effect: Effect,
   origin: string,
   typed?: string,
+  expected?: DialogAnswer,
 ): Promise<Done> {
   const memory = memoryOf(run);
-  const answers: DialogAnswer[] = memory?.dialogAnswers.get(origin) ?? [];
+  const answers: DialogAnswer[] = expected ? [expected] : (memory?.dialogAnswers.get(origin) ?? []);
   for (let round = 0; ; round++) {
     const watch = { answers, lingers: given.lingers };
     const { value, happened } = await attemptAction({ ...given, call: { ...given.call, watch } });

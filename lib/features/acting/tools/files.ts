@@ -17,7 +17,9 @@ export function assertAttached(run: Run, names: string[]): void {
     const { attachments = [], documents = [] } = message;
     return [...attachments.map(({ name }) => name), ...documents.map(({ title }) => title)];
   });
-  if (names.every((name) => attached.includes(name))) return;
+  // A stored action that the user started by its form takes the files that they chose there.
+  const isByForm = run.isStep && run.messages().findLast((message) => message.role === 'user')?.call;
+  if (isByForm || names.every((name) => attached.includes(name))) return;
   const choices = attached.length
     ? `The user attached: ${attached.join(', ')}.`
     : 'Ask the user to attach it to the chat.';

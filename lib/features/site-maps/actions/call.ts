@@ -8,12 +8,23 @@ import type { SitePage } from '../map/site-page.ts';
 import { verifyPostcondition } from '../state/postcondition.ts';
 import { runWorkflow } from '../workflow/run.ts';
 
+/** Throws unless the postcondition holds, of the page or of a state that is only supposed. Gives its projection. */
+export type Verify = (supposed?: JsonObject) => Promise<string | undefined>;
+
+export interface Confirmation {
+  projection?: string;
+  /** False if it would have held without the action. */
+  proves?: false;
+}
+
+const UNPROVEN = 'Every step ran, but the check was true before, so it does not show that this worked.';
+
 /** How a feature takes part in running a workflow. */
 export interface Replay {
   /** The page as each step sees it. */
   stepPages(action: Action, input: JsonObject, page: SitePage): (step: Step) => SitePage;
   /** Decides when, and how patiently, to `verify` the postcondition. */
-  confirm<T>(action: Action, page: SitePage, verify: () => Promise<T>): Promise<T | undefined>;
+  confirm(action: Action, page: SitePage, verify: Verify): Promise<Confirmation>;
 }
 
 /** The caller's values win, and arrays are replaced. */
@@ -79,16 +90,24 @@ export async function callAction(
     warnings: warnings.length ? warnings : undefined,
   };
   try {
-    const verify = (): ReturnType<typeof verifyPostcondition> => verifyPostcondition(map, name, input, page);
-    const projection = await (replay ? replay.confirm(action, page, verify) : verify());
-    return projection ? { ...result, postcondition: { ok: true, projection } } : result;
+    const verify: Verify = (supposed) => verifyPostcondition(map, name, input, page, supposed);
+    const found: Confirmation = (await replay?.confirm(action, page, verify)) ?? {
+      projection: await verify(),
+    };
+    if (!found.projection) return result;
+    const unproven = found.proves === false && typeof value === 'string' && { value: UNPROVEN };
+    return { ...result, ...unproven, postcondition: { ok: true, ...found } };
   } catch (error) {
     page.signal.throwIfAborted();
     const { code, message } = describeFailure(error);
-    throw new SiteError(code, `Every step ran, but the result is not confirmed. ${message}`, {
-      value,
-      postcondition: { ok: false },
-      failure_class: 'postcondition_failed',
-    });
+    throw new SiteError(
+      code,
+      code.startsWith('site_') ? message : `Every step ran, but the result is not confirmed. ${message}`,
+      {
+        value,
+        postcondition: { ok: false },
+        failure_class: 'postcondition_failed',
+      },
+    );
   }
 }

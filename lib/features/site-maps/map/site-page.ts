@@ -12,5 +12,7 @@ export interface SitePage {
   url(): Promise<string>;
   /** Runs a primitive through the tool executor. Gives its value, or throws a `SidelongError` with its code. */
   call(primitive: string, args: JsonObject): Promise<unknown>;
+  /** Later calls go to a tab that a step has opened, or with none, back to the first. */
+  moveTo?(tabId?: number): Promise<void>;
   extract(extractors: Extractor[]): Promise<Extraction>;
 }

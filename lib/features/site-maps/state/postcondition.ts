@@ -10,6 +10,7 @@ export async function verifyPostcondition(
   action: string,
   input: JsonObject,
   page: SitePage,
+  supposed?: JsonObject,
 ): Promise<string | undefined> {
   const check = map.postconditions.get(action);
   if (!check) return undefined;
@@ -20,7 +21,7 @@ export async function verifyPostcondition(
       'Its postcondition or the projection it names is not valid.',
     );
   }
-  const { state } = await observe(projection, page);
+  const state = supposed ?? (await observe(projection, page)).state;
   if (await evaluateAs('invalid_state_postcondition', check.verify.expression, { state, input }))
     return projection.name;
   throw new SidelongError(

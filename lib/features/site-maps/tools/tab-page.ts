@@ -12,7 +12,10 @@ const PAGE_LOAD_PAUSE_MS = 200;
 
 /** A tab as a stored action sees it. */
 export function tabPage(tab: Tab, access: SiteAccess, run: Run): SitePage {
-  const { signal, call: callStep } = run;
+  const { signal } = run;
+  let opened: Tab | undefined;
+  const callStep = (name: string, args: unknown): Promise<unknown> => run.call(name, args, opened);
+  const current = async (): Promise<Tab> => (opened && (await run.tabNow(opened.id))) ?? run.tab();
   // The executor checks each step. What is read here was allowed only for the origin where the call began.
   const sameSite = (url: string): string => {
     if (originOf(url) === originOf(tab.url)) return url;
@@ -35,11 +38,18 @@ export function tabPage(tab: Tab, access: SiteAccess, run: Run): SitePage {
     tabId: tab.id,
     signal,
     endsAtPageLoad: access.endsAtPageLoad,
-    url: async () => sameSite((await run.tab()).url),
+    url: async () => sameSite((await current()).url),
+    moveTo: async (tabId) => {
+      opened = tabId === undefined ? undefined : await run.tabNow(tabId);
+      if (opened) sameSite(opened.url);
+      else if (tabId !== undefined)
+        throw new SidelongError('tab_closed', 'The tab that the page opened has closed.');
+      else await run.workIn(tab.id);
+    },
     call: (primitive, args) =>
       onlyLooks(primitive) ? acrossLoads(() => callStep(primitive, args)) : callStep(primitive, args),
     extract: async (extractors) => {
-      const extraction = await acrossLoads(() => access.extract(tab, extractors));
+      const extraction = await acrossLoads(() => access.extract(opened ?? tab, extractors));
       sameSite(extraction.url);
       return extraction;
     },

@@ -21,6 +21,8 @@ const additionsSchema = z.object({
   lists: z._default(z.record(z.string(), listingSchema), {}),
   /** True for a step that led to a page load when it was taught. */
   loads: z._default(z.record(z.string(), z.boolean()), {}),
+  /** Before the step, the work moves to the tab that the page opened, or back to the first. */
+  tabs: z._default(z.record(z.string(), z.enum(['opened', 'first'])), {}),
 });
 
 export type Listing = z.infer<typeof listingSchema>;

@@ -22,7 +22,9 @@ function lastingAddress(url: string, examples: string[]): string {
 /** The signs of success that the end of a demonstration gives, best first. */
 function* signsOf(steps: LessonStep[], end: PageText, before: string | undefined): Generator<Check> {
   const parameters = parametersOf(steps);
-  const worded = parameters.filter(({ example }) => /\p{L}.*\p{L}.*\p{L}/u.test(example));
+  const worded = parameters.filter(
+    ({ example, kind, optional }) => !kind && !optional && /\p{L}.*\p{L}.*\p{L}/u.test(example),
+  );
   const [shownNow, shownBefore] = [squeezed(end.text), before === undefined ? before : squeezed(before)];
   const isShown = (text: string): boolean => shownNow.includes(squeezed(text));
   const isNew = (text: string): boolean => isShown(text) && shownBefore?.includes(squeezed(text)) === false;

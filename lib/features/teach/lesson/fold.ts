@@ -13,6 +13,8 @@ function supersedes(gesture: Gesture, earlier: Gesture): boolean {
   const { kind } = gesture;
   if (kind === 'click') return gesture.checked !== undefined && earlier.kind === 'click';
   if (kind === 'double_click') return earlier.kind === 'click';
+  // A list may take several options, and a calendar two days.
+  if (kind === 'pick') return earlier.kind !== 'pick';
   const fills = kind === 'type' || kind === 'choose' || kind === 'pause';
   return fills && ['click', 'double_click', 'type', 'choose', 'pause'].includes(earlier.kind);
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { escapeRegExp } from '../../../base/escape-regexp.ts';
 import type { Target } from '../../../page/locate/target.ts';
 import { type Gesture, gestureSchema } from '../recorder/protocol.ts';
 
@@ -12,6 +13,10 @@ const lessonStepSchema = z.object({
   parameter: z.optional(z.string()),
   /** The parameter that replaces the text of the target's row. */
   rowParameter: z.optional(z.string()),
+  /** The parameter that replaces what was answered to the page's prompt. */
+  answerParameter: z.optional(z.string()),
+  /** With no value for its parameter, the step is left out. */
+  optional: z.optional(z.boolean()),
   /** The user has said that the texts beside the target do not matter. */
   anywhere: z.optional(z.boolean()),
   /** It led to a page load. */
@@ -43,6 +48,8 @@ export interface Parameter {
   /** What it was in the demonstration. */
   example: string;
   options: string[];
+  kind?: 'date' | 'number' | 'file' | 'yes-no';
+  optional?: boolean;
   /** What the page calls its field or column. */
   label?: string;
 }
@@ -54,12 +61,27 @@ export function targetIn(gesture: Gesture): Target | undefined {
 /** What a step's `parameter` would replace, if it can have one. */
 export function valueIn(gesture: Gesture): string | undefined {
   if ('value' in gesture) return gesture.value;
+  if (isTick(gesture)) return String(gesture.checked);
   return gesture.kind === 'click' && !gesture.target.row ? gesture.target.name : undefined;
+}
+
+export function isTick(
+  gesture: Gesture,
+): gesture is Extract<Gesture, { kind: 'click' }> & { checked: boolean } {
+  return gesture.kind === 'click' && gesture.checked !== undefined;
+}
+
+export const answerIn = (gesture: Gesture): string | undefined =>
+  'dialog' in gesture ? gesture.dialog?.text : undefined;
+
+function kindOf(gesture: Gesture): Parameter['kind'] {
+  if (isTick(gesture)) return 'yes-no';
+  return 'as' in gesture && gesture.as !== 'option' ? gesture.as : undefined;
 }
 
 /** In order of first use. Steps that give the same name share one. */
 export function parametersOf(steps: LessonStep[]): Parameter[] {
-  const all = steps.flatMap(({ gesture, parameter, rowParameter }) => [
+  const all = steps.flatMap(({ gesture, parameter, rowParameter, answerParameter, optional }) => [
     {
       name: rowParameter,
       example: targetIn(gesture)?.row?.text,
@@ -69,9 +91,17 @@ export function parametersOf(steps: LessonStep[]): Parameter[] {
     {
       name: parameter,
       example: valueIn(gesture),
-      options: gesture.kind === 'choose' ? gesture.options : [],
-      label: 'value' in gesture ? gesture.target.name : undefined,
+      options: ('options' in gesture && gesture.options) || [],
+      kind: kindOf(gesture),
+      optional,
+      label:
+        'spot' in gesture && gesture.spot
+          ? gesture.spot.traits.label
+          : 'value' in gesture || isTick(gesture)
+            ? gesture.target.name
+            : undefined,
     },
+    { name: answerParameter, example: answerIn(gesture), options: [] },
   ]);
   return all.flatMap(({ name, example, ...rest }, at) =>
     name === undefined || example === undefined || all.findIndex((one) => one.name === name) < at
@@ -91,9 +121,22 @@ export interface Neighbour {
 /** Shorter values turn up inside other words by chance. */
 const MIN_MENTION_CHARS = 3;
 
+/** The parameters whose values are whole words of a text, as "Fax" is in "Draft of Fax". */
+export const mentionedIn = (text: string, parameters: Parameter[]): Parameter[] =>
+  parameters.filter(
+    ({ example, kind }) =>
+      !kind &&
+      example.length > 1 &&
+      new RegExp(`(?<![\\p{L}\\d])${escapeRegExp(example)}(?![\\p{L}\\d])`, 'u').test(text),
+  );
+
+/** Those that name a row. */
+export const rowParametersOf = (steps: LessonStep[]): Parameter[] =>
+  parametersOf(steps).filter(({ name }) => steps.some(({ rowParameter }) => rowParameter === name));
+
 export function neighboursOf(step: LessonStep, steps: LessonStep[]): Neighbour[] {
   const { gesture, anywhere, parameter: own } = step;
-  if (anywhere || (gesture.kind === 'click' && own !== undefined)) return [];
+  if (anywhere || (gesture.kind === 'click' && own !== undefined && !isTick(gesture))) return [];
   const earlier = parametersOf(steps.slice(0, steps.indexOf(step)));
   const folded = (text: string): string => text.trim().toLowerCase();
   return (targetIn(gesture)?.beside ?? []).map((text) => {

@@ -8,12 +8,13 @@ const HARMLESS_ROLES = /^(?:tab|option|combobox|textbox|searchbox|radio|checkbox
 /** A press that a page could answer by saving something. A link to a page is none. */
 function isPress(gesture: Gesture): boolean {
   if (gesture.kind === 'key') return /Enter$|^Delete$|^(?:Control|Meta)\+/.test(gesture.key);
-  if (gesture.kind !== 'click' && gesture.kind !== 'double_click') return false;
+  if (gesture.kind !== 'click' && gesture.kind !== 'double_click') return gesture.kind === 'drag';
   const { role, attributes: { href = '#' } = {} } = gesture.target;
   return !HARMLESS_ROLES.test(role) && /^(?:#$|javascript:)/.test(href);
 }
 
 function plainlySends({ gesture, loads }: LessonStep): boolean {
+  if ('dialog' in gesture && gesture.dialog) return true;
   if (gesture.kind === 'key') return isPress(gesture);
   if (gesture.kind !== 'click') return false;
   const { name = '', attributes } = gesture.target;
@@ -29,7 +30,7 @@ function plainlySends({ gesture, loads }: LessonStep): boolean {
 export function firstSendingStep(steps: LessonStep[]): number {
   const gestures = steps.map(({ gesture }) => gesture);
   const filled = gestures.findLastIndex(
-    ({ kind }) => kind === 'type' || kind === 'choose' || kind === 'pause',
+    ({ kind }) => kind === 'type' || kind === 'choose' || kind === 'pick' || kind === 'pause',
   );
   const likely =
     filled < 0

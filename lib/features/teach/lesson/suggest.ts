@@ -1,8 +1,20 @@
 import { escapeRegExp } from '../../../base/escape-regexp.ts';
 import type { Target } from '../../../page/locate/target.ts';
-import type { Gesture } from '../recorder/protocol.ts';
+import type { Gesture, Skipped } from '../recorder/protocol.ts';
 import { suggestCheck } from './check.ts';
-import { type Lesson, type LessonStep, parametersOf, slug, targetIn, unusedName, valueIn } from './lesson.ts';
+import {
+  answerIn,
+  isTick,
+  type Lesson,
+  type LessonStep,
+  mentionedIn,
+  parametersOf,
+  rowParametersOf,
+  slug,
+  targetIn,
+  unusedName,
+  valueIn,
+} from './lesson.ts';
 import type { PageText } from './page-text.ts';
 
 const MAX_DESCRIPTION_CHARS = 200;
@@ -31,16 +43,28 @@ function withParameters(steps: LessonStep[]): LessonStep[] {
     const target = targetIn(gesture);
     const { row } = target ?? {};
     const value = valueIn(gesture);
-    const entered = 'value' in gesture || target?.role === 'radio';
+    const entered = 'value' in gesture || target?.role === 'radio' || (isTick(gesture) && !row);
+    // Such a control is called after its value.
+    const named =
+      target && gesture.kind === 'pick' && gesture.spot ? { ...target, name: target.near } : target;
     // A link in a list is as often a menu entry as an item, so that is left to the user.
     const isItem =
       row &&
       gesture.kind !== 'hover' &&
       !('value' in gesture) &&
+      !mentionedIn(row.text, rowParametersOf(done)).length &&
       !(row.inside && /^(?:link|button|tab|menuitem)$/.test(target?.role ?? ''));
     done.push({
       ...step,
-      parameter: target && value ? (entered ? fresh(fieldName(target)) : earlier(value)) : undefined,
+      parameter:
+        named && value
+          ? entered
+            ? fresh(fieldName(named))
+            : isTick(gesture)
+              ? undefined
+              : earlier(value)
+          : undefined,
+      answerParameter: answerIn(gesture) ? (earlier(answerIn(gesture)) ?? fresh('answer')) : undefined,
       rowParameter: row && (earlier(row.text) ?? (isItem ? fresh(slug(row.column) || 'item') : undefined)),
     });
   }
@@ -70,6 +94,7 @@ export interface Demonstration {
   origin: string;
   description: string;
   steps: LessonStep[];
+  skipped?: Skipped[];
   /** The page's text just before the last click or key. */
   shown?: string;
 }
@@ -81,7 +106,8 @@ export function suggestLesson(done: Demonstration, end: PageText, takenNames: st
   // It may be the user's own request, with the very values that an action does not keep.
   const description = parametersOf(steps)
     .reduce(
-      (text, { name: slot, example }) => (example ? withSlot(text, example, slot) : text),
+      (text, { name: slot, example, kind }) =>
+        example && kind !== 'yes-no' ? withSlot(text, example, slot) : text,
       done.description,
     )
     .slice(0, MAX_DESCRIPTION_CHARS);

@@ -1,15 +1,19 @@
-import { checkedState } from '../../../page/accessibility.ts';
+import { checkedState, nameOf, roleOf } from '../../../page/accessibility.ts';
 import { isKey } from '../../../page/chord.ts';
 import { describeTarget } from '../../../page/locate/describe.ts';
 import { hoveredFor } from '../../../page/locate/hover.ts';
 import { rowAround } from '../../../page/locate/rows.ts';
 import type { Target } from '../../../page/locate/target.ts';
-import { isSecretField } from '../../../page/off-limits.ts';
+import { isOwnInterface, isSecretField } from '../../../page/off-limits.ts';
 import { realOptions } from '../../../page/options.ts';
+import { selectAll } from '../../../page/selectors.ts';
 import { collapse, fieldValue } from '../../../page/text.ts';
 import { isEditingHost, isTag, lineage } from '../../../page/tree.ts';
+import { beginDrag } from './drags.ts';
+import { Hovers } from './hovers.ts';
 import { clickedBy, listen } from './listen.ts';
-import type { Gesture } from './protocol.ts';
+import { Pickers } from './pickers.ts';
+import type { Gesture, Skipped } from './protocol.ts';
 
 /** A pointer that moves further is dragging, or selecting text. */
 const CLICK_SLOP_PX = 8;
@@ -70,12 +74,38 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
   return [...held.filter(Boolean), key].join('+');
 }
 
+interface Press {
+  element: Element;
+  target: Target;
+  x: number;
+  y: number;
+  hovered: [Gesture, Element][];
+  pick?: [Gesture, Element];
+  droppedOn: ReturnType<typeof beginDrag>;
+}
+
+function typedAs(field: Element): 'date' | 'number' | undefined {
+  return (['date', 'number'] as const).find((type) => field.matches(`input[type=${type}]`));
+}
+
+function radioOptions(clicked: Element): string[] | undefined {
+  if (roleOf(clicked) !== 'radio') return undefined;
+  const group =
+    isTag(clicked, 'input') && clicked.name
+      ? selectAll(clicked.form ?? clicked.ownerDocument, `[type=radio][name="${CSS.escape(clicked.name)}"]`)
+      : selectAll(clicked.closest('[role=radiogroup]') ?? clicked, '[role=radio]');
+  return group.length > 1 ? group.map(nameOf) : undefined;
+}
+
 /** Turns a person's input into gestures. Each target is described before the page has reacted. */
-export function watchGestures(emit: Emit, signal: AbortSignal): void {
-  let press:
-    | { element: Element; target: Target; x: number; y: number; hover?: [Gesture, Element] }
-    | undefined;
+export function watchGestures(send: Emit, skip: (what: Skipped) => void, signal: AbortSignal): void {
+  const [pickers, hovers] = [new Pickers(), new Hovers()];
+  const emit: Emit = (gesture, element) =>
+    send(gesture, gesture.kind === 'pause' ? element : pickers.ownerOf(element));
+  let press: Press | undefined;
   let lastClick: typeof press;
+  /** The latest thing pressed. If a file chooser follows, it only opened that. */
+  let opener: Element | undefined;
   /** The element that a real key or edit is about to change. */
   let touched: Element | undefined;
   let editing: { field: Element; target: Target } | undefined;
@@ -90,28 +120,64 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
     const target = targetOf(field);
     if (isSecretField(field)) secrets.add(field);
     if (secrets.has(field)) emit({ kind: 'pause', target }, field);
-    else if (!isTag(field, 'select')) emit({ kind: 'type', target, value: fieldValue(field) ?? '' }, field);
-    else if (!field.multiple) {
+    else if (!isTag(field, 'select'))
+      emit({ kind: 'type', target, value: fieldValue(field) ?? '', as: typedAs(field) }, field);
+    else if (field.multiple) skip('multiple');
+    else {
       const labels = realOptions(field).map(({ label }) => collapse(label));
       const value = collapse(field.selectedOptions[0]?.label ?? '');
       emit({ kind: 'choose', target, value, options: labels.length > MAX_OPTIONS ? [] : labels }, field);
     }
   }
 
+  function drop({ clientX, clientY }: MouseEvent): void {
+    const dragged = press;
+    press = undefined;
+    // Selecting text changes nothing.
+    if (!dragged || fieldAround(dragged.element)) return;
+    const to = dragged.droppedOn(clientX, clientY);
+    const selects = dragged.element.ownerDocument.getSelection()?.isCollapsed === false;
+    if (selects && !dragged.element.closest('[draggable=true]')) return;
+    if (to) emit({ kind: 'drag', target: dragged.target, to }, dragged.element);
+    else skip('drag');
+  }
+
+  // A frame of another origin takes the focus, and tells nothing more.
+  addEventListener(
+    'blur',
+    () =>
+      setTimeout(() => {
+        const { activeElement: frame } = document;
+        if (frame instanceof HTMLIFrameElement && !frame.contentDocument && !isOwnInterface(frame))
+          skip('frame');
+      }),
+    { signal },
+  );
+
   listen(
     {
+      pointerover: (_, hit) => hovers.over(hit),
+      focusin: (_, on) => pickers.touch(on),
+      dragend: drop,
+      drop: ({ dataTransfer }) => dataTransfer?.files.length && skip('files'),
+      change: (_, on) => {
+        const [file, more] = (isTag(on, 'input') && on.files) || [];
+        if (more) skip('files');
+        else if (file)
+          emit(
+            { kind: 'pick', as: 'file', target: describeTarget(on), value: file.name, options: [] },
+            opener ?? on,
+          );
+      },
       pointerdown: ({ button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y }, hit) => {
-        press = editing = touched = undefined;
+        press = editing = touched = opener = undefined;
         const element = clickedBy(hit);
-        if (
-          button ||
-          ctrlKey ||
-          metaKey ||
-          shiftKey ||
-          isTag(element, 'html', 'body', 'option') ||
-          element.matches(`${PICKED}, [type=file]`)
-        )
-          return;
+        pickers.touch(hit);
+        const openers = hovers.press(element);
+        if (isTag(element, 'html', 'body', 'option') || element.matches(`${PICKED}, [type=file]`)) return;
+        if (button || ctrlKey || metaKey || shiftKey)
+          return fieldAround(element) || skip(button ? 'button' : 'modifier');
+        opener = element;
         const shower = hoveredFor(element);
         const over = shower && (rowAround(element) ?? shower);
         const hover = over && over !== element ? over : shower;
@@ -120,14 +186,32 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
           target: describeTarget(element),
           x,
           y,
-          hover: hover && [{ kind: 'hover', target: describeTarget(hover) }, hover],
+          hovered: (hover ? [hover] : openers).map((each) => [
+            { kind: 'hover', target: describeTarget(each) },
+            each,
+          ]),
+          pick: pickers.pickAt(hit),
+          droppedOn: beginDrag(element),
         };
       },
-      pointerup: ({ clientX, clientY }) => {
-        if (!press || Math.hypot(clientX - press.x, clientY - press.y) > CLICK_SLOP_PX) return;
-        if (press.hover) emit(...press.hover);
-        const was = checkedState(press.element);
-        emit({ kind: 'click', target: press.target, checked: was === undefined ? was : !was }, press.element);
+      pointerup: (event) => {
+        if (!press) return;
+        if (Math.hypot(event.clientX - press.x, event.clientY - press.y) > CLICK_SLOP_PX) return drop(event);
+        const { element, target, hovered, pick } = press;
+        const was = checkedState(element);
+        if (pick) emit(...pick);
+        else {
+          for (const hover of hovered) emit(...hover);
+          emit(
+            {
+              kind: 'click',
+              target,
+              checked: was === undefined ? was : !was,
+              options: radioOptions(element),
+            },
+            element,
+          );
+        }
         [lastClick, press] = [press, undefined];
       },
       dblclick: () =>
@@ -140,10 +224,16 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
         // While its click is under way, a real checkbox has changed already and a scripted one has not.
         const state = checkedState(on);
         const checked = state === undefined || isTag(on, 'input') ? state : !state;
-        emit({ kind: 'click', target: describeTarget(clickedBy(on)), checked }, on);
+        emit(
+          { kind: 'click', target: describeTarget(clickedBy(on)), checked, options: radioOptions(on) },
+          on,
+        );
+        opener = on;
       },
       keydown: (event, on) => {
         touched = on.matches(PRESSED) ? on : undefined;
+        const pick = event.key === 'Enter' && pickers.pickByKey(on);
+        if (pick) return emit(...pick);
         if (!isCommand(event, on)) return;
         const field = fieldAround(on) ?? on;
         emit(
@@ -157,7 +247,9 @@ export function watchGestures(emit: Emit, signal: AbortSignal): void {
       },
       input: (_, on) => {
         const field = fieldAround(on);
-        if (field && (field === touched || field.matches(PICKED) || isSecretField(field))) edited(field);
+        if (field === touched) pickers.typed();
+        if (field && (field === touched || field.matches(`${PICKED}, :autofill`) || isSecretField(field)))
+          edited(field);
         if (field) touched = undefined;
       },
     },

@@ -17,6 +17,7 @@ import {
   textIn,
 } from '../../../page/locate/traits.ts';
 import { selectAll } from '../../../page/selectors.ts';
+import { cellsAcross } from '../../../page/table-grid.ts';
 import { isTag, lineage } from '../../../page/tree.ts';
 import type { List } from './protocol.ts';
 
@@ -57,7 +58,7 @@ function siblingsLike(element: Element): Element[] {
 }
 
 /** Cells repeat too, so a row or a box with several parts is preferred to the thing that was pointed at. */
-function itemAround(element: Element): Element | undefined {
+export function itemAround(element: Element): Element | undefined {
   const repeated = lineage(element).filter(
     (each) => !isTag(each, 'td', 'th') && siblingsLike(each).length > 1,
   );
@@ -69,7 +70,7 @@ function itemAround(element: Element): Element | undefined {
 function pathTo(part: Element, item: Element): string {
   if (part === item) return ':scope';
   const kind = kindOf(part);
-  if (selectAll(item, kind).length === 1) return kind;
+  if (selectAll(item, kind).length === 1 || !item.contains(part)) return kind;
   const steps = lineage(part).slice(0, lineage(part).indexOf(item)).reverse();
   const place = (each: Element): number => [...(each.parentElement?.children ?? [])].indexOf(each) + 1;
   return [':scope', ...steps.map((each) => `${CSS.escape(each.localName)}:nth-child(${place(each)})`)].join(
@@ -88,7 +89,8 @@ function fieldsOf(item: Element): Field[] {
     .filter(textIn)
     .slice(0, MAX_FIELDS)
     .map((part): Field => {
-      const alike = parts.filter(({ localName }) => localName === part.localName);
+      const across = isTag(item, 'tr') ? cellsAcross(item) : parts;
+      const alike: unknown[] = across.filter((each) => !each || each.localName === part.localName);
       const place = {
         tag: part.localName,
         column: columnOf(part),

@@ -1,14 +1,39 @@
 import { newId } from '../../../base/id.ts';
+import { parseJson, textOf } from '../../../base/json.ts';
+import { holdsSecret, isSecretName } from '../../../base/secrets/data.ts';
 import { describeTarget } from '../../../page/locate/describe.ts';
 import { wholeText } from '../../../page/locate/sight.ts';
+import { describeSpot } from '../../../page/locate/spot.ts';
+import { textIn } from '../../../page/locate/traits.ts';
+import { isSecretField } from '../../../page/off-limits.ts';
 import { holdingDigits } from './digits.ts';
 import { watchGestures } from './gestures.ts';
-import { listAround } from './list.ts';
+import { itemAround, listAround } from './list.ts';
 import { clickedBy, listen } from './listen.ts';
-import type { RecorderEvent, RecorderMode } from './protocol.ts';
+import type { Picked, RecorderEvent, RecorderMode } from './protocol.ts';
 import { type Sign, showSign } from './sign.ts';
 
 type Send = (event: RecorderEvent) => void;
+
+function answerIn(event: Event): RecorderEvent {
+  const { kind, message, answer } = Object(parseJson(String(Reflect.get(event, 'detail'))));
+  if (answer === false || answer === null) return { type: 'answered' };
+  const text = textOf(answer);
+  if (text && (isSecretName(String(message)) || holdsSecret(text)))
+    return { type: 'skipped', what: 'dialog' };
+  return { type: 'answered', dialog: { kind, message, text } };
+}
+
+function pickedAt(element: Element): Picked {
+  const items = itemAround(element)?.parentElement;
+  const text = isSecretField(element) ? '' : textIn(element);
+  return {
+    spot: describeSpot(element),
+    text,
+    lead: element.previousSibling?.nodeValue?.slice(-60),
+    list: items ? { spot: describeSpot(items), count: items.childElementCount } : undefined,
+  };
+}
 
 /** Gives the function that sends what is held back. */
 function record(send: Send, signal: AbortSignal): () => void {
@@ -19,7 +44,10 @@ function record(send: Send, signal: AbortSignal): () => void {
     const presses = /^(?:click|double_click|key)$/.test(gesture.kind);
     send({ type: 'gesture', gesture, element, shown: presses ? wholeText() : undefined });
   });
-  watchGestures(emit, signal);
+  watchGestures(emit, (what) => send({ type: 'skipped', what }), signal);
+  // The page could send this too. It adds only an answer to the user's own press, which the review shows.
+  addEventListener('sidelong-answered', (event) => send(answerIn(event)), { signal });
+  signal.addEventListener('abort', () => dispatchEvent(new Event('sidelong-recorded')));
   // The browser's own address bar and Reload fire no such event.
   navigation.addEventListener(
     'navigate',
@@ -48,7 +76,12 @@ function point(send: Send, sign: Sign, signal: AbortSignal): void {
       mouseup: swallow,
       click: (event, on) => {
         swallow(event);
-        send({ type: 'pointed', target: describeTarget(clickedBy(on)), list: listAround(on) });
+        send({
+          type: 'pointed',
+          target: describeTarget(clickedBy(on)),
+          list: listAround(on),
+          picked: pickedAt(on),
+        });
       },
     },
     signal,

@@ -85,8 +85,8 @@ describe('a run over a table', () => {
     await bench.nextQuestion();
     await bench.reply('yes');
     const statuses = async () =>
-      (await bench.cards()).sheet.run.results.map(({ status }) => status).join(' ');
-    return { ...bench, begun, send, statuses };
+      (await bench.view.request('replay.sheet', id)).run.results.map((row) => row?.status ?? '-').join(' ');
+    return { ...bench, id, begun, send, statuses };
   }
 
   async function stoppedTable() {
@@ -120,7 +120,7 @@ describe('a run over a table', () => {
       'b',
     );
     await finish();
-    expect(await statuses()).toBe('failed failed done failed failed failed');
+    expect(await statuses()).toBe('failed failed done failed failed failed -');
     await send();
     await finish('yes');
     expect(begun).toEqual(['bad1', 'bad2', 'a', 'bad3', 'bad4', 'bad5', 'b']);
@@ -133,13 +133,22 @@ describe('a run over a table', () => {
       await finish('yes');
     }
     expect(begun).toEqual(['a', 'hang', 'c']);
-    expect(await statuses()).toBe('done stopped done');
+    expect(await statuses()).toBe('done running done');
     expect(results().at(-1).text).toContain('Every row of this table has been run.');
   });
 
-  test('is not retried once its results are gone', async () => {
-    const { view, finish, begun, results } = await stoppedTable();
-    await view.request('replay.close', 'sheet');
+  test('runs a failed row again when asked, with its new value, and never one that is done', async () => {
+    const { view, id, finish, send, statuses, begun } = await runTable('a', 'bad');
+    await finish();
+    await view.request('replay.retryRows', { id, rows: [0, 1], input: { n: 'b' } });
+    await send();
+    await finish('yes');
+    expect([begun, await statuses()]).toEqual([['a', 'bad', 'b'], 'done done']);
+  });
+
+  test('is not retried once its results are deleted', async () => {
+    const { view, id, finish, begun, results } = await stoppedTable();
+    await view.request('replay.removeSheet', id);
     await view.request('chat.retry');
     await finish('yes');
     expect(begun).toEqual(['a', 'hang']);

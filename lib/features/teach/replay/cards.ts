@@ -4,7 +4,7 @@ import type { Tab } from '../../../base/tabs.ts';
 import type { Host } from '../../../host/host.ts';
 import { targetSchema } from '../../../page/locate/target.ts';
 import { lessonSchema, lessonStepsSchema } from '../lesson/lesson.ts';
-import { listSchema, type RecorderMode } from '../recorder/protocol.ts';
+import { listSchema, pickedSchema, type RecorderMode, skippedSchema } from '../recorder/protocol.ts';
 import { TEACH_TOPIC } from './topic.ts';
 
 const recordingSchema = z.object({
@@ -12,7 +12,11 @@ const recordingSchema = z.object({
   description: z.string(),
   steps: lessonStepsSchema,
   /** What the next click picks, in place of being recorded. */
-  pointing: z.optional(z.enum(['list', 'next'])),
+  pointing: z.optional(z.enum(['list', 'next', 'output'])),
+  /** What was done that cannot be a step. */
+  skipped: z.optional(z.array(skippedSchema)),
+  /** The tab in which it began, while it goes on in one that the page opened. */
+  opener: z.optional(z.number()),
   /** The next page to load was reached by the steps so far. */
   leaving: z.boolean(),
   /** The page's text just before the latest click or key. */
@@ -32,42 +36,32 @@ const repairSchema = z.object({
   list: z.optional(listSchema),
 });
 
-const sheetSchema = z.object({
-  action: z.string(),
-  columns: z.array(z.string()),
-  rows: z.array(z.array(z.string())),
-  /** Why a collected list may have more items. */
-  incomplete: z.optional(z.string()),
-  /** A run over a table: the arguments of each row, and how those that were begun have gone. */
-  run: z.optional(
-    z.object({
-      id: z.string(),
-      inputs: z.array(z.record(z.string(), z.unknown())),
-      results: z.array(
-        z.object({
-          status: z.enum(['done', 'failed', 'running', 'stopped']),
-          message: z.optional(z.string()),
-        }),
-      ),
-    }),
-  ),
-});
-
 /** What is under way beside one tab. It is in session storage, since the worker sleeps while the user thinks. */
 const cardsSchema = z.object({
   recording: z.optional(recordingSchema),
-  review: z.optional(z.object({ id: z.string(), origin: z.string(), lesson: lessonSchema })),
+  review: z.optional(
+    z.object({
+      id: z.string(),
+      origin: z.string(),
+      lesson: lessonSchema,
+      skipped: z.optional(z.array(skippedSchema)),
+    }),
+  ),
   repair: z.optional(repairSchema),
   /** The action whose form is open. */
   chosen: z.optional(z.string()),
   /** It is open because it has just been saved. */
   saved: z.optional(z.boolean()),
-  sheet: z.optional(sheetSchema),
+  /** The id of the table that shows. */
+  sheet: z.optional(z.string()),
+  /** The other tab of a recording that spans two. */
+  partner: z.optional(z.object({ id: z.number(), origin: z.string() })),
+  /** Another feature has asked the user to point at something, and gets it here. */
+  picking: z.optional(z.object({ origin: z.string(), picked: z.optional(pickedSchema) })),
 });
 
 export type Recording = z.infer<typeof recordingSchema>;
 export type Repair = z.infer<typeof repairSchema>;
-export type Sheet = z.infer<typeof sheetSchema>;
 export type Cards = z.infer<typeof cardsSchema>;
 
 type TabId = Pick<Tab, 'id'>;
@@ -112,8 +106,10 @@ export function clearCards(host: Host, tab: TabId): Promise<void> {
 }
 
 /** What the page's recorder should be doing. On any other origin than the one allowed, nothing. */
-export function modeOf({ recording, repair }: Cards, origin: string): RecorderMode {
+export function modeOf({ recording, repair, picking, partner }: Cards, origin: string): RecorderMode {
+  if (picking?.origin === origin && !picking.picked) return 'point';
   if (repair?.pointing && repair.origin === origin) return 'point';
-  if (recording?.origin !== origin) return 'off';
+  if (!recording) return partner?.origin === origin ? 'record' : 'off';
+  if (recording.origin !== origin) return 'off';
   return recording.pointing ? 'point' : 'record';
 }

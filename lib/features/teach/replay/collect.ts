@@ -1,3 +1,5 @@
+import * as z from 'zod/mini';
+import { sleep } from '../../../base/async.ts';
 import { attempt, SidelongError, unwrap } from '../../../base/failure.ts';
 import { dig, fitting, isObject, type JsonObject, listOf, textOf } from '../../../base/json.ts';
 import type { SitePage } from '../../site-maps/index.ts';
@@ -7,19 +9,40 @@ import { callOnTarget, patiently, TARGET_FAULTS } from './patience.ts';
 const MAX_ITEMS = 5000;
 /** Each takes two of the calls that an action may make. */
 const MAX_SCREENS = 400;
-/** At the end of a list, this many looks give it the time to load more. */
-const LOOKS_AT_END = 3;
+/** How long the end of a list is given to load more: if it fits the window, scrolls, is a feed, or says that it loads. */
+const [STILL_MS, SCROLLED_MS, FEED_MS, BUSY_MS] = [1000, 3000, 6000, 20_000];
+const LOOK_MS = 400;
 const NEXT_WAIT_MS = 1500;
 const TOP = -1e9;
 const RESULT_BYTES = 12_000;
 
-/** The items of a list so far. Equal ones count once, since each look overlaps the last. */
+const placeSchema = z.object({ node: z.number(), top: z.number(), left: z.number(), height: z.number() });
+
+type Place = z.infer<typeof placeSchema>;
+
+interface Look {
+  items: { item: JsonObject; place?: Place }[];
+  busy: boolean;
+}
+
+const isSamePlace = (one?: Place, other?: Place): boolean =>
+  !one ||
+  !other ||
+  one.node === other.node ||
+  (Math.abs(one.top - other.top) < one.height / 2 && Math.abs(one.left - other.left) < 5);
+
+/** The items of a list so far. Each look overlaps the last, so equal items are told apart by their places. */
 class Reading {
-  readonly items = new Map<string, JsonObject>();
+  readonly items: JsonObject[] = [];
   /** Why it reads no more. */
   full?: string;
+  /** Why some may be missing. */
+  gap?: string;
   readonly #page: SitePage;
   readonly #args: JsonObject;
+  readonly #seen = new Map<string, (Place | undefined)[]>();
+  /** What the top of the latest page showed. */
+  #top = '';
   #screens = 1;
   /** A ref to what scrolls the list, unless that is the page. */
   #scroller?: string;
@@ -31,38 +54,59 @@ class Reading {
 
   /** Fails if the page has nothing new, as it does while the one before still shows. */
   async readPage(scrollBy: number): Promise<void> {
-    const before = this.items.size;
+    const before = this.items.length;
     await this.#look();
     const locator = { ref: this.#scroller };
     if (locator.ref) await attempt(() => this.#page.call('locator.element_info', { locator }));
     await this.#scroll(TOP);
-    for (let idle = 0; idle < LOOKS_AT_END && !this.full; ) {
-      const found = this.#keep(await this.#look());
+    let look = await this.#look();
+    const top = JSON.stringify(look.items.slice(0, 5).map(({ item }) => item));
+    // With the same top, the page has not turned yet, or has only grown.
+    if (look.items.length && top !== this.#top) this.#seen.clear();
+    if (look.items.length) this.#top = top;
+    let [patienceMs, stirred, atEnd] = [STILL_MS, Date.now(), false];
+    for (; !this.full; look = await this.#look()) {
+      const found = this.#keep(look);
       const moved = await this.#scroll(scrollBy);
       if (moved && ++this.#screens > MAX_SCREENS)
         this.full = `Only the first ${MAX_SCREENS} screens are read.`;
-      idle = moved || found ? 0 : idle + 1;
+      if (moved) patienceMs = Math.max(patienceMs, SCROLLED_MS);
+      // It has loaded more once, so it is a feed.
+      if (found && atEnd) patienceMs = FEED_MS;
+      if (moved || found) stirred = Date.now();
+      atEnd = !moved;
+      if (Date.now() - stirred > (look.busy ? BUSY_MS : patienceMs)) break;
+      if (!moved && !found) await sleep(LOOK_MS, this.#page.signal);
     }
-    if (this.items.size === before && !this.full)
+    if (look.busy && !this.full) this.gap = 'The list was still loading, so it may have more.';
+    if (this.items.length === before && !this.full)
       throw new SidelongError('target_not_found', 'The page shows no items of this list.');
   }
 
-  async #look(): Promise<JsonObject[]> {
+  async #look(): Promise<Look> {
     const result = await this.#page.call('browser.extract_elements', this.#args);
     this.#scroller = textOf(dig(result, 'scroller'));
-    return listOf(dig(result, 'items')).filter(isObject);
+    if (dig(result, 'truncated')) this.gap = 'One screen held more items than can be read at once.';
+    const places = listOf(dig(result, 'places')).map((place) => placeSchema.safeParse(place).data);
+    const items = listOf(dig(result, 'items')).filter(isObject);
+    return {
+      items: items.map((item, at) => ({ item, place: places[at] })),
+      busy: dig(result, 'busy') === true,
+    };
   }
 
   /** Whether any was new. */
-  #keep(items: JsonObject[]): boolean {
-    const before = this.items.size;
-    for (const item of items) {
+  #keep({ items }: Look): boolean {
+    const before = this.items.length;
+    for (const { item, place } of items) {
       const key = JSON.stringify(item);
-      if (this.items.has(key)) continue;
-      if (this.items.size < MAX_ITEMS) this.items.set(key, item);
+      const places = this.#seen.get(key) ?? [];
+      if (places.some((known) => isSamePlace(known, place))) continue;
+      this.#seen.set(key, [...places, place]);
+      if (this.items.length < MAX_ITEMS) this.items.push(item);
       else this.full = `Only the first ${MAX_ITEMS} items are read.`;
     }
-    return this.items.size > before;
+    return this.items.length > before;
   }
 
   /** Whether there may be more to see. */
@@ -113,8 +157,14 @@ export async function collect(
   listing: Listing,
 ): Promise<JsonObject> {
   const reading = new Reading(page, { ...args, taught: listing.shape });
-  const { pages, incomplete } = await readPages(page, reading, listing);
-  const items = [...reading.items.values()];
+  const { pages, incomplete = reading.gap } = await readPages(page, reading, listing);
+  const { items } = reading;
   const kept = await page.call('teach.keep', { action, items, incomplete });
-  return { item_count: items.length, pages, incomplete, kept, items: fitting(items, RESULT_BYTES) };
+  return {
+    item_count: items.length,
+    pages,
+    incomplete,
+    ...Object(kept),
+    items: fitting(items, RESULT_BYTES),
+  };
 }

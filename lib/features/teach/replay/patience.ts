@@ -1,6 +1,6 @@
 import { sleep } from '../../../base/async.ts';
 import { attempt, toFailure } from '../../../base/failure.ts';
-import type { JsonObject } from '../../../base/json.ts';
+import { type JsonObject, listOf } from '../../../base/json.ts';
 import type { SitePage } from '../../site-maps/index.ts';
 
 /** How long a taught step waits for the page to become what it expects. */
@@ -40,6 +40,7 @@ export function callOnTarget(
   return patiently(TARGET_FAULTS, page.signal, async (leftMs) => {
     // If the wait runs out, the primitive itself says better what is wrong.
     await attempt(() => page.call('locator.wait_for', { locator, state: 'attached', timeout_ms: leftMs }));
-    return page.call(primitive, { ...rest, locator });
+    if (primitive !== 'form.fill') return page.call(primitive, { ...rest, locator });
+    return page.call(primitive, { fields: [{ ...Object(listOf(args.fields)[0]), locator }] });
   });
 }

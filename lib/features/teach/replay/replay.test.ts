@@ -64,7 +64,8 @@ test.each([
   const [action] = parseMap(readJson(mapOf([click()])), new Findings()).actions;
   const trueAt = Date.now() + ms;
   const verify = async () => (Date.now() >= trueAt ? 'confirmed' : fails('state_postcondition_failed'));
-  expect(await finished(confirm(action, {}, verify).catch(({ code }) => code))).toBe(outcome);
+  const confirmed = confirm(action, {}, verify).then(({ projection }) => projection);
+  expect(await finished(confirmed.catch(({ code }) => code))).toBe(outcome);
 });
 
 test.each([

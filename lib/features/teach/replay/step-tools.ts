@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
 import { attempt, SidelongError } from '../../../base/failure.ts';
+import { newId } from '../../../base/id.ts';
+import { originOf } from '../../../base/site.ts';
 import { httpUrl } from '../../../base/url.ts';
 import { defineTool, type PlannedCall, type Run } from '../../../tools/tool.ts';
 import type { ReplayNeeds } from './needs.ts';
@@ -63,20 +65,30 @@ export const keepTool = defineTool({
   description: "Show collected items as a table, and save them in the site's memory.",
   args: keepSchema,
   hidden: true,
-  async plan({ action, items, incomplete }, run, { changeCards }: ReplayNeeds): Promise<PlannedCall> {
+  async plan({ action, items, incomplete }, run, { sheets, changeCards }: ReplayNeeds): Promise<PlannedCall> {
     assertStep(run);
     const tab = await run.tab();
     return {
       run: async () => {
         const columns = Object.keys(items[0] ?? {});
         const rows = items.map((item) => columns.map((column) => item[column] ?? ''));
-        await changeCards(tab, () => ({ sheet: { action, columns, rows, incomplete } }));
+        const sheet = {
+          id: newId(),
+          origin: originOf(tab.url),
+          name: action,
+          action,
+          columns,
+          rows,
+          incomplete,
+        };
+        await sheets.add(sheet, run.private);
+        await changeCards(tab, () => ({ sheet: sheet.id }));
         // A widget and a private chat have no memory, and it refuses secrets. The table stands all the same.
         const saved = await attempt(() => remember(run.call, action, items, tab.url));
         const value = saved.ok
           ? 'In the table and in site memory.'
           : `In the table only. ${saved.failure.message}`;
-        return { content: value, details: value };
+        return { content: value, details: { kept: value, sheet: sheet.id } };
       },
     };
   },

@@ -1,4 +1,2 @@
 /** The topic that views watch for a recording, a review, a repair or a table of results. */
 export const TEACH_TOPIC = 'teach';
-
-export const MAX_ROWS = 500;

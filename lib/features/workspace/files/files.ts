@@ -79,20 +79,21 @@ export class Files {
     const clash = (await this.entries([indexOf(path)])).find((entry) => clashes(entry.path, path));
     if (clash)
       throw new SidelongError('invalid_path', `"${path}" could not exist on disk beside "${clash.path}".`);
-    await this.#put(path, bytes, await this.base(path));
+    await this.restore(path, bytes, await this.base(path));
   }
 
   /** Records that the checkout now holds `bytes`. A file that has changed again since stays pending. */
   async markDownloaded(path: string, bytes: Uint8Array): Promise<void> {
-    await this.#put(path, await this.read(path), bytes);
+    await this.restore(path, await this.read(path), bytes);
   }
 
   async discard(path: string): Promise<void> {
     const base = await this.base(path);
-    await this.#put(path, base, base);
+    await this.restore(path, base, base);
   }
 
-  async #put(path: string, bytes: Uint8Array | undefined, base: Uint8Array | undefined): Promise<void> {
+  /** Sets a file and what its checkout holds, with no check. */
+  async restore(path: string, bytes: Uint8Array | undefined, base: Uint8Array | undefined): Promise<void> {
     const slots = this.#slots;
     const entries = await this.entries([indexOf(path)]);
     const entry = bytes && {

@@ -1,0 +1,97 @@
+import { readAmount } from '../teach/index.ts';
+
+interface Reading {
+  at: number;
+  lines: string[];
+}
+
+const RELATIVE =
+  /\b(?:(?:about |over )?(?:\d+|an?|a few) ?(?:s|m|h|d|secs?|mins?|hrs?|(?:second|minute|hour|day|week|month|year)s?) ago|just now|yesterday|vor (?:\d+|einer?m?) \p{L}+|il y a \d+ \p{L}+|hace \d+ \p{L}+)|\d+ ?(?:秒|分|分钟|時間|小时|日|天)前/giu;
+const COUNTDOWN = /\b(?:\d+ ?d )?\d+ ?h \d+ ?m(?:in)?(?: \d+ ?s)?\b/gi;
+const TIME = /\b(\d\d?):(\d\d)(:\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\.?)?/gi;
+const DATE =
+  /\b\d{4}-\d\d-\d\dT?|\b\d\d?[./]\d\d?[./]\d{2,4}\b|(?:\b\p{L}+day,? )?(?:\b\d\d?\.? \p{L}{3,}|\p{L}{3,} \d\d?(?:st|nd|rd|th)?),? \d{4}\b/giu;
+const STAMP = /\b(?:as of|generated|refreshed|last (?:checked|sync\w*)|(?:server|current|local) time)\b/i;
+const CLOCK_SLACK_MINUTES = 3;
+
+/** A clock in any time zone shows the minute of the reading, give or take a quarter of an hour's offset. */
+function isNow(minute: string, at: number): boolean {
+  const apart = Math.abs(Number(minute) - new Date(at).getMinutes()) % 30;
+  return Math.min(apart, 30 - apart) <= CLOCK_SLACK_MINUTES;
+}
+
+function isToday(text: string, at: number): boolean {
+  const date = new Date(at);
+  const numbers = (text.match(/\d+/g) ?? []).map(Number);
+  const month = date.toLocaleString('en', { month: 'short' });
+  const hasMonth =
+    numbers.length > 2
+      ? numbers.includes(date.getMonth() + 1)
+      : text.toLowerCase().includes(month.toLowerCase());
+  return (
+    hasMonth && numbers.includes(date.getDate()) && numbers.some((n) => n % 100 === date.getFullYear() % 100)
+  );
+}
+
+/** The line without what only tells when it was read. "Opens at 9:30" stays, unless that was the time of both readings. */
+function timeless(line: string, at: number): string {
+  const isStamp = STAMP.test(line);
+  const [hour, utcHour] = [new Date(at).getHours(), new Date(at).getUTCHours()];
+  const isClock = (h: string, minute: string, seconds?: string): boolean =>
+    isStamp ||
+    (isNow(minute, at) && (Boolean(seconds) || [hour, utcHour].some((now) => Number(h) % 12 === now % 12)));
+  return line
+    .replace(DATE, (date) => (isStamp || isToday(date, at) ? '⌚ ' : date))
+    .replace(TIME, (time, h: string, minute: string, seconds?: string) =>
+      isClock(h, minute, seconds) ? '⌚' : time,
+    )
+    .replace(RELATIVE, '⌚')
+    .replace(COUNTDOWN, '⌚');
+}
+
+/** Takes from each list the lines that have an equal in the other, by `keys`. */
+function unmatched(
+  old: string[],
+  now: string[],
+  keys: [(line: string) => string, (line: string) => string],
+): [string[], string[]] {
+  const left = new Map<string, string[]>();
+  for (const line of old) {
+    const key = keys[0](line);
+    left.set(key, [...(left.get(key) ?? []), line]);
+  }
+  const added = now.filter((line) => left.get(keys[1](line))?.pop() === undefined);
+  return [[...left.values()].flat(), added];
+}
+
+/** What is new and what is gone, whatever the order and the clocks. */
+export function changesBetween(
+  before: Reading,
+  now: Reading,
+  isList: boolean,
+): { added: string[]; removed: string[] } {
+  // A list that numbers its items would otherwise change with their order.
+  const plain = (line: string): string =>
+    isList ? line.replace(/^#?\d{1,3}[.)]? · |^\d{1,3}[.)] /, '') : line;
+  const [removed, added] = unmatched(...unmatched(before.lines, now.lines, [plain, plain]), [
+    (line) => timeless(plain(line), before.at),
+    (line) => timeless(plain(line), now.at),
+  ]);
+  return { added, removed };
+}
+
+/** The price in a short text, or else its only number. Of a struck-out price and a new one, the last. */
+export function numberIn({ at, lines }: Reading): number | undefined {
+  const text = timeless(lines.join(' '), at);
+  if (text.length > 200) return undefined;
+  const found =
+    text.match(
+      /(?:(?<![\p{L}\d])[-−])?\p{Sc}? ?\d+(?:(?:[.,'’]|[ \u00a0\u202f](?=\d{3}\b))\d+)*(?: ?\p{Sc}(?! ?\d))?/gu,
+    ) ?? [];
+  const written =
+    found.findLast((each) => /\p{Sc}/u.test(each)) ?? (found.length === 1 ? found[0] : undefined);
+  if (!written) return undefined;
+  // In a price, three digits after the only mark are thousands.
+  const hasComma = /^[^,]*[1-9]\d{0,2}\.\d{3}\D*$/.test(written) && /[€]/.test(written);
+  return (readAmount(written, hasComma) ?? readAmount(written, true))?.value;
+}
