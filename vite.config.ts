@@ -11,6 +11,8 @@ import { trimMarked } from './scripts/trim-marked.ts';
 import { trimMcp } from './scripts/trim-mcp.ts';
 import { trimOpenai } from './scripts/trim-openai.ts';
 
+import { workerParts } from './scripts/worker-parts.ts';
+
 const at = (...path: string[]): string => join(import.meta.dirname, ...path);
 
 export const EXTENSION_DIST = at('extension/dist');
@@ -50,7 +52,7 @@ export function target(outDir: string, config: InlineConfig): InlineConfig {
 function library(
   outDir: string,
   entry: string | Record<string, string>,
-  output: Rolldown.OutputOptions & { format: 'es' | 'iife' },
+  output: Rolldown.OutputOptions & { format: 'es' | 'iife' | 'cjs' },
 ): InlineConfig {
   return target(outDir, {
     define: { 'process.env.NODE_ENV': '"production"' },
@@ -61,7 +63,7 @@ function library(
   });
 }
 
-/** A classic script with nothing left to import: service workers and content scripts cannot load chunks. */
+/** A classic script with nothing left to import: content scripts cannot load chunks. */
 function script(outDir: string, entry: string, fileName: string): InlineConfig {
   return library(outDir, entry, { format: 'iife', entryFileNames: fileName });
 }
@@ -85,7 +87,14 @@ const contentScripts = readdirSync(at('extension'), { recursive: true, encoding:
 
 /** With the mode `debugger`, it has the code that needs that permission. */
 export function worker(outDir: string, mode?: 'debugger'): InlineConfig {
-  return { ...script(outDir, at('extension/background/index.ts'), 'background.js'), mode };
+  const config = library(outDir, at('extension/background/index.ts'), {
+    format: 'cjs',
+    entryFileNames: 'background.js',
+    chunkFileNames: 'worker/[name]-[hash].js',
+    dynamicImportInCjs: false,
+    codeSplitting: { groups: [{ name: 'start', test: /extension\/background\/index\.ts$/ }] },
+  });
+  return mergeConfig(config, { mode, plugins: [workerParts] });
 }
 
 const MODULES = {

@@ -40,6 +40,10 @@ export function manifest(): chrome.runtime.ManifestV3 {
         description: 'Open or close the overlay',
         suggested_key: { default: 'Alt+Shift+O' },
       },
+      write: {
+        description: 'Rewrite the field that has the cursor',
+        suggested_key: { default: 'Alt+Shift+W' },
+      },
       summarize: { description: 'Summarize this page', suggested_key: { default: 'Alt+Shift+S' } },
     },
     // No `use_dynamic_url`: with it, the overlay fails on pages that require CORP.

@@ -38,19 +38,29 @@ export async function run(): Promise<BenchResult> {
     for (const panel of panels) await panel.blank();
     // The host replies to a send once the message is stored.
     const save = await medians(panels, 101, (panel) => panel.time('chat.send', { text: 'And then?' }));
-    const list = await medians(panels, 3, (panel) => panel.time('history.list', { limit: 50 }));
-    const search = await medians(panels, 1, (panel) =>
-      panel.time('history.list', { words: 'nowhere', limit: 50 }),
-    );
+    const listing = (panel: StockedPanel): Promise<number> => panel.time('history.list', { limit: 50 });
+    const searching = (panel: StockedPanel): Promise<number> =>
+      panel.time('history.list', { words: 'nowhere', limit: 50 });
+    const [firstList, firstSearch] = [await medians(panels, 1, listing), await medians(panels, 1, searching)];
+    const [list, search] = [await medians(panels, 21, listing), await medians(panels, 21, searching)];
     return {
       table: CASES.map((size, index) => ({
         ...size,
         'open ms': round(open[index]),
         'save ms': round(save[index]),
+        'first list ms': round(firstList[index]),
+        'first search ms': round(firstSearch[index]),
         'list ms': round(list[index]),
         'search all ms': round(search[index]),
       })),
-      summary: { openGrowth: growth(open), saveGrowth: growth(save) },
+      summary: {
+        openGrowth: growth(open),
+        saveGrowth: growth(save),
+        listGrowth: growth(list),
+        searchGrowth: growth(search),
+        firstListGrowth: growth(firstList),
+        firstSearchGrowth: growth(firstSearch),
+      },
     };
   } finally {
     await Promise.all([...panels, model, site].map((resource) => resource.close()));

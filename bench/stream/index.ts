@@ -5,7 +5,7 @@ import { launchChromium } from '../../tests/support/chromium.ts';
 import { PREACT } from '../../vite.config.ts';
 import { measureCpu } from '../cpu.ts';
 import type { BenchResult } from '../run.ts';
-import { round } from '../statistics.ts';
+import { median, round } from '../statistics.ts';
 import { ANSWERS } from './answers.ts';
 import type { Renderer } from './page.tsx';
 
@@ -27,7 +27,7 @@ async function cpuMs(browser: Browser, script: string, renderer: Renderer, answe
   return cpuMs;
 }
 
-/** With `--shapes`, also measures answers that are one long list, table or code block. */
+/** With `--shapes`, it measures answers that are one long list, table or code block. */
 export async function run(args: string[]): Promise<BenchResult> {
   const entry = join(import.meta.dirname, 'page.tsx');
   const scripts = { React: await bundle(entry, 'bench'), Preact: await bundle(entry, 'bench', PREACT) };
@@ -44,6 +44,18 @@ export async function run(args: string[]): Promise<BenchResult> {
     return ms;
   };
   try {
+    if (args.includes('--shapes')) {
+      const summary: Record<string, number> = {};
+      for (const shape of ['one list', 'one table', 'one code block'] as const) {
+        const ratios: number[] = [];
+        while (ratios.length < 5)
+          ratios.push(
+            (await measure('sidelong', shape, BYTES * 2.5)) / (await measure('sidelong', shape, BYTES / 4)),
+          );
+        summary[shape] = round(median(ratios));
+      }
+      return { table, summary };
+    }
     await measure('plain text', 'mixed', BYTES);
     const streamdown = await measure('streamdown', 'mixed', BYTES);
     // One short run is too noisy to divide by, so four stand around the long one.
@@ -53,11 +65,6 @@ export async function run(args: string[]): Promise<BenchResult> {
     const long = await measure('sidelong', 'mixed', BYTES * 10);
     const short = (before + (await twoShort())) / 4;
     await measure('sidelong', 'mixed', BYTES, 'Preact');
-    if (args.includes('--shapes')) {
-      for (const shape of ['one list', 'one table', 'one code block'] as const) {
-        for (const bytes of [BYTES / 4, BYTES * 2.5]) await measure('sidelong', shape, bytes);
-      }
-    }
     return {
       table,
       summary: { cpuVsStreamdown: round(short / streamdown, 3), growth10x: round(long / short) },

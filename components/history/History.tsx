@@ -1,8 +1,9 @@
 import { EyeOff } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { ConversationInfo } from '../../lib/chat/transcript.ts';
+import { attempt } from '../../lib/base/failure.ts';
 import { MAX_QUERY_LENGTH } from '../../lib/store/history/limits.ts';
+import type { Entry } from '../../lib/store/history/search.ts';
 import { shelfOf } from '../../lib/store/history/shelf.ts';
 import { historyStrings } from '../strings/history.ts';
 import { useStrings } from '../strings/use-strings.ts';
@@ -11,6 +12,7 @@ import { deferred } from '../ui/deferred.tsx';
 import { BareField } from '../ui/fields.tsx';
 import { onKeys } from '../ui/keys.ts';
 import { useStyles } from '../ui/styles.ts';
+import { foundIn } from '../view/found.ts';
 import { useNavigate } from '../view/navigation.ts';
 import { usePanelOptions } from '../view/panel-options.ts';
 import { useSession, useSessionState } from '../view/session-context.ts';
@@ -33,13 +35,16 @@ export function History(): ReactNode {
   const [allSites, setAllSites] = useState(false);
   const [typed, setTyped] = useState('');
   const [clearing, setClearing] = useState<{ shelf?: string }>();
-  const [previewed, setPreviewed] = useState<ConversationInfo>();
+  const [previewed, setPreviewed] = useState<Entry>();
   const searchBox = useRef<HTMLInputElement>(null);
   const words = typed.trim();
   const shelf = manySites && (allSites || words) ? undefined : here;
   const focusSearch = (): void => searchBox.current?.focus({ preventScroll: true });
 
-  async function open(info: ConversationInfo): Promise<void> {
+  useEffect(() => void attempt(() => session.request('history.prepareSearch')), [session]);
+
+  async function open(info: Entry): Promise<void> {
+    foundIn(session).setState({ found: info.excerpt });
     if (info.shelf !== here) setPreviewed(info);
     else if (await session.command('history.open', { id: info.id })) navigate('chat');
   }

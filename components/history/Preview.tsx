@@ -1,8 +1,9 @@
 import { ExternalLink, List } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { httpUrl } from '../../lib/base/url.ts';
-import type { Conversation, ConversationInfo } from '../../lib/chat/transcript.ts';
+import type { Conversation } from '../../lib/chat/transcript.ts';
 import { toMarkdown } from '../../lib/store/history/markdown-export.ts';
+import type { Entry } from '../../lib/store/history/search.ts';
 import { shelfOf } from '../../lib/store/history/shelf.ts';
 import { Markdown } from '../markdown/Markdown.tsx';
 import { historyStrings } from '../strings/history.ts';
@@ -11,6 +12,7 @@ import { Chip } from '../ui/buttons.tsx';
 import { onDemand, useOnDemand } from '../ui/on-demand.ts';
 import { useAnswerNotes } from '../view/features.tsx';
 import { useNavigate } from '../view/navigation.ts';
+import { ShowMatch } from '../view/ShowMatch.tsx';
 import { useSession } from '../view/session-context.ts';
 import { useHostQuery } from '../view/use-host-query.ts';
 import { siteLabel } from './labels.ts';
@@ -22,10 +24,10 @@ function lastPage({ shelf, messages }: Conversation): string | undefined {
 
 /** Another site's conversation, to read. It goes on only on its own site, so that nothing in it reaches this one. */
 export function Preview({
-  info: { id, shelf },
+  info: { id, shelf, excerpt },
   onClose,
 }: {
-  info: ConversationInfo;
+  info: Entry;
   onClose(): void;
 }): ReactNode {
   const strings = useStrings(historyStrings);
@@ -58,6 +60,7 @@ export function Preview({
           </button>
         )}
       </div>
+      {text && excerpt && <ShowMatch found={excerpt} />}
       {text && <Markdown text={text} linkBase={page ?? undefined} />}
       {(error || conversation === null) && <p role="alert">{error?.message ?? strings.historyGone}</p>}
     </div>

@@ -7,7 +7,7 @@ import { Inline } from './Inline.tsx';
 import { Maths } from './maths/Maths.tsx';
 import type { Block, ListItem } from './parse/lex-blocks.ts';
 import { withoutTableHeader } from './parse/unfinished.ts';
-import { type ItemProps, Sequence } from './Sequence.tsx';
+import { type ItemProps, isGiant, Sequence } from './Sequence.tsx';
 import { Table } from './Table.tsx';
 
 export const BlockView = memo(function BlockView({ item: block, open }: ItemProps<Block>): ReactNode {
@@ -35,8 +35,11 @@ export const BlockView = memo(function BlockView({ item: block, open }: ItemProp
         </blockquote>
       );
     case 'list': {
-      const items = <Sequence items={block.items} open={open} Item={ListItemView} />;
-      return block.start === undefined ? <ul>{items}</ul> : <ol start={block.start}>{items}</ol>;
+      const list = (nodes: ReactNode, from = 0): ReactNode =>
+        block.start === undefined ? <ul>{nodes}</ul> : <ol start={block.start + from}>{nodes}</ol>;
+      const box = isGiant(block.items, open) ? list : undefined;
+      const items = <Sequence items={block.items} open={open} Item={ListItemView} box={box} />;
+      return box ? items : list(items);
     }
     case 'table':
       return <Table table={block} open={open} />;

@@ -40,7 +40,7 @@ function Formatted({ text, streaming = false, linkBase, renderCitation }: Markdo
         <CitationRenderer value={renderCitation}>
           <div className="markdown" data-streaming={streaming || undefined}>
             <Sequence
-              boxed
+              box={(nodes) => nodes}
               Item={BlockView}
               items={parsed.current.blocks}
               open={streaming && !source.endsWith('\n\n')}

@@ -14,15 +14,18 @@ interface SequenceProps<T> {
   /** Should be memoised. */
   Item: ComponentType<ItemProps<T>>;
   /** Puts each group in an element, so that the browser too can pass over it. */
-  boxed?: boolean;
+  box?(nodes: ReactNode, start: number): ReactNode;
 }
 
-function Items<T>({ items, open, Item, boxed }: SequenceProps<T>): ReactNode {
+/** A growing list or table is drawn in several pieces once it is this long, and as one when it has ended. */
+export const isGiant = (items: unknown[], open: boolean): boolean => open && items.length > 2 * GROUP_SIZE;
+
+function Items<T>({ items, open, Item, box, start }: SequenceProps<T> & { start: number }): ReactNode {
   const nodes = items.map((item, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: text only grows at its end, so position is identity
     <Item key={index} item={item} open={open && index === items.length - 1} />
   ));
-  return boxed ? <div className="markdown-group">{nodes}</div> : nodes;
+  return box ? <div className="markdown-group">{box(nodes, start)}</div> : nodes;
 }
 
 // memo() drops type parameters.
@@ -38,7 +41,13 @@ export function Sequence<T>({ items, open, ...rest }: SequenceProps<T>): ReactNo
   for (let start = 0; start < items.length; start += GROUP_SIZE) {
     const end = start + GROUP_SIZE;
     groups.push(
-      <Group key={start} items={items.slice(start, end)} open={open && end >= items.length} {...rest} />,
+      <Group
+        key={start}
+        start={start}
+        items={items.slice(start, end)}
+        open={open && end >= items.length}
+        {...rest}
+      />,
     );
   }
   return groups;

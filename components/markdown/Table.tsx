@@ -2,26 +2,29 @@ import { createContext, memo, type ReactNode, useContext } from 'react';
 import { directionOf } from './direction.ts';
 import { Inline } from './Inline.tsx';
 import type { Block } from './parse/lex-blocks.ts';
-import { type ItemProps, Sequence } from './Sequence.tsx';
+import { type ItemProps, isGiant, Sequence } from './Sequence.tsx';
 
 type TableBlock = Extract<Block, { type: 'table' }>;
 
 const Alignments = createContext<TableBlock['align']>([]);
 
 export function Table({ table, open }: { table: TableBlock; open: boolean }): ReactNode {
+  const whole = (rows: ReactNode, start = 0): ReactNode => (
+    <table>
+      {!start && (
+        <thead>
+          <Row item={table.header} open={false} Cell="th" />
+        </thead>
+      )}
+      <tbody>{rows}</tbody>
+    </table>
+  );
+  const box = isGiant(table.rows, open) ? whole : undefined;
+  const rows = <Sequence items={table.rows} open={open} Item={Row} box={box} />;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard
     <div className="markdown-table" tabIndex={0} dir={directionOf(table.header.join(''))}>
-      <Alignments value={table.align}>
-        <table>
-          <thead>
-            <Row item={table.header} open={false} Cell="th" />
-          </thead>
-          <tbody>
-            <Sequence items={table.rows} open={open} Item={Row} />
-          </tbody>
-        </table>
-      </Alignments>
+      <Alignments value={table.align}>{box ? rows : whole(rows)}</Alignments>
     </div>
   );
 }

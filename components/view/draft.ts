@@ -20,6 +20,7 @@ export function restore(draft: Draft, prompt: Prompt): void {
   draft.setState((since) => ({
     text: [prompt.text, since.text].filter(Boolean).join('\n'),
     selection: prompt.selection ?? since.selection,
+    asTable: prompt.asTable ?? since.asTable,
     attachments: both(prompt.attachments, since.attachments),
     documents: both(prompt.documents, since.documents),
     tabs: both(

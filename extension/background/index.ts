@@ -15,7 +15,6 @@ import { serveViews } from './views.ts';
 hideStorageFromContentScripts();
 void admitToOllama();
 
-// A dynamic import is inlined, but runs only on first use, which keeps the worker's waking quick.
 const host = new Host({
   store: chromeStore(chrome.storage.local),
   sessionStore: chromeStore(chrome.storage.session),

@@ -8,18 +8,29 @@ export function hideStorageFromContentScripts(): void {
 }
 
 export function chromeStore(area: chrome.storage.StorageArea): KeyValueStore {
+  const listeners: ((keys: string[]) => void)[] = [];
+  function tell(keys: string[]): void {
+    for (const listener of listeners) listener(keys);
+  }
   const store: PlainStore = {
+    watch: (listener) => {
+      // Chrome's own word may come after the next read, but also covers what others write.
+      if (listeners.push(listener) === 1) area.onChanged.addListener((changes) => tell(Object.keys(changes)));
+    },
     get: async (keys) => {
       const values = await area.get(keys);
       return keys.map((key) => values[key]);
     },
     set: (entries) =>
-      area.set(entries).catch((error: unknown) => {
-        // Chrome gives no code, only these words for its own quota and for a full disk.
-        if (!/quota|no.space/i.test(String(error))) throw error;
-        throw new SidelongError('storage_full', 'The browser has no room left. Delete some history.');
-      }),
-    remove: (keys) => area.remove(keys),
+      area.set(entries).then(
+        () => tell(Object.keys(entries)),
+        (error: unknown) => {
+          // Chrome gives no code, only these words for its own quota and for a full disk.
+          if (!/quota|no.space/i.test(String(error))) throw error;
+          throw new SidelongError('storage_full', 'The browser has no room left. Delete some history.');
+        },
+      ),
+    remove: (keys) => area.remove(keys).then(() => tell(keys)),
     keys: async (prefix) => (await area.getKeys()).filter((key) => key.startsWith(prefix)),
   };
   return singleWriter(packed(store));

@@ -36,7 +36,8 @@ export function toExchanges(transcript: Message[], audience: Audience): Exchange
     lastUrl = prompt.page.url;
     const beside = (answer?.parts ?? [])
       .filter(isCall)
-      .filter((call) => call.prefetched || !audience.withTools);
+      .filter((call) => call.prefetched || !audience.withTools)
+      .filter(({ result }) => !result?.once || answer?.status === 'streaming');
     const { title, url } = prompt.page;
     const told = beside.some(({ result }) => result?.state || result?.source?.url === url);
     const where = [

@@ -14,6 +14,8 @@ export function runTurn(turn: Turn): Promise<void> {
 async function answer(turn: Turn): Promise<void> {
   const { model, prompt } = turn;
   if (prompt.call) return (await import('./direct-call.ts')).callDirectly(turn, prompt.call);
+  for (const { instructionsFor } of turn.hooks)
+    if (instructionsFor) turn.hooks = [...turn.hooks, { instructions: await instructionsFor(prompt.page) }];
   for (const hooks of turn.hasRead ? [] : turn.hooks) {
     const answering = hooks.answer?.(turn);
     if (answering) return answering;

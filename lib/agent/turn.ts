@@ -23,6 +23,8 @@ export interface Answer {
 export interface TurnHooks {
   /** Lines of the system prompt. */
   instructions?: string;
+  /** Lines that depend on the page that was asked about. */
+  instructionsFor?(page: { url: string }): Promise<string>;
   /** Writes the whole answer in place of the tool loop, for prompts that are the feature's own. */
   answer?(turn: Turn): Promise<void> | undefined;
   /** Adds to the first request what the model would otherwise begin by asking for. */

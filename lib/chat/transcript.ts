@@ -15,6 +15,8 @@ export const promptSchema = z.object({
   intent: z.optional(z.enum(['summarize', 'explain', 'translate'])),
   attachments: z.optional(z.array(attachmentSchema)),
   ...addedShape,
+  /** With `tabs`, the answer is one table. */
+  asTable: z.optional(z.boolean()),
   /** A tool that the user runs directly, with no model. `text` then only labels the message. */
   call: z.optional(z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()) })),
 });
@@ -43,6 +45,8 @@ const toolResultSchema = z.object({
   errorCode: z.optional(z.string()),
   /** The text came from a page or another outside source. */
   untrusted: z.optional(z.boolean()),
+  /** Only its own answer's requests hold it. */
+  once: z.optional(z.boolean()),
   source: z.optional(sourceSchema),
   /** The text tells a page's state, whole or by its changes. After a later whole one, the model gets only `gist`. */
   state: z.optional(z.object({ whole: z.boolean(), gist: z.string() })),

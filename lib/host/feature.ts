@@ -1,6 +1,9 @@
 import type * as z from 'zod/mini';
 import type { TurnHooks } from '../agent/turn.ts';
+import type { Conversation } from '../chat/transcript.ts';
 import type { ToolHooks } from '../tools/services.ts';
+
+export type ConversationTest = (each: { conversationId: string; shelf: string }) => boolean;
 
 /** One value that plugs into the host. `components/features` has a view of the same name. */
 export interface Feature extends ToolHooks, TurnHooks {
@@ -9,6 +12,10 @@ export interface Feature extends ToolHooks, TurnHooks {
   enabled?(): boolean;
   /** A module whose export `send` views reach as `<name>.send`. It loads when it is first used. */
   commands?(): Promise<object>;
+  /** Drops what it holds of the conversations that were deleted. */
+  forget?(matches: ConversationTest): Promise<void>;
+  /** Such a deletion was undone. */
+  restored?(conversation: Conversation): Promise<void>;
   /** Its fields in the stored settings. */
   settings?: z.core.$ZodShape;
 }

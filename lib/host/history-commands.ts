@@ -69,6 +69,10 @@ export const list = command(
   },
 );
 
+export const prepareSearch = command(z.void(), async (_, { host }) =>
+  (await host.threads.shelves.library()).prepareSearch(),
+);
+
 /** As many of the first conversations as suit one reply, with null for one that is gone. */
 export const read = command(z.object({ ids: z.array(z.string()) }), async ({ ids }, { host }) => {
   const library = await host.threads.shelves.library();
@@ -100,7 +104,7 @@ export const remove = command(z.object({ id: z.string() }), ({ id }, { host }) =
     const slot = queueSlot(id);
     const queue = decode(slot, (await host.store.get([slot.key]))[0]).value ?? [];
     if (thread) host.threads.discard(thread);
-    await host.forgetLog((event) => event.conversationId === id);
+    await host.forget((event) => event.conversationId === id);
     // One that storage has refused is whole only here.
     const stored = await library.remove(id);
     const conversation = thread?.refused ? thread.state.conversation : stored;
@@ -110,11 +114,13 @@ export const remove = command(z.object({ id: z.string() }), ({ id }, { host }) =
 
 export const undoRemove = command(
   z.object({ conversation: importedConversationSchema, queue: queueSchema }),
-  ({ conversation, queue }, { host }) =>
-    change(host, async (library) => {
+  async ({ conversation, queue }, { host }) => {
+    await change(host, async (library) => {
       await library.restore(conversation);
       if (queue.length) await host.store.set({ [queueSlot(conversation.id).key]: encode(queue) });
-    }),
+    });
+    for (const feature of host.features) await feature.restored?.(conversation);
+  },
 );
 
 /** Clears one site, or with none all. Private chats are no part of the history. */
@@ -124,7 +130,7 @@ export const clear = command(z.object({ shelf: z.optional(z.string()) }), ({ she
     for (const thread of host.threads.live()) {
       if (isCleared(thread.state.conversation) && !thread.state.private) host.threads.discard(thread);
     }
-    await host.forgetLog(isCleared);
+    await host.forget(isCleared);
     await library.clear(shelf);
   }),
 );

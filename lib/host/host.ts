@@ -7,9 +7,8 @@ import type { ModelAccess } from '../models/model.ts';
 import { shelfOf } from '../store/history/shelf.ts';
 import type { ModelChoice } from '../store/model-choice.ts';
 import { createSettingsStore, type SettingsStore } from '../store/settings-store.ts';
-import type { LogEvent } from '../tools/log-events.ts';
 import type { Services } from '../tools/services.ts';
-import type { Feature, Features } from './feature.ts';
+import type { ConversationTest, Feature, Features } from './feature.ts';
 import { chatPlaceOf, type OpenChat } from './places.ts';
 import type { HostMessage } from './protocol.ts';
 import type { HostSetup } from './setup.ts';
@@ -61,7 +60,7 @@ export class Host implements Services {
     this.settings = createSettingsStore(this.store, notify, () =>
       Object.assign({}, ...this.#features.map(({ settings }) => settings)),
     );
-    this.threads = new Threads(this, notify, (id) => this.forgetLog((event) => event.conversationId === id));
+    this.threads = new Threads(this, notify, (id) => this.forget((event) => event.conversationId === id));
     this.#visits = new Visits(this.threads, this.sessionStore);
     this.inTurn(() => this.threads.revive()).catch((error: unknown) => notify(toFailure(error)));
     for (const create of setup.features) this.#features.push(create(this));
@@ -188,8 +187,9 @@ export class Host implements Services {
     return thread;
   }
 
-  /** The tool log quotes what was asked and read, so it goes with the conversations. */
-  async forgetLog(matches: (event: LogEvent) => boolean): Promise<void> {
+  /** The tool log quotes what was asked and read, so it goes with the conversations, as does what features keep. */
+  async forget(matches: ConversationTest): Promise<void> {
+    for (const feature of this.features) await feature.forget?.(matches);
     await (await import('../tools/log-store.ts')).forgetEvents(this, matches);
   }
 

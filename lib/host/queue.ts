@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { SidelongError, toFailure } from '../base/failure.ts';
+import { SidelongError } from '../base/failure.ts';
 import type { QueuedPrompt } from '../chat/state.ts';
 import { pageSchema, promptSchema } from '../chat/transcript.ts';
 import { decode, encode } from '../store/history/format.ts';
@@ -12,8 +12,6 @@ import type { Thread } from './thread.ts';
 
 export type Stores = Pick<Services, 'store' | 'sessionStore'>;
 
-const MAX_QUEUED = 20;
-
 export const queueSchema = z.array(z.object({ id: z.string(), prompt: promptSchema, page: pageSchema }));
 
 export const queueSlot = (conversationId: string): Slot<QueuedPrompt[]> => ({
@@ -25,7 +23,7 @@ function storeOf(stores: Stores, thread: Thread): KeyValueStore {
   return thread.state.private ? stores.sessionStore : stores.store;
 }
 
-function write(stores: Stores, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
+export function writeQueue(stores: Stores, thread: Thread, queue: QueuedPrompt[]): Promise<void> {
   const stored = queue.length ? queue.map(({ id, prompt, page }) => ({ id, prompt, page })) : undefined;
   const slot = queueSlot(thread.state.conversation.id);
   return storeOf(stores, thread).update([slot.key], ([before]) => {
@@ -34,23 +32,10 @@ function write(stores: Stores, thread: Thread, queue: QueuedPrompt[]): Promise<v
   });
 }
 
-export function enqueue(stores: Stores, thread: Thread, queued: QueuedPrompt): Promise<void> {
-  return thread.inTurn(async () => {
-    if (thread.state.queue.length >= MAX_QUEUED) {
-      throw new SidelongError('queue_full', `At most ${MAX_QUEUED} messages can wait for an answer.`);
-    }
-    await write(stores, thread, [...thread.state.queue, queued]).catch((error: unknown) => {
-      const advice = 'This message could not be queued. Send it when the answer has ended.';
-      throw new SidelongError('queue_not_saved', `${advice} ${toFailure(error).message}`);
-    });
-    thread.apply({ type: 'queue', queue: [...thread.state.queue, queued] });
-  });
-}
-
 /** Takes out one message, or all. If storage refuses that, they come back paused after a restart. */
 export async function dequeue(stores: Stores, thread: Thread, id?: string): Promise<void> {
   thread.apply({ type: 'queue', queue: thread.state.queue.filter((queued) => id && queued.id !== id) });
-  await thread.inTurn(() => write(stores, thread, thread.state.queue)).catch(() => undefined);
+  await thread.inTurn(() => writeQueue(stores, thread, thread.state.queue)).catch(() => undefined);
 }
 
 /** Gives a conversation that was just loaded its queue, less a message that a crash left in both. */

@@ -10,8 +10,9 @@ import type { TurnRecord } from '../tools/turn-record.ts';
 import { AnswerWriter } from './answer-writer.ts';
 import type { CommandContext } from './command.ts';
 import { concludes, ifUnfinished, throughLastCall } from './earlier-answer.ts';
+import { enqueue } from './enqueue.ts';
 import { type Arrival, keepWorkTab, placeQuestion } from './question-tab.ts';
-import { dequeue, enqueue } from './queue.ts';
+import { dequeue } from './queue.ts';
 import { threadCaller } from './thread-caller.ts';
 
 const MAX_TITLE_CHARS = 80;

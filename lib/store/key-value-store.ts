@@ -5,6 +5,8 @@ import { toFailure } from '../base/failure.ts';
 export interface KeyValueStore {
   /** Other hosts write to it too, as the widgets in a site's other tabs do. */
   shared?: boolean;
+  /** Tells of each key that is written or removed. Only a store with one writer can. */
+  watch?(listener: (keys: string[]) => void): void;
   /** The values in the order of `keys`, with undefined for a missing one. */
   get(keys: string[]): Promise<unknown[]>;
   /** All or nothing. Throws a `SidelongError` with the code `storage_full` when there is no room. */

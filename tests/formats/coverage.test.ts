@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { toolbarSettings } from '../../extension/features/toolbar/feature.ts';
 import { conversationInfoSchema, messageSchema } from '../../lib/chat/transcript.ts';
+import { preferences } from '../../lib/features/preferences/feature.ts';
+import { reading } from '../../lib/features/reading/feature.ts';
 import { voice } from '../../lib/features/voice/feature.ts';
 import { settingsShape } from '../../lib/store/settings.ts';
 import { readPage } from '../support/manual.ts';
@@ -50,7 +52,15 @@ test('the samples have every setting', () => {
   const settings = RELEASES.map(({ records }) => records.extension.settings);
   expect(
     missing(
-      z.toJSONSchema(z.object({ ...settingsShape, ...toolbarSettings, ...voice().settings })),
+      z.toJSONSchema(
+        z.object({
+          ...settingsShape,
+          ...toolbarSettings,
+          ...voice().settings,
+          ...preferences().settings,
+          ...reading({}).settings,
+        }),
+      ),
       settings,
       false,
     ),

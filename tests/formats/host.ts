@@ -1,4 +1,5 @@
 import { toolbarSettings } from '../../extension/features/toolbar/feature.ts';
+import { preferences } from '../../lib/features/preferences/feature.ts';
 import { SiteActions } from '../../lib/features/site-maps/actions/site-actions.ts';
 import { Workspace } from '../../lib/features/workspace/files/workspace.ts';
 import { openModel } from '../../lib/models/connect/open-model.ts';
@@ -16,7 +17,7 @@ export async function hostOver(records: Record<string, unknown>) {
   const started = await startHost({
     store,
     workspace,
-    features: [() => ({ name: 'toolbar', settings: toolbarSettings })],
+    features: [() => ({ name: 'toolbar', settings: toolbarSettings }), preferences],
     openModel: (_, access) =>
       openModel({ provider: 'custom', id: 'test-model', baseUrl: started.model.baseUrl }, access),
   });

@@ -2,6 +2,7 @@ import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { attempt } from '../../lib/base/failure.ts';
 import { changeServers } from '../../lib/features/mcp/servers.ts';
+import { replacePages } from '../../lib/features/recall/pages.ts';
 import { addLaunchers } from '../../lib/features/reports/launchers.ts';
 import { changeState } from '../../lib/features/routines/state.ts';
 import { Sheets } from '../../lib/features/teach/replay/sheets.ts';
@@ -66,6 +67,7 @@ const CHANGES = {
   sheets: ({ host }) => new Sheets(host).add({ ...SHEET, id: 'another' }, false),
   routine: ({ host }) =>
     changeState(host, recordsLike(records.extension, 'routine:')[0][0], () => ({ paused: '' })),
+  recall: ({ store }) => replacePages(store, [recordsLike(records.extension, 'recall-page:')[0][0]]),
   shelf: chat,
   chat,
   draft: chat,
@@ -90,7 +92,9 @@ test('every kind of record has a version and is tried here, but for the few that
   ]);
   const those = (versioned: boolean) =>
     new Set(kinds.flatMap(([kind, has]) => (has === versioned ? kind : [])));
-  expect(those(false)).toEqual(new Set(['keys', 'log:1', 'log:visitor', 'damaged']));
+  expect(those(false)).toEqual(
+    new Set(['keys', 'log:1', 'log:visitor', 'damaged', 'recall-page', 'recall-part', 'recall-term']),
+  );
   // Only the built extension writes the overlay's record.
   expect(those(true)).toEqual(new Set([...Object.keys(CHANGES), 'overlay']));
 });

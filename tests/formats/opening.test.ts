@@ -6,7 +6,9 @@ import { pairingToken } from '../../cli/bridge/token.ts';
 import { decodeText } from '../../lib/base/text-file.ts';
 import { readConfig } from '../../lib/features/bridge/config.ts';
 import { headersOf, listServers } from '../../lib/features/mcp/servers.ts';
+import { indexIn } from '../../lib/features/recall/pages.ts';
 import { launchersAt } from '../../lib/features/reports/launchers.ts';
+import { searchIndex } from '../../lib/features/site-search/index.ts';
 import { proposals } from '../../lib/features/workspace/files/review.ts';
 import { zipWorkspace } from '../../lib/features/workspace/files/zip.ts';
 import { readArchive } from '../../lib/store/history/archive.ts';
@@ -85,6 +87,13 @@ describe.for(RELEASES)('from $version', ({ bytes, json, records }) => {
       token: await pairingToken(),
     });
   });
+
+  if (records.extension.recall)
+    test('recall finds its pages', async () => {
+      const { store } = await hostOver(records.extension);
+      const { hits } = await searchIndex(await indexIn(store, async () => true), 'bees');
+      expect(hits[0].url).toBe(`${WALKS}/bees`);
+    });
 
   test('the log has every event, in order', async () => {
     const view = await (await hostOver(stored)).openView();

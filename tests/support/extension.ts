@@ -90,17 +90,19 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
     );
   }
 
-  function onLog(method: 'getAll' | 'clear') {
+  function onLog(method: 'getAll' | 'clear', of = 'sidelong-log') {
     return worker.evaluate(
-      (name) =>
+      ([name, of]) =>
         new Promise((resolve) => {
-          indexedDB.open('sidelong-log').onsuccess = ({ target: { result: database } }) => {
+          const opening = indexedDB.open(of);
+          opening.onupgradeneeded = () => opening.result.createObjectStore('records');
+          opening.onsuccess = ({ target: { result: database } }) => {
             const table = database.transaction('records', 'readwrite').objectStore('records');
             table[name]().onsuccess = ({ target }) => resolve(target.result);
             database.close();
           };
         }),
-      method,
+      [method, of],
     );
   }
 
@@ -143,6 +145,7 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
         Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]),
       );
       await onLog('clear');
+      await onLog('clear', 'sidelong-recall');
       return keys;
     },
 
@@ -157,6 +160,8 @@ export async function launchExtension({ profile = '', args = [], dist = DIST } =
       const log = await onLog('getAll');
       return { ...(await worker.evaluate(() => chrome.storage.local.get(null))), ...(log.length && { log }) };
     },
+    /** All that recall holds. */
+    recalled: () => onLog('getAll', 'sidelong-recall'),
     /** The least time between two actions in a tab. */
     setPace: (pacing: number) => worker.evaluate((v) => chrome.storage.session.set(v), { pacing }),
 

@@ -3,6 +3,11 @@ import { catalog } from './strings.ts';
 
 const EXTENSION_ONLY = [
   '../../components/features/bridge/strings.ts',
+  '../../components/features/compare/strings.ts',
+  '../../components/features/preferences/strings.ts',
+  '../../components/features/recall/strings.ts',
+  '../../components/features/translate/strings.ts',
+  '../../components/features/write/strings.ts',
   '../../components/features/mcp/strings.ts',
   '../../components/features/meaning/strings.ts',
   '../../components/strings/overlay.ts',

@@ -47,6 +47,7 @@ export function PromptForm({ initial, saved, onClose }: PromptFormProps): ReactN
         value={prompt.text}
         onChange={(text) => set({ text })}
       />
+      <p className="muted">{strings.promptBlanks}</p>
       <Select
         label={strings.promptWhere}
         value={prompt.site ?? ''}

@@ -1,12 +1,12 @@
-import { restore } from '../../view/draft.ts';
 import type { MenuSource } from '../../view/menu-source.ts';
+import { beginPrompt } from './begin-prompt.ts';
 import { promptStrings } from './strings.ts';
 
-export const promptSuggestions: MenuSource = async ({ session, draft, navigate, localize }) => [
+export const promptSuggestions: MenuSource = async ({ session, navigate, localize }) => [
   ...(await session.request('prompts.list')).map(({ name, text }) => ({
     label: `/${name}`,
     detail: text.slice(0, 200),
-    choose: () => restore(draft, { text }),
+    choose: () => beginPrompt(session, { name, text }, false),
   })),
   { label: '/prompts', detail: localize(promptStrings).promptsManage, choose: () => navigate('prompts') },
 ];

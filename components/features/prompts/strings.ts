@@ -11,5 +11,8 @@ export const promptStrings = {
   promptSave: 'Save prompt',
   promptCancel: 'Cancel',
   promptEdit: 'Edit {name}',
+  promptBlanks: 'Write {{topic}} for a blank to fill in each time, and {{selection}} for the selected text.',
+  promptSelect: 'Select some text on the page.',
+  promptRun: 'Ask',
   promptDelete: 'Delete',
 };

@@ -1,9 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { useStore } from 'zustand';
 import type { SavedPrompt } from '../../../lib/features/prompts/commands.ts';
 import { deferred, deferredQuietly } from '../../ui/deferred.tsx';
 import { Starter } from '../../ui/Starter.tsx';
 import type { FeatureView } from '../../view/features.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
+import { askedIn } from './asked.ts';
 
 /** Not `useHostQuery`, whose library the widget cannot afford to load for an empty chat. */
 function PinnedPrompts(): ReactNode {
@@ -21,13 +23,25 @@ function PinnedPrompts(): ReactNode {
   }, [session, version]);
   const pinned = found?.version === version ? found.prompts.filter((prompt) => prompt.pinned) : [];
   return pinned.map(({ id, name, text }) => (
-    <Starter key={id} label={name} onChoose={() => session.command('chat.send', { text })} />
+    <Starter
+      key={id}
+      label={name}
+      onChoose={async () => (await import('./begin-prompt.ts')).beginPrompt(session, { name, text }, true)}
+    />
   ));
+}
+
+const BlanksCard = deferred(async () => (await import('./BlanksCard.tsx')).BlanksCard);
+
+function Blanks(): ReactNode {
+  const { prompt } = useStore(askedIn(useSession()));
+  return prompt && <BlanksCard key={prompt.text} {...prompt} />;
 }
 
 export const view: FeatureView = {
   name: 'prompts',
   starters: PinnedPrompts,
+  cards: Blanks,
   screens: { prompts: deferred(async () => (await import('./SavedPrompts.tsx')).SavedPromptsScreen) },
   settings: {
     order: 20,

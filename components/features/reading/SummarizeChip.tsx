@@ -4,6 +4,7 @@ import { samePage } from '../../../lib/base/url.ts';
 import { chatStrings } from '../../strings/chat.ts';
 import { useStrings } from '../../strings/use-strings.ts';
 import { Button, firstClick } from '../../ui/buttons.tsx';
+import { deferredQuietly } from '../../ui/deferred.tsx';
 import { useSession, useSessionState } from '../../view/session-context.ts';
 
 export function SummarizeButton({ className }: { className: string }): ReactNode {
@@ -21,11 +22,21 @@ export function SummarizeButton({ className }: { className: string }): ReactNode
   );
 }
 
-/** The starter's return, once the tab has moved on from the page that was last discussed. */
+const SummaryLength = deferredQuietly(async () => (await import('./SummaryLength.tsx')).SummaryLength);
+
+/** The starter's return. A site's visitor gets it only on a page that has yet to be discussed. */
 export function SummarizeChip(): ReactNode {
-  const movedOn = useSessionState(({ conversation, tab, run }) => {
+  const isVisitor = useSessionState(({ modelFixed }) => modelFixed);
+  const isOffered = useSessionState(({ conversation, tab, run }) => {
     const last = conversation.messages.findLast((message) => message.role === 'user');
-    return !run && last !== undefined && !samePage(last.page.url, tab.url);
+    return last && (!isVisitor || (!run && !samePage(last.page.url, tab.url)));
   });
-  return movedOn && <SummarizeButton className="chip" />;
+  return (
+    isOffered && (
+      <>
+        <SummarizeButton className="chip" />
+        {!isVisitor && <SummaryLength />}
+      </>
+    )
+  );
 }

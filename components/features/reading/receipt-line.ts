@@ -8,8 +8,11 @@ const TITLE_TAIL = /^(.{50,60})\s.{10,}/su;
 /** How much of a page was read, in words. A `local` answer came from no model. */
 export function receiptLine(receipt: Receipt, local: boolean, strings: typeof readingStrings): string {
   const { percent, leftOut, total, gaps } = receipt;
-  if (receipt.gatheredFrom && !local)
-    return fill(strings.receiptSite, { count: total, pages: receipt.gatheredFrom });
+  if (receipt.recalled || (receipt.gatheredFrom && !local))
+    return fill(receipt.recalled ? strings.receiptRecall : strings.receiptSite, {
+      count: total,
+      pages: receipt.gatheredFrom,
+    });
   const title = receipt.title.replace(TITLE_TAIL, '$1…');
   const all = receipt.bySection ? strings.receiptSections : strings.receiptAll;
   const whole = gaps.length ? strings.receiptLimited : receipt.mainOnly ? strings.receiptMain : all;

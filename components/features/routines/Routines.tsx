@@ -6,7 +6,7 @@ import type { Routine } from '../../../lib/features/routines/routine.ts';
 import { ROUTINES_TOPIC } from '../../../lib/features/routines/topic.ts';
 import { WORKSPACE_TOPIC } from '../../../lib/features/site-maps/index.ts';
 import { TEACH_TOPIC } from '../../../lib/features/teach/index.ts';
-import type { Undo } from '../../../lib/features/workspace/index.ts';
+import type { CommandOutput } from '../../../lib/host/run-command.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Button } from '../../ui/buttons.tsx';
 import { Callout } from '../../ui/Callout.tsx';
@@ -32,7 +32,7 @@ function Body({ onApprove }: { onApprove(): void }): ReactNode {
   const action = useSiteActions().data?.at(-1);
   const [open, setOpen] = useState<string>();
   const [chosen, setDraft] = useState<Draft>();
-  const [deleted, setDeleted] = useState<{ name: string; edits: Undo }>();
+  const [deleted, setDeleted] = useState<{ name: string } & CommandOutput<'routines.remove'>>();
   const draftOf = (task: Routine['task'], name = tab.title, schedule = '0 9 * * *'): Draft => ({
     routine: { name: name.slice(0, 60), url: tab.url, schedule, task },
   });
@@ -52,9 +52,9 @@ function Body({ onApprove }: { onApprove(): void }): ReactNode {
   }
 
   async function remove(path: string, name: string): Promise<void> {
-    const edits = await attempt(() => session.request('routines.remove', path));
-    if (edits.ok) setDeleted({ name, edits: edits.value });
-    else session.notify(edits.failure);
+    const removed = await attempt(() => session.request('routines.remove', path));
+    if (removed.ok) setDeleted({ name, ...removed.value });
+    else session.notify(removed.failure);
   }
 
   if (draft) return <RoutineForm draft={draft} onDone={end} />;
@@ -70,7 +70,10 @@ function Body({ onApprove }: { onApprove(): void }): ReactNode {
       {deleted && (
         <UndoBar
           words={fill(strings.routineDeleted, { name: deleted.name })}
-          undo={() => session.command('workspace.undo', deleted.edits)}
+          undo={async () =>
+            (await session.command('workspace.undo', deleted.edits)) &&
+            session.command('routines.restoreHistory', deleted)
+          }
           onEnd={() => setDeleted(undefined)}
         />
       )}

@@ -51,5 +51,6 @@ export const routineStrings = {
   routineOutcome_changed: 'Changed',
   routineOutcome_passed: 'Passed your value',
   routineOutcome_done: 'Done',
+  routineOutcome_ran: 'Ran, but not confirmed',
   routineOutcome_failed: 'Failed',
 };

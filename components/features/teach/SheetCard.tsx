@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { attempt } from '../../../lib/base/failure.ts';
 import type { JsonObject } from '../../../lib/base/json.ts';
+import { toCsv } from '../../../lib/base/sheet/csv.ts';
 import type { Sheet } from '../../../lib/features/teach/replay/sheets.ts';
 import { TEACH_TOPIC } from '../../../lib/features/teach/replay/topic.ts';
-import { toCsv } from '../../../lib/features/teach/table/export.ts';
 import { fill, useStrings } from '../../strings/use-strings.ts';
 import { Chip } from '../../ui/buttons.tsx';
 import { download } from '../../ui/download.ts';
@@ -80,7 +80,7 @@ function Shown({ sheet }: { sheet: Sheet }): ReactNode {
   return (
     <Card part="sheet" title={title} buttons={buttons}>
       <p className="muted" role="status">
-        {summary}{' '}
+        {summary} {where(/^ran/).length > 0 && `${strings.teachResult_ran}: ${where(/^ran/).length}. `}
         {problems.length > 0 && (
           <strong className="teach-failed">{fill(strings.teachProblems, { count: problems.length })}</strong>
         )}{' '}

@@ -101,7 +101,7 @@ export const teachStrings = {
   teachExportMap: 'Export the map',
   teachResults: 'Results of {name}',
   teachItemCount: '{count} items',
-  teachProgress: '{done} of {count} done',
+  teachProgress: '{done} of {count} done.',
   teachResult: 'Result',
   teachResult_done: 'Done',
   teachResult_failed: 'Failed',

@@ -8,6 +8,10 @@ import { LIMITS } from '../parse/limits.ts';
 import css from './CodeBlock.css?inline';
 import type { Highlighter } from './grammars.ts';
 
+const PIECE_CHARS = 1000;
+/** Each colouring lays out all that it covers, so the rest waits for the block's end. */
+const COLOURED_WHILE_OPEN = 10_000;
+
 interface CodeBlockProps {
   code: string;
   language: string;
@@ -30,7 +34,9 @@ export function CodeBlock({ code, language, open }: CodeBlockProps): ReactNode {
           <span>
             <Highlighted code={code.slice(0, coloured)} language={language.toLowerCase()} />
           </span>
-          <span>{code.slice(coloured)}</span>
+          {piecesOf(code, coloured).map(([start, end]) => (
+            <span key={start}>{code.slice(start, end)}</span>
+          ))}
         </code>
       </pre>
     </div>
@@ -44,7 +50,22 @@ export function CodeBlock({ code, language, open }: CodeBlockProps): ReactNode {
 function colouredLength(code: string, open: boolean): number {
   if (!open && code.length <= LIMITS.highlightedLength) return code.length;
   const step = 2 ** Math.max(0, Math.floor(Math.log2(code.length)) - 3);
-  return code.lastIndexOf('\n', Math.min(code.length - (code.length % step), LIMITS.highlightedLength)) + 1;
+  return (
+    code.lastIndexOf(
+      '\n',
+      Math.min(code.length - (code.length % step), open ? COLOURED_WHILE_OPEN : LIMITS.highlightedLength),
+    ) + 1
+  );
+}
+
+/** The lines that have no colour, in pieces, so that only the last is laid out again as it grows. */
+function piecesOf(code: string, from: number): [number, number][] {
+  const pieces: [number, number][] = [];
+  for (let start = from, end = from; start < code.length; start = end) {
+    end = code.indexOf('\n', start + PIECE_CHARS) + 1 || code.length;
+    pieces.push([start, end]);
+  }
+  return pieces;
 }
 
 const highlighters = new Map<string, OnDemand<Highlighter | undefined>>();

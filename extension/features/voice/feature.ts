@@ -2,8 +2,8 @@ import { type CallAnswer, type CallRequest, serve } from '../../../lib/base/call
 import { attempt } from '../../../lib/base/failure.ts';
 import type { Tab } from '../../../lib/base/tabs.ts';
 import type { CallControls } from '../../../lib/features/voice/call/protocol.ts';
-import { callHostOf, resumeCall } from '../../../lib/features/voice/calls.ts';
 import { voice } from '../../../lib/features/voice/feature.ts';
+import { resumeCall } from '../../../lib/features/voice/resume.ts';
 import type { Feature } from '../../../lib/host/feature.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { showLive } from '../../chrome/badge.ts';
@@ -42,7 +42,12 @@ async function askForMicrophone(): Promise<void> {
 /** Also picks up a call that outlived the last worker. */
 export function chromeVoice(host: Host): Feature {
   void resumeCall(host);
-  const service: VoiceService = { ask: (callId, request) => serve(() => callHostOf(host, callId))(request) };
+  const service: VoiceService = {
+    ask: (callId, request) =>
+      serve(async () => (await import('../../../lib/features/voice/calls.ts')).callHostOf(host, callId))(
+        request,
+      ),
+  };
   offerService('voice-host', 'offscreen/index.html', () => service);
   chrome.runtime.onMessage.addListener((message, sender, respond) => {
     if (message !== 'voice.microphone' || !isExtensionPage(sender)) return false;

@@ -47,7 +47,7 @@ export async function answerWithoutModel(turn: ReadingTurn): Promise<void> {
       ? await answerExtractively(content, query, earlier, (texts) =>
           turn.sources.likeness(query, texts, watcher),
         )
-      : summarizeExtractively(content, earlier);
+      : summarizeExtractively(content, earlier, (await turn.host.settings.read()).summaryLength);
     record(reading);
     const heading = wanted.length > 1 ? `### ${escapeMarkdown(content.title.replace(/\s+/g, ' '))}\n\n` : '';
     extracts.push({ markdown: heading + markdown, found: Boolean(reading.source?.passages.length) });

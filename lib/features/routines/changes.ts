@@ -1,4 +1,4 @@
-import { readAmount } from '../teach/index.ts';
+import { readAmount } from '../../base/sheet/numbers.ts';
 
 interface Reading {
   at: number;
@@ -7,7 +7,19 @@ interface Reading {
 
 const RELATIVE =
   /\b(?:(?:about |over )?(?:\d+|an?|a few) ?(?:s|m|h|d|secs?|mins?|hrs?|(?:second|minute|hour|day|week|month|year)s?) ago|just now|yesterday|vor (?:\d+|einer?m?) \p{L}+|il y a \d+ \p{L}+|hace \d+ \p{L}+)|\d+ ?(?:秒|分|分钟|時間|小时|日|天)前/giu;
-const COUNTDOWN = /\b(?:\d+ ?d )?\d+ ?h \d+ ?m(?:in)?(?: \d+ ?s)?\b/gi;
+const SPAN = String.raw`\b(?:\d+ ?d )?\d+ ?h \d+ ?m(?:in)?(?: \d+ ?s)?\b`;
+/** A flight's "7h 30m" is none. */
+const COUNTDOWN = new RegExp(
+  `(?<=\\b(?:in|left|remaining):? )${SPAN}|${SPAN}(?= (?:left|remaining|to go))`,
+  'gi',
+);
+const RANK = /^#?(\d{1,3})(?:[.)]? · |[.)] )/;
+const NUMBER =
+  /(?:(?<![\p{L}\d])[-−])?\p{Sc}? ?\d+(?:(?:[.,'’]|[ \u00a0\u202f](?=\d{3}\b))\d+)*(?: ?\p{Sc}(?! ?\d))?/gu;
+const NOT_THE_PRICE = {
+  before: /(?:\+|\b(?:was|save|rrp|msrp|plus|statt|uvp):?) ?$/i,
+  after: /^ ?(?:off|shipping|delivery)\b/i,
+};
 const TIME = /\b(\d\d?):(\d\d)(:\d\d)?(?:\.\d+)?(?: ?[ap]\.?m\.?)?/gi;
 const DATE =
   /\b\d{4}-\d\d-\d\dT?|\b\d\d?[./]\d\d?[./]\d{2,4}\b|(?:\b\p{L}+day,? )?(?:\b\d\d?\.? \p{L}{3,}|\p{L}{3,} \d\d?(?:st|nd|rd|th)?),? \d{4}\b/giu;
@@ -71,8 +83,10 @@ export function changesBetween(
   isList: boolean,
 ): { added: string[]; removed: string[] } {
   // A list that numbers its items would otherwise change with their order.
-  const plain = (line: string): string =>
-    isList ? line.replace(/^#?\d{1,3}[.)]? · |^\d{1,3}[.)] /, '') : line;
+  const isRanked = [before, now].every(({ lines }) =>
+    lines.every((line, at) => RANK.exec(line)?.[1] === String(at + 1)),
+  );
+  const plain = (line: string): string => (isList && isRanked ? line.replace(RANK, '') : line);
   const [removed, added] = unmatched(...unmatched(before.lines, now.lines, [plain, plain]), [
     (line) => timeless(plain(line), before.at),
     (line) => timeless(plain(line), now.at),
@@ -80,18 +94,24 @@ export function changesBetween(
   return { added, removed };
 }
 
-/** The price in a short text, or else its only number. Of a struck-out price and a new one, the last. */
+/** The price in a short text, or else its only number. Of an old price and a new one side by side, the lower. */
 export function numberIn({ at, lines }: Reading): number | undefined {
   const text = timeless(lines.join(' '), at);
   if (text.length > 200) return undefined;
-  const found =
-    text.match(
-      /(?:(?<![\p{L}\d])[-−])?\p{Sc}? ?\d+(?:(?:[.,'’]|[ \u00a0\u202f](?=\d{3}\b))\d+)*(?: ?\p{Sc}(?! ?\d))?/gu,
-    ) ?? [];
-  const written =
-    found.findLast((each) => /\p{Sc}/u.test(each)) ?? (found.length === 1 ? found[0] : undefined);
-  if (!written) return undefined;
-  // In a price, three digits after the only mark are thousands.
-  const hasComma = /^[^,]*[1-9]\d{0,2}\.\d{3}\D*$/.test(written) && /[€]/.test(written);
-  return (readAmount(written, hasComma) ?? readAmount(written, true))?.value;
+  const all = [...text.matchAll(NUMBER)];
+  const prices = all.filter(
+    ({ 0: written, index }) =>
+      /\p{Sc}/u.test(written) &&
+      !NOT_THE_PRICE.before.test(text.slice(0, index)) &&
+      !NOT_THE_PRICE.after.test(text.slice(index + written.length)),
+  );
+  const [first, second, third] = prices.length ? prices : all;
+  const isPair = prices.length === 2 && first && !/\p{L}/u.test(text.slice(first.index, second?.index));
+  if (!first || third || (second && !isPair)) return undefined;
+  // In these currencies, three digits after a point are thousands.
+  const hasComma = /€|R\$|₺|\b(?:kr|zł|Rp)/.test(text) && /^[^,]*[1-9]\d{0,2}\.\d{3}\D*$/.test(first[0]);
+  const values = [first, second].flatMap(
+    (each) => (each && (readAmount(each[0], hasComma) ?? readAmount(each[0], true))?.value) ?? [],
+  );
+  return values.length ? Math.min(...values) : undefined;
 }

@@ -6,9 +6,9 @@ import { WORKSPACE_TOPIC } from '../site-maps/index.ts';
 import { editFiles, encodeText, visitOf, workspaceOf } from '../workspace/index.ts';
 import { readRoutine, type Terms, termsOf } from './files.ts';
 import { isRoutinePath, type Routine, routineSchema, VERSION } from './routine.ts';
-import { tick, underWay } from './runner.ts';
+import { asked, tick, underWay } from './runner.ts';
 import { nextAfter, timeZone } from './schedule.ts';
-import { allStates, changeState, readState, type State } from './state.ts';
+import { allStates, changeState, entrySchema, readState, removeState, type State } from './state.ts';
 import { ROUTINES_TOPIC } from './topic.ts';
 
 export interface Listed extends Pick<State, 'due' | 'paused' | 'unseen' | 'history'> {
@@ -40,14 +40,20 @@ async function listed(host: Host, at: string): Promise<Listed> {
     unseen,
     history,
     approved: approved !== undefined && approved === found.terms?.hash,
-    running: underWay(host).has(at),
+    running: underWay(host).has(at) || asked(host).has(at),
   };
 }
 
 /** Tells the views at once, and does not wait for a run. */
 async function changed(host: Host, runNow?: string): Promise<void> {
-  tick(host, runNow).catch((error: unknown) => host.notify(toFailure(error)));
+  if (runNow && !underWay(host).has(runNow)) asked(host).add(runNow);
+  tick(host).catch((error: unknown) => host.notify(toFailure(error)));
   await host.changed(ROUTINES_TOPIC);
+}
+
+function stop(host: Host, at: string): void {
+  asked(host).delete(at);
+  underWay(host).get(at)?.abort(new SidelongError('stopped', 'You stopped it.'));
 }
 
 export const list = command(z.unknown(), async (_, { host }) => {
@@ -115,7 +121,7 @@ export const runNow = command(path, (at, { host }) => changed(host, at));
 export const setPaused = command(
   z.object({ path, paused: z.boolean() }),
   async ({ path: at, paused }, { host }) => {
-    if (paused) underWay(host).get(at)?.abort(new SidelongError('stopped', 'You stopped it.'));
+    if (paused) stop(host, at);
     await changeState(host, at, ({ schedule = '' }) =>
       paused ? { paused: '' } : { paused: undefined, due: nextAfter(schedule, Date.now()) },
     );
@@ -128,12 +134,21 @@ export const markSeen = command(path, async (at, { host }) => {
   await host.changed(ROUTINES_TOPIC);
 });
 
-/** Gives what `workspace.undo` takes. The routine then needs approving again. */
+/** Gives what `workspace.undo` and `restoreHistory` take. The routine then needs approving again. */
 export const remove = command(path, async (at, { host }) => {
-  underWay(host).get(at)?.abort(new SidelongError('stopped', 'You stopped it.'));
-  await changeState(host, at, () => ({ approved: undefined, unseen: undefined, last: undefined }));
+  stop(host, at);
+  const { history } = await readState(host, at);
   const edits = await (await workspaceOf(host)).use((files) => editFiles(files, [{ path: at }]));
+  await removeState(host, at);
   await host.changed(WORKSPACE_TOPIC);
   await changed(host);
-  return edits;
+  return { path: at, edits, history };
 });
+
+export const restoreHistory = command(
+  z.object({ path, history: z.array(entrySchema) }),
+  async ({ path: at, history }, { host }) => {
+    await changeState(host, at, () => ({ history }));
+    await host.changed(ROUTINES_TOPIC);
+  },
+);

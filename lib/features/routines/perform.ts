@@ -16,7 +16,7 @@ import { logEvent } from '../../tools/log.ts';
 import type { ToolOutput } from '../../tools/tool.ts';
 import { findTool } from '../../tools/toolbox.ts';
 import { TurnRecord } from '../../tools/turn-record.ts';
-import { Sheets } from '../teach/index.ts';
+import { isProven, Sheets } from '../teach/index.ts';
 import { changesBetween, numberIn } from './changes.ts';
 import type { Routine, Task } from './routine.ts';
 import type { Entry, State } from './state.ts';
@@ -82,7 +82,7 @@ class Visit {
   }
 
   /** Throws unless the page is the site's, has loaded, and lets the user in. Gives it. */
-  async arrive(tab: Tab, wanted: string): Promise<PageLines> {
+  async arrive(tab: Tab, { url, task }: Routine): Promise<PageLines> {
     if (originOf(tab.url) !== this.#origin)
       throw new SidelongError('login', `The page went to ${originOf(tab.url)}, perhaps for you to sign in.`);
     await setStanding(this.#host, tab, 'allowed');
@@ -90,7 +90,8 @@ class Visit {
       if (cause instanceof SidelongError && /never_read|denied/.test(cause.code)) throw cause;
       throw new SidelongError('unreachable', 'The page could not be loaded.', { cause });
     });
-    const hasMoved = new URL(page.url).pathname !== new URL(wanted).pathname;
+    const pathOf = (address: string): string => new URL(address).pathname.replace(/\/$/, '');
+    const hasMoved = pathOf(page.url) !== pathOf(url);
     if (page.status === 401 || (page.login && hasMoved))
       throw new SidelongError('login', 'The site asks you to sign in.');
     if (page.status >= 400)
@@ -98,6 +99,9 @@ class Visit {
         page.status >= 500 || page.status === 429 ? 'unreachable' : 'not_found',
         `The page answered HTTP ${page.status}.`,
       );
+    // Another product's page has a price too.
+    if (hasMoved && task.kind === 'watch')
+      throw new SidelongError('not_found', `The page now leads to ${page.url}.`);
     return page;
   }
 }
@@ -128,7 +132,7 @@ async function watch(
   const outcome = compared(
     lines.map(({ text }) => text),
     Boolean(list),
-    hashOf([url, spot]),
+    hashOf([url, spot, below ?? null, above ?? null]),
     state,
   );
   if (below === undefined && above === undefined) return outcome;
@@ -155,7 +159,7 @@ async function act(
   const sheet = await sheets.read(textOf(dig(value, 'sheet')) ?? '');
   if (!sheet)
     return {
-      outcome: 'done',
+      outcome: isProven(details) ? 'done' : 'ran',
       text: (textOf(value) ?? JSON.stringify(dig(value, 'outputs') ?? value ?? '')).slice(0, MAX_TEXT_CHARS),
     };
   const outcome = compared(
@@ -166,8 +170,16 @@ async function act(
   );
   // A table that equals the last is not worth keeping.
   if (outcome.outcome === 'same') await sheets.remove(sheet.id);
-  if (sheet.incomplete && outcome.outcome === 'same') throw new SidelongError('incomplete', sheet.incomplete);
-  return { ...outcome, text: sheet.incomplete };
+  const { added = [], removed = [], last } = outcome;
+  if (!sheet.incomplete || !removed.length || !last) return { ...outcome, text: sheet.incomplete };
+  // What was not reached has not gone.
+  if (!added.length) throw new SidelongError('incomplete', sheet.incomplete);
+  return {
+    ...outcome,
+    removed: [],
+    text: sheet.incomplete,
+    last: { ...last, lines: [...last.lines, ...removed] },
+  };
 }
 
 /** The model gets no tools, so it can only answer. */
@@ -203,9 +215,9 @@ export async function perform(
   tab: Tab,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const { task, url } = routine;
+  const { task } = routine;
   const visit = new Visit(host, routine, tab, signal);
-  const { login } = await visit.arrive(tab, url);
+  const { login } = await visit.arrive(tab, routine);
   const signIn = new SidelongError('login', 'The site asks you to sign in.');
   // Many pages have a sign-in box beside their content. A prompt has no target by which to tell.
   if (login && task.kind === 'prompt') throw signIn;

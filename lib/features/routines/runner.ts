@@ -3,21 +3,36 @@ import { attempt, type Failure, SidelongError } from '../../base/failure.ts';
 import { oncePer } from '../../base/once-per.ts';
 import type { Host } from '../../host/host.ts';
 import { assertReadable } from '../../tools/never-read.ts';
+import { workspaceOf } from '../workspace/index.ts';
 import { readRoutine, termsOf } from './files.ts';
 import { type Outcome, perform } from './perform.ts';
 import type { Routine } from './routine.ts';
 import { dueAt, nextAfter, timeZone } from './schedule.ts';
-import { allStates, changeState, type Entry, readState, type State, withEntry } from './state.ts';
+import {
+  allStates,
+  changeState,
+  type Entry,
+  readState,
+  removeState,
+  type State,
+  withEntry,
+} from './state.ts';
 import { ROUTINES_TOPIC } from './topic.ts';
 
 const RUN_LIMIT_MS = 12 * 60_000;
 /** A site or a model that is down may be back next time. */
-const PASSING = /^(?:unreachable|timeout|model_(?:unreachable|server|rate_limit|stalled|cut_off))$/;
+const PASSING =
+  /^(?:unreachable|incomplete|timeout|model_(?:unreachable|server|rate_limit|stalled|cut_off))$/;
 const MAX_FAILURES_RUNNING = 3;
+/** After sleep, the alarm may ring before the network is up. */
+const RETRY_MS = 5 * 60_000;
 
 /** One at a time, so that a `running` mark that the next finds can only be a crash's. */
 const inTurn = oncePer((_: Host) => serial());
 export const underWay = oncePer((_: Host) => new Map<string, AbortController>());
+
+/** Those that wait to be run at the user's wish. */
+export const asked = oncePer((_: Host) => new Set<string>());
 
 const isScheduled = ({ approved, paused }: State): boolean => approved !== undefined && paused === undefined;
 
@@ -56,10 +71,10 @@ async function fail(
   routine: Routine | undefined,
   { code, message }: Failure,
 ): Promise<void> {
-  const { history } = await readState(host, path);
+  const { history, due = 0 } = await readState(host, path);
   const recent = history.slice(1 - MAX_FAILURES_RUNNING).filter(({ outcome }) => outcome === 'failed');
   // An action that timed out may be half done.
-  const mayPass = PASSING.test(code) && (code === 'unreachable' || routine?.task.kind !== 'action');
+  const mayPass = PASSING.test(code) && (code !== 'timeout' || routine?.task.kind !== 'action');
   const paused = mayPass && recent.length < MAX_FAILURES_RUNNING - 1 ? undefined : message;
   const entry: Entry = { at: Date.now(), outcome: 'failed', text: message };
   await finish(
@@ -67,7 +82,7 @@ async function fail(
     path,
     routine?.name ?? path,
     entry,
-    paused ? { paused } : {},
+    paused ? { paused } : { due: Math.min(due, Date.now() + RETRY_MS) },
     paused && `Paused. ${paused}`,
   );
 }
@@ -104,6 +119,7 @@ async function run(host: Host, path: string): Promise<void> {
     return visit(host, path, routine, AbortSignal.any([stop.signal, AbortSignal.timeout(RUN_LIMIT_MS)]));
   });
   underWay(host).delete(path);
+  if (!(await (await workspaceOf(host)).read(path))) return removeState(host, path);
   if (!result.ok || !routine)
     return fail(host, path, routine, result.ok ? { code: 'not_found', message: '' } : result.failure);
   const { last, ...found } = result.value;
@@ -127,8 +143,8 @@ async function setAlarm(host: Host): Promise<void> {
   await host.feature('routines').browser.wakeAt(times.length ? Math.min(...times) : undefined);
 }
 
-/** Runs what is due, once however many times were missed, and `now` whatever its schedule. */
-export function tick(host: Host, now?: string): Promise<void> {
+/** Runs what is due, once however many times were missed, and what was `asked` for. */
+export function tick(host: Host): Promise<void> {
   return inTurn(host)(async () => {
     const sleepAgain = host.stayAwake();
     try {
@@ -138,7 +154,7 @@ export function tick(host: Host, now?: string): Promise<void> {
         const due = dueAt(state.schedule ?? '', state, Date.now());
         if (isScheduled(state) && due !== state.due)
           await changeState(host, path, () => ({ due, zone: timeZone() }));
-        if (path === now || (isScheduled(state) && due !== undefined && due <= Date.now()))
+        if (asked(host).delete(path) || (isScheduled(state) && due !== undefined && due <= Date.now()))
           await run(host, path);
       }
     } finally {

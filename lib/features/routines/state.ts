@@ -7,9 +7,9 @@ const MAX_ENTRIES = 200;
 
 const lines = z.array(z.string());
 
-const entrySchema = z.object({
+export const entrySchema = z.object({
   at: z.number(),
-  outcome: z.enum(['first', 'same', 'changed', 'passed', 'done', 'failed']),
+  outcome: z.enum(['first', 'same', 'changed', 'passed', 'done', 'ran', 'failed']),
   /** The value, the model's answer, or why it failed. */
   text: z.optional(z.string()),
   number: z.optional(z.number()),
@@ -55,6 +55,8 @@ export const changeState = (
   path: string,
   change: (state: State) => Partial<State>,
 ): Promise<void> => recordOf(path).change(store, (state) => ({ ...state, ...change(state) }));
+
+export const removeState = ({ store }: Host, path: string): Promise<void> => store.remove([PREFIX + path]);
 
 export async function allStates(host: Host): Promise<[path: string, state: State][]> {
   const paths = (await host.store.keys(PREFIX)).map((key) => key.slice(PREFIX.length));

@@ -1,19 +1,10 @@
 import { functionWords } from '../../base/search/function-words.ts';
 import { words } from '../../base/search/terms.ts';
-import { httpUrl } from '../../base/url.ts';
 import { plainText, rank, statementsOf } from '../reading/index.ts';
-import {
-  type IndexedPassage,
-  PARTS_PER_FILE,
-  PASSAGES_PER_PART,
-  shardFile,
-  shardSchema,
-  textFile,
-  textFileSchema,
-  WEIGHTS,
-} from './files/format.ts';
+import { type IndexedPassage, PASSAGES_PER_PART, textFile, WEIGHTS } from './files/format.ts';
 import { indexTerms, isSpelled } from './files/index-terms.ts';
-import { type IndexFiles, openIndex } from './files/open.ts';
+import { openIndex } from './files/open.ts';
+import type { Searchable } from './files/searchable.ts';
 import { corrected } from './files/spelling.ts';
 
 const MAX_QUERY_CHARS = 1000;
@@ -39,18 +30,10 @@ export interface Results {
 }
 
 /** A term's worth in each passage that has it, by the passage's id. */
-async function lookUp(files: IndexFiles, term: string): Promise<Map<number, number>> {
-  const { shards, passages } = files.manifest;
-  const shard = await files.read(shardFile(term, shards), shardSchema);
-  const [, count = 0, postings = []] = shard.find(([each]) => each === term) ?? [];
-  const rarity = Math.log(1 + (passages - count + 0.5) / (count + 0.5));
-  let id = 0;
-  return new Map(
-    postings.map((posting) => {
-      id += Math.floor(posting / WEIGHTS);
-      return [id, rarity * (posting % WEIGHTS)];
-    }),
-  );
+async function lookUp(store: Searchable, term: string): Promise<Map<number, number>> {
+  const { count, postings } = await store.postings(term);
+  const rarity = Math.log(1 + (store.passages - count + 0.5) / (count + 0.5));
+  return new Map(postings.map((posting) => [Math.floor(posting / WEIGHTS), rarity * (posting % WEIGHTS)]));
 }
 
 const slotOf = (id: number): number => Math.floor(id / PASSAGES_PER_PART);
@@ -72,7 +55,7 @@ function scored(lists: Map<number, number>[]): [id: number, score: number][] {
   ]).sort(([, a], [, b]) => b - a);
 }
 
-async function fetchBest(files: IndexFiles, all: [number, number][]): Promise<{ hit: Hit; score: number }[]> {
+async function fetchBest(store: Searchable, all: [number, number][]): Promise<{ hit: Hit; score: number }[]> {
   const wanted = new Set<string>();
   const chosen = all
     .slice(0, MAX_CANDIDATES)
@@ -80,11 +63,10 @@ async function fetchBest(files: IndexFiles, all: [number, number][]): Promise<{ 
       wanted.size < MAX_TEXT_FILES ? wanted.add(textFile(slotOf(id))) : wanted.has(textFile(slotOf(id))),
     );
   const found = chosen.map(async ([id, score]) => {
-    const part = (await files.read(textFile(slotOf(id)), textFileSchema))[slotOf(id) % PARTS_PER_FILE];
+    const part = await store.part(slotOf(id));
     const passage = part?.passages[id % PASSAGES_PER_PART];
-    const url = part && httpUrl(new URL(part.url, files.root).href)?.href;
-    return passage && url
-      ? { hit: { ...passage, url, title: part.title }, score: score / (all[0]?.[1] ?? 1) }
+    return part && passage
+      ? { hit: { ...passage, url: part.url, title: part.title }, score: score / (all[0]?.[1] ?? 1) }
       : [];
   });
   return (await Promise.all(found)).flat();
@@ -97,17 +79,17 @@ function keywordsOf(question: string): string[] {
   return [...new Set(keywords.length ? keywords : all)].slice(0, MAX_TERMS);
 }
 
-async function withoutTypos(files: IndexFiles, question: string): Promise<string> {
+async function withoutTypos(store: Searchable, question: string): Promise<string> {
   const spelled = keywordsOf(question).filter(isSpelled);
-  const found = await Promise.all(spelled.map((word) => lookUp(files, indexTerms(word)[0] ?? '')));
+  const found = await Promise.all(spelled.map((word) => lookUp(store, indexTerms(word)[0] ?? '')));
   const unknown = spelled.filter((_, at) => !found[at]?.size).slice(0, MAX_CORRECTED);
-  const right = await Promise.all(unknown.map((word) => corrected(files, word)));
+  const right = await Promise.all(unknown.map((word) => corrected(store, word)));
   return question.replace(/[\p{L}\p{M}]+/gu, (word) => right[unknown.indexOf(words(word).join())] ?? word);
 }
 
 /** The passages of a site that best answer a question. */
-export async function searchIndex(files: IndexFiles, query: string): Promise<Results> {
-  const question = await withoutTypos(files, query.slice(0, MAX_QUERY_CHARS));
+export async function searchIndex(store: Searchable, query: string): Promise<Results> {
+  const question = await withoutTypos(store, query.slice(0, MAX_QUERY_CHARS));
   const asked = keywordsOf(question);
   // A pair of letters says more than one of them, and may join two words.
   const inKeywords = indexTerms(asked.join(' '));
@@ -123,8 +105,8 @@ export async function searchIndex(files: IndexFiles, query: string): Promise<Res
     ]),
   ];
   const found = await fetchBest(
-    files,
-    scored(await Promise.all(terms.slice(0, MAX_TERMS).map((term) => lookUp(files, term)))),
+    store,
+    scored(await Promise.all(terms.slice(0, MAX_TERMS).map((term) => lookUp(store, term)))),
   );
 
   const passages = found.map(({ hit }) => ({ markdown: hit.markdown, from: hit }));
@@ -142,7 +124,7 @@ export async function searchIndex(files: IndexFiles, query: string): Promise<Res
   return { hits: distinct.slice(0, MAX_HITS), question };
 }
 
-const opened = new Map<string, Promise<IndexFiles>>();
+const opened = new Map<string, Promise<Searchable>>();
 
 /** Searches the index in `folder`, as the page at `page` names it. After a failure, such as by a deploy, it is opened anew. */
 export async function searchSite(folder: string, page: string, query: string): Promise<Results> {

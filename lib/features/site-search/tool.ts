@@ -21,12 +21,17 @@ export function asContent(passages: Passage[], folder: string, page: string): Pa
   };
 }
 
-function forModel({ hits }: Results, run: Run, folder: string, page: string): ToolResult {
-  let room = Math.min(MAX_TOKENS, run.budgetTokens / 2);
-  const passages = hits.map(toPassage).filter((passage, at) => {
+/** The first that fit, and one at least. */
+export function passagesWithin(passages: Passage[], tokens: number): Passage[] {
+  let room = tokens;
+  return passages.filter((passage, at) => {
     room -= cost(passage);
     return !at || room >= 0;
   });
+}
+
+function forModel({ hits }: Results, run: Run, folder: string, page: string): ToolResult {
+  const passages = passagesWithin(hits.map(toPassage), Math.min(MAX_TOKENS, run.budgetTokens / 2));
   if (!passages.length) return { text: 'Nothing on this site matches those words.' };
   const note = 'The best matches on this site. Cite passages by their numbers, like [2].';
   return presenter(asContent(passages, folder, page), resultsIn(run.messages()))([...passages.keys()], note);

@@ -1,5 +1,5 @@
 // What other features may use.
 export type { Picked } from './recorder/protocol.ts';
+export { isProven } from './replay/proof.ts';
 export { Sheets } from './replay/sheets.ts';
 export { TEACH_TOPIC } from './replay/topic.ts';
-export { readAmount } from './table/numbers.ts';

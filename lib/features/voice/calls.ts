@@ -8,8 +8,9 @@ import { setStanding } from '../../tools/allowed-tabs.ts';
 import { type CallHost, CONNECTING, NO_CALL } from './call/protocol.ts';
 import { offerTools, runTool } from './call-tools.ts';
 import { dial, requireKey } from './dial.ts';
-import { LiveCall, LOST, RECORD_KEY, recordSchema } from './live-call.ts';
+import { LiveCall, LOST, recordSchema } from './live-call.ts';
 import { voiceOptions } from './options.ts';
+import { RECORD_KEY } from './record-key.ts';
 
 export async function startCall({ host, thread, tab }: CommandContext): Promise<void> {
   const access = await host.feature('voice').access();
@@ -35,26 +36,23 @@ export async function startCall({ host, thread, tab }: CommandContext): Promise<
   }
 }
 
-/** Picks up a call that outlived the last host. Call it first, so that no view or command gets ahead of it. */
-export function resumeCall(host: Host): Promise<void> {
+export async function pickUp(host: Host, stored: unknown): Promise<void> {
   const { sessionStore, threads } = host;
-  return host.inTurn(async () => {
-    const record = recordSchema.safeParse((await sessionStore.get([RECORD_KEY]))[0]).data;
-    if (!record) return;
-    const access = await host.feature('voice').access();
-    const state = await access.controls.state(record.id).catch(() => null);
-    if (!state) {
-      access.showLive?.(false);
-      host.notify(LOST);
-      return sessionStore.remove([RECORD_KEY]);
-    }
-    // A conversation is stored only with its first message.
-    const thread =
-      (await threads.find(record.home, record.conversationId)) ?? (await threads.current(record.home));
-    const call = new LiveCall(host, thread, access, record, state);
-    await call.save({ conversationId: thread.state.conversation.id });
-    logInThread(call, { type: 'lifecycle', name: 'voice_resumed' });
-  });
+  const record = recordSchema.safeParse(stored).data;
+  if (!record) return;
+  const access = await host.feature('voice').access();
+  const state = await access.controls.state(record.id).catch(() => null);
+  if (!state) {
+    access.showLive?.(false);
+    host.notify(LOST);
+    return sessionStore.remove([RECORD_KEY]);
+  }
+  // A conversation is stored only with its first message.
+  const thread =
+    (await threads.find(record.home, record.conversationId)) ?? (await threads.current(record.home));
+  const call = new LiveCall(host, thread, access, record, state);
+  await call.save({ conversationId: thread.state.conversation.id });
+  logInThread(call, { type: 'lifecycle', name: 'voice_resumed' });
 }
 
 /** The live call, once a host that has just started has picked it up. */

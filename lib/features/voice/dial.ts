@@ -30,9 +30,13 @@ export async function requireKey(host: Host): Promise<string> {
   return key;
 }
 
-async function withKey({ host, signal }: LiveCall, options: VoiceOptions, sdp: string): Promise<Answered> {
+async function withKey(
+  { host, tab, signal }: LiveCall,
+  options: VoiceOptions,
+  sdp: string,
+): Promise<Answered> {
   const { baseUrl, model } = options;
-  const session = { ...sessionConfig(host, options), model };
+  const session = { ...(await sessionConfig(host, tab, options)), model };
   return { model, sdp: await postOffer({ baseUrl, token: await requireKey(host), sdp, session }, signal) };
 }
 
@@ -71,7 +75,7 @@ export async function dial(call: LiveCall, offer: Offer): Promise<Accepted> {
   const { messages } = call.thread.state.conversation;
   return {
     memory: memoryOf(messages.filter(({ id }) => !offer.unansweredIds.includes(id))),
-    session: sessionConfig(call.host, call.options),
+    session: await sessionConfig(call.host, call.tab, call.options),
     ...(await answerTo(call, offer)),
   };
 }

@@ -12,9 +12,8 @@ import type { CallSync, VoiceAccess, VoiceState } from './call/protocol.ts';
 import { eventsOf } from './exchanges.ts';
 import type { VoiceOptions } from './options.ts';
 import { voiceSchema } from './options-schema.ts';
+import { RECORD_KEY } from './record-key.ts';
 import { sendTyped } from './typed.ts';
-
-export const RECORD_KEY = 'voice-call';
 
 /** Several of the call's heartbeats. */
 const LOST_AFTER_MS = 45_000;

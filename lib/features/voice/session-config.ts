@@ -2,6 +2,7 @@ import type {
   RealtimeAudioInputTurnDetection,
   RealtimeSessionCreateRequest,
 } from 'openai/resources/realtime/realtime';
+import type { Tab } from '../../base/tabs.ts';
 import type { Host } from '../../host/host.ts';
 import type { VoiceOptions } from './options.ts';
 
@@ -19,11 +20,16 @@ function turnDetection(options: VoiceOptions): RealtimeAudioInputTurnDetection {
 }
 
 /** All of the session but its model, which is fixed when dialling, its tools, which change, and its transcriber. */
-export function sessionConfig(host: Host, options: VoiceOptions): RealtimeSessionCreateRequest {
+export async function sessionConfig(
+  host: Host,
+  tab: Tab,
+  options: VoiceOptions,
+): Promise<RealtimeSessionCreateRequest> {
+  const own = await Promise.all(host.features.map((feature) => feature.instructionsFor?.(tab)));
   const today = `Today is ${new Date().toDateString()}.`;
   return {
     type: 'realtime',
-    instructions: [INSTRUCTIONS, today, host.site().systemPrompt].filter(Boolean).join('\n'),
+    instructions: [INSTRUCTIONS, ...own, today, host.site().systemPrompt].filter(Boolean).join('\n'),
     output_modalities: ['audio'],
     audio: {
       input: {

@@ -13,6 +13,7 @@ import {
   isHistoryKey,
   withRecent,
 } from './format.ts';
+import { overviewOf } from './overview.ts';
 import { type Records, readConversation } from './records.ts';
 import { type Restored, restore } from './restore.ts';
 import { type Entry, search } from './search.ts';
@@ -36,6 +37,8 @@ export type Amendment = Partial<Pick<ConversationInfo, 'title' | 'pinned'>>;
 export interface Library {
   /** Pinned conversations first, then the newest. */
   list(query: ListQuery, signal?: AbortSignal): Promise<Listing>;
+  /** Reads ahead what a search will need. */
+  prepareSearch(): Promise<void>;
   read(id: string): Promise<Conversation | undefined>;
   amend(id: string, amendment: Amendment): Promise<void>;
   /** Resolves to what was removed, which `restore` takes back. */
@@ -54,12 +57,11 @@ export function createLibrary(records: Records, inTurn: Serial): Library {
     signal?: AbortSignal,
   ): Promise<Listing> {
     await inTurn(() => undefined);
-    const heads = (await allHeads(records))
-      .filter(({ info }) => shelf === undefined || info.shelf === shelf)
-      .sort((a, b) => Number(b.info.pinned) - Number(a.info.pinned));
+    const all = await overviewOf(records).heads();
+    const heads = shelf === undefined ? all : all.filter(({ info }) => info.shelf === shelf);
     const entries = words.trim()
       ? await search(records, heads, words, limit + 1, signal)
-      : heads.map(({ info }) => info);
+      : heads.slice(0, limit + 1).map(({ info }) => info);
     return { entries: entries.slice(0, limit), more: entries.length > limit };
   }
 
@@ -97,6 +99,9 @@ export function createLibrary(records: Records, inTurn: Serial): Library {
 
   return {
     list,
+    prepareSearch: async () => {
+      if (records.store.watch) await list({ words: '\uffff' });
+    },
     read: (id) => inTurn(() => read(id)),
     amend: (id, amendment) => inTurn(() => amend(id, amendment)),
     remove: (id) => inTurn(() => remove(id)),

@@ -101,6 +101,7 @@ export function packed(store: PlainStore, maxLoose = 400): PlainStore {
   }
 
   return {
+    watch: store.watch,
     get: (wanted) => inTurn(() => get(wanted)),
     keys: (prefix) => inTurn(() => keys(prefix)),
     set: (entries) => inTurn(() => set(entries)),

@@ -1,14 +1,21 @@
 import type { ConversationInfo, Message } from '../../chat/transcript.ts';
 import { type Head, messageSlot } from './format.ts';
+import { overviewOf } from './overview.ts';
 import type { Records } from './records.ts';
 
 const READ_AT_ONCE = 50;
 const EXCERPT_BEFORE = 24;
 const EXCERPT_AFTER = 100;
 
+interface Excerpt {
+  before: string;
+  match: string;
+  after: string;
+}
+
 export interface Entry extends ConversationInfo {
   /** Where a search first matched in the messages. */
-  excerpt?: { before: string; match: string; after: string };
+  excerpt?: Excerpt & { messageId: string };
 }
 
 /** Drops what people leave out when they type a search: case, accents, width, Hebrew and Arabic vowel marks. */
@@ -53,7 +60,7 @@ function unfoldedLength(text: string, foldedLength: number): number {
   return low;
 }
 
-function excerptOf(text: string, word: string): Entry['excerpt'] {
+function excerptOf(text: string, word: string): Excerpt {
   const at = fold(text).indexOf(word);
   const [start, end] = [unfoldedLength(text, at), unfoldedLength(text, at + word.length)];
   const tidy = (part: string): string => part.replace(/\p{Surrogate}|[*`#]/gu, '').replace(/\s+/g, ' ');
@@ -65,13 +72,15 @@ function excerptOf(text: string, word: string): Entry['excerpt'] {
   };
 }
 
-function match(info: ConversationInfo, messages: Message[], words: string[]): Entry | undefined {
-  const texts = messages.flatMap(textsOf).filter((text) => text !== info.title);
-  const whole = fold([info.title, info.shelf, ...texts].join('\n'));
-  if (!words.every((word) => whole.includes(word))) return undefined;
+const wholeText = (info: ConversationInfo, messages: Message[]): string =>
+  fold([info.title, info.shelf, ...messages.flatMap(textsOf)].join('\n'));
+
+function entryFor(info: ConversationInfo, messages: Message[], words: string[]): Entry {
   for (const word of words) {
-    const text = texts.find((candidate) => fold(candidate).includes(word));
-    if (text) return { ...info, excerpt: excerptOf(text, word) };
+    for (const message of messages) {
+      const text = textsOf(message).find((each) => each !== info.title && fold(each).includes(word));
+      if (text) return { ...info, excerpt: { ...excerptOf(text, word), messageId: message.id } };
+    }
   }
   return info;
 }
@@ -85,17 +94,21 @@ export async function search(
   signal?: AbortSignal,
 ): Promise<Entry[]> {
   const words = fold(query).split(/\s+/).filter(Boolean);
+  const overview = overviewOf(records);
+  const mayMatch = overview.mayHave(words);
+  const left = heads.filter(mayMatch);
   const found: Entry[] = [];
-  for (let start = 0; start < heads.length && found.length < enough; start += READ_AT_ONCE) {
+  while (left.length && found.length < enough) {
     signal?.throwIfAborted();
-    const batch = heads.slice(start, start + READ_AT_ONCE);
-    const messages = await records.read(
-      batch.flatMap(({ info, messageIds }) => messageIds.map((id) => messageSlot(info.id, id))),
-    );
-    for (const { info, messageIds } of batch) {
-      const own = messages.splice(0, messageIds.length).filter((message) => message !== undefined);
-      const entry = match(info, own, words);
-      if (entry) found.push(entry);
+    // Another search may have read them meanwhile.
+    const batch = left.splice(0, READ_AT_ONCE).filter(mayMatch);
+    const slots = batch.flatMap(({ info, messageIds }) => messageIds.map((id) => messageSlot(info.id, id)));
+    const messages = slots.length ? await records.read(slots) : [];
+    for (const head of batch) {
+      const own = messages.splice(0, head.messageIds.length).filter((message) => message !== undefined);
+      const text = wholeText(head.info, own);
+      overview.keepText(head, text);
+      if (words.every((word) => text.includes(word))) found.push(entryFor(head.info, own, words));
     }
   }
   return found;

@@ -25,6 +25,8 @@ export async function readAndAsk({ extension, model, page, chat, command, ask, c
   const other = await extension.openTab(`${WALKS}/bees`);
   const { id, url, title } = await extension.tabOf(other);
   await page.bringToFront();
+  await ask({ text: 'Pace', tabs: [{ id, url, title }], asTable: true }, '-');
+  await ask({ text: 'Where did I read about bees?' });
   await ask(
     {
       text: 'Compare these: café, 東京, שלום, 😀\r\n"quoted" <b>',

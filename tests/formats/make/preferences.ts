@@ -91,6 +91,10 @@ export async function changeSettings({ extension, command, choose, visit }) {
   await command('settings.update', {
     theme: 'dark',
     toolbarOpens: 'popup',
+    instructions: 'Use metric units.',
+    language: 'en',
+    sites: { [WALKS]: { instructions: 'I walk slowly.', language: 'de' } },
+    summaryLength: 'long',
     neverRead: ['https://bank.example'],
     voice: {
       baseUrl,

@@ -13,6 +13,8 @@ import { asksForSummary, keywords } from './keywords.ts';
 import { mainPoints } from './summaries/main-points.ts';
 import { type TableHead, tableHead } from './summaries/table-head.ts';
 
+const POINTS = { short: 3, long: 15 };
+
 export interface Extract {
   reading: ToolResult;
   markdown: string;
@@ -56,10 +58,15 @@ function showTable(content: PageContent, { header, rows, more }: TableHead, earl
 }
 
 /** The page's main points, each with its citation, or the top of the table that the page consists of. */
-export function summarizeExtractively(content: PageContent, earlier: ToolResult[]): Extract {
+export function summarizeExtractively(
+  content: PageContent,
+  earlier: ToolResult[],
+  length?: 'short' | 'long',
+): Extract {
   const table = tableHead(content.passages);
   if (table) return showTable(content, table, earlier);
-  const points = mainPoints(content);
+  const most = length && POINTS[length];
+  const points = mainPoints(content, most).slice(0, most);
   if (!points.length) return nothing(content, earlier, REMARKS.remarkNoSentences);
   const [reading, citations] = cite(content, points, earlier);
   const items = points.map(

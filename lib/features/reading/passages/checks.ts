@@ -11,7 +11,10 @@ export interface Checks extends CheckedAnswer {
 /** All that code can check of a model's `text`, given the `messages` through its answer. */
 export function checkAnswer(text: string, messages: Message[]): Checks {
   const prompts = messages.filter((message) => message.role === 'user');
-  if (prompts.at(-1)?.intent === 'translate') return { text, matched: false, doubts: [], quotations: [] };
+  const { intent, asTable, tabs } = prompts.at(-1) ?? {};
+  // Code has matched a table's cells already.
+  const isUncitedTable = asTable && tabs?.length && !/\[\d/.test(text);
+  if (intent === 'translate' || isUncitedTable) return { text, matched: false, doubts: [], quotations: [] };
   const files = prompts.flatMap(({ attachments = [] }) => attachments).filter((file) => file.type === 'text');
   const written = [...prompts, ...files].map((each) => each.text);
   const results = resultsIn(messages);

@@ -17,6 +17,8 @@ export interface Receipt {
   bySection: boolean;
   /** How many pages the passages were gathered from, or 0 for one that was read. */
   gatheredFrom: number;
+  /** Those pages are ones that the user read earlier. */
+  recalled: boolean;
   /** The page has other text beside the main content that was read. */
   mainOnly: boolean;
   /** The answer did not read the page itself, but cites an earlier reading. */
@@ -49,6 +51,7 @@ function receiptOf(key: string, readings: ToolResult[], earlier: boolean): Recei
       texts: readings.map(sentText),
       bySection: sources.some(({ sections }) => sections),
       gatheredFrom: new Set(source.passages.flatMap(({ from }) => from?.url ?? [])).size,
+      recalled: readings.some(({ once }) => once),
       mainOnly: Boolean(source.mainOnly),
       earlier,
     },

@@ -29,7 +29,7 @@ export interface BuiltIndex {
   files: Map<string, unknown>;
 }
 
-function partsOf({ passages, ...page }: IndexedPage): IndexedPage[] {
+export function partsOf({ passages, ...page }: IndexedPage): IndexedPage[] {
   const parts: IndexedPage[] = [];
   let chars = 0;
   for (const passage of passages) {
@@ -64,7 +64,7 @@ function fillSlots(pages: IndexedPage[], before: (string | undefined)[]): (Index
 }
 
 /** For each term, its passages as id times `WEIGHTS` plus weight, ascending. */
-function postingsOf(slots: (IndexedPage | undefined)[]): Map<string, number[]> {
+export function postingsOf(slots: (IndexedPage | undefined)[]): Map<string, number[]> {
   const postings = new Map<string, number[]>();
   for (const [slot, part] of slots.entries()) {
     const inTitle = indexTerms(part?.title ?? '');
@@ -90,14 +90,14 @@ function postingsOf(slots: (IndexedPage | undefined)[]): Map<string, number[]> {
   return postings;
 }
 
+export function strongest(all: number[]): number[] {
+  if (all.length <= MAX_POSTINGS) return all;
+  const byWeight = all.toSorted((a, b) => (b % WEIGHTS) - (a % WEIGHTS) || b - a);
+  return byWeight.slice(0, MAX_POSTINGS).sort((a, b) => a - b);
+}
+
 function packed(all: number[]): number[] {
-  const kept =
-    all.length > MAX_POSTINGS
-      ? all
-          .toSorted((a, b) => (b % WEIGHTS) - (a % WEIGHTS))
-          .slice(0, MAX_POSTINGS)
-          .sort((a, b) => a - b)
-      : all;
+  const kept = strongest(all);
   return kept.map((posting, at) => posting - Math.floor((kept[at - 1] ?? 0) / WEIGHTS) * WEIGHTS);
 }
 

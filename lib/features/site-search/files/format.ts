@@ -28,7 +28,7 @@ const passageSchema = z.object({
   page: z.optional(z.number()),
 });
 
-const partSchema = z.object({ url: z.string(), title: z.string(), passages: z.array(passageSchema) });
+export const partSchema = z.object({ url: z.string(), title: z.string(), passages: z.array(passageSchema) });
 
 export const textFileSchema = z.array(z.nullable(partSchema));
 /** For each term: how many passages have it, then its postings. */

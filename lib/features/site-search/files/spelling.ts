@@ -1,15 +1,13 @@
 import { stem } from '../../../base/search/terms.ts';
-import { spellingFile, spellingSchema } from './format.ts';
 import { isSpelled } from './index-terms.ts';
-import type { IndexFiles } from './open.ts';
+import type { Searchable } from './searchable.ts';
 
 const MAX_WORD_CHARS = 30;
 
 /** The commonest word of the site that one slip of the fingers, after the first letter, would make `word`. */
-export async function corrected(files: IndexFiles, word: string): Promise<string | undefined> {
+export async function corrected(index: Searchable, word: string): Promise<string | undefined> {
   if (word.length < 4 || word.length > MAX_WORD_CHARS || !isSpelled(word)) return undefined;
-  // There is no file for a letter that starts no term.
-  const known = await files.read(spellingFile(word), spellingSchema).catch(() => []);
+  const known = await index.termsLike(word);
   const letters = [...new Set(known.join(''))];
   const edits = new Map<string, string>();
   for (let at = 1; at <= word.length; at++) {

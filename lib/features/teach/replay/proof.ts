@@ -1,6 +1,6 @@
 // A postcondition says what the page should show. Whether that is the action's doing takes a look before its last press.
 import { attempt, SidelongError } from '../../../base/failure.ts';
-import { type JsonObject, stringsIn } from '../../../base/json.ts';
+import { dig, type JsonObject, stringsIn } from '../../../base/json.ts';
 import { samePage } from '../../../base/url.ts';
 import { type Line, linesSchema, type PageLines } from '../../../page/lines-schema.ts';
 import { onlyLooks, type SitePage, type Verify } from '../../site-maps/index.ts';
@@ -13,6 +13,10 @@ const MAX_SAID_CHARS = 300;
 type Proof = 'proven' | 'not yet' | 'never';
 
 export const mayPress = (primitive: string): boolean => !onlyLooks(primitive) && !ONLY_SETS.test(primitive);
+
+/** Whether an action's result shows that it worked. */
+export const isProven = (result: unknown): boolean =>
+  dig(result, 'postcondition', 'ok') === true && dig(result, 'postcondition', 'proves') !== false;
 
 export async function lookAt(page: SitePage, mark = false): Promise<PageLines | undefined> {
   const seen = await attempt(() => page.call('dom.lines', { mark }));
@@ -67,7 +71,7 @@ export async function assertAccepted(
   const refusal = now ? refusalIn(before, now, input) : [];
   if (!now || !refusal.length) return now;
   // After any other error, such as a gateway's, the site may have done the work all the same.
-  const isRefusal = now.invalid || (now.load !== before.load && Math.floor(now.status / 100) === 4);
+  const isRefusal = now.invalid || (now.load !== before.load && [400, 409, 422].includes(now.status));
   throw new SidelongError(isRefusal ? 'site_refused' : 'site_failed', `The site says: ${quoted(refusal)}`);
 }
 

@@ -14,7 +14,7 @@ import {
 } from '../../site-maps/index.ts';
 import type { ReplayNeeds } from './needs.ts';
 import { TARGET_FAULTS } from './patience.ts';
-import { mayPress } from './proof.ts';
+import { isProven, mayPress } from './proof.ts';
 import { type RowResult, withResult } from './sheets.ts';
 
 const ROWS_LIMIT_MS = 4 * 60 * 60_000;
@@ -48,18 +48,21 @@ async function runRow(
   work: (page: SitePage) => Promise<unknown>,
 ): Promise<RowResult & { code?: string }> {
   let pressed = false;
+  /** A refusal speaks only for the page that it is on. */
+  const pressedOn = new Set<string>();
   const call: SitePage['call'] = async (primitive, args) => {
     if (!pressed && mayPress(primitive)) {
       await store({ status: 'pressed' });
       pressed = true;
     }
+    if (mayPress(primitive)) pressedOn.add(await page.url());
     return page.call(primitive, args);
   };
   try {
     const result = await work({ ...page, call });
     const outputs = dig(result, 'value', 'outputs');
     return {
-      status: dig(result, 'postcondition', 'proves') === false ? 'ran' : 'done',
+      status: isProven(result) ? 'done' : 'ran',
       outputs: isObject(outputs) ? Object(outputs) : undefined,
     };
   } catch (error) {
@@ -73,7 +76,7 @@ async function runRow(
       status: 'failed',
       code,
       message: textOf(dig(failure, 'cause', 'message')) ?? failure.message,
-      unsure: (pressed && code !== 'site_refused') || undefined,
+      unsure: (pressed && (code !== 'site_refused' || pressedOn.size > 1)) || undefined,
       brokenStep: isBroken ? textOf(failure.step_id) : undefined,
     };
   }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../base/json.ts';
+import { readAmount } from '../../../base/sheet/numbers.ts';
 import { readingsOf } from './cells.ts';
-import { readAmount } from './numbers.ts';
 import { columnsNamed, namedHeader, type Role, rolesOf, usualWidth } from './roles.ts';
 import { cellValue, type Field, spellingOf } from './values.ts';
 

@@ -1,5 +1,5 @@
 // Which of a table's rows are data. The others are left out, unless the user asks for them.
-import { readAmount } from './numbers.ts';
+import { readAmount } from '../../../base/sheet/numbers.ts';
 import { type Field, fits, folded } from './values.ts';
 
 export type Role = 'title' | 'header' | 'units' | 'total' | 'note';

@@ -1,7 +1,7 @@
 import { read, utils } from '@e965/xlsx';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { toCsv } from './export.ts';
+import { toCsv } from '../../../base/sheet/csv.ts';
 import { planTable } from './plan.ts';
 import { fieldsOf } from './values.ts';
 import { toXlsx } from './xlsx.ts';

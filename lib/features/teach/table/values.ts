@@ -1,6 +1,6 @@
 import { dig, isObject, type JsonObject, listOf, parseJson, textOf } from '../../../base/json.ts';
+import { decimalSignOf, readAmount } from '../../../base/sheet/numbers.ts';
 import { dateOrderOf, readDate } from './dates.ts';
-import { decimalSignOf, readAmount } from './numbers.ts';
 
 /** A parameter of an action, as a column sees it. */
 export interface Field {

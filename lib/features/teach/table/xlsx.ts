@@ -1,6 +1,6 @@
 import { type CellObject, utils, write } from '@e965/xlsx';
-import { withAmounts } from './export.ts';
-import type { Amount } from './numbers.ts';
+import { withAmounts } from '../../../base/sheet/csv.ts';
+import type { Amount } from '../../../base/sheet/numbers.ts';
 
 const MAX_CELL_CHARS = 32_767;
 

@@ -30,7 +30,10 @@ export function keySentences(all: Candidate[], pageTitle: string, most = MAX_SEN
     score: (ranks[at] ?? 0) * Math.sqrt(candidate.form),
   }));
 
-  const wanted = Math.min(most, Math.max(3, Math.round(Math.sqrt(all.length))));
+  const wanted = Math.min(
+    most,
+    Math.max(3, Math.round(Math.sqrt(all.length) * Math.max(1, most / MAX_SENTENCES))),
+  );
   const floor = MIN_SHARE * pool.reduce((best, { score }) => Math.max(best, score), 0);
   const chosen = new Set<(typeof pool)[number]>();
   while (pool.length && chosen.size < wanted) {

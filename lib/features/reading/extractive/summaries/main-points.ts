@@ -13,7 +13,7 @@ const MAX_ENTRY_CHARS = 600;
 const size = (texts: { text: string }[]): number => texts.reduce((sum, { text }) => sum + text.length, 0);
 
 /** A summary that fits the page's kind. */
-export function mainPoints(content: PageContent): Point[] {
+export function mainPoints(content: PageContent, most?: number): Point[] {
   const lines = contentLines(content);
   const all = candidates(lines);
   const entries = entriesOf(lines);
@@ -32,5 +32,5 @@ export function mainPoints(content: PageContent): Point[] {
     entries.filter(({ price, lines: [own] }) => price || own?.heading).length > size(lines) / MAX_ENTRY_CHARS;
   return entries.length && (!isProse || areCards)
     ? listingPoints(lines, entries, content.title)
-    : keySentences(all, content.title);
+    : keySentences(all, content.title, most);
 }

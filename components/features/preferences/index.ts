@@ -1,0 +1,2 @@
+// What other features' views may use.
+export { LanguageSelect } from './LanguageSelect.tsx';

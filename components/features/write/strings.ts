@@ -1,0 +1,18 @@
+export const writeStrings = {
+  writeTitle: 'Write',
+  writeMenu: 'Write as I say…',
+  writeHint: 'Rewrite the field that has the cursor',
+  write_fix: 'Fix spelling and grammar',
+  write_shorten: 'Shorten',
+  write_formal: 'More formal',
+  write_friendly: 'Friendlier',
+  write_translate: 'Translate',
+  write_reply: 'Draft a reply',
+  writeTyped: 'Or say what to write',
+  writeLanguage: 'Translate into',
+  writeBusy: 'Writing…',
+  writeChanges: 'Changes',
+  writeSame: 'Nothing needs changing.',
+  writeReplace: 'Replace',
+  writeCopy: 'Copy the new text',
+};

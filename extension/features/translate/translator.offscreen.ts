@@ -1,0 +1,1 @@
+export { translateOnDevice } from '../../../lib/features/translate/built-in.ts';

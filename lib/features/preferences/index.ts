@@ -1,0 +1,2 @@
+// What other features may use.
+export { languageName, ownLanguage, wishesOn } from './wishes.ts';

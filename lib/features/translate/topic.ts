@@ -1,0 +1,1 @@
+export const TRANSLATE_TOPIC = 'translate';
