@@ -1,6 +1,10 @@
 import { expect } from 'vitest';
+import { commandsIn } from '../formats/browser.ts';
 import { chatIn, gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
+
+/** The host answers only once it has moved its views to the tab that is in front. */
+const caughtUp = (panel) => commandsIn(panel)('settings.read');
 
 test('Summarize reads the page, then makes one request with no tools', async ({ extension, model, site }) => {
   await extension.chooseModel(model.baseUrl);
@@ -25,11 +29,7 @@ test('Summarize reads the page, then makes one request with no tools', async ({ 
   await expect.poll(() => chat.text()).toContain('<b>raw</b>');
 });
 
-test('the starter leaves with the greeting and returns on another page', async ({
-  extension,
-  model,
-  site,
-}) => {
+test('Summarize outlasts the greeting, and works on the next page', async ({ extension, model, site }) => {
   await extension.chooseModel(model.baseUrl);
   const page = await extension.openTab(site.url('/tides'));
   const panel = await extension.openPanel(page);
@@ -37,10 +37,11 @@ test('the starter leaves with the greeting and returns on another page', async (
   await chat.summarize();
   await chat.shows('test model speaking');
   await chat.idle();
-  expect(await chat.button('Summarize this page').count()).toBe(0);
+  expect(await chat.button('Summarize this page').count()).toBe(1);
   expect(await panel.getByText('start with a summary').count()).toBe(0);
 
   await page.goto(site.url('/bees'));
+  await caughtUp(panel);
   await chat.summarize();
   await expect.poll(() => model.requests.length).toBe(2);
   expect(model.requests[1].messages.at(-1).content).toContain('honeybee');
@@ -53,7 +54,8 @@ test('a question keeps to its tab and page, and says when that page is gone', as
 }) => {
   await extension.chooseModel(model.baseUrl);
   const page = await extension.openTab(site.url('/tides'));
-  const chat = chatIn(await extension.openPanel(page));
+  const panel = await extension.openPanel(page);
+  const chat = chatIn(panel);
   async function readAfter(move: () => Promise<unknown>) {
     const { hold, release } = gate();
     const turn = model.requests.length;
@@ -71,8 +73,8 @@ test('a question keeps to its tab and page, and says when that page is gone', as
   }
 
   expect(await readAfter(() => extension.openTab(site.url('/bees')))).toContain('Bay of Fundy');
-  await page.bringToFront();
-  await chat.button('Summarize this page').waitFor({ state: 'detached' });
+  await extension.tabOf(page);
+  await caughtUp(panel);
   expect(await readAfter(() => page.goto(site.url('/bees')))).toMatch(/page .* is gone/);
   await chat.shows(/page .* is gone/);
   expect(JSON.stringify(model.requests)).not.toContain('honeybee');
