@@ -70,6 +70,18 @@ describe('lists and grids', () => {
     expect(await page.$$eval('*', (all) => all.filter((it) => it.scrollTop || it.scrollLeft).length)).toBe(0);
   });
 
+  test('the first and last rows are read, though the grid draws them a frame late', async () => {
+    await show(`${INTRO}<div id="pane" role="grid" aria-rowcount="36" style="height:300px;overflow:auto"><div id="all" style="height:1080px;position:relative"></div></div><script>
+      const draw = () => { const first = Math.floor(pane.scrollTop / 30); all.innerHTML = '';
+        for (let n = Math.max(0, first - 2); n < Math.min(36, first + 12); n++)
+          all.insertAdjacentHTML('beforeend', '<div role="row" aria-rowindex="' + (n + 1) + '" style="position:absolute;height:30px;top:' + n * 30 + 'px">' +
+            [0, 1].map((c) => '<span role="gridcell" aria-colindex="' + (c + 1) + '">r' + n + 'c' + c + '</span>').join('') + '</div>'); };
+      pane.scrollTop = 130; draw(); pane.onscroll = () => requestAnimationFrame(() => setTimeout(draw, 20));</script>`);
+    const { text, gaps } = await read();
+    expect(text.match(/^\|r.*/gm)).toEqual(table(36, 2));
+    expect(gaps).toEqual([]);
+  });
+
   test('a grid that is wholly in view is read in the order that it was sorted to', async () => {
     await show(
       agGridPage(5, 2, {

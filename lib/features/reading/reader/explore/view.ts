@@ -1,5 +1,5 @@
 import { sleep } from '../../../../base/async.ts';
-import { FETCH_MS, LOADING, REACT_MS, until } from './errand.ts';
+import { FETCH_MS, LOADING, nextFrames, REACT_MS, until } from './errand.ts';
 import { longestBlank, overlap, type Stretch, type Track } from './track.ts';
 
 /** A line as it is drawn. Its stretch is that of its row. */
@@ -30,6 +30,7 @@ export interface Scrolled<Value> {
 
 /** Lines may stand this far apart, with nothing missing between them. */
 const SPACING = 100;
+const MIN_ROW = 10;
 /** Rows are measured in the frame after they are drawn. */
 const SETTLE_MS = 40;
 
@@ -77,6 +78,18 @@ export class View<Value> {
       : length;
   }
 
+  /** Whether an end of the list is in view with no line beside it. That may be padding, or a row still to be drawn. */
+  #hasBareEnd(): boolean {
+    const { start, end } = this.#list.extent();
+    const window = this.#track.window();
+    const rows = this.drawn.filter(({ sticks }) => !sticks);
+    const isBare = (edge: number): boolean =>
+      edge > window.start - SPACING &&
+      edge < window.end + SPACING &&
+      !rows.some((row) => edge > row.start - MIN_ROW && edge < row.end + MIN_ROW);
+    return isBare(start) || isBare(end);
+  }
+
   /** Moves, waits until the window is filled, and gives how far it moved. */
   async go(position: number, waitMs = this.hadHoles ? 100 : FETCH_MS): Promise<number> {
     const [from, before] = [this.#track.position(), lookOf(this.drawn)];
@@ -92,6 +105,7 @@ export class View<Value> {
     const keepsWaiting = (ms: number): boolean =>
       ms < (isHole() || this.drawn.some(isLoading) ? waitMs : Math.min(waitMs, REACT_MS));
     if (!(await until(isFilled, keepsWaiting)) && isHole()) this.hadHoles = true;
+    if (moved && this.#hasBareEnd()) await nextFrames().then(() => this.redraw());
     return moved;
   }
 
