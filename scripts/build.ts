@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFile, rm } from 'node:fs/promises';
+import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { build, mergeConfig } from 'vite';
 import { builds, CLI_DIST, EXTENSION_DIST, PACKAGE_DIST, WIDGET_DIST } from '../vite.config.ts';
@@ -41,7 +41,12 @@ if (has('--watch')) {
   const zip = join(EXTENSION_DIST, '../sidelong-extension.zip');
   await buildTypes(join(PACKAGE_DIST, 'types'));
   await copyFile('LICENSE', join(EXTENSION_DIST, 'LICENSE'));
-  await copyFile('docs/reference/privacy.md', join(EXTENSION_DIST, 'PRIVACY.md'));
+  // The pages that it links to are not shipped.
+  const privacy = await readFile('docs/reference/privacy.md', 'utf8');
+  await writeFile(
+    join(EXTENSION_DIST, 'PRIVACY.md'),
+    privacy.replace(/\[([^\]]+)\]\([\w-]+\.md[^)]*\)/g, '$1'),
+  );
   await zipFolder(EXTENSION_DIST, zip);
   // On stderr, since `npm pack` runs this and programs read its output.
   console.error(`Built ${[zip, ...folders].map((path) => relative('', path)).join(', ')}.`);

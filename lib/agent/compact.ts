@@ -1,5 +1,6 @@
 import { clipToTokens, estimateTokens } from '../base/tokens.ts';
 import { wrapUntrusted } from '../base/untrusted.ts';
+import { lastingParts } from '../chat/answer-text.ts';
 import type { Message } from '../chat/transcript.ts';
 import { inputLimit } from './budget.ts';
 import { earlierTurns, newestWithin } from './model-input.ts';
@@ -54,7 +55,7 @@ export async function compact(turn: ModelTurn): Promise<void> {
 function script(messages: Message[], budgetTokens: number): string {
   const lines = messages.slice(-Math.floor(budgetTokens / MIN_MESSAGE_TOKENS)).map((message) => {
     if (message.role === 'user') return `User: ${message.text}`;
-    const said = message.parts.flatMap((part) => {
+    const said = lastingParts(message).flatMap((part) => {
       if (part.type === 'tool')
         return `(${part.result && !part.result.errorCode ? 'ran' : 'tried'} ${part.name})`;
       return part.type === 'text' ? part.text : [];

@@ -1,5 +1,6 @@
 import { wrapUntrusted } from '../base/untrusted.ts';
 import { httpUrl, samePage } from '../base/url.ts';
+import { lastingParts } from '../chat/answer-text.ts';
 import type { AssistantMessage, Message, Part, ToolPart, UserMessage } from '../chat/transcript.ts';
 import type { ModelInfo, ModelMessage } from '../models/model.ts';
 import { wireName } from '../tools/wire-name.ts';
@@ -95,7 +96,7 @@ function userMessage(
 function steps(answer: AssistantMessage, { model, withTools }: Audience): ModelMessage[] {
   const sameModel = answer.model?.provider === model.provider && answer.model.id === model.id;
   const messages: ModelMessage[] = [];
-  for (const step of new Set(answer.parts.map((part) => part.step))) {
+  for (const step of new Set(lastingParts(answer).map((part) => part.step))) {
     const parts = answer.parts.filter((part) => part.step === step);
     const text = parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
     const calls = withTools ? parts.filter(isCall).filter((call) => !call.prefetched) : [];

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { commandsIn } from '../formats/browser.ts';
 import { faultsIn } from '../support/accessibility.ts';
 import { test } from '../support/fixtures.ts';
 import { exported, open } from '../support/teaching.ts';
@@ -33,6 +34,9 @@ test('recall finds a summarized page from another site, reopens it, and forgets 
   await ask(chat, 'Where did I read about oters resting?', /Otters rest among the floats/);
 
   await extension.chooseModel(model.baseUrl);
+  model.reply('No more.');
+  await ask(chat, 'Anything else?', 'No more.');
+  expect(sent(model)).not.toMatch(/Kelp farms|among the floats/);
   await chat.button('New chat').click();
   model.reply(
     'The Moon.',
@@ -74,6 +78,40 @@ test('recall finds a summarized page from another site, reopens it, and forgets 
   await expect.poll(async () => JSON.stringify(await extension.recalled())).not.toMatch(/kelp|otter/i);
   await chat.button('Undo').click();
   await expect.poll(async () => JSON.stringify(await extension.recalled())).toContain('Sugar kelp');
+});
+
+test('recall tells the pages of an app apart, and keeps no text past its conversation', async ({
+  extension,
+  site,
+}) => {
+  const { page, panel, chat } = await open(extension, site, article('Mail', 'No message is open.'));
+  const held = async () => JSON.stringify(await extension.recalled());
+  for (const [place, word] of [
+    ['#inbox/1', 'Herring'],
+    ['#inbox/2', 'Puffins'],
+    ['#inbox/2', 'Walruses'],
+  ]) {
+    await page.evaluate(
+      ([hash, subject]) => {
+        location.hash = hash;
+        document.title = subject;
+        document.querySelector('p').textContent = `${subject} were seen off the pier on Monday morning.`;
+      },
+      [place, word],
+    );
+    await expect.poll(async () => (await extension.tabOf(page)).title).toBe(word);
+    await commandsIn(panel)('settings.read');
+    await chat.summarize();
+    await chat.shows(new RegExp(`${word} were seen`));
+    await chat.idle();
+    await expect.poll(held).toContain(`${word} were seen`);
+    await chat.button('New chat').click();
+  }
+  await chat.button('History').click();
+  await panel.getByRole('button', { name: /^Actions for Walruses/ }).click();
+  await panel.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect.poll(held).not.toContain('Walruses');
+  expect(await held()).toContain('Herring were seen');
 });
 
 test('a private chat keeps nothing for recall, and a kept page can be deleted', async ({
@@ -140,6 +178,14 @@ test('a saved prompt with blanks gives a table over tabs, which exports with its
   expect(header).toContain('"Price","Price: passage","Price: link","warranty"');
   expect(lamp).toMatch(/"two years",".*The warranty lasts two years\.","http.*#:~:text=/s);
   expect(oar).toMatch(/^"Oar \| ash","40 pounds",".*40 pounds.*\/oar#.*","—","",""$/s);
+
+  const { settings } = await extension.stored();
+  await extension.store({ settings: { ...settings, neverRead: [site.origin] } });
+  await chat.button('New chat').click();
+  await chat.ask('/compare');
+  model.reply('1. 40 pounds');
+  await ask(chat, 'Price', '(a site that is never read)');
+  expect(await chat.log.getByRole('table').innerText()).not.toContain('Lamp');
 });
 
 test('a prompt takes the selection as data', async ({ extension, site, model }) => {

@@ -183,6 +183,7 @@ test('the gateway’s routes', async ({ model }) => {
     origins: [origin],
     models: ['m'],
     voiceModel: 'v',
+    feedback() {},
   });
   const routes = [];
   // Every path that the built file mentions is tried.

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { commandsIn } from '../formats/browser.ts';
 import { faultsIn } from '../support/accessibility.ts';
 import { test } from '../support/fixtures.ts';
 import { html, open } from '../support/teaching.ts';
@@ -150,6 +151,40 @@ test('an action runs unattended as approved, once for all missed times, and not 
   await fallDue(extension);
   await expect.poll(() => extension.worker.evaluate(() => chrome.alarms.get('routines'))).toBeUndefined();
   expect(saved().filter((url) => !url.includes('seven'))).toEqual(['/saved?hours=eight']);
+});
+
+test('a step that deletes runs only under an approval that warned of it', async ({ extension, site }) => {
+  const form = (more = '') => html(`<form action="/saved"><button name="go" ${more}>Next</button></form>`);
+  site.pages['/saved'] = html('<p role="status">Saved</p>');
+  const user = await start(extension, site, form());
+  const { page, panel, chat, history, notices } = user;
+  const warning = panel.getByText('This may pay, send or delete something each time.');
+  const presses = () => site.requests.filter((url) => url.startsWith('/saved')).length;
+  await user.teach();
+  await page.getByText('Next').click();
+  await page.waitForURL('**/saved*');
+  await user.finish(2);
+  await user.save('tidy');
+  await page.goto(site.url());
+  await commandsIn(panel)('settings.read');
+  await chat.button('Routines').click();
+  await chat.button('Schedule an action').click();
+  await chat.button('Save').click();
+  await chat.button('Approve').waitFor();
+  expect(await warning.count()).toBe(0);
+  await chat.button('Approve').click();
+  await panel.getByText(/Next: /).waitFor();
+
+  site.pages['/'] = form('title="Delete all"');
+  const before = presses();
+  await fallDue(extension);
+  await expect.poll(notices).toEqual([expect.stringContaining('approve it again')]);
+  await warning.waitFor();
+  expect(presses()).toBe(before);
+  await chat.button('Approve').click();
+  await panel.getByText(/Next: /).waitFor();
+  await fallDue(extension);
+  await expect.poll(async () => (await history())[0]).toBe('Done');
 });
 
 test('a prompt gets the page and no tools, and only the model that was approved', async ({

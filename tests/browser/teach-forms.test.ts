@@ -210,6 +210,34 @@ test('a text that was there before, or that an error page echoes, proves nothing
   expect(await chat.log.getByText(CONFIRMED).count()).toBe(0);
 });
 
+test('a required field that is emptied after saving, or a red amount in the new row, is no refusal', async ({
+  extension,
+  site,
+}) => {
+  const form = html(`<form><label>Name <input required minlength="3"></label></form><ul></ul><script>
+    document.forms[0].onsubmit = (event) => {
+      event.preventDefault();
+      const [field] = event.target;
+      document.querySelector('ul').insertAdjacentHTML('beforeend', '<li>' + field.value + ' <b class="text-danger">−5</b>');
+      field.value = '';
+    };</script>`);
+  const { page, chat, ...user } = await open(extension, site, form);
+  await user.teach();
+  await page.getByLabel('Name').click();
+  await page.keyboard.type('Adaline');
+  await page.keyboard.press('Enter');
+  await user.finish(3);
+  await user.save('add');
+  await user.run({ Name: 'Beatrix' });
+  await chat.log.getByText(CONFIRMED).waitFor();
+
+  await page.getByLabel('Name').evaluate((field) => field.setAttribute('pattern', '\\D+'));
+  await chat.button('New chat').click();
+  await chat.button('Add').click();
+  await user.run({ Name: '123' });
+  await chat.shows(/The site says: “Name: Please match/);
+});
+
 test('a list keeps equal rows, lines up spanned cells and waits for a slow feed, and can be reopened, renamed and deleted', async ({
   extension,
   site,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { faultsIn } from '../support/accessibility.ts';
 import { bundle } from '../support/bundle.ts';
+import { gate } from '../support/chat.ts';
 import { test } from '../support/fixtures.ts';
 import { html, open } from '../support/teaching.ts';
 
@@ -94,6 +95,19 @@ test('what is in view goes first, a failed batch is marked and retried, and an a
   await chat.button('Retry').click();
   await expect.poll(text).not.toContain('Line');
   expect(model.requests).toHaveLength(4);
+});
+
+test('it goes on after the worker was stopped halfway', async ({ extension, site, model }) => {
+  const { hold, release } = gate();
+  const { page, text, translate } = await start({ extension, site, model }, '<p>Low tide.', {
+    text: 'L',
+    hold,
+  });
+  await translate();
+  await expect.poll(() => model.requests.length).toBe(1);
+  await extension.killWorker(page);
+  await expect.poll(text).toContain('LOW TIDE.');
+  release();
 });
 
 test('Chrome’s translator is used where it has the languages, and then nothing is sent', async ({

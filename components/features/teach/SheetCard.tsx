@@ -42,11 +42,10 @@ function Shown({ sheet }: { sheet: Sheet }): ReactNode {
     count,
   });
 
-  async function retry(again: number[], input?: JsonObject): Promise<boolean> {
-    if (again.length && !(await session.command('replay.retryRows', { id, rows: again, input })))
-      return false;
-    return runRows(session, { id, action, count: left.length + again.length }, strings);
-  }
+  const runRest = (): Promise<boolean> => runRows(session, { id, action, count: left.length }, strings);
+  const retry = async (only: number[], input?: JsonObject): Promise<boolean> =>
+    (await session.command('replay.retryRows', { id, rows: only, input })) &&
+    runRows(session, { id, action, count: only.length, only }, strings);
 
   async function exportXlsx(): Promise<void> {
     const made = await attempt(async () =>
@@ -65,7 +64,7 @@ function Shown({ sheet }: { sheet: Sheet }): ReactNode {
     );
   const buttons = (
     <>
-      {!busy && left.length > 0 && <Chip primary label={strings.teachRunRest} onClick={() => retry([])} />}
+      {!busy && left.length > 0 && <Chip primary label={strings.teachRunRest} onClick={runRest} />}
       {!busy && safe.length > 1 && (
         <Chip label={fill(strings.teachRetryRows, { count: safe.length })} onClick={() => retry(safe)} />
       )}

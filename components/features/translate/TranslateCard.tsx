@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { TRANSLATE_TOPIC } from '../../../lib/features/translate/topic.ts';
 import { commonStrings } from '../../strings/common.ts';
@@ -14,13 +14,21 @@ import { LanguageSelect } from '../preferences/index.ts';
 import { beginTranslating, downloading } from './begin.ts';
 import { translateStrings } from './strings.ts';
 
+const ASK_AGAIN_MS = 3000;
+
 export function TranslateCard(): ReactNode {
   const strings = useStrings(translateStrings);
   const { retry } = useStrings(commonStrings);
   const session = useSession();
   const tab = useSessionState((state) => state.tab);
   const { share } = useStore(downloading);
-  const { data: status } = useHostQuery(TRANSLATE_TOPIC, 'translate.status', tab);
+  const { data: status, refetch } = useHostQuery(TRANSLATE_TOPIC, 'translate.status', tab);
+  const isWaiting = Boolean(status?.waiting);
+  // Asking wakes a worker that was stopped halfway.
+  useEffect(() => {
+    const timer = isWaiting ? setInterval(refetch, ASK_AGAIN_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isWaiting, refetch]);
   if (share !== undefined)
     return (
       <DockCard title={strings.translateDownloading}>

@@ -131,7 +131,9 @@ export async function answerWithTable(turn: ReadingTurn): Promise<void> {
         ? withModel({ ...turn, model }, whole.content, columns, budget)
         : withoutModel(turn, whole.content, columns)));
     if (row) whole?.record(row.reading);
-    rows.push([inLine(title || url), ...(row?.cells ?? columns.map(() => '(not read)'))]);
+    // Later requests hold the table.
+    const name = (await turn.host.mayRead(url)) ? inLine(title || url) : '(a site that is never read)';
+    rows.push([name, ...(row?.cells ?? columns.map(() => '(not read)'))]);
   }
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const header = ['Page', ...columns.map(inLine)];

@@ -2,6 +2,7 @@ import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { KeyValueStore } from '../../store/key-value-store.ts';
 import type { PageContent } from '../reading/index.ts';
+import type { Page } from './pages.ts';
 import { topicOf } from './question.ts';
 
 /** A question may be about this many tabs. */
@@ -17,6 +18,7 @@ declare module '../../host/feature.ts' {
 export function recall(host: Host, open: () => KeyValueStore): Features['recall'] {
   let store: KeyValueStore | undefined;
   let latest: PageContent[] = [];
+  let forgotten: Page[] = [];
   const keeping = (): Promise<typeof import('./keeping.ts')> => import('./keeping.ts');
   return {
     name: 'recall',
@@ -32,7 +34,9 @@ export function recall(host: Host, open: () => KeyValueStore): Features['recall'
         : undefined;
     },
     closing: async (turn) => (await keeping()).keepFromTurn(host, turn, latest),
-    forget: async (matches) => (await keeping()).forgetConversations(host, matches),
-    restored: async (conversation) => (await keeping()).keepFromConversation(host, conversation),
+    forget: async (matches) => {
+      forgotten = await (await keeping()).forgetConversations(host, matches);
+    },
+    restored: async (conversation) => (await keeping()).keepFromConversation(host, conversation, forgotten),
   };
 }

@@ -8,11 +8,14 @@ import type { Host } from '../../host/host.ts';
 import { shelfOf } from '../../store/history/shelf.ts';
 import { findCited, type PageContent, resultsIn } from '../reading/index.ts';
 import type { IndexedPage } from '../site-search/index.ts';
-import { amendHeads, type Head, headsIn, inTurn, pageAt, replacePages } from './pages.ts';
+import { amendHeads, type Head, headsIn, inTurn, type Page, pageAt, replacePages } from './pages.ts';
 import { RECALL_TOPIC } from './topic.ts';
 
 const MAX_PAGE_CHARS = 300_000;
 const MAX_PAGES = 50_000;
+const MAX_HELD_FOR_UNDO = 50;
+/** A page with a larger share of new text is another one at the same address. */
+const MAX_NEW_SHARE = 0.2;
 
 type Content = Pick<PageContent, 'url' | 'title' | 'passages'>;
 
@@ -27,6 +30,15 @@ function passagesOf({ passages }: Content): IndexedPage['passages'] {
   });
 }
 
+const textOf = (passages: Page['passages']): string => passages.map(({ markdown }) => markdown).join('\n');
+
+function isRevisionOf(before: Page, passages: Page['passages']): boolean {
+  const known = new Set(before.passages.flatMap(({ markdown }) => markdown.split('\n')));
+  const text = textOf(passages);
+  const added = text.split('\n').filter((line) => !known.has(line));
+  return added.join('').length <= MAX_NEW_SHARE * text.length;
+}
+
 /** For a conversation, or with none because the user chose to. A part of a page does not replace the whole. */
 export async function keep(
   host: Host,
@@ -34,15 +46,20 @@ export async function keep(
   owner?: Head['conversations'][0],
   isPart = false,
 ): Promise<void> {
-  const url = content.url.replace(/#(?![/!]).*/s, '');
+  // A mail app's `#inbox/1` is a page of its own.
+  const url = content.url.replace(/#(?!!)[^/]*$/, '');
   if (!httpUrl(url) || !(await host.mayRead(url))) return;
   const store = host.feature('recall').store();
   await inTurn(store)(async () => {
     const before = await pageAt(store, url);
-    const others =
-      before?.conversations.filter(({ conversationId }) => conversationId !== owner?.conversationId) ?? [];
     // What the user chose to keep is not replaced by what the address shows later.
     const stays = owner && before?.kept ? before : undefined;
+    const passages = (isPart || stays) && before ? before.passages : passagesOf(content);
+    // Or this text would outlive its own conversation, in the name of one that never saw it.
+    const others =
+      before && isRevisionOf(before, passages)
+        ? before.conversations.filter(({ conversationId }) => conversationId !== owner?.conversationId)
+        : [];
     const head = {
       url,
       title: (stays ?? content).title,
@@ -50,8 +67,6 @@ export async function keep(
       kept: !owner || Boolean(before?.kept),
       conversations: owner ? [...others, owner] : others,
     };
-    const passages = (isPart || stays) && before ? before.passages : passagesOf(content);
-    const textOf = (all: typeof passages): string => all.map(({ markdown }) => markdown).join('\n');
     if (before?.title === head.title && textOf(before.passages) === textOf(passages))
       return amendHeads(store, [{ ...(await headsIn(store, [url]))[0], ...head }]);
     if (!before && (await store.keys('recall-page:')).length >= MAX_PAGES)
@@ -85,24 +100,39 @@ export function keepFromTurn(host: Host, turn: Turn, latest: PageContent[]): voi
   }
 }
 
-export async function keepFromConversation(host: Host, { id, shelf, messages }: Conversation): Promise<void> {
+/** `forgotten` are the whole pages, of which the messages may hold only a part. */
+export async function keepFromConversation(
+  host: Host,
+  { id, shelf, messages }: Conversation,
+  forgotten: Page[],
+): Promise<void> {
+  const store = host.feature('recall').store();
+  await inTurn(store)(async () => {
+    for (const page of forgotten) {
+      const isItsOwn = page.conversations.some(({ conversationId }) => conversationId === id);
+      if (isItsOwn && !(await pageAt(store, page.url))) await replacePages(store, [], [page]);
+    }
+  });
   for (const page of pagesIn(messages)) await keep(host, page, { conversationId: id, shelf }, true);
 }
 
-export async function forgetConversations(host: Host, matches: ConversationTest): Promise<void> {
+/** Gives the pages that went, for Undo, unless they are many. */
+export async function forgetConversations(host: Host, matches: ConversationTest): Promise<Page[]> {
   const store = host.feature('recall').store();
-  await inTurn(store)(async () => {
+  const forgotten = await inTurn(store)(async () => {
     const left = (await headsIn(store))
       .filter(({ conversations }) => conversations.some(matches))
       .map((head) => ({ ...head, conversations: head.conversations.filter((each) => !matches(each)) }));
-    if (!left.length) return;
+    if (!left.length) return [];
     const stays = ({ kept, conversations }: Head): boolean => kept || conversations.length > 0;
-    await replacePages(
-      store,
-      left.flatMap((head) => (stays(head) ? [] : head.url)),
-    );
+    const gone = left.flatMap((head) => (stays(head) ? [] : head.url));
+    const held =
+      gone.length > MAX_HELD_FOR_UNDO ? [] : await Promise.all(gone.map((url) => pageAt(store, url)));
+    await replacePages(store, gone);
     await amendHeads(store, left.filter(stays));
+    return held.flatMap((page) => page ?? []);
   });
   // Views cannot move until the deletion has ended.
   void host.changed(RECALL_TOPIC);
+  return forgotten;
 }

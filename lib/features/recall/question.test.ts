@@ -17,6 +17,7 @@ test.each([
 test.each([
   'Where can I read about kelp?',
   'Where is the kelp?',
+  'Where did I see the export button on this page?',
   'Summarize what I read',
   'Translate: "Where did I see you before?"',
   'この本はどこで読めますか？',

@@ -16,6 +16,8 @@ const ASKS = [
   /^我在哪[里儿裡]?(?:读|讀|看)到?[过過](?:关于)?(.+)/s,
   /^أين قرأت(?: عن)? (.+)/s,
 ];
+const ABOUT_THIS_PAGE =
+  /^where\b.*\b(?:(?:on|in) (?:this|the current) (?:page|article|document|pdf)|here|above)\W*$/is;
 const LEAD_IN =
   /^(?:[\s¿]|(?:hey|hi|so|and|please|find|(?:can you )?(?:tell|remind) me|do you (?:know|remember))\b[,:]?)+/i;
 
@@ -23,7 +25,9 @@ const LEAD_IN =
 export function topicOf(prompt: Prompt): string | undefined {
   const { text, intent, call, selection } = prompt;
   if (intent || call || text.length > 1000 || hasAdded({ ...prompt, selection: undefined })) return undefined;
-  const topic = ASKS.map((pattern) => pattern.exec(text.replace(LEAD_IN, '').trim())?.[1])
+  const asked = text.replace(LEAD_IN, '').trim();
+  if (ABOUT_THIS_PAGE.test(asked)) return undefined;
+  const topic = ASKS.map((pattern) => pattern.exec(asked)?.[1])
     .find(Boolean)
     ?.trim();
   return selection && /^(?:this|that|it)\W*$/i.test(topic ?? '') ? selection.slice(0, 1000) : topic;

@@ -25,6 +25,14 @@ const DATE =
   /\b\d{4}-\d\d-\d\dT?|\b\d\d?[./]\d\d?[./]\d{2,4}\b|(?:\b\p{L}+day,? )?(?:\b\d\d?\.? \p{L}{3,}|\p{L}{3,} \d\d?(?:st|nd|rd|th)?),? \d{4}\b/giu;
 const STAMP = /\b(?:as of|generated|refreshed|last (?:checked|sync\w*)|(?:server|current|local) time)\b/i;
 const CLOCK_SLACK_MINUTES = 3;
+/** A stamp may be a weekend old. An older date is the content's own, as a price list's is. */
+const STAMP_DAYS_AGO = [-1, 0, 1, 2, 3, 4];
+const DAY_MS = 86_400_000;
+const SCALES: [RegExp, number][] = [
+  [/^(?:k|K| thousand)\b/, 1e3],
+  [/^(?:M| million| Mio)\b/, 1e6],
+  [/^(?:B| ?bn| billion| Mrd)\b/, 1e9],
+];
 
 /** A clock in any time zone shows the minute of the reading, give or take a quarter of an hour's offset. */
 function isNow(minute: string, at: number): boolean {
@@ -52,8 +60,10 @@ function timeless(line: string, at: number): string {
   const isClock = (h: string, minute: string, seconds?: string): boolean =>
     isStamp ||
     (isNow(minute, at) && (Boolean(seconds) || [hour, utcHour].some((now) => Number(h) % 12 === now % 12)));
+  const isNear = (date: string): boolean =>
+    (isStamp ? STAMP_DAYS_AGO : [0]).some((days) => isToday(date, at - days * DAY_MS));
   return line
-    .replace(DATE, (date) => (isStamp || isToday(date, at) ? '⌚ ' : date))
+    .replace(DATE, (date) => (isNear(date) ? '⌚ ' : date))
     .replace(TIME, (time, h: string, minute: string, seconds?: string) =>
       isClock(h, minute, seconds) ? '⌚' : time,
     )
@@ -109,9 +119,13 @@ export function numberIn({ at, lines }: Reading): number | undefined {
   const isPair = prices.length === 2 && first && !/\p{L}/u.test(text.slice(first.index, second?.index));
   if (!first || third || (second && !isPair)) return undefined;
   // In these currencies, three digits after a point are thousands.
-  const hasComma = /€|R\$|₺|\b(?:kr|zł|Rp)/.test(text) && /^[^,]*[1-9]\d{0,2}\.\d{3}\D*$/.test(first[0]);
-  const values = [first, second].flatMap(
-    (each) => (each && (readAmount(each[0], hasComma) ?? readAmount(each[0], true))?.value) ?? [],
-  );
+  const hasComma =
+    /[€₺₫]|R\$|\b(?:kr|zł|Rp|Kč|Ft|lei|EUR|[DNS][KOE]K|CZK|PLN|BRL|TL)/.test(text) &&
+    /^[^,]*[1-9]\d{0,2}\.\d{3}\D*$/.test(first[0]);
+  const values = (second ? [first, second] : [first]).flatMap(({ 0: written, index }) => {
+    const amount = readAmount(written, hasComma) ?? readAmount(written, true);
+    const [, scale = 1] = SCALES.find(([suffix]) => suffix.test(text.slice(index + written.length))) ?? [];
+    return amount ? Number((amount.value * scale).toPrecision(15)) : [];
+  });
   return values.length ? Math.min(...values) : undefined;
 }

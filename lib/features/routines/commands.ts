@@ -24,11 +24,11 @@ export interface Listed extends Pick<State, 'due' | 'paused' | 'unseen' | 'histo
 const path = z.string().check(z.refine(isRoutinePath));
 
 async function listed(host: Host, at: string): Promise<Listed> {
-  const { approved, due, paused, unseen, history } = await readState(host, at);
+  const { approved, consequential, due, paused, unseen, history } = await readState(host, at);
   const found: Pick<Listed, 'routine' | 'terms'> = {};
   const read = await attempt(async () => {
     found.routine = await readRoutine(host, at);
-    found.terms = await termsOf(host, found.routine);
+    found.terms = { ...(await termsOf(host, found.routine)), ...(consequential && { consequential }) };
   });
   const fault = read.ok ? undefined : read.failure.message;
   return {
@@ -91,7 +91,7 @@ export const save = command(
     await changeState(host, saved, () => ({
       approved: undefined,
       paused: undefined,
-      ...(!given && { history: [], last: undefined }),
+      ...(!given && { history: [], last: undefined, consequential: undefined }),
     }));
     await host.changed(WORKSPACE_TOPIC);
     await changed(host);

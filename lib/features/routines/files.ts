@@ -3,6 +3,7 @@ import { hashOf } from '../../base/json.ts';
 import { validate } from '../../base/validate.ts';
 import type { Host } from '../../host/host.ts';
 import { isNewer } from '../../store/versions.ts';
+import { soundsConsequential } from '../../tools/named-consequence.ts';
 import { actionEffect, siteAccessOf } from '../site-maps/index.ts';
 import { readJson, workspaceOf } from '../workspace/index.ts';
 import { type Routine, routineSchema, VERSION } from './routine.ts';
@@ -48,9 +49,10 @@ export async function termsOf(host: Host, routine: Routine): Promise<Terms> {
   const tab = { id: 0, windowId: 0, url, title: '', incognito: false };
   const effect = actionEffect({ mode: 'call', action: task.action, arguments: task.arguments }, tab, catalog);
   const { form, extensions } = action;
-  const steps = form.kind === 'workflow' ? form.workflow.steps.map(({ id }) => id) : [];
+  const ids = form.kind === 'workflow' ? form.workflow.steps.map(({ id }) => id) : [];
+  const steps = ids.filter((id) => !/^(?:find|before|drop)_/.test(id));
   return terms(
-    { steps: steps.filter((id) => !/^(?:find|before|drop)_/.test(id)), consequential: effect?.consequential },
+    { steps, consequential: effect && (effect.consequential || steps.some(soundsConsequential)) },
     [effect?.stored?.version ?? null, form, extensions],
   );
 }

@@ -33,10 +33,12 @@ class Visit {
   readonly #host: Host;
   readonly #caller: Caller;
   readonly #origin: string;
-  #refused?: string;
+  readonly #warned: boolean;
+  #refused?: SidelongError;
 
-  constructor(host: Host, { url }: Routine, tab: Tab, signal: AbortSignal) {
+  constructor(host: Host, { url }: Routine, { consequential }: State, tab: Tab, signal: AbortSignal) {
     this.#host = host;
+    this.#warned = Boolean(consequential);
     this.#origin = originOf(url);
     const id = `routine-${tab.id}`;
     this.#caller = {
@@ -54,15 +56,22 @@ class Visit {
   }
 
   #answer(question: Question): Reply {
-    if (question.kind !== 'approval') {
-      this.#refused = 'It needs you to fill in a field or choose a file.';
-      return { choice: 'no' };
-    }
+    if (question.kind !== 'approval')
+      return this.#refuse('denied', 'It needs you to fill in a field or choose a file.');
     const { site, receiver, foreign, summary } = question;
     // A dialog that the action was not taught is outside it.
-    if (site === this.#origin && receiver === site && !foreign.length && !question.unforeseen)
-      return { choice: 'yes' };
-    this.#refused = `This step is outside what you approved: ${summary}, on ${receiver}.`;
+    if (site !== this.#origin || receiver !== site || foreign.length || question.unforeseen)
+      return this.#refuse('denied', `This step is outside what you approved: ${summary}, on ${receiver}.`);
+    if (question.consequential && !this.#warned)
+      return this.#refuse(
+        'unannounced',
+        `This step may pay, send or delete, so approve it again: ${summary}.`,
+      );
+    return { choice: 'yes' };
+  }
+
+  #refuse(code: string, message: string): Reply {
+    this.#refused = new SidelongError(code, message);
     return { choice: 'no' };
   }
 
@@ -71,7 +80,7 @@ class Visit {
     if (!tool)
       throw new SidelongError('capability_unavailable', `There is no tool named ${name} on this page.`);
     const result = await executeTool(tool, args, { ...this.#caller, budgetTokens });
-    if (this.#refused) throw new SidelongError('denied', this.#refused);
+    if (this.#refused) throw this.#refused;
     const message = textOf(dig(result.details, 'message')) ?? result.content ?? '';
     if (result.errorCode) throw new SidelongError(result.errorCode, message);
     return result;
@@ -216,7 +225,7 @@ export async function perform(
   signal: AbortSignal,
 ): Promise<Outcome> {
   const { task } = routine;
-  const visit = new Visit(host, routine, tab, signal);
+  const visit = new Visit(host, routine, state, tab, signal);
   const { login } = await visit.arrive(tab, routine);
   const signIn = new SidelongError('login', 'The site asks you to sign in.');
   // Many pages have a sign-in box beside their content. A prompt has no target by which to tell.

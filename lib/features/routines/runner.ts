@@ -74,7 +74,10 @@ async function fail(
   const { history, due = 0 } = await readState(host, path);
   const recent = history.slice(1 - MAX_FAILURES_RUNNING).filter(({ outcome }) => outcome === 'failed');
   // An action that timed out may be half done.
-  const mayPass = PASSING.test(code) && (code !== 'timeout' || routine?.task.kind !== 'action');
+  const acts = routine?.task.kind === 'action';
+  const mayPass = PASSING.test(code) && !(acts && code === 'timeout');
+  // One whose list is incomplete has taken all its steps, so it waits for its next time.
+  const next = acts && code === 'incomplete' ? due : Math.min(due, Date.now() + RETRY_MS);
   const paused = mayPass && recent.length < MAX_FAILURES_RUNNING - 1 ? undefined : message;
   const entry: Entry = { at: Date.now(), outcome: 'failed', text: message };
   await finish(
@@ -82,7 +85,10 @@ async function fail(
     path,
     routine?.name ?? path,
     entry,
-    paused ? { paused } : { due: Math.min(due, Date.now() + RETRY_MS) },
+    {
+      ...(paused ? { paused } : { due: next }),
+      ...(code === 'unannounced' && { approved: undefined, consequential: true }),
+    },
     paused && `Paused. ${paused}`,
   );
 }
@@ -90,13 +96,14 @@ async function fail(
 async function visit(host: Host, path: string, routine: Routine, signal: AbortSignal): Promise<Outcome> {
   const { browser } = host.feature('routines');
   const state = await readState(host, path);
-  if ((await termsOf(host, routine)).hash !== state.approved)
-    throw new SidelongError('denied', 'It has changed since you approved it.');
+  const { hash, consequential } = await termsOf(host, routine);
+  if (hash !== state.approved) throw new SidelongError('denied', 'It has changed since you approved it.');
   await assertReadable(host, routine.url);
   const opened = await browser.open(routine.url);
   try {
     await changeState(host, path, () => ({ running: { at: Date.now(), tab: opened.id } }));
-    return await perform(host, routine, state, await browser.loaded(opened, signal), signal);
+    const known = { ...state, consequential: state.consequential || consequential };
+    return await perform(host, routine, known, await browser.loaded(opened, signal), signal);
   } finally {
     await attempt(() => browser.close(opened.id));
   }

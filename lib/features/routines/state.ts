@@ -20,6 +20,8 @@ export const entrySchema = z.object({
 const stateSchema = z.object({
   /** A hash of all that the user approved. */
   approved: z.optional(z.string()),
+  /** A run came to a step that pays, sends or deletes, so its approval warns of that. */
+  consequential: z.optional(z.boolean()),
   /** A copy of the file's, so that a wake-up reads no file. */
   schedule: z.optional(z.string()),
   due: z.optional(z.number()),

@@ -111,13 +111,16 @@ export const restore = command(z.void(), async (_, { host, tab }) => {
   await setNote(host, tab);
 });
 
-export const status = command(z.unknown(), async (_, { host, tab }) => {
+export const status = command(z.unknown(), async (_, context) => {
+  const { host, tab } = context;
   const note = await noteOf(host, tab);
   // Back may bring a translated page again, so the note outlives it.
   const found =
     note?.origin === originOf(tab.url)
       ? await attempt(() => host.feature('translate').browser.page(tab).status())
       : undefined;
-  if (found?.ok && found.value) return { ...found.value, by: note?.by, failure: note?.failure };
-  return null;
+  if (!found?.ok || !found.value) return null;
+  // The worker may have been stopped halfway.
+  if (found.value.waiting) void goOn(undefined, context);
+  return { ...found.value, by: note?.by, failure: note?.failure };
 });

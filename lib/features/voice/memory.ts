@@ -1,5 +1,6 @@
 import { clipToTokens, estimateTokens } from '../../base/tokens.ts';
 import { wrapUntrusted } from '../../base/untrusted.ts';
+import { lastingParts } from '../../chat/answer-text.ts';
 import type { Message, Part } from '../../chat/transcript.ts';
 
 /** Every response of a call is charged for all of it. */
@@ -24,7 +25,7 @@ function lineOf(part: Part): string {
 }
 
 function linesOf(message: Message): string[] {
-  if (message.role === 'assistant') return message.parts.map(lineOf);
+  if (message.role === 'assistant') return lastingParts(message).map(lineOf);
   return [message.text.trim() && `User: ${clipped(message.text, LINE_TOKENS)}`];
 }
 

@@ -12,23 +12,32 @@ import type { Args } from '../primitives/catalog.ts';
 const MAX_LINES = 5000;
 const MAX_LINE_CHARS = 5000;
 const MARK_MS = 60_000;
-const ERROR =
-  /(?:^|[\s_-])(?:errors?|invalid|danger|failed|failure|errorlist|errornote)(?:$|[\s_-])|[a-z]Error/;
+const ERROR = /(?:^|[\s_-])(?:errors?|invalid|failed|failure|errorlist|errornote)(?:$|[\s_-])|[a-z]Error/;
+const RED = /(?:^|[\s_-])danger(?:$|[\s_-])/;
+const ITEM = ':is(li, tr, article, [role=row], [role=listitem])';
 const NOTICE =
   '[role=alert], [role=status], [role=alertdialog], output, [class*=toast i], [class*=alert i], [class*=flash i], [class*=notif i]';
 const ADVERT = /(?:^|[\s_-])(?:ads?|advert\w*|sponsor\w*|adsbygoogle|promoted)(?:$|[\s_-])/i;
 const ADVERT_LABEL = /^(?:ad|advert(?:isement)?|sponsored|promoted|anzeige|werbung|publicité|publicidad)$/i;
 
 /** What the page showed at the mark, and what has been written to since. */
-let marked: { shown: WeakSet<Element>; touched: WeakSet<Node>; observer: MutationObserver } | undefined;
+let marked:
+  | { shown: WeakSet<Element>; touched: WeakSet<Node>; refused: WeakSet<object>; stop: AbortController }
+  | undefined;
 
 const namesOf = (element: Element): string => `${element.id} ${element.getAttribute('class')}`;
+
+/** In a row of data, red is only a colour. */
+const isError = (element: Element): boolean =>
+  ERROR.test(namesOf(element)) ||
+  (RED.test(namesOf(element)) &&
+    (element.matches(NOTICE) || !element.closest(`${ITEM}:not(:has(input, select, textarea))`)));
 
 function blockOf(element: Element, root: Element): Element {
   const isBlock = (each: Element): boolean =>
     each === root ||
     each.matches(NOTICE) ||
-    ERROR.test(namesOf(each)) ||
+    isError(each) ||
     !/^(?:inline|contents)/.test(getComputedStyle(each).display);
   return lineage(element).find(isBlock) ?? element;
 }
@@ -64,29 +73,36 @@ function kindOf(block: Element): Line['kind'] {
     document.querySelector(
       `[aria-invalid=true]:is([aria-errormessage~="${CSS.escape(block.id)}"], [aria-describedby~="${CSS.escape(block.id)}"])`,
     );
-  if (explains || near.some((each) => ERROR.test(namesOf(each)))) return 'error';
+  if (explains || near.some(isError)) return 'error';
   if (near.some((each) => each.matches(NOTICE))) return 'notice';
   if (block.matches('h1, h2, [role=heading]')) return 'heading';
-  return block.closest('li, tr, article, [role=row], [role=listitem]') ? 'item' : undefined;
+  return block.closest(ITEM) ? 'item' : undefined;
 }
 
 function mark(shown: Element[]): void {
-  marked?.observer.disconnect();
-  const touched = new WeakSet<Node>();
+  marked?.stop.abort();
+  const [touched, refused, stop] = [new WeakSet<Node>(), new WeakSet(), new AbortController()];
+  const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(MARK_MS)]);
   const observer = new MutationObserver((records) => {
     for (const { target, type } of records)
       touched.add(type === 'characterData' ? (target.parentNode ?? target) : target);
   });
-  for (const each of documents())
+  for (const each of documents()) {
     observer.observe(each, { subtree: true, childList: true, characterData: true });
-  setTimeout(() => observer.disconnect(), MARK_MS);
-  marked = { shown: new WeakSet(shown), touched, observer };
+    each.addEventListener('invalid', ({ target }) => target && refused.add(target), {
+      capture: true,
+      signal,
+    });
+  }
+  signal.addEventListener('abort', () => observer.disconnect());
+  marked = { shown: new WeakSet(shown), touched, refused, stop };
 }
 
-/** The browser shows its own complaint only for the field that it has moved the cursor to. */
+/** The browser shows its own complaint only for the field that it has moved the cursor to. One that a script empties after saving is invalid too. */
 function complaints(): Line[] {
   const field = document.activeElement;
-  const refuses = marked && field instanceof HTMLInputElement && field.matches(':user-invalid');
+  const refuses =
+    field instanceof HTMLInputElement && marked?.refused.has(field) && field.matches(':user-invalid');
   return refuses ? [{ text: `${nameOf(field)}: ${field.validationMessage}`, kind: 'error' }] : [];
 }
 

@@ -79,8 +79,11 @@ describe('a run over a table', () => {
       action: 'add',
       rows: names.map((n) => ({ n })),
     });
-    const send = () =>
-      bench.view.request('chat.send', { text: 'Go', call: { name: 'teach.rows', arguments: { id } } });
+    const send = (more = {}) =>
+      bench.view.request('chat.send', {
+        text: 'Go',
+        call: { name: 'teach.rows', arguments: { id, ...more } },
+      });
     await send();
     await bench.nextQuestion();
     await bench.reply('yes');
@@ -144,6 +147,15 @@ describe('a run over a table', () => {
     await send();
     await finish('yes');
     expect([begun, await statuses()]).toEqual([['a', 'bad', 'b'], 'ran ran']);
+  });
+
+  test('leaves the rest alone when one row is retried', async () => {
+    const { view, id, finish, send, statuses } = await runTable('bad1', 'bad2', 'bad3', 'a');
+    await finish();
+    await view.request('replay.retryRows', { id, rows: [1], input: { n: 'b' } });
+    await send({ only: [1] });
+    await finish('yes');
+    expect(await statuses()).toBe('failed ran failed -');
   });
 
   test('is not retried once its results are deleted', async () => {

@@ -45,39 +45,45 @@ const quoted = (lines: Line[]): string =>
   `“${[...new Set(lines.map(({ text }) => text))].join(' ').slice(0, MAX_SAID_CHARS).toWellFormed()}”`;
 
 /** What the site has said against the action, in its own words. */
-function refusalIn(before: PageLines, now: PageLines, input: JsonObject): Line[] {
+function refusalIn(before: PageLines, now: PageLines, input: JsonObject, isShown: boolean): Line[] {
   const added = new Set(addedSince(before, now));
   const values = [...stringsIn(input)].map(([text]) => text.toLowerCase()).filter(Boolean);
   // "Fix the login error" may be the very thing that was added.
   const ownWords = (text: string): string =>
     values.reduce((rest, value) => rest.replaceAll(value, ''), text.toLowerCase());
   const stays = now.load === before.load;
+  // A page may always have a red line, such as "3 invoices overdue".
+  const mayRepeat = !isShown || now.invalid || now.status >= 400;
   const said = now.lines.filter(
     (line) =>
-      (added.has(line) || (line.fresh && (stays || line.kind === 'error'))) &&
+      (added.has(line) || (line.fresh && (stays || (mayRepeat && line.kind === 'error')))) &&
       (line.kind === 'error' || ((line.kind || added.size <= 3) && REFUSAL.test(ownWords(line.text)))),
   );
   if (said.length || stays || now.status < 400) return said;
   return [{ text: `HTTP ${now.status}.` }, ...[...added].slice(0, 2)];
 }
 
-/** Throws the site's complaint, if it has made one. Gives the page as it is now. */
-export async function assertAccepted(
-  page: SitePage,
-  input: JsonObject,
+/** Throws the site's complaint, if it has made one. `isShown` if the page also shows that the action worked. */
+export function assertAccepted(
   before: PageLines,
-): Promise<PageLines | undefined> {
-  const now = await lookAt(page);
-  const refusal = now ? refusalIn(before, now, input) : [];
-  if (!now || !refusal.length) return now;
+  now: PageLines | undefined,
+  input: JsonObject,
+  isShown = false,
+): void {
+  const refusal = now ? refusalIn(before, now, input, isShown) : [];
+  if (!now || !refusal.length) return;
   // After any other error, such as a gateway's, the site may have done the work all the same.
-  const isRefusal = now.invalid || (now.load !== before.load && [400, 409, 422].includes(now.status));
+  const isRefusal =
+    (now.invalid && !isShown) || (now.load !== before.load && [400, 409, 422].includes(now.status));
   throw new SidelongError(isRefusal ? 'site_refused' : 'site_failed', `The site says: ${quoted(refusal)}`);
 }
 
 async function proofOf(verify: Verify, before: PageLines, now: PageLines): Promise<Proof> {
   const holds = async (url: string, lines: Line[]): Promise<boolean> =>
     (await attempt(() => verify(stateOf(url, lines)))).ok;
+  // A text is gone from a sign-in page too.
+  if (now.login && !before.login && (await holds(before.url, [])))
+    throw new SidelongError('site_failed', 'The site asks you to sign in.');
   if (!(await holds(before.url, before.lines))) return 'proven';
   if (await holds(before.url, [])) return 'never';
   if (!samePage(before.url, now.url) || (await holds(now.url, addedSince(before, now)))) return 'proven';
@@ -98,12 +104,10 @@ export async function prove(
   before: PageLines,
 ): Promise<{ projection?: string; proof: Proof }> {
   const checked = await attempt(() => verify());
-  const now = await assertAccepted(page, input, before);
-  if (checked.ok)
-    return {
-      projection: checked.value,
-      proof: now && checked.value ? await proofOf(verify, before, now) : 'proven',
-    };
+  const now = await lookAt(page);
+  const proof = checked.ok && checked.value && (now ? await proofOf(verify, before, now) : 'not yet');
+  assertAccepted(before, now, input, proof === 'proven');
+  if (checked.ok) return { projection: checked.value, proof: proof || 'proven' };
   const { code, message } = checked.failure;
   const notices = now ? addedSince(before, now).filter(({ kind }) => kind === 'notice') : [];
   const missed = message.replace(/\{(\w+)\}/g, (slot, name: string) => String(input[name] ?? slot));

@@ -83,7 +83,7 @@ export function stepPages(action: Action, input: JsonObject, page: SitePage): (s
       const text = seen.ok ? seen.value.lines.map((line) => line.text).join('\n') : '';
       const isOld = seen.ok && before && leftMs > 0 && !seen.value.lines.some(({ fresh }) => fresh);
       if (text && !isOld) return { text };
-      if (before) await assertAccepted(page, input, before);
+      if (before) assertAccepted(before, await lookAt(page), input);
       throw seen.ok
         ? new SidelongError('target_not_found', 'The result is empty.')
         : new SidelongError(seen.failure.code, seen.failure.message);

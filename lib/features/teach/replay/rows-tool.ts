@@ -86,10 +86,10 @@ async function runRow(
 export const rowsTool = defineTool({
   name: 'teach.rows',
   description: 'Run a stored action for each row of the table that has not been begun.',
-  args: z.object({ id: z.string() }),
+  args: z.object({ id: z.string(), only: z.optional(z.array(z.int())) }),
   hidden: true,
   timeoutMs: ROWS_LIMIT_MS,
-  async plan({ id }, run, { access, sheets, changeCards }: ReplayNeeds): Promise<PlannedCall> {
+  async plan({ id, only }, run, { access, sheets, changeCards }: ReplayNeeds): Promise<PlannedCall> {
     const tab = await run.tab();
     const sheet = await sheets.read(id);
     if (!sheet?.run)
@@ -97,7 +97,9 @@ export const rowsTool = defineTool({
     if (sheet.origin !== originOf(tab.url))
       throw new SidelongError('tab_changed', `Go back to ${sheet.origin} to run this table.`);
     const { action, run: table } = sheet;
-    const waiting = [...table.inputs.entries()].filter(([at]) => !table.results[at]);
+    const waiting = [...table.inputs.entries()].filter(
+      ([at]) => !table.results[at] && (only?.includes(at) ?? true),
+    );
     if (!waiting.length) throw new SidelongError('not_found', 'Every row of this table has been run.');
     const catalog = await access.actions.catalog(tab.url);
     const effects = await Promise.all(

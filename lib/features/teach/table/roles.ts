@@ -7,8 +7,12 @@ export type Role = 'title' | 'header' | 'units' | 'total' | 'note';
 const MAX_TITLE_ROWS = 30;
 const UNIT =
   /^(?:[([].*[)\]]|[-–%#\p{Sc}]|k?g|[ckm]?m|m?l|h|min|pcs|st(?:üc)?k|eur|usd|gbp|chf|[nsd]o?e?kk?|°[cf]|[ymdtj]{2,4}(?:[-./][ymdtj]{2,4}){2}|text|units?)$/iu;
-const TOTAL =
-  /^(?:(?:grand |sub-?)?totale?s?|sum(?:m[ae])?|gesamt(?:summe)?|insgesamt|total général|totaal|totalt|合計|合计|总计|المجموع)(?: ?[:(].*)?$/i;
+const TOTAL_WORD =
+  /(?:grand |sub-?)?totale?s?|sum(?:m[ae])?|gesamt(?:summe|betrag)?|insgesamt|total général|totaal|totalt|合計|合计|总计|المجموع/i;
+const TOTAL = new RegExp(`^(?:${TOTAL_WORD.source})(?: ?[:(].*)?$`, 'i');
+/** What columns are often called, and values hardly ever. */
+const COLUMN_WORD =
+  /^(?:(?:first|last|full|user|company|product|item|job|vor|nach|sur)?name|employee|customer|client|contact|person|company|department|title|description|notes?|comments?|category|type|status|item|product|city|town|country|state|street|address|location|place|e?mail(?:address)?|phone(?:number)?|date|amount|price|quantity|id|mitarbeiter|kunde|firma|stadt|ort|land|nom|prénom|ville|pays|nombre|apellido|ciudad|país|nome|cidade)$/;
 
 const keyOf = (text: string): string => folded(text).replace(/[^\p{L}\p{N}]/gu, '');
 /** With and without a unit or a hint, as in "Amount (EUR)". */
@@ -47,11 +51,12 @@ export function usualWidth(rows: string[][]): number {
   return [...counts].sort(([a, some], [b, others]) => others - some || b - a)[0]?.[0] ?? 0;
 }
 
-/** A header in other words than the fields': it has words above numbers, dates or choices. */
+/** A header in other words than the fields': it has usual column names, or words above numbers, dates or choices. */
 function standsOut([first = [], ...rest]: string[][], fields: Field[]): boolean {
   const isData = (cell: string, field?: Field): boolean =>
     /^\P{L}*\d|@/u.test(cell) || (field?.kind === 'choice' && fits(field, cell));
   if (!rest.length || first.some((cell, column) => isData(cell, fields[column]))) return false;
+  if (filled(first).every((cell) => COLUMN_WORD.test(keyOf(cell)))) return true;
   return first.some((cell, column) => {
     const field = fields[column];
     const isValue = (text = ''): boolean =>
@@ -61,24 +66,32 @@ function standsOut([first = [], ...rest]: string[][], fields: Field[]): boolean 
   });
 }
 
-/** A row with no words, in which a number is the sum of its column. */
+/** A row with no words, or with "Total expenses", in which a number is the sum of its column. */
 function addsUp(row: string[], above: string[][]): boolean {
   const number = (cell = ''): number | undefined =>
     (readAmount(cell, false) ?? readAmount(cell, true))?.value;
   const sum = (column: number): number => above.reduce((all, each) => all + (number(each[column]) ?? 0), 0);
+  const isBare =
+    filled(row).length < filled(above.at(-1) ?? []).length &&
+    filled(row).every((cell) => number(cell) !== undefined);
   return (
     above.length > 1 &&
-    filled(row).length < filled(above.at(-1) ?? []).length &&
-    filled(row).every((cell) => number(cell) !== undefined) &&
+    (isBare || row.some((cell) => TOTAL_WORD.test(cell))) &&
     row.some((cell, column) => Math.abs((number(cell) ?? Number.NaN) - sum(column)) < 0.01)
   );
 }
+
+/** A spreadsheet gives a merged cell's text for each of its columns. */
+const isMerged = ([first = '', ...rest]: string[]): boolean =>
+  / .+ /.test(first) && filled(rest).length > 0 && filled(rest).every((cell) => cell === first);
 
 /** Each row's role, where it is not data, and which row is the header. */
 export function rolesOf(rows: string[][], fields: Field[]): { header: number; roles: (Role | undefined)[] } {
   const width = usualWidth(rows);
   const isAside = (row: string[]): boolean =>
-    row[0]?.startsWith('# ') === true || (width > 1 && filled(row).length === 1 && Boolean(row[0]));
+    row[0]?.startsWith('# ') === true ||
+    isMerged(row) ||
+    (width > 1 && filled(row).length === 1 && Boolean(row[0]));
   const start = Math.max(
     0,
     rows.findIndex((row) => !isAside(row)),
@@ -103,7 +116,7 @@ export function rolesOf(rows: string[][], fields: Field[]): { header: number; ro
       (TOTAL.test(filled(row)[0] ?? '') || (at >= last && addsUp(row, rows.slice(first, at))))
     )
       return 'total';
-    return at > last && (width > 2 || /^[#*]|:/.test(row[0] ?? '')) ? 'note' : undefined;
+    return at > last && (width > 2 || isMerged(row) || /^[#*]|:/.test(row[0] ?? '')) ? 'note' : undefined;
   });
   return { header, roles };
 }

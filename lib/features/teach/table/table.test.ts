@@ -37,6 +37,26 @@ describe('rows in', () => {
     ['name,city\nAnna,Oslo', ONE, [['Anna']]],
     ['City;NAME\nOslo;Anna', ONE, [['Anna']]],
     ['Name\nAnna\nBo', ONE, [['Anna'], ['Bo']]],
+    ['Employee\nAnna\nBo', ONE, [['Anna'], ['Bo']]],
+    ['Employee,Town\nAnna,Oslo', TWO, 'Choose the column for a.'],
+    [
+      'a,b\nTaxi,10.50\nHotel,20\nTotal expenses,30.50',
+      TWO,
+      [
+        ['Taxi', '10.50'],
+        ['Hotel', '20'],
+      ],
+    ],
+    [
+      'a,b\nShell,1\nBP,2\nTotal Energies,5',
+      TWO,
+      [
+        ['Shell', '1'],
+        ['BP', '2'],
+        ['Total Energies', '5'],
+      ],
+    ],
+    ['a\tb\nOslo\tOslo\nAll in local time\tAll in local time', TWO, [['Oslo', 'Oslo']]],
   ])('%j is read', (pasted, fields, rows) => expect(sent(pasted, fields)).toEqual(rows));
 
   test.each([
