@@ -1,5 +1,5 @@
-import { type AnyNode, type Element, isTag, isText } from 'domhandler';
-import { findAll, findOne, textContent } from 'domutils';
+import { type AnyNode, type Element, isTag, isText, type ParentNode } from 'domhandler';
+import { findAll, findOne } from 'domutils';
 import { parseDocument } from 'htmlparser2';
 import { fenced } from '../../lib/base/markdown.ts';
 import type { Block, Read } from './read.ts';
@@ -16,19 +16,47 @@ const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 /** A page's text must not read as Markdown. */
 const escaped = (text: string): string => text.replace(/[\\`[\]|]|~(?=~)/g, '\\$&');
 
-function isLeftOut({ name, attribs }: Element, inContent: boolean): boolean {
-  // An accordion's question is a button, and a tab's panel is hidden until it is picked.
-  if ('aria-expanded' in attribs && name === 'button') return !inContent;
+const isIgnored = ({ attribs }: Element): boolean => 'data-sidelong-ignore' in attribs;
+
+function isHidden({ attribs }: Element): boolean {
   const hidden = 'hidden' in attribs || /display:\s*none|visibility:\s*hidden/.test(attribs.style ?? '');
+  // A tab's panel is hidden until it is picked.
+  return hidden && attribs.hidden !== 'until-found' && !/^(?:tabpanel|region)$/.test(attribs.role ?? '');
+}
+
+function isLeftOut(element: Element, inContent: boolean): boolean {
+  const { name, attribs } = element;
+  if (isIgnored(element) || isHidden(element)) return true;
+  // An accordion's question is a button.
+  if ('aria-expanded' in attribs && name === 'button') return !inContent;
   return (
     NO_TEXT.test(name) ||
-    'data-sidelong-ignore' in attribs ||
-    (hidden && attribs.hidden !== 'until-found' && !/^(?:tabpanel|region)$/.test(attribs.role ?? '')) ||
     SITE_FRAME.test(attribs.role ?? '') ||
     HIDDEN_CLASS.test(attribs.class ?? '') ||
     (!inContent && /^(?:header|footer|aside)$/.test(name))
   );
 }
+
+/** Whether the element, or one around it and below `top`, passes the test. */
+function isWithin(element: Element, test: (it: Element) => boolean, top?: Element): boolean {
+  for (let it: AnyNode | null = element; it && it !== top; it = it.parent)
+    if (isTag(it) && test(it)) return true;
+  return false;
+}
+
+/** Plain text, less what is left out. `keeps` makes exceptions, but not for what is ignored or hidden. */
+function textIn(nodes: AnyNode[], keeps?: (it: Element) => boolean): string {
+  const isRead = (it: Element): boolean =>
+    keeps?.(it) ? !isIgnored(it) && !isHidden(it) : !isLeftOut(it, true);
+  return nodes
+    .map((node) =>
+      isText(node) ? node.data : isTag(node) && isRead(node) ? textIn(node.children, keeps) : '',
+    )
+    .join('');
+}
+
+const headingOf = ({ children }: ParentNode): string =>
+  squeezed(textIn(children, ({ name }) => name === 'button'));
 
 /** The blocks of text below `root`, as Markdown. */
 function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[] {
@@ -44,14 +72,22 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
   }
 
   function addTable(table: Element, depth: number): void {
-    const rows = findAll(({ name }) => name === 'tr', table.children).map(({ children }) =>
-      children.filter(isTag),
+    const isOut = (part: Element): boolean => isWithin(part, (it) => isLeftOut(it, true), table);
+    // What is only ignored keeps its place, so that the other cells stay in their columns.
+    const hasPlace = (part: Element): boolean =>
+      !isWithin(part, (it) => isHidden(it) || NO_TEXT.test(it.name), table);
+    const rows = findAll((it) => it.name === 'tr' && hasPlace(it), table.children).map(({ children }) =>
+      children.filter(isTag).filter(hasPlace),
     );
+    // A cell's whole value may be a link, or an icon's name for screen readers.
     const textOf = (cell: Element): string =>
       blocksIn(cell, true, depth)
         .map(({ markdown }) => markdown)
         .join(' ')
-        .replace(/\s+/g, ' ') || escaped(squeezed(textContent(cell)));
+        .replace(/\s+/g, ' ') ||
+      escaped(
+        squeezed(textIn(cell.children, ({ attribs }) => /sr-only|visually-hidden/.test(attribs.class ?? ''))),
+      );
     const grid: string[][] = rows.map(() => []);
     for (const [y, cells] of rows.entries()) {
       for (const cell of cells) {
@@ -60,7 +96,7 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
         const [down = 1, across = 1] = [cell.attribs.rowspan, cell.attribs.colspan].map((span) =>
           Math.min(Number(span) || 1, 50),
         );
-        const text = textOf(cell);
+        const text = isOut(cell) ? '' : textOf(cell);
         for (const row of grid.slice(y, y + down)) for (let at = x; at < x + across; at++) row[at] = text;
       }
     }
@@ -82,16 +118,13 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
     const isBlock = name === 'main' || name === 'menu' || !(INLINE.test(name) || name === 'img');
     if (isBlock) endLine();
     if (name === 'li') line.prefix = '- ';
-    if (name === 'sup' && /^[-−]?\d+$/.test(textContent(node))) line.text += '^';
+    if (name === 'sup' && /^[-−]?\d+$/.test(textIn(node.children))) line.text += '^';
     const mark = name === 'del' || name === 's' ? '~~' : '';
     line.text += mark;
     if (name === 'pre')
-      blocks.push({ markdown: fenced(textContent(node).replace(/^\n+|\s+$/g, ''), ''), isCode: true });
+      blocks.push({ markdown: fenced(textIn(node.children).replace(/^\n+|\s+$/g, ''), ''), isCode: true });
     else if (/^h[1-6]$/.test(name) || name === 'summary') {
-      const shown = node.children.filter(
-        (child) => !isTag(child) || child.name === 'button' || !isLeftOut(child, true),
-      );
-      const heading = squeezed(textContent(shown)).replace(/\s*[#¶§\u200b]$/, '');
+      const heading = headingOf(node).replace(/\s*[#¶§\u200b]$/, '');
       if (heading) blocks.push({ markdown: escaped(heading), isHeading: true });
     } else if (
       isTag(node) &&
@@ -128,14 +161,16 @@ export function readHtml(html: string): Read {
   const main = all.find(
     ({ name, attribs }) => (name === 'main' || attribs.role === 'main') && !('hidden' in attribs),
   );
-  const [title] = [...named('title'), ...named('h1')]
-    .map((element) => squeezed(textContent(element)))
+  // Pages hide as a whole until they have loaded, which says nothing of their <title> or <main>.
+  const [title] = [...named('title'), ...named('h1').filter((h1) => !isWithin(h1, isHidden, main))]
+    .filter((element) => !isWithin(element, (it) => isIgnored(it) || /^(?:svg|template)$/.test(it.name)))
+    .map(headingOf)
     .filter(Boolean);
   const refresh = metas.find((meta) => meta['http-equiv']?.toLowerCase() === 'refresh')?.content;
   const forward = /^\s*[0-5]\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i.exec(refresh ?? '')?.[1];
   return {
     title,
-    blocks: forward ? [] : blocksIn(main ?? page, Boolean(main)),
+    blocks: forward || (main && isWithin(main, isIgnored)) ? [] : blocksIn(main ?? page, Boolean(main)),
     robots: robots.join(),
     base: named('base')[0]?.attribs.href,
     canonical: named('link').find(({ attribs }) => attribs.rel?.toLowerCase() === 'canonical')?.attribs.href,

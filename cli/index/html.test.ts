@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { readHtml } from './html.ts';
+
+const linesOf = (html) => readHtml(html).blocks.map(({ markdown }) => markdown);
+
+test.each([
+  '<table><tr><td>Kept</td></tr><tr MARK><td>Secret</td></tr></table>',
+  '<table><thead MARK><tr><th>Secret</th></tr></thead><tr><td>Kept</td></tr></table>',
+  '<table><tr><td>Kept</td><td MARK>Secret</td></tr></table>',
+  '<table><tr><td>Kept</td><td><span MARK>Secret</span></td></tr></table>',
+  '<table><tr><td><a href="/">Kept<span MARK>Secret</span></a></td></tr></table>',
+  '<table><caption MARK>Secret</caption><tr><td>Kept</td></tr></table>',
+  '<table><tr><td>Kept</td><td><script MARK>Secret</script><style>Secret</style></td></tr></table>',
+  '<ul><li>Kept</li><li MARK>Secret</li></ul>',
+  '<pre><code>Kept<span MARK>Secret</span></code></pre>',
+  '<title>Page</title><h2><span>Kept<i MARK>Secret</i></span></h2>',
+  '<summary><button>Kept</button><button MARK>Secret</button></summary>',
+  '<main>Kept<button aria-expanded="false" MARK>Secret</button></main>',
+  '<h1>Kept<span MARK>Secret</span></h1>',
+  '<div MARK><h1>Secret</h1></div><h1>Kept</h1>',
+  '<svg MARK><title>Secret</title></svg><template><h1>Secret</h1></template>Kept',
+])('what is ignored or hidden is left out of %s', (html) => {
+  for (const mark of ['data-sidelong-ignore', 'hidden', 'style="display: none"']) {
+    const read = JSON.stringify(readHtml(html.replace('MARK', mark)));
+    expect(read).toContain('Kept');
+    expect(read).not.toContain('Secret');
+  }
+});
+
+test('a title or a whole page can be ignored, but a page that hides until it has loaded is read', () => {
+  expect(readHtml('<title data-sidelong-ignore>Secret</title><h1>Kept</h1>').title).toBe('Kept');
+  expect(linesOf('<main data-sidelong-ignore>Secret</main>')).toEqual([]);
+  expect(linesOf('<body data-sidelong-ignore><main>Secret</main></body>')).toEqual([]);
+  expect(readHtml('<html hidden><title>Page</title><main>Kept</main></html>')).toMatchObject({
+    title: 'Page',
+    blocks: [{ markdown: 'Kept' }],
+  });
+});
+
+test('cells stay in the columns where a visitor sees them, and an icon keeps its name', () => {
+  expect(
+    linesOf(`<table>
+      <tr data-sidelong-ignore><td rowspan=2>Secret</td><td>Secret</td><td>Secret</td></tr>
+      <tr><td>a</td><td rowspan=2>b</td></tr>
+      <tr hidden><td>Secret</td></tr>
+      <tr><td data-sidelong-ignore>Secret</td><td hidden>Secret</td><td><i class=sr-only>Yes</i></td></tr>
+    </table>`),
+  ).toEqual(['||a|b|', '||Yes|b|']);
+});
