@@ -47,3 +47,23 @@ test('cells stay in the columns where a visitor sees them, and an icon keeps its
     </table>`),
   ).toEqual(['||a|b|', '||Yes|b|']);
 });
+
+test.each([
+  ['<tr><td></td><th>Free</th><th>Pro</th></tr>', '||Free|Pro|'],
+  ['<thead><tr><td>&nbsp;</td><th>Free</th><th>Pro</th></tr></thead>', '||Free|Pro|'],
+  ['<thead><tr><td>Plan</td><td>Free</td><td>Pro</td></tr></thead>', '|Plan|Free|Pro|'],
+  ['<tr><th>Plan</th><th>Free</th><td></td></tr>', '|Plan|Free||'],
+  ['<tr><th colspan=3>Plans</th></tr>', '|Plans|Plans|Plans|'],
+  ['<tr><th>Storage</th><td></td><td></td></tr>', '||||'],
+  ['<tr><th>Storage</th><td>1 GB</td><td>9 GB</td></tr>', '||||'],
+])('the columns under %s are named %s', (first, names) => {
+  const { blocks } = readHtml(`<table>${first}<tr><th>Seats</th><td>1</td><td>5</td></tr></table>`);
+  expect(blocks.at(-1)).toEqual({ markdown: '|Seats|1|5|', head: `${names}\n|-|-|-|` });
+});
+
+test('a caption comes before its table', () => {
+  expect(linesOf('<table><caption>Winter fares</caption><tr><td>£9</td></tr></table>')).toEqual([
+    'Winter fares',
+    '|£9|',
+  ]);
+});

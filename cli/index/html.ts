@@ -72,6 +72,8 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
   }
 
   function addTable(table: Element, depth: number): void {
+    for (const child of table.children)
+      if (isTag(child) && child.name === 'caption') walk(child, true, false, depth);
     const isOut = (part: Element): boolean => isWithin(part, (it) => isLeftOut(it, true), table);
     // What is only ignored keeps its place, so that the other cells stay in their columns.
     const hasPlace = (part: Element): boolean =>
@@ -101,7 +103,13 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
       }
     }
     const [first = []] = grid;
-    const hasHeader = rows[0]?.every(({ name }) => name === 'th') && grid.length > 1;
+    const [top = []] = rows;
+    // A header may have blank cells, as in its corner. But a lone <th> before blanks names its row.
+    const isHeader =
+      top.some((cell) => isWithin(cell, ({ name }) => name === 'thead', table)) ||
+      (top.every((cell) => cell.name === 'th' || isOut(cell) || !textOf(cell)) &&
+        top.some(({ name }, x) => name === 'th' && (x > 0 || top.length === 1)));
+    const hasHeader = isHeader && grid.length > 1;
     const head = `|${first.map((cell) => (hasHeader ? cell : '')).join('|')}|\n${'|-'.repeat(first.length)}|`;
     for (const row of grid.slice(hasHeader ? 1 : 0))
       if (row.join('')) blocks.push({ markdown: `|${row.join('|')}|`, head });
