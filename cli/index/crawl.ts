@@ -5,7 +5,7 @@ import PQueue from 'p-queue';
 import robotsParser from 'robots-parser';
 import { SidelongError, toFailure } from '../../lib/base/failure.ts';
 import { MAX_FILE_BYTES, readerFor } from './formats.ts';
-import { AGENT, type Harvest } from './read.ts';
+import { AGENT, forbids, type Harvest } from './read.ts';
 
 const AT_ONCE = 4;
 const TIMEOUT_MS = 60_000;
@@ -126,7 +126,7 @@ export async function crawl(start: URL, harvest: Harvest): Promise<void> {
     const robots = `${page.robots},${response.headers.get('x-robots-tag')}`;
     const base = new URL(page.base && URL.canParse(page.base, url.href) ? page.base : '', url);
     if (page.canonical) follow(page.canonical, base);
-    if (!/\b(?:nofollow|none)\b/i.test(robots)) for (const link of page.links ?? []) follow(link, base);
+    if (!forbids(robots, 'nofollow')) for (const link of page.links ?? []) follow(link, base);
     harvest.add({ ...page, robots, path });
   }
 

@@ -244,3 +244,28 @@ test('a crawl follows the sitemap and links within the origin, obeys robots, and
   });
   expect(await urlsOf()).toEqual(['/a', '/flaky', '/orphan']);
 });
+
+/** Crawls from `start`, and gives the paths that were indexed. Each page has its own text, and these headers. */
+async function crawled(start, pages, headers = {}) {
+  const { origin } = await serve(({ url }, response) => {
+    response.writeHead(url in pages ? 200 : 404, { 'content-type': 'text/html', ...headers[url] });
+    response.end(`<p>Ferries at ${url}</p>${pages[url]}`);
+  });
+  const out = folderOf();
+  if ((await index(origin + start, '--out', out)).code) return [];
+  return (await (await searcher(out))('ferries')).map(({ url }) => url).sort();
+}
+
+test.each([
+  ['index, follow, max-image-preview:none', ['/', '/next']],
+  ['Max-Image-Preview: none', ['/', '/next']],
+  ['max-image-preview:none, noindex', ['/next']],
+  ['max-snippet:-1,nofollow', ['/']],
+  ['noindex nofollow', []],
+  ['sidelong: NONE', []],
+])('the robots rule "%s" leaves %j, in a tag and in a header', async (rule, paths) => {
+  const pages = { '/': '<a href="/next">x</a>', '/next': '' };
+  const tag = `<meta name=robots content="${rule}">`;
+  expect(await crawled('/', { ...pages, '/': tag + pages['/'] })).toEqual(paths);
+  expect(await crawled('/', pages, { '/': { 'x-robots-tag': rule } })).toEqual(paths);
+});

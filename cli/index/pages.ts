@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { fenced } from '../../lib/base/markdown.ts';
 import { splitText } from '../../lib/features/reading/reader/split.ts';
 import type { IndexedPage, IndexedPassage } from '../../lib/features/site-search/files/format.ts';
-import type { Block, Page } from './read.ts';
+import { type Block, forbids, type Page } from './read.ts';
 
 /** A line on this share of the pages, and on three at least, is part of the site's frame. */
 const REPEATED_SHARE = 0.6;
@@ -32,7 +32,7 @@ function distinct(all: Page[]): Page[] {
   return sorted.filter((page) => {
     const original = originalOf(page, byKey) ?? page;
     const isCopy = original !== page && (originalOf(original, byKey) ?? original) === original;
-    if (isCopy || /\b(?:noindex|none)\b/i.test(page.robots ?? '')) return false;
+    if (isCopy || forbids(page.robots, 'noindex')) return false;
     if (page.path.endsWith('.md') && byKey.get(keyOf(page.path)) !== page) return false;
     return texts.size < texts.add(hash('sha1', page.blocks.map(({ markdown }) => markdown).join('\n'))).size;
   });

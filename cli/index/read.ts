@@ -34,3 +34,12 @@ export interface Harvest {
   /** A page that is not `gone` keeps the text that the index had for it. */
   fail(path: string, cause: string, gone?: boolean): void;
 }
+
+/** Whether robots rules hold the directive, or `none`. As a limit's value, `none` forbids nothing. */
+export function forbids(robots: string | undefined, directive: 'noindex' | 'nofollow'): boolean {
+  const words = (robots ?? '')
+    .toLowerCase()
+    .replace(/max-[\w-]+\s*:\s*none/g, '')
+    .split(/[^\w-]+/);
+  return words.includes(directive) || words.includes('none');
+}
