@@ -1,6 +1,8 @@
 // From what was read to what is indexed: each page once, less what the whole site repeats, in passages.
 import { hash } from 'node:crypto';
+import { unescape as percentDecoded } from 'node:querystring';
 import { fenced } from '../../lib/base/markdown.ts';
+import { httpUrl } from '../../lib/base/url.ts';
 import { splitText } from '../../lib/features/reading/reader/split.ts';
 import type { IndexedPage, IndexedPassage } from '../../lib/features/site-search/files/format.ts';
 import { type Block, forbids, type Page } from './read.ts';
@@ -12,15 +14,28 @@ const GATHERED_CHARS = 300;
 const MAX_TITLE_CHARS = 200;
 
 /** The spellings of one page's path come to the same. */
-const keyOf = (path: string): string => path.replace(/(?:(?:^|\/)index)?\.(?:html?|md)$|\/$/i, '');
+const keyOf = (path: string): string =>
+  percentDecoded(path).replace(/(?:(?:^|\/)index)?\.(?:html?|md)$|\/$/i, '');
 
-/** The page that `page` names as its canonical one. The site may stand under a sub-path, or on another host. */
-function originalOf({ canonical, path }: Page, byKey: Map<string, Page>): Page | undefined {
-  const base = `https://site.invalid/${path}`;
-  if (!canonical || !URL.canParse(canonical, base)) return undefined;
-  const { pathname, search } = new URL(canonical, base);
-  const names = keyOf(pathname.slice(1) + search).split('/');
-  return names.map((_, at) => byKey.get(names.slice(at).join('/'))).find(Boolean);
+/** The key of a page's canonical address, with the site standing at `root`. The host may be any. */
+function canonicalOf({ canonical, path }: Page, root = '/'): string | undefined {
+  const url = canonical && httpUrl(canonical, `https://site.invalid${root}${path}`);
+  return url ? keyOf(url.pathname + url.search) : undefined;
+}
+
+/** The sub-path at which the site stands: the one under which most canonical addresses name its pages. */
+function rootOf(pages: Page[], byKey: Map<string, Page>): string {
+  const votes = new Map<string, number>();
+  for (const page of pages) {
+    const names = canonicalOf(page)?.split('/') ?? [];
+    for (let at = 1; at <= names.length; at++) {
+      const [root, key] = [`${names.slice(0, at).join('/')}/`, names.slice(at).join('/')];
+      // Most pages name themselves. Any address could be the home page's, so only its own counts.
+      const weight = key === keyOf(page.path) ? 2 : key && byKey.has(key) ? 1 : 0;
+      if (weight) votes.set(root, (votes.get(root) ?? 0) + weight);
+    }
+  }
+  return [...votes].sort(([a, x], [b, y]) => y - x || a.length - b.length)[0]?.[0] ?? '/';
 }
 
 function distinct(all: Page[]): Page[] {
@@ -28,10 +43,15 @@ function distinct(all: Page[]): Page[] {
   const rank = ({ path }: Page): number => path.length + (/\?|\.md$/.test(path) ? 1000 : 0);
   const sorted = all.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));
   const byKey = new Map(sorted.toReversed().map((page) => [keyOf(page.path), page]));
+  const root = rootOf(sorted, byKey);
+  const originalOf = (page: Page): Page => {
+    const key = canonicalOf(page, root);
+    return (key !== undefined && `${key}/`.startsWith(root) && byKey.get(key.slice(root.length))) || page;
+  };
   const texts = new Set<string>();
   return sorted.filter((page) => {
-    const original = originalOf(page, byKey) ?? page;
-    const isCopy = original !== page && (originalOf(original, byKey) ?? original) === original;
+    const original = originalOf(page);
+    const isCopy = original !== page && originalOf(original) === original;
     if (isCopy || forbids(page.robots, 'noindex')) return false;
     if (page.path.endsWith('.md') && byKey.get(keyOf(page.path)) !== page) return false;
     return texts.size < texts.add(hash('sha1', page.blocks.map(({ markdown }) => markdown).join('\n'))).size;
