@@ -86,7 +86,9 @@ export async function crawl(start: URL, harvest: Harvest): Promise<void> {
   const queue = new PQueue(
     delay ? { concurrency: 1, interval: delay, intervalCap: 1 } : { concurrency: AT_ONCE },
   );
-  const scope = new URL(/\.\w+$|\/$/.test(start.pathname) ? '.' : start.pathname, start).href;
+  const scope = new URL(/\.\w+$|\/$/.test(start.pathname) ? '.' : `${start.pathname}/`, start).href;
+  // The slash keeps /docs2 out of /docs, and lets /docs itself in.
+  const isInScope = ({ href }: URL): boolean => `${href.replace(/[?#].*/, '')}/`.startsWith(scope);
   const seen = new Set<string>();
   const queries = new Map<string, number>();
 
@@ -95,7 +97,7 @@ export async function crawl(start: URL, harvest: Harvest): Promise<void> {
     const url = new URL(address, base);
     url.hash = '';
     for (const name of [...url.searchParams.keys()]) if (TRACKING.test(name)) url.searchParams.delete(name);
-    if (!url.href.startsWith(scope) || seen.has(url.href) || NO_PAGE.test(url.pathname)) return;
+    if (!isInScope(url) || seen.has(url.href) || NO_PAGE.test(url.pathname)) return;
     const count = (queries.get(url.pathname) ?? 0) + 1;
     if (rules.isDisallowed(url.href, AGENT) || url.href.length > MAX_ADDRESS_CHARS) return;
     if (count === MAX_QUERIES_PER_PATH + 1)
@@ -115,7 +117,7 @@ export async function crawl(start: URL, harvest: Harvest): Promise<void> {
     if (!read) {
       await response.body?.cancel();
       const next = response.headers.get('location');
-      if (next && url.href === start.href && !new URL(next, url).href.startsWith(scope))
+      if (next && url.href === start.href && !isInScope(new URL(next, url)))
         harvest.fail(path, `It leads to ${new URL(next, url)}. Start there.`);
       if (next) follow(next, url);
       else if (!response.ok)
@@ -131,11 +133,7 @@ export async function crawl(start: URL, harvest: Harvest): Promise<void> {
   }
 
   follow(start.href, start);
-  const sitemaps = [
-    ...rules.getSitemaps(),
-    '/sitemap.xml',
-    new URL('sitemap.xml', `${scope.replace(/\/$/, '')}/`).href,
-  ];
+  const sitemaps = [...rules.getSitemaps(), '/sitemap.xml', new URL('sitemap.xml', scope).href];
   await listedIn(sitemaps, start).then(
     (urls) => {
       for (const url of urls) follow(url.href, start);

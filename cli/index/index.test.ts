@@ -269,3 +269,17 @@ test.each([
   expect(await crawled('/', { ...pages, '/': tag + pages['/'] })).toEqual(paths);
   expect(await crawled('/', pages, { '/': { 'x-robots-tag': rule } })).toEqual(paths);
 });
+
+test('a crawl of /docs stays out of folders whose names only start so', async () => {
+  const others = ['/docs/a', '/docs?page=2', '/docs-internal/', '/docs2'];
+  const pages = {
+    ...Object.fromEntries(others.map((path) => [path, ''])),
+    '/docs': others.map((path) => `<a href="${path}">x</a>`).join(''),
+  };
+  expect(await crawled('/docs', pages)).toEqual(['/docs', '/docs/a', '/docs?page=2']);
+
+  const { origin } = await serve(({ url }, response) =>
+    response.writeHead(url === '/docs' ? 302 : 404, { location: '/docs2' }).end(),
+  );
+  expect((await index(`${origin}/docs`, '--out', folderOf())).said).toContain('/docs2. Start there.');
+});
