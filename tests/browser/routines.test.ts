@@ -1,5 +1,4 @@
 import { expect } from 'vitest';
-import { commandsIn } from '../formats/browser.ts';
 import { faultsIn } from '../support/accessibility.ts';
 import { test } from '../support/fixtures.ts';
 import { html, open } from '../support/teaching.ts';
@@ -150,7 +149,7 @@ test('an action runs unattended as approved, once for all missed times, and not 
   await chat.button('Approve').waitFor();
   await fallDue(extension);
   await expect.poll(() => extension.worker.evaluate(() => chrome.alarms.get('routines'))).toBeUndefined();
-  expect(saved().filter((url) => !url.includes('seven'))).toEqual(['/saved?hours=eight']);
+  expect(saved()).toEqual(['/saved?hours=eight']);
 });
 
 test('a step that deletes runs only under an approval that warned of it', async ({ extension, site }) => {
@@ -165,8 +164,6 @@ test('a step that deletes runs only under an approval that warned of it', async 
   await page.waitForURL('**/saved*');
   await user.finish(2);
   await user.save('tidy');
-  await page.goto(site.url());
-  await commandsIn(panel)('settings.read');
   await chat.button('Routines').click();
   await chat.button('Schedule an action').click();
   await chat.button('Save').click();

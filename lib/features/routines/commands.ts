@@ -4,7 +4,7 @@ import { command } from '../../host/command.ts';
 import type { Host } from '../../host/host.ts';
 import { WORKSPACE_TOPIC } from '../site-maps/index.ts';
 import { editFiles, encodeText, visitOf, workspaceOf } from '../workspace/index.ts';
-import { readRoutine, type Terms, termsOf } from './files.ts';
+import { fromItsStart, readRoutine, type Terms, termsOf } from './files.ts';
 import { isRoutinePath, type Routine, routineSchema, VERSION } from './routine.ts';
 import { asked, tick, underWay } from './runner.ts';
 import { nextAfter, timeZone } from './schedule.ts';
@@ -68,9 +68,10 @@ export const hasNews = command(z.void(), async (_, { host }) =>
 /** Gives its path. It does not run until it is approved. */
 export const save = command(
   z.object({ path: z.optional(path), routine: routineSchema }),
-  async ({ path: given, routine }, { host, tab, thread }) => {
+  async ({ path: given, routine: drafted }, { host, tab, thread }) => {
     if (thread.state.private || tab.incognito)
       throw new SidelongError('denied', 'A private chat stores nothing. End it to make a routine.');
+    const routine = await fromItsStart(host, drafted);
     await termsOf(host, routine);
     const saved = await (await workspaceOf(host)).use(async (files) => {
       const { folder, existing } = await visitOf(files, 'private', routine.url, new Date());

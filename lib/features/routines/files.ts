@@ -1,10 +1,12 @@
 import { SidelongError } from '../../base/failure.ts';
 import { hashOf } from '../../base/json.ts';
+import { originOf } from '../../base/site.ts';
 import { validate } from '../../base/validate.ts';
 import type { Host } from '../../host/host.ts';
 import { isNewer } from '../../store/versions.ts';
 import { soundsConsequential } from '../../tools/named-consequence.ts';
 import { actionEffect, siteAccessOf } from '../site-maps/index.ts';
+import { startPathOf } from '../teach/index.ts';
 import { readJson, workspaceOf } from '../workspace/index.ts';
 import { type Routine, routineSchema, VERSION } from './routine.ts';
 
@@ -15,6 +17,15 @@ export async function readRoutine(host: Host, path: string): Promise<Routine> {
   if (isNewer(json, VERSION))
     throw new SidelongError('settings_newer', 'A newer Sidelong wrote this routine.');
   return validate(routineSchema, json, 'routine');
+}
+
+/** After teaching, the tab shows the form's result, which may not load again, or may send the form again. */
+export async function fromItsStart(host: Host, routine: Routine): Promise<Routine> {
+  const { url, task } = routine;
+  if (task.kind !== 'action') return routine;
+  const action = (await (await siteAccessOf(host)).actions.catalog(url)).action(task.action)?.item;
+  const path = action && startPathOf(action);
+  return path ? { ...routine, url: originOf(url) + path } : routine;
 }
 
 /** What the user is shown before a routine may run, and a hash that any change to it alters. */

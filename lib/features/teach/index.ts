@@ -1,4 +1,5 @@
 // What other features may use.
+export { startPathOf } from './lesson/compile.ts';
 export type { Picked } from './recorder/protocol.ts';
 export { isProven } from './replay/proof.ts';
 export { Sheets } from './replay/sheets.ts';

@@ -1,8 +1,8 @@
 import { escapeRegExp } from '../../../base/escape-regexp.ts';
 import { SidelongError } from '../../../base/failure.ts';
-import type { JsonObject } from '../../../base/json.ts';
+import { dig, type JsonObject } from '../../../base/json.ts';
 import { httpUrl } from '../../../base/url.ts';
-import type { Postcondition, Step } from '../../site-maps/index.ts';
+import type { Action, Postcondition, Step } from '../../site-maps/index.ts';
 import type { Gesture } from '../recorder/protocol.ts';
 import type { Additions } from './additions.ts';
 import { inputSchemaOf } from './input-schema.ts';
@@ -59,6 +59,13 @@ function openSteps(id: string, url: string): Step[] {
     { id: `before_${id}`, primitive: 'page.info' },
     { id, primitive: 'browser.navigate', when, args: { url: slot(wanted) } },
   ];
+}
+
+/** The path to which an action's first steps go, if they are those of `openSteps`. */
+export function startPathOf({ form }: Action): string | undefined {
+  const [, step] = form.kind === 'workflow' ? form.workflow.steps : [];
+  const url = step?.primitive === 'browser.navigate' && dig(step.args, 'url');
+  return /"\/"\) & "(\/[^"\\]*)" %\}$/.exec(String(url))?.[1];
 }
 
 function collectStep(
