@@ -90,3 +90,17 @@ test.each([
   await view.ask('Go');
   expect(view.state().conversation.messages[1]).toMatchObject({ status: 'failed', failure: { code } });
 });
+
+test('words before a call do not pass for the answer, and Retry gets one without making the call again', async () => {
+  let runs = 0;
+  const { model, view } = await withTool(async () => ({ content: `run ${++runs}` }));
+  model.reply({ text: 'Let me count. ', ...call('test_count') }, { text: '' }, 'One.');
+  await view.ask('Count');
+  expect(view.state().conversation.messages[1]).toMatchObject({
+    status: 'failed',
+    failure: { code: 'answer_empty', message: expect.stringContaining('steps stand') },
+  });
+  await view.request('chat.retry');
+  await view.idle();
+  expect([runs, view.texts()]).toEqual([1, ['Count', 'Let me count. One.']]);
+});

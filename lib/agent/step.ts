@@ -43,9 +43,14 @@ export async function requestStep(
   if (finish.reason === 'length') {
     throw new SidelongError('answer_too_long', 'The model reached its limit for the length of an answer.');
   }
-  if (!turn.answer.read().parts.some((part) => part.type === 'text' && part.text.trim())) {
-    throw new SidelongError('answer_empty', 'The model finished without saying anything.');
-  }
+  // Words before a call only announce it, and a call that worked does not show that the task is done.
+  const { parts } = turn.answer.read();
+  if (parts.some((part) => part.type === 'text' && part.step === step && part.text.trim())) return;
+  const hasCalled = parts.some((part) => part.type === 'tool' && !part.prefetched && part.result);
+  throw new SidelongError(
+    'answer_empty',
+    `The model finished without ${hasCalled ? 'a reply. Its steps stand, and Retry goes on from them' : 'saying anything'}.`,
+  );
 }
 
 async function refitAll(turn: ModelTurn): Promise<void> {
