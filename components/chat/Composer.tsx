@@ -60,8 +60,9 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
 
   function addFiles(list: Iterable<File>): void {
     const files = [...list];
+    const { state } = session.store.getState();
     import('./attachments/attach.ts').then(
-      ({ attach }) => attach(files, context),
+      ({ attach }) => attach(files, context, state),
       (error: unknown) => session.notify(toFailure(error)),
     );
   }

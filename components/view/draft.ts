@@ -35,16 +35,7 @@ export const placeOf = ({ conversation, private: isPrivate }: SessionState): str
   isPrivate ? conversation.id : conversation.shelf;
 
 /** The drafts of the places that the view has left. */
-const draftsElsewhere = oncePer((_: Session) => new Map<string, Prompt>());
-
-/** Follows the clearing of a shelf, or of all. */
-export function forgetDrafts(session: Session, shelf?: string): void {
-  const { state } = session.store.getState();
-  if (shelf) draftsElsewhere(session).delete(shelf);
-  else draftsElsewhere(session).clear();
-  if (state && !state.private && (shelf ?? placeOf(state)) === placeOf(state))
-    draftOf(session).setState({ text: '' }, true);
-}
+export const draftsElsewhere = oncePer((_: Session) => new Map<string, Prompt>());
 
 const FILES = ['attachments', 'documents', 'tabs'] as const;
 

@@ -1,7 +1,9 @@
 import { toFailure } from '../../../lib/base/failure.ts';
 import { checkLimits } from '../../../lib/chat/prompt-limits.ts';
+import type { SessionState } from '../../../lib/host/protocol.ts';
 import { addedStrings } from '../../strings/added.ts';
 import type { MenuContext } from '../../view/menu-source.ts';
+import { heldDraft } from './held-draft.ts';
 import { keepOriginal } from './originals.ts';
 import { readFile, readFileWithin } from './read-file.ts';
 
@@ -10,15 +12,21 @@ async function isTakenByFeature(file: File, context: MenuContext): Promise<boole
   return false;
 }
 
-/** Adds the files that can be read to the draft, and tells the user about the others. */
-export async function attach(files: File[], context: MenuContext): Promise<void> {
+/** Adds the files that can be read to the draft that they were dropped on, and tells the user about the others. */
+export async function attach(
+  files: File[],
+  given: MenuContext,
+  began: SessionState | undefined,
+): Promise<void> {
+  const context = { ...given, draft: heldDraft(given.session, began) };
   const { draft, session, localize } = context;
+  const conversationId = began?.conversation.id;
   const refusals = new Set<string>();
   const warnings: string[] = [];
   for (const file of files) {
     try {
       if (await isTakenByFeature(file, context)) {
-        keepOriginal(session, file);
+        keepOriginal(session, file, conversationId);
         continue;
       }
       const strings = localize(addedStrings);
@@ -31,7 +39,7 @@ export async function attach(files: File[], context: MenuContext): Promise<void>
       checkLimits({ text: '', attachments });
       draft.setState({ attachments });
       if (warning) warnings.push(warning);
-      keepOriginal(session, file);
+      keepOriginal(session, file, conversationId);
     } catch (error) {
       const { code, message } = toFailure(error);
       refusals.add(message);

@@ -6,11 +6,11 @@ const MAX_KEPT = 1000;
 /** The files attached in this view, as they are on disk. They last until the view closes. */
 const originals = new Map<string, File>();
 
-const keyOf = (session: Session, name: string): string =>
-  `${session.store.getState().state?.conversation.id} ${name}`;
+const keyOf = (session: Session, name: string, conversationId?: string): string =>
+  `${conversationId ?? session.store.getState().state?.conversation.id} ${name}`;
 
-export function keepOriginal(session: Session, file: File): void {
-  originals.set(keyOf(session, file.name), file);
+export function keepOriginal(session: Session, file: File, conversationId?: string): void {
+  originals.set(keyOf(session, file.name, conversationId), file);
   const [oldest] = originals.keys();
   if (oldest && originals.size > MAX_KEPT) originals.delete(oldest);
 }

@@ -1,26 +1,13 @@
 import { toDataUrl } from '../../../lib/base/base64.ts';
 import { SidelongError, toFailure } from '../../../lib/base/failure.ts';
 import { type AddedDocument, MAX_ADDED } from '../../../lib/chat/added-schema.ts';
-import type { Prompt } from '../../../lib/chat/transcript.ts';
 import { checkSize, MAX_FILE_BYTES } from '../../../lib/features/reading/pdf/pdf-bytes.ts';
 import { addedStrings } from '../../strings/added.ts';
 import { fill } from '../../strings/use-strings.ts';
-import type { Draft } from '../../view/draft.ts';
 import type { MenuContext } from '../../view/menu-source.ts';
 
 /** Old and other formats are here too, to be refused with a word on how to save them. */
 const DOCUMENT_NAME = /\.(?:pdf|doc[xm]?|dot[xm]|xl[st][xmb]?|pp[ts][xm]?|od[tsp])$/i;
-
-/** The user may be on another site by now. The draft that holds the placeholder comes back when they do. */
-function settle(draft: Draft, pending: AddedDocument, read: AddedDocument[]): void {
-  const replace = ({ documents = [] }: Prompt): void => {
-    if (!documents.includes(pending)) return;
-    stop();
-    draft.setState({ documents: documents.flatMap((it) => (it === pending ? read : it)) });
-  };
-  const stop = draft.subscribe(replace);
-  replace(draft.getState());
-}
 
 async function addDocument(
   file: File,
@@ -39,7 +26,7 @@ async function addDocument(
     const data = await toDataUrl(file);
     read = [{ ...(await session.request('reading.file', { name: file.name, data })), title }];
   } finally {
-    settle(draft, pending, read);
+    draft.setState((now) => ({ documents: now.documents?.flatMap((it) => (it === pending ? read : it)) }));
   }
 }
 
