@@ -2,7 +2,7 @@ import { sleep } from '../../lib/base/async.ts';
 import { parseJson } from '../../lib/base/json.ts';
 import type { Part, ToolPart, ToolResult } from '../../lib/chat/transcript.ts';
 import { checkAction } from '../../lib/features/site-maps/tools/check-action.ts';
-import { siteAccessOf } from '../../lib/features/site-maps/tools/site-access.ts';
+import { type SiteAccess, siteAccessOf } from '../../lib/features/site-maps/tools/site-access.ts';
 import type { CommandContext } from '../../lib/host/command.ts';
 import type { Host } from '../../lib/host/host.ts';
 import { keepWorkTab } from '../../lib/host/question-tab.ts';
@@ -23,7 +23,7 @@ const CHECKS = 5;
 const CHECK_PAUSE_MS = 1000;
 const NOT_RUN = { errorCode: 'skipped', text: 'Not run: an earlier call loaded another page.' };
 
-function checkTool(host: Host, askedAt: string): Tool {
+function checkTool(access: SiteAccess, askedAt: string): Tool {
   return {
     name: 'actions.site',
     description: '',
@@ -32,7 +32,7 @@ function checkTool(host: Host, askedAt: string): Tool {
       const tab = await run.tab();
       return {
         effect: { access: 'read', tab, summary: 'Read the page' },
-        run: async () => checkAction(await siteAccessOf(host), args, askedAt, tab, run),
+        run: () => checkAction(access, args, askedAt, tab, run),
       };
     },
   };
@@ -53,8 +53,9 @@ async function resultHere(
     const seen = snapshot && toResult(await executeTool(snapshot, {}, caller), caller);
     return { ...seen, text: `It led to a page load.\n${seen?.text ?? ''}` };
   }
+  const check = checkTool(await siteAccessOf(host), askedAt);
   for (let checks = 1; ; checks++) {
-    const output = await executeTool(checkTool(host, askedAt), parseJson(call.arguments), caller);
+    const output = await executeTool(check, parseJson(call.arguments), caller);
     if (output.errorCode !== 'state_postcondition_failed' || checks === CHECKS)
       return { ...toResult(output, caller), details: boundDetails(output, BUDGET_TOKENS) };
     await sleep(CHECK_PAUSE_MS, signal);

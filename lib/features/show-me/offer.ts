@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
 import { glance } from '../../agent/glance.ts';
 import type { ModelTurn } from '../../agent/turn.ts';
-import type { Host } from '../../host/host.ts';
 import { listed } from '../../tools/arguments.ts';
 import { defineTool, type Run, type Tool } from '../../tools/tool.ts';
-import type { ChatWindow } from './feature.ts';
+import type { TourNeeds } from './feature.ts';
 
 const HOW_TO = /\b(?:(?:how|where) (?:do|can) I|how to|show me)\b/i;
 /** A smaller model has no room for an outline beside the page. */
@@ -12,7 +11,7 @@ const MIN_CONTEXT_TOKENS = 6000;
 
 const text = { type: 'string' };
 
-export function offerShowMe({ contextTokens }: Run, host: Host, chat: ChatWindow): Tool[] {
+export function offerShowMe({ contextTokens }: Run, needs: TourNeeds): Tool[] {
   const tool = defineTool({
     name: 'show_me',
     description:
@@ -21,7 +20,7 @@ export function offerShowMe({ contextTokens }: Run, host: Host, chat: ChatWindow
       steps: { type: 'array', items: { type: 'object', properties: { ref: text, text } } },
     }),
     timeoutMs: 120_000,
-    plan: async (args, run) => (await import('./tour.ts')).planTour(args, run, host, chat),
+    plan: async (args, run) => (await import('./tour.ts')).planTour(args, run, needs),
   });
   return contextTokens < MIN_CONTEXT_TOKENS ? [] : [tool];
 }

@@ -2,12 +2,11 @@ import * as z from 'zod/mini';
 import { SidelongError, toFailure } from '../../base/failure.ts';
 import type { Tab } from '../../base/tabs.ts';
 import { validate } from '../../base/validate.ts';
-import type { Host } from '../../host/host.ts';
 import { centerOf } from '../../page/geometry.ts';
 import { elementOf } from '../../page/refs.ts';
 import type { PlannedCall, Run, ToolOutput } from '../../tools/tool.ts';
 import { comeToRest, type Driver, withRefs } from '../acting/index.ts';
-import type { ChatWindow } from './feature.ts';
+import type { TourNeeds } from './feature.ts';
 import { pointAt } from './pointer.ts';
 import { whenWorked } from './worked.ts';
 
@@ -26,11 +25,11 @@ async function find(name: string, driver: Driver, tab: Tab, run: Run): Promise<E
 }
 
 /** It only looks and points, so it needs no approval. */
-export async function planTour(args: unknown, run: Run, host: Host, chat: ChatWindow): Promise<PlannedCall> {
+export async function planTour(args: unknown, run: Run, needs: TourNeeds): Promise<PlannedCall> {
+  const { chat } = needs;
   const { steps } = validate(argsSchema, args, 'arguments');
   const tab = await run.tab();
-  const driver = await host.feature('acting').driver();
-  const thread = host.threads.live().find(({ state }) => state.conversation.id === run.conversationId);
+  const driver = await needs.driver();
   let hidChat = false;
 
   /** False if the user ends the tour. */
@@ -38,7 +37,7 @@ export async function planTour(args: unknown, run: Run, host: Host, chat: ChatWi
     const step = new AbortController();
     pointAt(element, text, step.signal);
     if (chat.makeWay(centerOf(element.getBoundingClientRect()))) hidChat = true;
-    whenWorked(element, () => thread?.question.reply({ choice: 'yes' }), step.signal);
+    whenWorked(element, () => needs.stepDone(run.conversationId), step.signal);
     // Should the step load a page, the turn goes on there.
     await driver.hookPage?.(tab, []);
     const asked = run.ask({ kind: 'step', text, number, count: steps.length });

@@ -13,7 +13,12 @@ export interface SearchEngine {
 export function web(host: Host, engine: SearchEngine): Feature {
   return {
     name: 'web',
-    moreTools: async () => (await import('./tools.ts')).webTools(host, engine),
+    moreTools: async () =>
+      (await import('./tools.ts')).webTools({
+        driver: () => host.feature('acting').driver(),
+        reader: host.feature('reading').reader,
+        engine,
+      }),
     moreToolsAbout: 'web_search, web_read',
   };
 }

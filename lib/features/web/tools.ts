@@ -3,16 +3,28 @@ import { attempt, SidelongError } from '../../base/failure.ts';
 import { originOf } from '../../base/site.ts';
 import type { Tab } from '../../base/tabs.ts';
 import { httpUrl } from '../../base/url.ts';
-import type { Host } from '../../host/host.ts';
 import { assertReadable } from '../../tools/never-read.ts';
 import { defineTool, type Run, type Tool, type ToolOutput } from '../../tools/tool.ts';
-import { comeToRest, going, linkAt, need } from '../acting/index.ts';
-import { excerpt, excerptRequest, READ_TIMEOUT_MS, rangeShape, readTab } from '../reading/index.ts';
+import { comeToRest, type Driver, going, linkAt, need } from '../acting/index.ts';
+import {
+  excerpt,
+  excerptRequest,
+  READ_TIMEOUT_MS,
+  type Reader,
+  rangeShape,
+  readTab,
+} from '../reading/index.ts';
 import type { SearchEngine } from './feature.ts';
 
 const BLANK = 'about:blank';
 const RESULTS_TOKENS = 5000;
 const PAGE_TOKENS = 12_000;
+
+interface Needs {
+  driver(): Promise<Driver>;
+  reader: Reader;
+  engine: SearchEngine;
+}
 
 interface Visit {
   url: string;
@@ -27,12 +39,12 @@ interface Visit {
 
 /** Reads a page in a tab that stays behind the user's, and is closed afterwards. */
 async function visit(
-  host: Host,
+  needs: Needs,
   run: Run,
   beside: Tab,
   { url, sendOn, isMeant, scope, range, mostTokens }: Visit,
 ): Promise<ToolOutput> {
-  const driver = await host.feature('acting').driver();
+  const driver = await needs.driver();
   const browser = need(driver.browser, 'extension');
   const opened = await browser.open(beside, url, false);
   try {
@@ -46,7 +58,7 @@ async function visit(
     // A redirect may lead to a site where the user is signed in.
     if (!isMeant(tab.url))
       await run.authorize({ access: 'read', tab, summary: 'Read the page that this led to' });
-    const content = await readTab(host.feature('reading').reader, run, tab, { scope, query: range.query });
+    const content = await readTab(needs.reader, run, tab, { scope, query: range.query });
     if (originOf(content.url) !== originOf(tab.url))
       throw new SidelongError('tab_changed', 'The page moved to another site while it was read.');
     const budgetTokens = Math.min(run.budgetTokens, mostTokens);
@@ -57,7 +69,8 @@ async function visit(
   }
 }
 
-export function webTools(host: Host, engine: SearchEngine): Tool[] {
+export function webTools(needs: Needs): Tool[] {
+  const { engine } = needs;
   const read = defineTool({
     name: 'web.read',
     description: 'Read a URL, or the link at a ref, without leaving the page.',
@@ -69,14 +82,14 @@ export function webTools(host: Host, engine: SearchEngine): Tool[] {
     timeoutMs: READ_TIMEOUT_MS,
     plan: async ({ url, ref, ...range }, run) => {
       const tab = await run.tab();
-      const trip = going(ref ? await linkAt(await host.feature('acting').driver(), tab, run, ref) : url);
+      const trip = going(ref ? await linkAt(await needs.driver(), tab, run, ref) : url);
       const { to, text } = trip.sends;
       await assertReadable(run, text);
       const isMeant = (now: string): boolean => originOf(now) === to;
       return {
         effect: { access: 'act', tab, summary: `Read a page of ${to} in the background`, ...trip },
         run: () =>
-          visit(host, run, tab, { url: text, isMeant, scope: 'main', range, mostTokens: PAGE_TOKENS }),
+          visit(needs, run, tab, { url: text, isMeant, scope: 'main', range, mostTokens: PAGE_TOKENS }),
       };
     },
   });
@@ -98,7 +111,7 @@ export function webTools(host: Host, engine: SearchEngine): Tool[] {
       return {
         effect: { access: 'act', tab, summary: 'Search the web', sends: { to: 'search', text: query } },
         run: () =>
-          visit(host, run, tab, {
+          visit(needs, run, tab, {
             url: BLANK,
             sendOn,
             isMeant,
