@@ -48,6 +48,8 @@ const toolResultSchema = z.object({
   /** Only its own answer's requests hold it. */
   once: z.optional(z.boolean()),
   source: z.optional(sourceSchema),
+  /** The id of the table that the call, or a step of it, has kept. */
+  sheet: z.optional(z.string()),
   /** The text tells a page's state, whole or by its changes. After a later whole one, the model gets only `gist`. */
   state: z.optional(z.object({ whole: z.boolean(), gist: z.string() })),
   /** The origins of the tabs that the text came from, or a word such as `clipboard`. */

@@ -18,6 +18,8 @@ export interface Parent {
   effect?: Effect;
   /** A tab that its page opened, and in which it goes on. */
   openedTabId?: number;
+  /** The table that one of its steps has kept. */
+  sheet?: string;
   depth: number;
 }
 
@@ -81,12 +83,11 @@ async function perform(tool: Tool, given: unknown, caller: Caller, parent?: Pare
         throw error;
       });
     const { effect } = planned;
-    const start = (): Promise<ToolOutput> => {
-      callStep = stepsOf(
-        { ...caller, pinned: effect?.tab ?? caller.pinned },
-        { limit, effect, depth: (parent?.depth ?? 0) + 1 },
-      );
-      return limit.watch(() => watched(planned, caller, limit.signal));
+    const start = async (): Promise<ToolOutput> => {
+      const own: Parent = { limit, effect, depth: (parent?.depth ?? 0) + 1 };
+      callStep = stepsOf({ ...caller, pinned: effect?.tab ?? caller.pinned }, own);
+      const output = await limit.watch(() => watched(planned, caller, limit.signal));
+      return own.sheet ? { ...output, sheet: own.sheet } : output;
     };
     if (!effect) return await start();
     if (effect.tab) await assertReadable(caller.host, effect.tab.url);
@@ -134,7 +135,8 @@ function stepsOf(own: Caller, parent: Parent): Run['call'] {
     }
     const tool = await (await import('./toolbox.ts')).findTool(name, caller);
     if (!tool) throw new SidelongError('capability_unavailable', `There is no tool named ${name}.`);
-    const { details, errorCode, content = '' } = await executeTool(tool, args, caller, parent);
+    const { details, errorCode, content = '', sheet } = await executeTool(tool, args, caller, parent);
+    parent.sheet = sheet ?? parent.sheet;
     if (!errorCode) return details;
     const error = new SidelongError(errorCode, content);
     // A workflow may be written to carry on after a failed step. A refusal is not its to skip.

@@ -13,10 +13,7 @@ export function OpenResults({ answer }: AnswerProps): ReactNode {
   const session = useSession();
   const ids = answer.parts.flatMap((part) => {
     if (part.type !== 'tool') return [];
-    const id =
-      part.name === 'teach.rows'
-        ? dig(parseJson(part.arguments), 'id')
-        : /"sheet": ?"([\w-]+)"/.exec(part.result?.text ?? '')?.[1];
+    const id = part.name === 'teach.rows' ? dig(parseJson(part.arguments), 'id') : part.result?.sheet;
     return textOf(id) ?? [];
   });
   return ids.map((id) => (

@@ -2,7 +2,7 @@ import { setImmediate as settle } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { fakeClock } from '../../../../tests/support/clock.ts';
 import { fails, mapOf, SHOP, workflowAction, workspaceOf } from '../../../../tests/support/site.ts';
-import { A, startBench } from '../../../../tests/support/tool-bench.ts';
+import { A, call, startBench } from '../../../../tests/support/tool-bench.ts';
 import { sleep } from '../../../base/async.ts';
 import { logInThread } from '../../../host/thread-caller.ts';
 import { forgetTab } from '../../../tools/allowed-tabs.ts';
@@ -249,4 +249,12 @@ test.each([
     logInThread(context, { type: 'lifecycle' });
   }
   expect(await view.request('teach.worthTeaching', A)).toEqual(offers);
+});
+
+test('a call’s stored result names the table that one of its steps kept', async () => {
+  const { turn, results, cards } = await startCards();
+  const keep = call('teach.keep', { action: 'list', items: [{ title: 'Owls' }] });
+  await turn([call('look', { steps: [keep] }), call('look')]);
+  expect(results().map(({ sheet }) => sheet)).toEqual([expect.any(String), undefined]);
+  expect(results()[0].sheet).toBe((await cards()).sheet);
 });

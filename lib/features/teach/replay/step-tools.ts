@@ -88,7 +88,7 @@ export const keepTool = defineTool({
         const value = saved.ok
           ? 'In the table and in site memory.'
           : `In the table only. ${saved.failure.message}`;
-        return { content: value, details: { kept: value, sheet: sheet.id } };
+        return { content: value, details: { kept: value, sheet: sheet.id }, sheet: sheet.id };
       },
     };
   },
