@@ -12,7 +12,7 @@ export interface Feature extends ToolHooks, TurnHooks {
   enabled?(): boolean;
   /** A module whose export `send` views reach as `<name>.send`. It loads when it is first used. */
   commands?(): Promise<object>;
-  /** Drops what it holds of the conversations that were deleted. */
+  /** Drops what it holds of the conversations that were deleted, or were private and have ended. */
   forget?(matches: ConversationTest): Promise<void>;
   /** Such a deletion was undone. */
   restored?(conversation: Conversation): Promise<void>;

@@ -6,7 +6,9 @@ import type { Library } from '../store/history/library.ts';
 import { MAX_QUERY_LENGTH, MAX_TITLE_LENGTH } from '../store/history/limits.ts';
 import { shelfOf } from '../store/history/shelf.ts';
 import { command } from './command.ts';
+import { forget } from './forget.ts';
 import type { Host } from './host.ts';
+import { PRIVATE_MODE } from './places.ts';
 import { queueSchema, queueSlot } from './queue.ts';
 import type { Thread } from './thread.ts';
 
@@ -27,6 +29,16 @@ async function change<T>(host: Host, work: (library: Library) => Promise<T>): Pr
   }
 }
 
+/** Makes every site's chat private, or ends all private chats. Incognito windows are apart from that. */
+function setPrivate(host: Host, on: boolean): Promise<void> {
+  return host.inTurn(async () => {
+    if (on === (await host.threads.isPrivate())) return;
+    await host.visits.endAll();
+    await host.threads.endPrivate({ incognito: false });
+    await host.sessionStore.set({ [PRIVATE_MODE]: on });
+  });
+}
+
 /** Privacy that the user chooses holds on every site until they end it. Incognito windows have it site by site. */
 export const startNew = command(
   z.optional(z.object({ private: z.boolean() })),
@@ -34,7 +46,7 @@ export const startNew = command(
     const { shelf } = thread.state.conversation;
     // A private chat that is visiting from another site ends there too.
     if (thread.state.private && shelf !== shelfOf(tab.url)) await host.open(tab, { private: true }, shelf);
-    if (choice && !tab.incognito) await host.setPrivate(choice.private);
+    if (choice && !tab.incognito) await setPrivate(host, choice.private);
     await host.open(tab, choice ?? { private: tab.incognito || (await host.threads.isPrivate()) });
   },
 );
@@ -43,6 +55,9 @@ export const startNew = command(
 export const open = command(
   z.object({ id: z.string(), shelf: z.optional(z.string()) }),
   async ({ id, shelf }, { host, tab }) => {
+    // A private chat that is open there must be loaded to end, and no view may be showing it.
+    if (shelf && (tab.incognito || (await host.threads.isPrivate())))
+      await host.inTurn(() => host.threads.current({ shelf, incognito: tab.incognito }));
     await host.open(tab, { private: false, id }, shelf);
   },
 );
@@ -104,7 +119,7 @@ export const remove = command(z.object({ id: z.string() }), ({ id }, { host }) =
     const slot = queueSlot(id);
     const queue = decode(slot, (await host.store.get([slot.key]))[0]).value ?? [];
     if (thread) host.threads.discard(thread);
-    await host.forget((event) => event.conversationId === id);
+    await forget(host, [id]);
     // One that storage has refused is whole only here.
     const stored = await library.remove(id);
     const conversation = thread?.refused ? thread.state.conversation : stored;
@@ -127,10 +142,14 @@ export const undoRemove = command(
 export const clear = command(z.object({ shelf: z.optional(z.string()) }), ({ shelf }, { host }) =>
   change(host, async (library) => {
     const isCleared = (each: { shelf: string }): boolean => shelf === undefined || each.shelf === shelf;
-    for (const thread of host.threads.live()) {
-      if (isCleared(thread.state.conversation) && !thread.state.private) host.threads.discard(thread);
-    }
-    await host.forget(isCleared);
+    const live = host.threads.live().filter(({ state }) => isCleared(state.conversation) && !state.private);
+    for (const thread of live) host.threads.discard(thread);
+    const cleared = [
+      ...(await library.list({ shelf })).entries,
+      ...live.map(({ state }) => state.conversation),
+    ];
+    const ids = cleared.map(({ id }) => id);
+    await forget(host, ids, isCleared);
     await library.clear(shelf);
   }),
 );

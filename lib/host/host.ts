@@ -8,7 +8,7 @@ import { shelfOf } from '../store/history/shelf.ts';
 import type { ModelChoice } from '../store/model-choice.ts';
 import { createSettingsStore, type SettingsStore } from '../store/settings-store.ts';
 import type { Services } from '../tools/services.ts';
-import type { ConversationTest, Feature, Features } from './feature.ts';
+import type { Feature, Features } from './feature.ts';
 import { chatPlaceOf, type OpenChat } from './places.ts';
 import type { HostMessage } from './protocol.ts';
 import type { HostSetup } from './setup.ts';
@@ -39,7 +39,7 @@ export class Host implements Services {
   readonly stayAwake: HostSetup['stayAwake'];
   readonly settings: SettingsStore;
   readonly threads: Threads;
-  readonly #visits: Visits;
+  readonly visits: Visits;
   readonly views = new Set<View>();
   /** Moves between shelves and conversations take turns, so that a slow one cannot overtake a later one. */
   readonly inTurn: Serial = serial();
@@ -60,8 +60,8 @@ export class Host implements Services {
     this.settings = createSettingsStore(this.store, notify, () =>
       Object.assign({}, ...this.#features.map(({ settings }) => settings)),
     );
-    this.threads = new Threads(this, notify, (id) => this.forget((event) => event.conversationId === id));
-    this.#visits = new Visits(this.threads, this.sessionStore);
+    this.threads = new Threads(this, notify, async (id) => (await import('./forget.ts')).forget(this, [id]));
+    this.visits = new Visits(this.threads, this.sessionStore);
     this.inTurn(() => this.threads.revive()).catch((error: unknown) => notify(toFailure(error)));
     for (const create of setup.features) this.#features.push(create(this));
   }
@@ -119,37 +119,28 @@ export class Host implements Services {
   async threadFor(tab: Tab): Promise<Thread> {
     return (
       this.liveBeside(tab)?.thread ??
-      (await this.#visits.visitor(tab)) ??
+      (await this.visits.visitor(tab)) ??
       this.threads.current(chatPlaceOf(tab))
     );
   }
 
   /** Keeps a running conversation beside a tab that it acts in, so that its questions and Stop stay in sight. */
   async bring(thread: Thread, tabId: number): Promise<void> {
-    if (!this.#visits.follows(thread, tabId)) await this.#move(() => this.#visits.begin(thread, tabId));
+    if (!this.visits.follows(thread, tabId)) await this.#move(() => this.visits.begin(thread, tabId));
   }
 
   /** Keeps a conversation beside a tab that shows one of its sources. No view moves while `show` opens that tab. */
   cite(thread: Thread, show: () => Tab | Promise<Tab>): Promise<Tab> {
     return this.#move(async () => {
       const tab = await show();
-      await this.#visits.cite(thread, tab);
+      await this.visits.cite(thread, tab);
       return tab;
-    });
-  }
-
-  /** Makes every site's chat private, or ends all private chats. Incognito windows are apart from that. */
-  setPrivate(on: boolean): Promise<void> {
-    return this.inTurn(async () => {
-      if (on === (await this.threads.isPrivate())) return;
-      await this.#visits.endAll();
-      await this.threads.setPrivate(on);
     });
   }
 
   /** Ends the visit of any conversation to a tab that has closed. */
   leave(tabId: number): Promise<void> {
-    return this.inTurn(() => this.#visits.end(tabId));
+    return this.inTurn(() => this.visits.end(tabId));
   }
 
   /** Opens a stored conversation, or a new one, in every view of the tab's site, or of the shelf given. */
@@ -159,7 +150,7 @@ export class Host implements Services {
       if (chat.id && this.store.shared) await this.threads.unload(chat.id);
       const thread = await this.threads.open({ ...chatPlaceOf(tab), shelf }, chat);
       this.liveBeside(tab)?.thread.stop();
-      if (shelf === shelfOf(tab.url)) await this.#visits.end(tab.id);
+      if (shelf === shelfOf(tab.url)) await this.visits.end(tab.id);
       return thread;
     });
   }
@@ -174,7 +165,7 @@ export class Host implements Services {
       );
       this.liveBeside(tab)?.thread.stop();
       // The source may be visiting this tab, and then so is the fork.
-      await this.#visits.begin(fork, tab.id, shelfOf(tab.url));
+      await this.visits.begin(fork, tab.id, shelfOf(tab.url));
       return fork;
     });
     if (count) {
@@ -185,12 +176,6 @@ export class Host implements Services {
     }
     await this.changed('history');
     return thread;
-  }
-
-  /** The tool log quotes what was asked and read, so it goes with the conversations, as does what features keep. */
-  async forget(matches: ConversationTest): Promise<void> {
-    for (const feature of this.features) await feature.forget?.(matches);
-    await (await import('../tools/log-store.ts')).forgetEvents(this, matches);
   }
 
   /** The site's model if it set one, else the user's. */

@@ -2,17 +2,20 @@ import * as z from 'zod/mini';
 import type { Tab } from '../base/tabs.ts';
 import { samePage } from '../base/url.ts';
 import type { UserMessage } from '../chat/transcript.ts';
+import { scratchKey } from '../store/scratch.ts';
 import type { CommandContext } from './command.ts';
 
 // A question belongs to the tab and page that it was asked on, also when it runs later or again.
 
 const workSchema = z.object({ promptId: z.string(), tabId: z.number() });
 
-const keyOf = ({ thread }: CommandContext): string => `work-tab:${thread.state.conversation.id}`;
+const keyOf = ({ thread }: CommandContext): string => scratchKey('work-tab', thread.state.conversation.id);
 
 /** It outlasts the worker, as the tab does. Without room for it, a Retry looks for the question's page. */
-export function keepWorkTab(context: CommandContext, promptId: string, tabId: number): Promise<void> {
-  return context.host.sessionStore.set({ [keyOf(context)]: { promptId, tabId } }).catch(() => undefined);
+export async function keepWorkTab(context: CommandContext, promptId: string, tabId: number): Promise<void> {
+  // A conversation that was deleted may still wind down.
+  if (!context.host.threads.live().includes(context.thread)) return;
+  await context.host.sessionStore.set({ [keyOf(context)]: { promptId, tabId } }).catch(() => undefined);
 }
 
 async function workTabOf(context: CommandContext, promptId?: string): Promise<number | undefined> {

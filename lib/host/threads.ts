@@ -2,14 +2,7 @@ import { type Failure, SidelongError, toFailure } from '../base/failure.ts';
 import { newId } from '../base/id.ts';
 import type { Conversation, Message } from '../chat/transcript.ts';
 import { createShelves, type Shelves } from '../store/history/shelves.ts';
-import {
-  type ChatPlace,
-  createPlaces,
-  type OpenChat,
-  type Places,
-  PRIVATE_MODE,
-  placeKey,
-} from './places.ts';
+import { type ChatPlace, createPlaces, type OpenChat, type Places, placeKey } from './places.ts';
 import { dequeue, loadQueue, type Stores } from './queue.ts';
 import { type Save, Thread } from './thread.ts';
 import { allUnsaved, holdUnsaved } from './unsaved.ts';
@@ -24,12 +17,15 @@ export class Threads {
   readonly #homes = new WeakMap<Thread, ChatPlace>();
   readonly #discarded = new WeakSet<Thread>();
   readonly #notify: (notice: Failure) => void;
+  readonly #gone: (id: string) => Promise<void>;
 
-  constructor(stores: Stores, notify: (notice: Failure) => void, evicted: (id: string) => Promise<void>) {
+  /** `gone` is told of a conversation that made room for another, and of a private one that has ended. */
+  constructor(stores: Stores, notify: (notice: Failure) => void, gone: (id: string) => Promise<void>) {
     const { store, sessionStore } = stores;
     this.#stores = stores;
     this.#notify = notify;
-    this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], notify, evicted });
+    this.#gone = gone;
+    this.shelves = createShelves(store, { inUse: () => [...this.#live.keys()], notify, evicted: gone });
     this.#places = createPlaces(this.shelves, sessionStore);
   }
 
@@ -86,11 +82,6 @@ export class Threads {
     return this.#places.isPrivate();
   }
 
-  async setPrivate(on: boolean): Promise<void> {
-    await this.endPrivate({ incognito: false });
-    await this.#stores.sessionStore.set({ [PRIVATE_MODE]: on });
-  }
-
   /** Ends the private chats of incognito or of ordinary windows, and forgets what was open in them. */
   async endPrivate({ incognito }: Pick<ChatPlace, 'incognito'>): Promise<void> {
     const { sessionStore } = this.#stores;
@@ -111,6 +102,7 @@ export class Threads {
     void thread.inTurn(() => holdUnsaved(this.#stores.sessionStore, thread.state.conversation.id));
     thread.stop();
     this.#forget(thread);
+    if (thread.state.private) this.#gone(thread.state.conversation.id).catch(() => undefined);
   }
 
   /** Lets go of an idle conversation once it is saved, so that it is next read from storage. */

@@ -1,3 +1,4 @@
+import { scratchKey } from '../store/scratch.ts';
 import { authorizedTabs } from './allowed-tabs.ts';
 import { type Caller, targetTab, workIn } from './caller.ts';
 import { heldBy } from './provenance.ts';
@@ -29,8 +30,12 @@ export function runOf(
     },
     held: () => heldBy(caller),
     scratch: {
-      get: async (name) => (await host.sessionStore.get([`${name}:${id}`]))[0],
-      set: (name, value) => host.sessionStore.set({ [`${name}:${id}`]: value }),
+      get: async (name) => (await host.sessionStore.get([scratchKey(name, id)]))[0],
+      set: async (name, value) => {
+        // A tool may outlive the conversation whose end stopped it.
+        signal.throwIfAborted();
+        await host.sessionStore.set({ [scratchKey(name, id)]: value });
+      },
     },
     mayRead: (url) => host.mayRead(url),
     readsFreely: async (tab) => (await import('./authorize.ts')).readsFreely(tab, caller),

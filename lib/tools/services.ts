@@ -8,7 +8,7 @@ import type { PlannedCall, Run, Tool } from './tool.ts';
 
 /** A call that was allowed and is about to run. */
 export interface WatchedCall extends Pick<PlannedCall, 'effect' | 'sight'> {
-  caller: Pick<Caller, 'messages' | 'pinned'>;
+  caller: Pick<Caller, 'id' | 'signal' | 'messages' | 'pinned'>;
 }
 
 /** What a feature can add to the executor. */

@@ -42,7 +42,7 @@ export interface Run {
   private: boolean;
   messages(): readonly Message[];
   held(): Held;
-  /** Values that last for the conversation, until the browser closes. */
+  /** Values that last until the conversation is deleted or ends, or the browser closes. */
   scratch: { get(name: string): Promise<unknown>; set(name: string, value: unknown): Promise<void> };
   /** False for a site that is never read. */
   mayRead(url: string): Promise<boolean>;

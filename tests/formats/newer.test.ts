@@ -64,7 +64,7 @@ const CHANGES = {
   grants: ({ host }) => setGrant(host, { origin: WALKS, tool: 'changed' }, true),
   mcpServers: ({ host }) => changeServers(host, () => []),
   sheet: ({ host }) => new Sheets(host).change(SHEET.id, (sheet) => ({ ...sheet, name: 'Changed' })),
-  sheets: ({ host }) => new Sheets(host).add({ ...SHEET, id: 'another' }, false),
+  sheets: ({ host }) => new Sheets(host).add({ ...SHEET, id: 'another' }),
   routine: ({ host }) =>
     changeState(host, recordsLike(records.extension, 'routine:')[0][0], () => ({ paused: '' })),
   recall: ({ store }) => replacePages(store, [recordsLike(records.extension, 'recall-page:')[0][0]]),

@@ -25,7 +25,7 @@ export function teach(host: Host, setRecorder: SetRecorder): Features['teach'] {
       if (!seen) return undefined;
       return async () => {
         const { leaveMark } = await import('./trail.ts');
-        for (const each of seen) await leaveMark(host, caller.messages(), effect.tab?.url ?? '', each);
+        for (const each of seen) await leaveMark(host, caller, effect.tab?.url ?? '', each);
       };
     },
   };

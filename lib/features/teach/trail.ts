@@ -2,10 +2,12 @@ import * as z from 'zod/mini';
 import { listOf } from '../../base/json.ts';
 import type { Message } from '../../chat/transcript.ts';
 import type { Host } from '../../host/host.ts';
+import { scratchKey } from '../../store/scratch.ts';
+import type { Caller } from '../../tools/caller.ts';
 import type { Sight } from '../../tools/tool.ts';
 import { type Gesture, gestureSchema } from './recorder/protocol.ts';
 
-const KEY = 'teach-trail';
+const NAME = 'trail';
 
 const markSchema = z.object({
   /** Absent for something that an action cannot repeat, such as a drag. */
@@ -51,12 +53,19 @@ function gestureOf({ primitive, args, target, checked, text = '' }: Sight): Gest
 
 /** What the agent did for the conversation's last answer. Only the latest such run is kept. */
 export async function trailOf(host: Host, messages: Message[]): Promise<{ marks: Mark[]; shown?: string }> {
-  const trail = trailSchema.safeParse((await host.sessionStore.get([KEY]))[0]).data;
+  const keys = await host.sessionStore.keys(scratchKey(NAME));
+  const trail = trailSchema.safeParse((await host.sessionStore.get(keys))[0]).data;
   return trail && trail.answerId === messages.at(-1)?.id ? trail : { marks: [] };
 }
 
 /** Notes a primitive that worked, by what was seen just before it. */
-export async function leaveMark(host: Host, messages: Message[], url: string, sight: Sight): Promise<void> {
+export async function leaveMark(
+  host: Host,
+  caller: Pick<Caller, 'id' | 'signal' | 'messages'>,
+  url: string,
+  sight: Sight,
+): Promise<void> {
+  const messages = caller.messages();
   const answer = messages.at(-1);
   if (answer?.role !== 'assistant') return;
   const { primitive, args, keepsText, state, load, shown } = sight;
@@ -70,5 +79,8 @@ export async function leaveMark(host: Host, messages: Message[], url: string, si
     part: answer.parts.findLastIndex((part) => part.type === 'tool' && part.result) + 1,
   };
   const marks = [...(await trailOf(host, messages)).marks, mark];
-  await host.sessionStore.set({ [KEY]: { answerId: answer.id, marks, shown } });
+  const key = scratchKey(NAME, caller.id);
+  const others = (await host.sessionStore.keys(scratchKey(NAME))).filter((each) => each !== key);
+  await host.sessionStore.remove(others);
+  if (!caller.signal.aborted) await host.sessionStore.set({ [key]: { answerId: answer.id, marks, shown } });
 }

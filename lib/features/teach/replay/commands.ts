@@ -39,7 +39,7 @@ export const setTable = command(
       throw new SidelongError('busy', 'Stop the answer, or let it finish, before running a table.');
     const run = { inputs, results: inputs.map(() => null) };
     const sheet = { id: newId(), origin: originOf(tab.url), name: action, action, ...gridOf(inputs), run };
-    await new Sheets(host).add(sheet, Boolean(thread.state.private));
+    await new Sheets(host).add(sheet, thread.state.private ? thread.state.conversation.id : undefined);
     await changeCards(host, tab, () => ({ sheet: sheet.id }));
     return sheet.id;
   },
@@ -92,8 +92,10 @@ export const removeSheet = command(z.string(), async (id, { host }) => {
 
 export const restoreSheet = command(
   z.object({ sheet: z.optional(sheetSchema), isPrivate: z.boolean() }),
-  async ({ sheet, isPrivate }, { host }) => {
-    if (sheet) await new Sheets(host).add(sheet, isPrivate);
+  async ({ sheet, isPrivate }, { host, thread }) => {
+    if (isPrivate && !thread.state.private)
+      throw new SidelongError('not_found', 'That table belongs to a private chat.');
+    if (sheet) await new Sheets(host).add(sheet, isPrivate ? thread.state.conversation.id : undefined);
     await host.changed(TEACH_TOPIC);
   },
 );

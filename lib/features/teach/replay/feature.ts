@@ -1,5 +1,6 @@
 import type { Features } from '../../../host/feature.ts';
 import type { Host } from '../../../host/host.ts';
+import { TEACH_TOPIC } from './topic.ts';
 
 declare module '../../../host/feature.ts' {
   interface Features {
@@ -20,5 +21,7 @@ export function replay(host: Host): Features['replay'] {
     commands: () => import('./commands.ts'),
     replay: () => import('./replay.ts'),
     moreTools: async () => (await import('./tools.ts')).replayTools(host),
+    // A private table has gone with its chat, and so must its card. Views cannot move until this has returned.
+    forget: async () => void host.changed(TEACH_TOPIC),
   };
 }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { SidelongError } from '../../../base/failure.ts';
 import type { Host } from '../../../host/host.ts';
 import type { KeyValueStore } from '../../../store/key-value-store.ts';
+import { scratchKey } from '../../../store/scratch.ts';
 import { type VersionedRecord, versionedRecord } from '../../../store/versions.ts';
 
 const resultSchema = z.object({
@@ -43,9 +44,11 @@ export type RowResult = z.infer<typeof resultSchema>;
 export type Sheet = z.infer<typeof sheetSchema>;
 export type SheetHead = z.infer<typeof headSchema>;
 
-const recordOf = (id: string): VersionedRecord<{ sheet?: Sheet }> =>
+const keyOf = (id: string): string => `sheet:${id}`;
+
+const recordAt = (key: string): VersionedRecord<{ sheet?: Sheet }> =>
   versionedRecord({
-    key: `sheet:${id}`,
+    key,
     version: 1,
     holds: 'tables',
     schema: z.object({ sheet: z.optional(sheetSchema) }),
@@ -68,7 +71,7 @@ const headOf = ({ id, name, rows, run }: Sheet): SheetHead => ({
   unfinished: Boolean(run?.results.some((result) => !result || /running|pressed/.test(result.status))),
 });
 
-/** Those of a private chat are in session storage, and in no list. */
+/** Those of a private chat are in session storage until it ends, and in no list. */
 export class Sheets {
   readonly #host: Host;
 
@@ -76,12 +79,12 @@ export class Sheets {
     this.#host = host;
   }
 
-  async #find(id: string): Promise<{ store: KeyValueStore; sheet: Sheet } | undefined> {
-    for (const store of [this.#host.store, this.#host.sessionStore]) {
-      const { sheet } = await recordOf(id).read(store);
-      if (sheet) return { store, sheet };
-    }
-    return undefined;
+  async #find(id: string): Promise<{ store: KeyValueStore; key: string; sheet: Sheet } | undefined> {
+    const [privateKey] = await this.#host.sessionStore.keys(scratchKey(keyOf(id)));
+    const store = privateKey ? this.#host.sessionStore : this.#host.store;
+    const key = privateKey ?? keyOf(id);
+    const { sheet } = await recordAt(key).read(store);
+    return sheet && { store, key, sheet };
   }
 
   async #list(sheet: Sheet, isKept = true): Promise<void> {
@@ -99,11 +102,11 @@ export class Sheets {
     return (await indexOf(origin).read(this.#host.store)).heads;
   }
 
-  async add(sheet: Sheet, isPrivate: boolean): Promise<void> {
-    await recordOf(sheet.id).change(isPrivate ? this.#host.sessionStore : this.#host.store, () => ({
-      sheet,
-    }));
-    if (!isPrivate) await this.#list(sheet);
+  /** `privateTo` is the id of the private chat that it belongs to. */
+  async add(sheet: Sheet, privateTo?: string): Promise<void> {
+    const key = privateTo ? scratchKey(keyOf(sheet.id), privateTo) : keyOf(sheet.id);
+    await recordAt(key).change(privateTo ? this.#host.sessionStore : this.#host.store, () => ({ sheet }));
+    if (!privateTo) await this.#list(sheet);
   }
 
   /** No other change comes between reading and writing, so two runs cannot both begin a row. */
@@ -115,7 +118,7 @@ export class Sheets {
     const found = await this.#find(id);
     if (!found) throw gone;
     let after = found.sheet;
-    await recordOf(id).change(found.store, ({ sheet }) => {
+    await recordAt(found.key).change(found.store, ({ sheet }) => {
       if (!sheet) throw gone;
       after = edit(sheet);
       return { sheet: after };
@@ -132,7 +135,7 @@ export class Sheets {
     const found = await this.#find(id);
     const isStored = found?.store === this.#host.store;
     if (found && isStored) await this.#list(found.sheet, false);
-    await found?.store.remove([`sheet:${id}`]);
+    await found?.store.remove([found.key]);
     return !isStored;
   }
 }

@@ -81,7 +81,7 @@ export const keepTool = defineTool({
           rows,
           incomplete,
         };
-        await sheets.add(sheet, run.private);
+        await sheets.add(sheet, run.private ? run.conversationId : undefined);
         await changeCards(tab, () => ({ sheet: sheet.id }));
         // A widget and a private chat have no memory, and it refuses secrets. The table stands all the same.
         const saved = await attempt(() => remember(run.call, action, items, tab.url));
