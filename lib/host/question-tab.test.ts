@@ -57,3 +57,13 @@ test('after its own click, a run follows the tab, and so do its Retry and a mess
   await view.request('chat.retry');
   await expect.poll(() => ran).toEqual(['click', 'look', 'look', 'look']);
 });
+
+test('Retry asks again before it reads the site that a click led to', async () => {
+  const { turn, finish, browser, view, model, ran } = await startBench();
+  const redirect = () => view.goTo(browser.move(1, B).get(1).url);
+  const asked = await turn([call('click'), after(redirect)], 'yes', 'no');
+  expect(asked.map(({ site }) => site)).toEqual([A, B]);
+  model.reply({ toolCalls: [look] });
+  await view.request('chat.retry');
+  expect([(await finish('no')).map(({ site }) => site), ran]).toEqual([[B], ['click']]);
+});

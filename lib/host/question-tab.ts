@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { originOf } from '../base/site.ts';
 import type { Tab } from '../base/tabs.ts';
 import { samePage } from '../base/url.ts';
 import type { UserMessage } from '../chat/transcript.ts';
@@ -45,7 +46,10 @@ export async function placeQuestion(
   if (arrival === 'sent' || (arrival === 'again' && prompt.call)) return { tab };
   if (arrival === 'again') {
     const workTabId = await workTabOf(context, prompt.id);
-    return { tab: workTabId === tab.id ? tab : await tabShowing(context, prompt.page), workTabId };
+    if (workTabId !== tab.id) return { tab: await tabShowing(context, prompt.page), workTabId };
+    // Reading the turn's own tab is free, which must not pass to a site that the work has led to.
+    const hasLeft = originOf(tab.url) !== originOf(prompt.page.url);
+    return { tab: hasLeft ? { ...tab, ...prompt.page } : tab, workTabId };
   }
   // "And then save it", typed beside a task, means the page that the task ends on.
   const before = thread.state.conversation.messages.at(-4);
