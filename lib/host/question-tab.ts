@@ -1,18 +1,22 @@
 import * as z from 'zod/mini';
+import { originOf } from '../base/site.ts';
 import type { Tab } from '../base/tabs.ts';
 import { samePage } from '../base/url.ts';
 import type { UserMessage } from '../chat/transcript.ts';
+import { scratchKey } from '../store/scratch.ts';
 import type { CommandContext } from './command.ts';
 
 // A question belongs to the tab and page that it was asked on, also when it runs later or again.
 
 const workSchema = z.object({ promptId: z.string(), tabId: z.number() });
 
-const keyOf = ({ thread }: CommandContext): string => `work-tab:${thread.state.conversation.id}`;
+const keyOf = ({ thread }: CommandContext): string => scratchKey('work-tab', thread.state.conversation.id);
 
 /** It outlasts the worker, as the tab does. Without room for it, a Retry looks for the question's page. */
-export function keepWorkTab(context: CommandContext, promptId: string, tabId: number): Promise<void> {
-  return context.host.sessionStore.set({ [keyOf(context)]: { promptId, tabId } }).catch(() => undefined);
+export async function keepWorkTab(context: CommandContext, promptId: string, tabId: number): Promise<void> {
+  // A conversation that was deleted may still wind down.
+  if (!context.host.threads.live().includes(context.thread)) return;
+  await context.host.sessionStore.set({ [keyOf(context)]: { promptId, tabId } }).catch(() => undefined);
 }
 
 async function workTabOf(context: CommandContext, promptId?: string): Promise<number | undefined> {
@@ -42,7 +46,10 @@ export async function placeQuestion(
   if (arrival === 'sent' || (arrival === 'again' && prompt.call)) return { tab };
   if (arrival === 'again') {
     const workTabId = await workTabOf(context, prompt.id);
-    return { tab: workTabId === tab.id ? tab : await tabShowing(context, prompt.page), workTabId };
+    if (workTabId !== tab.id) return { tab: await tabShowing(context, prompt.page), workTabId };
+    // Reading the turn's own tab is free, which must not pass to a site that the work has led to.
+    const hasLeft = originOf(tab.url) !== originOf(prompt.page.url);
+    return { tab: hasLeft ? { ...tab, ...prompt.page } : tab, workTabId };
   }
   // "And then save it", typed beside a task, means the page that the task ends on.
   const before = thread.state.conversation.messages.at(-4);
