@@ -91,6 +91,13 @@ test.each([
   expect(view.state().conversation.messages[1]).toMatchObject({ status: 'failed', failure: { code } });
 });
 
+test('a whole answer that comes with the last call needs no more words', async () => {
+  const { model, view } = await withTool(async () => ({ content: 'Noted.' }));
+  model.reply({ text: 'The ferry leaves at nine. '.repeat(10), ...call('test_count') }, { text: '' });
+  await view.ask('When?');
+  expect(view.state().conversation.messages[1].status).toBe('done');
+});
+
 test('words before a call do not pass for the answer, and Retry gets one without making the call again', async () => {
   let runs = 0;
   const { model, view } = await withTool(async () => ({ content: `run ${++runs}` }));

@@ -7,6 +7,8 @@ import { requestTokens } from './budget.ts';
 import { buildRequest } from './model-input.ts';
 import type { ModelTurn } from './turn.ts';
 
+const MAX_ANNOUNCEMENT_CHARS = 200;
+
 /** How much of a refused request's size the second try may have. */
 const SHRINK = 0.6;
 
@@ -43,9 +45,12 @@ export async function requestStep(
   if (finish.reason === 'length') {
     throw new SidelongError('answer_too_long', 'The model reached its limit for the length of an answer.');
   }
-  // Words before a call only announce it, and a call that worked does not show that the task is done.
+  // A few words before a call only announce it, but some models give their whole answer with their last call.
   const { parts } = turn.answer.read();
-  if (parts.some((part) => part.type === 'text' && part.step === step && part.text.trim())) return;
+  const said = (at: number): number =>
+    parts.flatMap((part) => (part.type === 'text' && part.step === at ? part.text.trim() : [])).join('')
+      .length;
+  if (said(step) || said(step - 1) > MAX_ANNOUNCEMENT_CHARS) return;
   const hasCalled = parts.some((part) => part.type === 'tool' && !part.prefetched && part.result);
   throw new SidelongError(
     'answer_empty',
