@@ -1,4 +1,4 @@
-// A trained model words each answer anew, so these check what Sidelong makes of it, whatever it says.
+// A trained model words each answer anew, so these mostly check what Sidelong makes of it.
 import { beforeAll, describe, expect, onTestFinished } from 'vitest';
 import { startLlamaServer } from '../real-servers/programs.ts';
 import { chatIn } from '../support/chat.ts';
@@ -36,7 +36,8 @@ const CONNECT = {
   },
 };
 
-describe.each(Object.keys(CONNECT))('%s', (runner) => {
+// The model samples its words, and about one summary in five names nothing of the page's body.
+describe.each(Object.keys(CONNECT))('%s', { retry: 4 }, (runner) => {
   test('connects, summarizes, answers, stops, and fits a page that is too long', async ({
     extension,
     site,
