@@ -3,11 +3,9 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect } from 'vitest';
 import * as z from 'zod/mini';
 import { callMessageSchema } from '../../lib/base/call-schema.ts';
-import { unlisted } from '../../lib/base/rare.ts';
-import { bridgeTools } from '../../lib/features/bridge/catalog.ts';
 import { METHODS, PROTOCOL_VERSION } from '../../lib/features/bridge/protocol.ts';
 import { PRIMITIVE_NAMES } from '../../lib/features/site-maps/map/primitive-names.ts';
 import { buildTypes } from '../../scripts/build-types.ts';
@@ -134,10 +132,12 @@ test('the tools that the extension offers a model', async ({ extension, site, ot
 
 test('what a site map may hold and call', async () => {
   const { $defs = {}, definitions = {}, ...map } = JSON.parse(read(pkg.exports['./actions.schema.json']));
-  // Maps also use the rare arguments that no list of tools shows.
-  const hidden = vi.spyOn(unlisted, 'has').mockReturnValue(false);
-  onTestFinished(() => hidden.mockRestore());
-  const schemas = new Map(bridgeTools().map(({ name, inputSchema }) => [name, inputSchema]));
+  // Maps also use the rare arguments that no list of tools shows. Other files' tests have cached schemas without them.
+  const printTools = `(await import('./lib/base/rare.ts')).unlisted.has = () => false;
+    const { bridgeTools } = await import('./lib/features/bridge/catalog.ts');
+    console.log(JSON.stringify(bridgeTools()));`;
+  const tools = JSON.parse(node('--import=tsx', '--input-type=module', '--eval', printTools));
+  const schemas = new Map(tools.map(({ name, inputSchema }) => [name, inputSchema]));
   const ownArguments = (name: string) => {
     const { properties = {}, required } = schemas.get(name) ?? {};
     const own = Object.entries(properties).filter(
