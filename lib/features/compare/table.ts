@@ -5,6 +5,7 @@ import { wrapUntrusted } from '../../base/untrusted.ts';
 import { httpUrl } from '../../base/url.ts';
 import type { ToolResult } from '../../chat/transcript.ts';
 import type { Model } from '../../models/model.ts';
+import { collapse } from '../../page/text.ts';
 import {
   addedTo,
   escapeMarkdown,
@@ -32,7 +33,7 @@ interface Row {
 }
 
 const inLine = (text: string): string =>
-  escapeMarkdown(text.replace(/\s+/g, ' ').trim().slice(0, MAX_CELL_CHARS).toWellFormed());
+  escapeMarkdown(collapse(text).slice(0, MAX_CELL_CHARS).toWellFormed());
 
 async function withoutModel(turn: ReadingTurn, content: PageContent, columns: string[]): Promise<Row> {
   const picks = await Promise.all(columns.map((column) => factFor(content, column)));
@@ -59,10 +60,11 @@ async function cellOf(said: string, column: string, reading: ToolResult): Promis
       .match(/\d+/g)
       ?.map(Number)
       .filter((n) => own.includes(n)) ?? [];
+  if (named.length) return `${inLine(text)} [${[...new Set(named)].join(', ')}]`;
   const passages = own.flatMap((n) => findCited([reading], n)?.passage ?? []);
   const holding = passages.findIndex(({ markdown }) => markdown.toLowerCase().includes(text.toLowerCase()));
   const matched = holding >= 0 ? holding : (await sentenceFor(passages, `${column} ${text}`))?.index;
-  const cited = named.length ? [...new Set(named)].join(', ') : own[matched ?? -1];
+  const cited = own[matched ?? -1];
   return `${inLine(text)} ${cited ? `[${cited}]` : '(no source found)'}`;
 }
 

@@ -7,6 +7,7 @@ import { terms } from '../../base/search/terms.ts';
 import { originOf } from '../../base/site.ts';
 import type { ToolResult } from '../../chat/transcript.ts';
 import type { Host } from '../../host/host.ts';
+import { collapse } from '../../page/text.ts';
 import { defineTool } from '../../tools/tool.ts';
 import {
   escapeMarkdown,
@@ -40,7 +41,7 @@ async function listOf(passages: Passage[], { source }: ToolResult, question: str
     const sentence =
       (await sentenceFor([passage], question))?.text ?? plainText(passage.markdown).slice(0, 200);
     const [name, host, quote] = [title || url, new URL(url).host, sentence].map((text) =>
-      escapeMarkdown(text.replace(/\s+/g, ' ').trim()),
+      escapeMarkdown(collapse(text)),
     );
     return `**${name}** (${host})\n\n> ${quote} [${source?.passages[at]?.n}]`;
   });

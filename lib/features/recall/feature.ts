@@ -1,3 +1,4 @@
+import { MAX_ADDED } from '../../chat/added-schema.ts';
 import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { KeyValueStore } from '../../store/key-value-store.ts';
@@ -6,7 +7,7 @@ import type { Page } from './pages.ts';
 import { topicOf } from './question.ts';
 
 /** A question may be about this many tabs. */
-const MAX_LATEST = 9;
+const MAX_LATEST = MAX_ADDED + 1;
 
 declare module '../../host/feature.ts' {
   interface Features {

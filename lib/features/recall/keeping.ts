@@ -8,7 +8,16 @@ import type { Host } from '../../host/host.ts';
 import { shelfOf } from '../../store/history/shelf.ts';
 import { findCited, type PageContent, resultsIn } from '../reading/index.ts';
 import type { IndexedPage } from '../site-search/index.ts';
-import { amendHeads, type Head, headsIn, inTurn, type Page, pageAt, replacePages } from './pages.ts';
+import {
+  amendHeads,
+  countPages,
+  type Head,
+  headsIn,
+  inTurn,
+  type Page,
+  pageAt,
+  replacePages,
+} from './pages.ts';
 import { RECALL_TOPIC } from './topic.ts';
 
 const MAX_PAGE_CHARS = 300_000;
@@ -69,7 +78,7 @@ export async function keep(
     };
     if (before?.title === head.title && textOf(before.passages) === textOf(passages))
       return amendHeads(store, [{ ...(await headsIn(store, [url]))[0], ...head }]);
-    if (!before && (await store.keys('recall-page:')).length >= MAX_PAGES)
+    if (!before && (await countPages(store)) >= MAX_PAGES)
       throw new SidelongError('too_large', `Recall holds ${MAX_PAGES} pages. Delete some to keep more.`);
     if (passages.length) await replacePages(store, [], [{ ...head, passages }]);
   });

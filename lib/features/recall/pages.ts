@@ -65,6 +65,8 @@ async function storedHeads(
 /** Of those addresses, or all. */
 export const headsIn: (store: KeyValueStore, urls?: string[]) => Promise<Head[]> = storedHeads;
 
+export const countPages = async (store: KeyValueStore): Promise<number> => (await store.keys(HEAD)).length;
+
 export async function pageAt(store: KeyValueStore, url: string): Promise<Page | undefined> {
   const [head] = await storedHeads(store, [url]);
   return (

@@ -1,4 +1,5 @@
 // Chrome's Translator API, which only a document has.
+import { sleep } from '../../base/async.ts';
 import { attempt } from '../../base/failure.ts';
 
 interface Pair {
@@ -34,7 +35,7 @@ const pairOf = (from: string, to: string): Pair => ({
 });
 
 async function availabilityOf(pair: Pair): Promise<string | undefined> {
-  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, SILENCE_MS));
+  const silence = sleep(SILENCE_MS).then(() => undefined);
   return Promise.race([globalThis.Translator?.availability(pair).catch(() => undefined), silence]);
 }
 

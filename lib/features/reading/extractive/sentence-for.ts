@@ -23,8 +23,10 @@ export async function factFor(
   question: string,
 ): Promise<{ text: string; index: number } | undefined> {
   const asked = terms(keywords(question, content.passages).join(' '));
-  const shareIn = (text: string): number =>
-    asked.filter((term) => terms(text).includes(term)).length / asked.length;
+  function shareIn(text: string): number {
+    const held = new Set(terms(text));
+    return asked.filter((term) => held.has(term)).length / asked.length;
+  }
   const named = mainPoints(content).find(({ label }) => label && shareIn(label) === 1);
   const best = named ?? (await sentenceFor(content.passages, question));
   return named || (best && shareIn(best.text) >= 0.5) ? best : undefined;
