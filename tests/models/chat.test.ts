@@ -36,8 +36,15 @@ const CONNECT = {
   },
 };
 
-// The model samples its words, and about one summary in five names nothing of the page's body.
-describe.each(Object.keys(CONNECT))('%s', { retry: 4 }, (runner) => {
+/** The model samples its words, so what depends on them is asked for until it comes. Any error fails at once. */
+async function firstSample(sample, isWanted) {
+  for (let left = 9; ; left--) {
+    const text = await sample();
+    if (isWanted.test(text) || !left) return text;
+  }
+}
+
+describe.each(Object.keys(CONNECT))('%s', (runner) => {
   test('connects, summarizes, answers, stops, and fits a page that is too long', async ({
     extension,
     site,
@@ -58,7 +65,7 @@ describe.each(Object.keys(CONNECT))('%s', { retry: 4 }, (runner) => {
 
     async function answerTo(ask) {
       await ask();
-      await chat.button('Stop').waitFor();
+      await chat.log.locator('.markdown').first().waitFor();
       await chat.idle();
       const text = await chat.text();
       await chat.button('New chat').click();
@@ -66,22 +73,20 @@ describe.each(Object.keys(CONNECT))('%s', { retry: 4 }, (runner) => {
       return text;
     }
 
-    expect(await answerTo(chat.summarize)).toMatch(/(?:moon|sun|sea)\b.*Read all of “How tides work”/is);
+    // About one summary in five names nothing of the page's body.
+    const summary = /(?:moon|sun|sea)\b.*Read all of “How tides work”/is;
+    expect(await firstSample(() => answerTo(chat.summarize), summary)).toMatch(summary);
     expect(await answerTo(() => chat.ask('Where does the sea rise by sixteen metres?'))).toMatch(
       /Read all of “How tides work”/,
     );
 
-    await chat.ask('Write a long story about the sea.');
-    await chat.log
-      .locator('.markdown')
-      .last()
-      .getByText(/\w+ \w+ \w+/)
-      .first()
-      .waitFor();
-    await chat.button('Stop').click();
-    await chat.idle();
-    await chat.shows('Stopped');
-    await chat.button('New chat').click();
+    // A story may be so short that it ends before Stop.
+    async function stopStory() {
+      await chat.ask('Write a long story about the sea.');
+      await chat.log.locator('.markdown').getByText(/\w/).first().waitFor();
+      await chat.button('Stop').evaluateAll((buttons) => buttons[0]?.click());
+    }
+    expect(await firstSample(() => answerTo(stopStory), /Stopped/)).toMatch(/Stopped/);
 
     await page.goto(site.url('/long'));
     await chat.button('Summarize this page').waitFor();
