@@ -1,5 +1,6 @@
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
-const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
+/** Korean has spaces, but joins its endings to foreign words too. */
+const UNSPACED_SCRIPT = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]/;
 /** Pages seldom name a price as people ask for it. */
 const PRICE = /\p{Sc}(?=\d)|(?<=\d ?)\p{Sc}|\bcosts?\b/giu;
 const STEM_LENGTH = 6;
@@ -23,6 +24,7 @@ export function words(text: string): string[] {
   const runs = folded.match(WORD) ?? [];
   if (!UNSPACED_SCRIPT.test(folded)) return runs;
   return runs.flatMap((run) => {
+    if (!UNSPACED_SCRIPT.test(run)) return run;
     segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
     return Array.from(segmenter.segment(run), ({ segment }) => segment);
   });
