@@ -62,7 +62,7 @@ export function Composer({ visible }: { visible: boolean }): ReactNode {
     const files = [...list];
     const { state } = session.store.getState();
     import('./attachments/attach.ts').then(
-      ({ attach }) => attach(files, context, state),
+      ({ attach }) => attach(files, context, state?.conversation.id),
       (error: unknown) => session.notify(toFailure(error)),
     );
   }

@@ -6,7 +6,7 @@ import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/buttons.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { deferred } from '../ui/deferred.tsx';
-import { restore, useDraft } from '../view/draft.ts';
+import { draftOf, restore } from '../view/draft.ts';
 import { useFeatures } from '../view/features.tsx';
 import { useSession, useSessionState } from '../view/session-context.ts';
 import { isForkable } from './forkable.ts';
@@ -24,7 +24,6 @@ interface QuestionProps {
 export const Question = memo(function Question({ question, last }: QuestionProps): ReactNode {
   const strings = useStrings(messageStrings);
   const session = useSession();
-  const draft = useDraft();
   const features = useFeatures();
   const forkable = useSessionState(isForkable);
   // Editing an earlier question would fork.
@@ -34,7 +33,7 @@ export const Question = memo(function Question({ question, last }: QuestionProps
   const { id, text, attachments = [] } = question;
 
   async function fork(): Promise<void> {
-    if (await session.command('chat.fork', { id })) restore(draft, promptSchema.parse(question));
+    if (await session.command('chat.fork', { id })) restore(draftOf(session), promptSchema.parse(question));
   }
 
   function closeEditor(): void {

@@ -6,17 +6,17 @@ import type { Notice, Session } from '../../lib/host/store.ts';
 import { commonStrings } from '../strings/common.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { Chip, IconButton } from '../ui/buttons.tsx';
-import { draftOf } from './draft.ts';
+import { draftsOf } from './draft.ts';
 import { FailureText } from './FailureText.tsx';
 import { useSession } from './session-context.ts';
 
 async function repeat(session: Session, notice: Notice): Promise<void> {
   const [name, input] = notice.again ?? [];
-  const draft = draftOf(session);
   session.dismiss(notice);
   const worked = name && (await session.command(name, input as never));
   // A message that could not be sent went back to the composer.
-  if (worked && dig(input, 'text') === draft.getState().text) draft.setState({ text: '' }, true);
+  for (const draft of draftsOf(session).values())
+    if (worked && dig(input, 'text') === draft.getState().text) draft.setState({ text: '' }, true);
 }
 
 /** Things that the user must know and that belong to no answer. Each stays until it is dismissed. */

@@ -4,14 +4,26 @@ import { oncePer } from '../../lib/base/once-per.ts';
 import type { Prompt } from '../../lib/chat/transcript.ts';
 import type { SessionState } from '../../lib/host/protocol.ts';
 import type { Session } from '../../lib/host/store.ts';
-import { useSession } from './session-context.ts';
+import { shown, useSession, useSessionState } from './session-context.ts';
 
 /** The prompt being composed. Every field set on it is sent, and cleared by sending. */
 export type Draft = StoreApi<Prompt>;
 
-export const draftOf = oncePer(createDraft);
+/** One for each place that the view has been in. */
+export const draftsOf = oncePer((_: Session) => new Map<string, Draft>());
 
-export const useDraft = (): Draft => draftOf(useSession());
+/** The draft in view. Work that takes a while holds on to it, and so ends where it began. */
+export function draftOf(session: Session): Draft {
+  const state = shown(session.store.getState());
+  const draft = draftsOf(session).get(placeOf(state)) ?? createDraft(session, state);
+  draftsOf(session).set(placeOf(state), draft);
+  return draft;
+}
+
+export function useDraft(): Draft {
+  useSessionState(placeOf);
+  return draftOf(useSession());
+}
 
 /** Puts a prompt back in the composer, ahead of whatever has been added since. */
 export function restore(draft: Draft, prompt: Prompt): void {
@@ -34,43 +46,24 @@ export function restore(draft: Draft, prompt: Prompt): void {
 export const placeOf = ({ conversation, private: isPrivate }: SessionState): string =>
   isPrivate ? conversation.id : conversation.shelf;
 
-/** The drafts of the places that the view has left. */
-export const draftsElsewhere = oncePer((_: Session) => new Map<string, Prompt>());
-
 const FILES = ['attachments', 'documents', 'tabs'] as const;
 
-/** Each site has its own draft, which is stored with its files. */
-function createDraft(session: Session): Draft {
-  const draft = createStore<Prompt>(() => ({ text: '' }));
-  const elsewhere = draftsElsewhere(session);
-  const filesLoaded = new Set<string>();
-  let place: string | undefined;
-
-  async function loadFiles(shelf: string): Promise<void> {
-    const files = await session.request('chat.draftFiles', shelf);
-    if (place !== shelf || filesLoaded.has(shelf)) return;
-    filesLoaded.add(shelf);
-    restore(draft, { text: '', ...files });
-  }
-
-  function follow(): void {
-    const { state } = session.store.getState();
-    if (!state || placeOf(state) === place) return;
-    if (place) elsewhere.set(place, draft.getState());
-    place = undefined;
-    const kept = elsewhere.get(placeOf(state));
-    draft.setState({ ...kept, text: kept?.text || (state.private ? '' : state.draft) }, true);
-    place = placeOf(state);
-    if (!state.hasDraftFiles) filesLoaded.add(place);
-    if (!filesLoaded.has(place)) loadFiles(place).catch((error: unknown) => session.notify(toFailure(error)));
-  }
-
-  follow();
-  session.store.subscribe(follow);
+/** A site's draft is stored with its files, also when the user has moved on by the time that it changes. */
+function createDraft(session: Session, state: SessionState): Draft {
+  const draft = createStore<Prompt>(() => ({ text: state.draft }));
+  if (state.private) return draft;
+  const { shelf } = state.conversation;
+  if (state.hasDraftFiles)
+    session.request('chat.draftFiles', shelf).then(
+      (files) => restore(draft, { text: '', ...files }),
+      (error: unknown) => session.notify(toFailure(error)),
+    );
+  // Another view may have begun a draft while this one was away.
+  session.store.subscribe(({ state: now }, { state: before }) => {
+    if (now && before && placeOf(now) === shelf && placeOf(before) !== shelf)
+      draft.setState(({ text }) => ({ text: text || now.draft }));
+  });
   draft.subscribe((now, before) => {
-    const { state } = session.store.getState();
-    const shelf = state?.private ? undefined : state?.conversation.shelf;
-    if (!place || !shelf) return;
     // Not debounced, since a view can close at any moment. A draft that cannot be stored is still on screen.
     if (now.text !== before.text)
       session.request('chat.saveDraft', { shelf, text: now.text }).catch(() => {});

@@ -1,11 +1,9 @@
 import type { Session } from '../../lib/host/store.ts';
-import { draftOf, draftsElsewhere, placeOf } from './draft.ts';
+import { draftsOf } from './draft.ts';
 
-/** Follows the clearing of a shelf, or of all. */
+/** Follows the clearing of a shelf, or of all. The private chat in view is on no shelf, and stays. */
 export function forgetDrafts(session: Session, shelf?: string): void {
-  const { state } = session.store.getState();
-  if (shelf) draftsElsewhere(session).delete(shelf);
-  else draftsElsewhere(session).clear();
-  if (state && !state.private && (shelf ?? placeOf(state)) === placeOf(state))
-    draftOf(session).setState({ text: '' }, true);
+  const open = session.store.getState().state?.conversation.id;
+  for (const [place, draft] of draftsOf(session))
+    if (shelf ? place === shelf : place !== open) draft.setState({ text: '' }, true);
 }

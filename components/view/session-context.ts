@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
 import { useStore } from 'zustand';
 import type { SessionState } from '../../lib/host/protocol.ts';
-import type { Session } from '../../lib/host/store.ts';
+import type { Session, SessionStore } from '../../lib/host/store.ts';
 
 export const SessionContext = createContext<Session | undefined>(undefined);
 
@@ -11,10 +11,12 @@ export function useSession(): Session {
   return session;
 }
 
+export function shown({ state }: SessionStore): SessionState {
+  if (!state) throw new Error('A <Surface> renders nothing before the first snapshot.');
+  return state;
+}
+
 /** A slice of the host's state. The selector must return a stable value, not a new object. */
 export function useSessionState<T>(select: (state: SessionState) => T): T {
-  return useStore(useSession().store, ({ state }) => {
-    if (!state) throw new Error('A <Surface> renders nothing before the first snapshot.');
-    return select(state);
-  });
+  return useStore(useSession().store, (store) => select(shown(store)));
 }

@@ -109,6 +109,24 @@ describe('drafts', () => {
     await view.request('chat.saveDraft', { shelf, text: 'secret' });
     expect(await stored()).not.toContain('secret');
   });
+
+  it('stores what reaches the draft of a site that the view has left', async () => {
+    const { openView, host } = await startHost();
+    const view = await openView();
+    const [here, left] = [view.state().conversation.shelf, 'https://left.example'];
+    const files = { attachments: [{ type: 'text', name: 'notes.txt', text: 'Owls' }] };
+    await Promise.all([
+      view.request('chat.saveDraft', { shelf: here, text: 'Here' }),
+      view.request('chat.saveDraft', { shelf: left, text: 'Left' }),
+      view.request('chat.saveDraftFiles', { shelf: left, files }),
+    ]);
+    const { shelves } = host.threads;
+    expect(await Promise.all([shelves.draft(here), shelves.draft(left), shelves.draftFiles(left)])).toEqual([
+      'Here',
+      'Left',
+      files,
+    ]);
+  });
 });
 
 describe('saved prompts', () => {

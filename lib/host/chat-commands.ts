@@ -1,14 +1,15 @@
 import * as z from 'zod/mini';
 import { SidelongError } from '../base/failure.ts';
+import { oncePer } from '../base/once-per.ts';
 import { checkLimits, PROMPT_LIMITS } from '../chat/prompt-limits.ts';
 import { replySchema } from '../chat/question.ts';
 import { type Message, type Prompt, promptSchema } from '../chat/transcript.ts';
 import { draftFilesSchema } from '../store/history/format.ts';
 import { shelfOf } from '../store/history/shelf.ts';
 import { type CommandContext, command } from './command.ts';
+import type { Host } from './host.ts';
 import { dequeue } from './queue.ts';
 import { askAt, resumeQueue, retryLast, submit } from './run.ts';
-import type { Thread } from './thread.ts';
 
 const idSchema = z.object({ id: z.string() });
 
@@ -80,24 +81,25 @@ export const reply = command(z.object({ id: z.string(), reply: replySchema }), (
   if (thread.state.run?.question?.id === input.id) thread.question.reply(input.reply);
 });
 
-/** The newest text of each draft that is being written to storage. */
-const newestDrafts = new WeakMap<Thread, string>();
+/** By shelf, the newest text of each draft that is being written to storage. */
+const newestDraftsOf = oncePer((_: Host) => new Map<string, string>());
 
 /** Called on every keystroke. Those that arrive during a write share the next one. */
 export const saveDraft = command(
   z.object({ shelf: z.string(), text: z.string().check(z.maxLength(PROMPT_LIMITS.characters)) }),
   async ({ shelf, text }, { host, thread }) => {
-    if (thread.state.private || shelf !== thread.state.conversation.shelf) return;
-    const writing = newestDrafts.has(thread);
-    newestDrafts.set(thread, text);
+    if (thread.state.private) return;
+    const newestDrafts = newestDraftsOf(host);
+    const writing = newestDrafts.has(shelf);
+    newestDrafts.set(shelf, text);
     if (writing) return;
     try {
-      for (let saved: string | undefined; saved !== newestDrafts.get(thread); ) {
-        saved = newestDrafts.get(thread) ?? '';
+      for (let saved: string | undefined; saved !== newestDrafts.get(shelf); ) {
+        saved = newestDrafts.get(shelf) ?? '';
         await host.threads.shelves.saveDraft(shelf, saved);
       }
     } finally {
-      newestDrafts.delete(thread);
+      newestDrafts.delete(shelf);
     }
   },
 );
@@ -106,10 +108,7 @@ export const draftFiles = command(z.string(), (shelf, { host }) => host.threads.
 
 export const saveDraftFiles = command(
   z.object({ shelf: z.string(), files: draftFilesSchema }),
-  async ({ shelf, files }, { host, thread }) => {
-    if (thread.state.private || shelf !== thread.state.conversation.shelf) return;
-    await host.threads.shelves.saveDraftFiles(shelf, files);
-  },
+  ({ shelf, files }, { host }) => host.threads.shelves.saveDraftFiles(shelf, files),
 );
 
 /** True also when it is not known, since only a try can tell. */

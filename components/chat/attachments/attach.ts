@@ -1,9 +1,7 @@
 import { toFailure } from '../../../lib/base/failure.ts';
 import { checkLimits } from '../../../lib/chat/prompt-limits.ts';
-import type { SessionState } from '../../../lib/host/protocol.ts';
 import { addedStrings } from '../../strings/added.ts';
 import type { MenuContext } from '../../view/menu-source.ts';
-import { heldDraft } from './held-draft.ts';
 import { keepOriginal } from './originals.ts';
 import { readFile, readFileWithin } from './read-file.ts';
 
@@ -15,12 +13,10 @@ async function isTakenByFeature(file: File, context: MenuContext): Promise<boole
 /** Adds the files that can be read to the draft that they were dropped on, and tells the user about the others. */
 export async function attach(
   files: File[],
-  given: MenuContext,
-  began: SessionState | undefined,
+  context: MenuContext,
+  conversationId: string | undefined,
 ): Promise<void> {
-  const context = { ...given, draft: heldDraft(given.session, began) };
   const { draft, session, localize } = context;
-  const conversationId = began?.conversation.id;
   const refusals = new Set<string>();
   const warnings: string[] = [];
   for (const file of files) {

@@ -20,28 +20,28 @@ function leavingView(isPrivate: boolean) {
       return { passages: [{ markdown: input.name }], gaps: [] };
     },
     command: async (_, { shelf, files }) => {
-      if (shelf === store.getState().state.conversation.shelf) saved[shelf] = files;
+      saved[shelf] = files;
     },
   };
   const draft = draftOf(session);
   const context = { session, draft, features: [{ attach: attachFile }], localize: (strings) => strings };
-  return { context, session, draft, saved, goBack: () => store.setState(on('a')) };
+  return { context, session, saved, goBack: () => store.setState(on('a')) };
 }
 
 test.each([false, true])(
   'files stay with the draft that they were dropped on (private: %s)',
   async (isPrivate) => {
-    const { context, session, draft, saved, goBack } = leavingView(isPrivate);
+    const { context, session, saved, goBack } = leavingView(isPrivate);
     const files = ['1.pdf', '2.pdf', '3.txt'].map((name) => new File(['Owls'], name));
-    await attach(files, context, session.store.getState().state);
-    expect([draft.getState(), originalOf(session, '2.pdf')]).toEqual([{ text: '' }, undefined]);
+    await attach(files, context, 'chat-a');
+    expect([draftOf(session).getState(), originalOf(session, '2.pdf')]).toEqual([{ text: '' }, undefined]);
     const added = {
       documents: ['1.pdf', '2.pdf'].map((title) => ({ title, passages: [{ markdown: title }], gaps: [] })),
       attachments: [{ type: 'text', name: '3.txt', text: 'Owls' }],
     };
-    goBack();
     expect(saved).toEqual(isPrivate ? {} : { a: added });
-    expect(draft.getState()).toEqual({ text: '', ...added });
+    goBack();
+    expect(draftOf(session).getState()).toEqual({ text: '', ...added });
     expect(originalOf(session, '2.pdf')).toBe(files[1]);
   },
 );
