@@ -67,3 +67,25 @@ test('a caption comes before its table', () => {
     '|£9|',
   ]);
 });
+
+test('a minified page reads as it does with all its tags', () => {
+  const whole = `<html><head><title>Fares</title></head><body><p>Prices.</p><table><caption>Winter</caption>
+    <colgroup><col></colgroup><thead><tr><th>Route</th><th>Fare</th></tr></thead>
+    <tbody><tr><td>North</td><td>£9</td></tr></tbody></table><dl><dt>Dogs</dt><dd>Free</dd></dl></body></html>`;
+  const minified = whole.replace(/<\/(?!title|table|dl)\w+>|<(?:body|tbody)>(?!<tr)/g, '');
+  expect(linesOf(minified)).toEqual(['Prices.', 'Winter', '|North|£9|', 'Dogs', 'Free']);
+  expect(readHtml(minified)).toEqual(readHtml(whole));
+});
+
+test.each(['0', '60', '999'])('a cell that spans %s rows ends with its group of rows', (span) => {
+  const lines = linesOf(`<table><tbody><tr><td rowspan=${span}>North<td>1${'<tr><td>2'.repeat(59)}
+    <tbody><tr><td>South<td>3</table>`);
+  expect(lines.slice(-2)).toEqual(['|North|2|', '|South|3|']);
+});
+
+test('what a page offers crawlers is read, and its detour for browsers without scripts is not taken', () => {
+  expect(
+    readHtml(`<noscript><meta http-equiv=refresh content="0;url=/enable-scripts"></noscript>
+      <body><noscript><p>Turn scripts on.</p><main>First post</main></noscript>`),
+  ).toMatchObject({ blocks: [{ markdown: 'First post' }], links: [] });
+});

@@ -1,10 +1,12 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from 'domhandler';
 import { findAll, findOne } from 'domutils';
-import { parseDocument } from 'htmlparser2';
+import { parse } from 'parse5';
+import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { fenced } from '../../lib/base/markdown.ts';
 import type { Block, Read } from './read.ts';
 
 const MAX_DEPTH = 600;
+const MAX_COLSPAN = 50;
 const NO_TEXT =
   /^(?:head|title|script|style|template|noscript|svg|canvas|iframe|select|textarea|button|dialog|nav|annotation)$/;
 const SITE_FRAME = /^(?:navigation|banner|contentinfo|search|dialog)$/;
@@ -78,9 +80,8 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
     // What is only ignored keeps its place, so that the other cells stay in their columns.
     const hasPlace = (part: Element): boolean =>
       !isWithin(part, (it) => isHidden(it) || NO_TEXT.test(it.name), table);
-    const rows = findAll((it) => it.name === 'tr' && hasPlace(it), table.children).map(({ children }) =>
-      children.filter(isTag).filter(hasPlace),
-    );
+    const trs = findAll((it) => it.name === 'tr' && hasPlace(it), table.children);
+    const rows = trs.map(({ children }) => children.filter(isTag).filter(hasPlace));
     // A cell's whole value may be a link, or an icon's name for screen readers.
     const textOf = (cell: Element): string =>
       blocksIn(cell, true, depth)
@@ -95,11 +96,14 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
       for (const cell of cells) {
         let x = 0;
         while (grid[y]?.[x] !== undefined) x++;
-        const [down = 1, across = 1] = [cell.attribs.rowspan, cell.attribs.colspan].map((span) =>
-          Math.min(Number(span) || 1, 50),
-        );
+        const { rowspan, colspan } = cell.attribs;
+        // A span ends with its group of rows, and one of 0 reaches that far.
+        const down = rowspan === '0' ? rows.length : Math.max(Number(rowspan) || 1, 1);
+        const across = Math.min(Number(colspan) || 1, MAX_COLSPAN);
         const text = isOut(cell) ? '' : textOf(cell);
-        for (const row of grid.slice(y, y + down)) for (let at = x; at < x + across; at++) row[at] = text;
+        for (const [below, row] of grid.slice(y, y + down).entries())
+          if (trs[y + below]?.parent === trs[y]?.parent)
+            for (let at = x; at < x + across; at++) row[at] = text;
       }
     }
     const [first = []] = grid;
@@ -159,7 +163,8 @@ function blocksIn(root: AnyNode, rootIsContent: boolean, rootDepth = 0): Block[]
 }
 
 export function readHtml(html: string): Read {
-  const page = parseDocument(html);
+  // Some sites put their <main> inside <noscript>, for crawlers.
+  const page = parse(html, { treeAdapter: adapter, scriptingEnabled: false });
   const all = findAll(() => true, page.children);
   const named = (name: string): Element[] => all.filter((element) => element.name === name);
   const metas = named('meta').map(({ attribs }) => attribs);
@@ -174,7 +179,9 @@ export function readHtml(html: string): Read {
     .filter((element) => !isWithin(element, (it) => isIgnored(it) || /^(?:svg|template)$/.test(it.name)))
     .map(headingOf)
     .filter(Boolean);
-  const refresh = metas.find((meta) => meta['http-equiv']?.toLowerCase() === 'refresh')?.content;
+  const refresh = named('meta')
+    .filter((meta) => !isWithin(meta, ({ name }) => name === 'noscript'))
+    .find(({ attribs }) => attribs['http-equiv']?.toLowerCase() === 'refresh')?.attribs.content;
   const forward = /^\s*[0-5]\s*[;,]\s*url\s*=\s*['"]?([^'"]+)/i.exec(refresh ?? '')?.[1];
   return {
     title,
