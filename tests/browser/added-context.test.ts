@@ -87,10 +87,17 @@ test('the shortcut summarizes, and the context menu works on a selection', async
     expect(sent.includes('Bay of Fundy')).toBe(withPage);
   }
 
+  const { settings } = await extension.stored();
+  await extension.store({ settings: { ...settings, language: 'fi' } });
+  model.reply('Vuorovesi.');
+  await extension.chooseMenuItem(page, { menuItemId: 'translate', selectionText: 'Neap tides come' });
+  await chat.shows('Vuorovesi.');
+  await chat.idle();
+  expect(sentIn(model.requests.at(-1))).toContain('selected text into Finnish');
+
   await extension.chooseMenuItem(page, { menuItemId: 'ask', selectionText: 'Words in a frame' });
   await selectionChip(overlay, 'Words in a frame').waitFor();
 
-  const { settings } = await extension.stored();
   await extension.store({ settings: { ...settings, neverRead: ['https://bank.test'] } });
   await extension.chooseMenuItem(page, {
     menuItemId: 'explain',
@@ -99,7 +106,7 @@ test('the shortcut summarizes, and the context menu works on a selection', async
   });
   await overlay.getByRole('alert').getByText('This site is not read').waitFor();
   expect(JSON.stringify(await extension.stored())).not.toContain('kestrel');
-  expect(model.requests.map(({ tools }) => tools)).toEqual(Array(4).fill(undefined));
+  expect(model.requests.map(({ tools }) => tools)).toEqual(Array(5).fill(undefined));
 });
 
 test.for(['the shortcut', 'the context menu'])(

@@ -2,6 +2,7 @@ import { addedStrings } from '../../../components/strings/added.ts';
 import { attempt, toFailure } from '../../../lib/base/failure.ts';
 import type { Tab } from '../../../lib/base/tabs.ts';
 import type { Prompt } from '../../../lib/chat/transcript.ts';
+import { languageName, ownLanguage } from '../../../lib/features/preferences/index.ts';
 import type { Host } from '../../../lib/host/host.ts';
 import { runCommand } from '../../../lib/host/run-command.ts';
 import { assertReadable } from '../../../lib/tools/never-read.ts';
@@ -14,12 +15,10 @@ const SUMMARIZE_PAGE: Prompt = { text: addedStrings.menuSummarizePage, intent: '
 
 type SelectionItem = (typeof SELECTION_ITEMS)[number];
 
-function promptText(intent: NonNullable<Prompt['intent']>): string {
+function promptText(intent: NonNullable<Prompt['intent']>, language: string): string {
   if (intent !== 'translate') return addedStrings[`prompt_${intent}`];
-  const code = new Intl.Locale(chrome.i18n.getUILanguage());
-  if (code.language === 'en') return addedStrings.prompt_translateToEnglish;
-  const language = new Intl.DisplayNames('en', { type: 'language' }).of(code.baseName) ?? code.baseName;
-  return addedStrings.prompt_translate.replaceAll('{language}', language);
+  if (new Intl.Locale(language).language === 'en') return addedStrings.prompt_translateToEnglish;
+  return addedStrings.prompt_translate.replaceAll('{language}', languageName(language));
 }
 
 async function send(host: Host, tab: Tab, prompt: Prompt): Promise<void> {
@@ -45,7 +44,8 @@ async function onSelection(
   );
   if (!readable.ok) return host.notify(readable.failure);
   if (item === 'ask') return askAbout(host, tab, text);
-  await send(host, tab, { text: promptText(item), intent: item, selection: text });
+  const language = await ownLanguage(host, tab.url);
+  await send(host, tab, { text: promptText(item, language), intent: item, selection: text });
 }
 
 /** The context menu and the keyboard shortcuts. */

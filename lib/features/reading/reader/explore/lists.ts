@@ -83,8 +83,14 @@ export function endsOf(list: Element): string {
   return `${text.length} ${text.slice(0, 200).replace(/\d/g, '')}`;
 }
 
+/** A feed shows that it loads at the end that is in view. A spinner far from there is about something else. */
+function isNear(sign: Element): boolean {
+  const { top, bottom } = sign.getBoundingClientRect();
+  return sign.checkVisibility() && bottom > -innerHeight && top < 2 * innerHeight;
+}
+
 const isBusy = (list: Element): boolean =>
-  [...(list.parentElement ?? list).querySelectorAll(BUSY)].some((it) => it.checkVisibility()) ||
+  [...(list.parentElement ?? list).querySelectorAll(BUSY)].some(isNear) ||
   /\bloading\b/i.test(
     `${list.textContent.slice(0, 40)} ${list.parentElement?.textContent.trimEnd().slice(-40)}`,
   );

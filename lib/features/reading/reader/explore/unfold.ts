@@ -30,6 +30,9 @@ const isOpen = (control: Element): boolean =>
   control.ariaExpanded === 'true' ||
   control.matches('details[open] > summary');
 
+const isBusy = (element: Element): boolean =>
+  [...element.querySelectorAll(BUSY)].some((it) => it.checkVisibility());
+
 function panelOf(control: Element): Element | undefined {
   const [id = ''] = control.getAttribute('aria-controls')?.split(' ') ?? [];
   const named = treeOf(control).getElementById(id);
@@ -128,12 +131,10 @@ export async function pressAndWait(guard: Guard, control: Element): Promise<bool
   guard.press(control);
   const isLoading = (): boolean => {
     const panel = panelOf(control);
-    if (!panel) return !!around.querySelector(BUSY);
+    if (!panel) return isBusy(around);
     return (
       isOpen(control) &&
-      (!panel.textContent.trim() ||
-        LOADING.test(panel.textContent.trim()) ||
-        !!panel.querySelector(BUSY)?.checkVisibility())
+      (!panel.textContent.trim() || LOADING.test(panel.textContent.trim()) || isBusy(panel))
     );
   };
   const hasReacted = (): boolean => state() !== before || (wasOpen && !isOpen(control));
