@@ -8,6 +8,7 @@ import { chatIn } from '../support/chat.ts';
 import { launchExtension } from '../support/extension.ts';
 import { test } from '../support/fixtures.ts';
 import { mapOf, staticAction, workflowAction } from '../support/site.ts';
+import { html, open } from '../support/teaching.ts';
 
 const APP = `<title>Ferry</title><form action="/booked"><input name="who" aria-label="Name"></form>
   <button onclick="this.textContent = 'Counted'">Count</button>
@@ -170,4 +171,26 @@ test('a call that a killed worker cuts off fails clearly, and the line comes bac
     primitive: 'page.info',
     value: { url: site.url('/app') },
   });
+});
+
+test('a taught action that the agent runs waits for the user at a password', async ({ extension, site }) => {
+  const form = html(`<label>Password <input type="password"></label>
+    <button onclick="document.querySelector('p').textContent = 'Welcome aboard'">Join</button><p role="status"></p>`);
+  const { page, panel, chat, ...user } = await open(extension, site, form);
+  await user.teach();
+  await page.getByLabel('Password').pressSequentially('hunter2');
+  await page.getByText('Join').click();
+  await user.finish(3);
+  await user.save('join');
+  await page.reload();
+
+  const port = await freePort();
+  const { call } = await startAgent(port);
+  await turnOn(extension, port);
+  const joined = call('actions.site', { mode: 'call', action: 'join' });
+  await chat.button('Allow once').click();
+  await panel.getByText(/Fill in “Password”/).waitFor();
+  await chat.button('Continue').click();
+  expect((await joined).isError).toBe(false);
+  expect(await page.getByRole('status').innerText()).toBe('Welcome aboard');
 });

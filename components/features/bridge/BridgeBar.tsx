@@ -1,11 +1,13 @@
 import { Cable, CircleStop, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Reply } from '../../../lib/chat/question.ts';
 import { BRIDGE_TOPIC } from '../../../lib/features/bridge/status.ts';
 import { fill, StringOverrides, useStrings } from '../../strings/use-strings.ts';
 import { ApprovalCard } from '../../tools/ApprovalCard.tsx';
 import cardCss from '../../tools/QuestionCard.css?inline';
 import { IconButton } from '../../ui/buttons.tsx';
 import { useStyles } from '../../ui/styles.ts';
+import { useFeatures } from '../../view/features.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import css from './BridgeBar.css?inline';
@@ -17,9 +19,12 @@ export function BridgeBar(): ReactNode {
   useStyles(cardCss);
   const strings = useStrings(bridgeStrings);
   const session = useSession();
+  const PauseCard = useFeatures().find(({ questions }) => questions?.pause)?.questions?.pause;
   const { data } = useHostQuery(BRIDGE_TOPIC, 'bridge.status');
   if (data?.state !== 'connected') return null;
   const { using, question } = data;
+  const onReply = (reply: Reply): void =>
+    void (question && session.command('bridge.reply', { id: question.id, reply }));
   const cardStrings = {
     approvalCoversTurn: strings.bridgeCoversTurn,
     approvalForeignText: strings.bridgeForeignText,
@@ -41,13 +46,10 @@ export function BridgeBar(): ReactNode {
       </div>
       {question?.kind === 'approval' && (
         <StringOverrides value={cardStrings}>
-          <ApprovalCard
-            key={question.id}
-            approval={question}
-            onReply={(reply) => session.command('bridge.reply', { id: question.id, reply })}
-          />
+          <ApprovalCard key={question.id} approval={question} onReply={onReply} />
         </StringOverrides>
       )}
+      {question?.kind === 'pause' && PauseCard && <PauseCard question={question} onReply={onReply} />}
     </div>
   );
 }
