@@ -111,9 +111,9 @@ export class AgentControl {
   }
 
   /** A conversation becomes the user's once they write or start a call in it. */
-  #isOwn({ state: { conversation, live } }: Thread, tab: Tab): boolean {
+  #isOwn({ state: { conversation, live, queue } }: Thread, tab: Tab): boolean {
     const begun = this.#begun.get(tab.id);
-    if (live || conversation.id !== begun?.conversationId) return false;
+    if (live || queue.length || conversation.id !== begun?.conversationId) return false;
     return conversation.messages.every(({ role, id }) => role !== 'user' || begun.promptIds.includes(id));
   }
 
@@ -149,7 +149,8 @@ export class AgentControl {
         emit('approval', { waiting: true });
       }
       const answer = thread.state.conversation.messages[at];
-      if (event.run || answer?.role !== 'assistant') return;
+      // The run itself goes on if the user has queued a message.
+      if (answer?.role !== 'assistant' || answer.status === 'streaming') return;
       thread.listeners.delete(listener);
       const text = answerText(answer);
       if (text) emit('transcript', { role: 'assistant', text });
