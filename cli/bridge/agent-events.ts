@@ -33,11 +33,13 @@ export class AgentEvents {
     args: unknown,
     signal: AbortSignal,
   ): Promise<{ events: Numbered[]; cursor: number; idle: boolean }> {
-    const { cursor = this.#delivered, timeout_ms } = parseArguments(
+    const { cursor: given = this.#delivered, timeout_ms } = parseArguments(
       { name: 'runtime.agent.await_event', args: waitSchema },
       args,
     );
-    if (cursor >= this.#seq) await nextEvent(this.#added, 'event', timeout_ms, signal);
+    // One that was never given out is from an earlier run of the command.
+    const cursor = given > this.#seq ? 0 : given;
+    if (cursor === this.#seq) await nextEvent(this.#added, 'event', timeout_ms, signal);
     signal.throwIfAborted();
     const events = this.#events.filter(({ seq }) => seq > cursor);
     this.#delivered = this.#seq;

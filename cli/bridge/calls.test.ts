@@ -184,6 +184,14 @@ test('a message that the user types during the answer makes the conversation the
   expect(await events()).toHaveLength(2);
 });
 
+test('a cursor from before the bridge restarted skips no event', async () => {
+  const { call, answer } = await startBridged();
+  await Promise.all([call('runtime.agent.user_message', { text: 'How often?' }), answer('yes')]);
+  await call('runtime.agent.await_event');
+  const { output } = await call('runtime.agent.await_event', { cursor: 50, timeout_ms: 0 });
+  expect(output.events[0]).toMatchObject({ seq: 1 });
+});
+
 test('tasks need no tab and no report', async () => {
   const { call, allow } = await startBridged();
   await allow(1, 'revoked');
