@@ -170,7 +170,7 @@ export function watchGestures(send: Emit, skip: (what: Skipped) => void, signal:
           );
       },
       pointerdown: ({ button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y }, hit) => {
-        press = editing = touched = opener = undefined;
+        press = lastClick = editing = touched = opener = undefined;
         const element = clickedBy(hit);
         pickers.touch(hit);
         const openers = hovers.press(element);
