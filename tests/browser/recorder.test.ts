@@ -19,3 +19,16 @@ test('a double-click on blank space leaves the click before it alone', async ({ 
   });
   expect(steps).toEqual(['Click the button “Add”']);
 });
+
+test('the arrows in a number field only set its value', async ({ extension, site }) => {
+  const steps = await recorded(
+    extension,
+    site,
+    '<label>Seats <input type="number" value="1"></label>',
+    async (page) => {
+      await page.getByLabel('Seats').press('ArrowUp');
+      await page.getByLabel('Seats').press('ArrowUp');
+    },
+  );
+  expect(steps).toEqual(['Type “3” into the field “Seats”']);
+});

@@ -51,7 +51,8 @@ function isCommand({ key, ctrlKey, metaKey, altKey, isComposing }: KeyboardEvent
   if (key.startsWith('Arrow') && on.matches('a[href], button') && on.matches(ARROWED)) return true;
   if (on.matches(PRESSED) || on.matches(PICKED))
     return key === 'Escape' || (key === 'Enter' && isTag(on, 'input') && on.matches(PICKED));
-  if (fieldAround(on)) return COMMAND_KEYS.test(key) && (!key.startsWith('Arrow') || isTag(on, 'input'));
+  if (fieldAround(on))
+    return COMMAND_KEYS.test(key) && (!key.startsWith('Arrow') || on.matches('input:not([type=number])'));
   // A character sent to anything but the page itself could be a secret typed inside a closed shadow root.
   return (
     key !== 'Tab' &&
