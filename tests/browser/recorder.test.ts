@@ -32,3 +32,27 @@ test('the arrows in a number field only set its value', async ({ extension, site
   );
   expect(steps).toEqual(['Type “3” into the field “Seats”']);
 });
+
+test('digits that search a list are no step of their own', async ({ extension, site }) => {
+  const body = `<label>Zip <input role="combobox" oninput="found.hidden = false"></label>
+    <ul id="found" role="listbox" hidden style="position:absolute" onclick="hidden = true"><li role="option">20095 Hamburg<li role="option">20097 Hamm</ul>`;
+  const steps = await recorded(extension, site, body, async (page) => {
+    await page.getByLabel('Zip').pressSequentially('200');
+    await page.getByText('20097').click();
+  });
+  expect(steps).toEqual(['Set the list “Zip” to “20097 Hamm”']);
+});
+
+test('each number that a button takes from a field is a step', async ({ extension, site }) => {
+  const body = `<label>Part <input id="part"></label><input type="button" value="Add" onclick="document.querySelector('#part').value = ''">`;
+  const steps = await recorded(extension, site, body, async (page) => {
+    await page.getByLabel('Part').pressSequentially('12');
+    await page.getByText('Add').click();
+    await page.getByLabel('Part').pressSequentially('34');
+  });
+  expect(steps).toEqual([
+    'Type “12” into the field “Part”',
+    'Click the button “Add”',
+    'Type “34” into the field “Part”',
+  ]);
+});

@@ -8,6 +8,7 @@ const DIGITS = /^\s*\d[\d -]*$/;
 /** A card's number that was mistyped or left unfinished: of its length, or in its groups. */
 const CARD_LIKE = /^\s*[2-6]\d{3}(?:(?:[ -]?\d){11,12}\s*$|[ -]\d{4,6}[ -]\d{4})/;
 const MAX_BOXES = 5;
+const BOX = 'input:not([type=submit], [type=button], [type=image], [type=reset])';
 
 const isCard = (digits: string): boolean => isCardNumber(digits) || CARD_LIKE.test(digits);
 
@@ -49,7 +50,9 @@ export function holdingDigits(emit: Emit): { emit: Emit; release(): void } {
       }
       if (gesture.kind === 'type' || gesture.kind === 'pause') held.delete(element);
       const movesOn =
-        gesture.kind === 'key' ? !gesture.key.endsWith('Enter') : element.matches('input:not([type=submit])');
+        gesture.kind === 'key'
+          ? !gesture.key.endsWith('Enter')
+          : gesture.kind !== 'pick' && element.matches(BOX);
       if (!movesOn) release();
       emit(gesture, element);
     },
