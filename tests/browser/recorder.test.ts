@@ -1,4 +1,5 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { launchExtension } from '../support/extension.ts';
 import { test } from '../support/fixtures.ts';
 import { html, open } from '../support/teaching.ts';
 
@@ -55,4 +56,18 @@ test('each number that a button takes from a field is a step', async ({ extensio
     'Click the button “Add”',
     'Type “34” into the field “Part”',
   ]);
+});
+
+test('the scrollbar of a box makes no step, and the box itself does', async ({ site }) => {
+  const extension = await launchExtension({ scrollbars: true });
+  onTestFinished(() => extension.close());
+  const body = `<div role="region" aria-label="Terms" style="width:200px;height:200px;overflow:auto"><p style="width:50px;height:900px">Long</div>
+    <h2 style="height:100px">Next</h2>`;
+  const steps = await recorded(extension, site, body, async (page) => {
+    const terms = page.getByLabel('Terms');
+    await terms.dragTo(page.getByText('Next'), { sourcePosition: { x: 193, y: 30 }, steps: 4 });
+    await terms.click({ position: { x: 193, y: 100 } });
+    await terms.click({ position: { x: 100, y: 100 } });
+  });
+  expect(steps).toEqual([expect.stringMatching(/^Click .*Terms/)]);
 });

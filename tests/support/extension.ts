@@ -30,13 +30,13 @@ async function closePanel(panel: Page) {
  * Chromium with the built extension. Pass `profile` to start again on an earlier browser's data. Motion is
  * reduced, since with no GPU a spinner takes more CPU than all the rest.
  */
-export async function launchExtension({ profile = '', args = [], dist = DIST } = {}) {
+export async function launchExtension({ profile = '', args = [], dist = DIST, scrollbars = false } = {}) {
   const folder = profile || (await mkdtemp(join(tmpdir(), 'sidelong-')));
   const context = await chromium.launchPersistentContext(folder, {
     executablePath: ensureChromium(),
     viewport: null,
     reducedMotion: 'reduce',
-    ignoreDefaultArgs: ['--disable-extensions'],
+    ignoreDefaultArgs: ['--disable-extensions', ...(scrollbars ? ['--hide-scrollbars'] : [])],
     args: [`--load-extension=${dist}`, '--window-size=1280,860', ...LOOPBACK_ONLY, ...args],
   });
   const worker = await until('the service worker', () => context.serviceWorkers()[0]);

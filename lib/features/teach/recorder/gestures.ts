@@ -1,5 +1,6 @@
 import { checkedState, nameOf, roleOf } from '../../../page/accessibility.ts';
 import { isKey } from '../../../page/chord.ts';
+import { canScroll } from '../../../page/geometry.ts';
 import { describeTarget } from '../../../page/locate/describe.ts';
 import { hoveredFor } from '../../../page/locate/hover.ts';
 import { rowAround } from '../../../page/locate/rows.ts';
@@ -83,6 +84,8 @@ interface Press {
   hovered: [Gesture, Element][];
   pick?: [Gesture, Element];
   droppedOn: ReturnType<typeof beginDrag>;
+  /** It may be on a scrollbar, and is known not to be only once a click follows. */
+  scrolls: boolean;
 }
 
 function typedAs(field: Element): 'date' | 'number' | undefined {
@@ -129,6 +132,25 @@ export function watchGestures(send: Emit, skip: (what: Skipped) => void, signal:
       const value = collapse(field.selectedOptions[0]?.label ?? '');
       emit({ kind: 'choose', target, value, options: labels.length > MAX_OPTIONS ? [] : labels }, field);
     }
+  }
+
+  function clicked(done: Press): void {
+    const { element, target, hovered, pick } = done;
+    const was = checkedState(element);
+    if (pick) emit(...pick);
+    else {
+      for (const hover of hovered) emit(...hover);
+      emit(
+        {
+          kind: 'click',
+          target,
+          checked: was === undefined ? was : !was,
+          options: radioOptions(element),
+        },
+        element,
+      );
+    }
+    [lastClick, press] = [done, undefined];
   }
 
   function drop({ clientX, clientY }: MouseEvent): void {
@@ -193,32 +215,20 @@ export function watchGestures(send: Emit, skip: (what: Skipped) => void, signal:
           ]),
           pick: pickers.pickAt(hit),
           droppedOn: beginDrag(element),
+          scrolls: canScroll(hit, 'x') || canScroll(hit, 'y'),
         };
       },
       pointerup: (event) => {
         if (!press) return;
-        if (Math.hypot(event.clientX - press.x, event.clientY - press.y) > CLICK_SLOP_PX) return drop(event);
-        const { element, target, hovered, pick } = press;
-        const was = checkedState(element);
-        if (pick) emit(...pick);
-        else {
-          for (const hover of hovered) emit(...hover);
-          emit(
-            {
-              kind: 'click',
-              target,
-              checked: was === undefined ? was : !was,
-              options: radioOptions(element),
-            },
-            element,
-          );
-        }
-        [lastClick, press] = [press, undefined];
+        const moved = Math.hypot(event.clientX - press.x, event.clientY - press.y) > CLICK_SLOP_PX;
+        if (!press.scrolls) return moved ? drop(event) : clicked(press);
+        if (moved) press = undefined;
       },
       dblclick: () =>
         lastClick && emit({ kind: 'double_click', target: lastClick.target }, lastClick.element),
       // The keyboard presses buttons and moves between radio buttons with a click of no pointer.
       click: ({ detail }, on) => {
+        if (detail && press?.scrolls) return clicked(press);
         const byKey = on === touched || (on.matches('[type=radio]') && touched?.matches('[type=radio]'));
         if (detail || !byKey) return;
         touched = undefined;
