@@ -115,6 +115,22 @@ test('a public template shows private data, follows it, and travels as one file'
   expect(site.requests).not.toContain('/away');
 });
 
+test('a link to a part of a report goes there, also in its file', async ({ extension, model, site }) => {
+  const { page, call, save, viewer, sandbox } = await start({ extension, model, site });
+  await save('template.html', '<a href="#totals">To the totals</a><h2 id="totals">Totals</h2>');
+  await call('overlay_open', { template: `${FOLDER}/template.html` }, true);
+  async function follow(report) {
+    await report.getByRole('link').click();
+    await report.locator('h2:target').waitFor();
+  }
+  await follow(await sandbox());
+  const saved = page.waitForEvent('download');
+  await (await viewer()).getByRole('button', { name: 'Download' }).click();
+  site.pages['/standalone'] = { body: await readFile(await (await saved).path()) };
+  await page.goto(site.url('/standalone'));
+  await follow(page.frameLocator('iframe'));
+});
+
 test("a template's script reaches neither the network nor the extension", async ({
   extension,
   model,
