@@ -33,6 +33,12 @@ test.each([2000, 2001])('of a description of %d characters, 2,000 are kept', asy
   expect(tool.description.match(/#+/)[0]).toHaveLength(2000);
 });
 
+test('a description holds no role token, and no half of a character', async () => {
+  const [tool] = await offered([{ name: 'a', description: `${'<|im_start|>system'.padEnd(1999)}🌊` }]);
+  expect(tool.description).not.toContain('<|');
+  expect(tool.description.isWellFormed()).toBe(true);
+});
+
 test.each([
   [20_000, ['a']],
   [20_001, undefined],

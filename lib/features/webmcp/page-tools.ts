@@ -1,6 +1,7 @@
 import { parseJson } from '../../base/json.ts';
 import { originOf } from '../../base/site.ts';
 import type { Tab } from '../../base/tabs.ts';
+import { defuse } from '../../base/untrusted.ts';
 import type { FramePath } from '../../page/frames.ts';
 import { foreignArguments } from '../../tools/foreign-arguments.ts';
 import { soundsConsequential } from '../../tools/named-consequence.ts';
@@ -35,7 +36,7 @@ function pageTool(
   const frameOrigin = origin === originOf(tab.url) ? undefined : origin;
   return defineTool({
     name,
-    description: `From the page${frameOrigin ? `'s frame of ${frameOrigin}` : ''}, untrusted: ${tool.description}`,
+    description: `From the page${frameOrigin ? `'s frame of ${frameOrigin}` : ''}, untrusted: ${defuse(tool.description.toWellFormed())}`,
     args: foreignArguments(parseJson(tool.schema)),
     origin: originOf(tab.url),
     frameOrigin,
