@@ -284,6 +284,10 @@ test('recording goes on across page loads and a stopped worker, and secrets beco
   await page.getByText('Members').click();
   await page.waitForURL('**/join');
   await user.recording();
+  // The sign shows before the worker has stored that the page arrived.
+  await expect
+    .poll(async () => JSON.stringify(await panel.evaluate(() => chrome.storage.session.get(null))))
+    .toContain('"loads":true');
   await extension.killWorker(page);
   await page.getByLabel('Password').pressSequentially('hunter2');
   await page.getByLabel('Number').pressSequentially('424242424242');
