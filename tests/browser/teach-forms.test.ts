@@ -127,6 +127,35 @@ test('an upload, a hover menu and the page’s own questions are replayed', asyn
   expect(await sent(page)).toEqual(['Meals in two.txt']);
 });
 
+test('a question in a frame is recorded with its answer, and a cancelled press is not', async ({
+  extension,
+  site,
+}) => {
+  site.pages['/inner'] = `<button onclick="confirm('Drop all?')">Drop</button>
+    <button onclick="if (confirm('File it?')) this.after('Filed')">File</button>`;
+  const { page, steps, ...user } = await open(
+    extension,
+    site,
+    html(
+      `<button onclick="this.after(Object.assign(document.createElement('iframe'), { src: '/inner' }))">Edit</button>`,
+    ),
+  );
+  await user.teach();
+  await page.getByRole('button', { name: 'Edit' }).click();
+  const frame = page.frameLocator('iframe[src="/inner"]');
+  await frame.getByText('Drop').waitFor();
+  await page.frame({ url: /inner/ }).waitForLoadState();
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await frame.getByText('Drop').click();
+  page.once('dialog', (dialog) => dialog.accept());
+  await frame.getByRole('button', { name: 'File' }).click();
+  await user.finish(3);
+  expect((await steps()).slice(1)).toEqual([
+    'Click the button “Edit”',
+    expect.stringMatching(/^Click the button “File”.*“File it\?”/),
+  ]);
+});
+
 test('a drag takes the card that it is asked for', async ({ extension, site }) => {
   const { page, panel, chat, steps, ...user } = await open(
     extension,

@@ -126,6 +126,7 @@ describe('a call in the extension', () => {
     peer.hear('What is this?');
     await chat.shows('It is about tides.');
 
+    expect(JSON.stringify(peer.config.tools).match(/To act, look at the outline/g)).toHaveLength(1);
     expect(peer.outputs()[0]).toMatch(/<untrusted>.*tide/is);
     expect(Number(/"image_bytes":(\d+)/.exec(peer.outputs()[1])[1])).toBeGreaterThan(40_000);
     expect(peer.images()).toEqual([expect.stringMatching(/^data:image\/jpeg/)]);

@@ -63,6 +63,12 @@ export async function addServer(
     throw invalid('Give the server’s http or https URL, with any credentials in a header.');
   }
   const headers = parseHeaders(given.headers);
+  const name = given.name.trim() || url.host;
+  const refuseTaken = (servers: McpServer[]): void => {
+    if (servers.some((each) => each.name === name)) throw invalid(`There is already a server named ${name}.`);
+  };
+  // Before the user signs in, and again after.
+  refuseTaken(await listServers(host));
   let account = '';
   const save = async (text: string): Promise<void> => {
     account = text;
@@ -77,19 +83,18 @@ export async function addServer(
     .finally(() => connection.close());
   const server = {
     id: newId(),
-    name: given.name.trim() || url.host,
+    name,
     url: url.href,
     headerNames: Object.keys(headers),
     tools,
   };
   await changeServers(host, (servers) => {
-    if (servers.some(({ name }) => name === server.name))
-      throw invalid(`There is already a server named ${server.name}.`);
+    refuseTaken(servers);
     const enabled = enabledIn(servers) + tools.length <= MAX_ENABLED;
     return [...servers, { ...server, tools: tools.map((tool) => switched(tool, enabled)) }];
   });
-  for (const [name, value] of Object.entries(headers))
-    await host.settings.saveKey(headerKey(server, name), value);
+  for (const [header, value] of Object.entries(headers))
+    await host.settings.saveKey(headerKey(server, header), value);
   await host.settings.saveKey(accountKey(server), account);
   await host.changed(MCP_TOPIC);
 }

@@ -45,9 +45,16 @@ async function aim(call: LiveCall): Promise<{ caller: Caller; inFront: boolean }
 
 export async function offerTools(call: LiveCall): Promise<RealtimeFunctionTool[] | null> {
   const aimed = await aim(call);
-  return aimed
-    ? (await specsOf(await listTools(aimed.caller))).map((spec) => ({ type: 'function', ...spec }))
-    : null;
+  if (!aimed) return null;
+  const tools = await listTools(aimed.caller);
+  // The session's instructions stay while its tools change, so a tool's own go with the first that has them.
+  const guides = Array.from(tools.values(), ({ instructions }) => instructions);
+  return (await specsOf(tools)).map(({ description, ...spec }, at) => ({
+    type: 'function',
+    ...spec,
+    description:
+      guides[at] && guides.indexOf(guides[at]) === at ? `${description}\n${guides[at]}` : description,
+  }));
 }
 
 /** The calls that the same response made before this one. */

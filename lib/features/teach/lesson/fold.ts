@@ -19,6 +19,13 @@ function supersedes(gesture: Gesture, earlier: Gesture): boolean {
   return fills && ['click', 'double_click', 'type', 'choose', 'pause'].includes(earlier.kind);
 }
 
+/** Whether Enter began a line in the text, as opposed to sending it. */
+function breaksLine(value: string, earlier?: LessonStep): boolean {
+  const was = earlier?.gesture.kind === 'type' ? earlier.gesture.value : value;
+  const isSameText = was.replaceAll('\n', '') === value.replaceAll('\n', '');
+  return value.endsWith('\n') || (isSameText && value.length > was.length);
+}
+
 /** Adds a gesture, so that a word typed key by key is one step. `element` tells elements apart. */
 export function withGesture(steps: LessonStep[], gesture: Gesture, element: string): LessonStep[] {
   const isTyping = (step: LessonStep): boolean => step.gesture.kind === 'type' && elementOf(step) === element;
@@ -38,7 +45,7 @@ export function withGesture(steps: LessonStep[], gesture: Gesture, element: stri
       gesture.kind === 'type' &&
       before.kind === 'key' &&
       /Enter$/.test(before.key) &&
-      gesture.value.endsWith('\n');
+      breaksLine(gesture.value, kept.at(-2));
     if (!(onlyMoved || wentOn || newLine || (same && supersedes(gesture, before)))) break;
     kept.pop();
   }
