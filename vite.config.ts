@@ -128,10 +128,13 @@ const WIDGET_STAGES: Rolldown.CodeSplittingGroup[] = [
 const PAGE_CHUNKS: Rolldown.CodeSplittingOptions = {
   groups: [
     { name: 'session', test: /vite\/preload-helper|extension\/views\/open-session\.ts$/ },
-    { name: 'chat', test: /components\/ChatPanel\.tsx$|extension\/views\/(render|open-overlay)\.ts$/ },
+    {
+      name: 'chat',
+      test: /components\/(ChatPanel\.tsx|strings\/overlay\.ts)$|extension\/views\/(render|open-overlay)\.ts$|picture-in-picture/,
+    },
     {
       name: 'dock',
-      test: /\/(AllowTab|TeachChips|TeachCards|TaughtStarters|IfSiteHasActions|StartVoice|BridgeBar)\.tsx$/,
+      test: /\/(AllowTab|TeachChips|TeachCards|TaughtStarters|IfSiteHasActions|StartVoice|BridgeBar|RoutinesButton|MeaningOffer|PageToolList|TranslateCard|WriteCard|DraftAdded)\.tsx$/,
     },
   ],
 };

@@ -1,5 +1,4 @@
 import type { Remote } from '../../base/calls.ts';
-import { isEnglish } from '../../base/search/function-words.ts';
 import type { Features } from '../../host/feature.ts';
 import type { Likeness } from '../reading/index.ts';
 import { readRecord } from './stored-model.ts';
@@ -26,7 +25,10 @@ declare module '../../host/feature.ts' {
 export function meaning(engine: Engine): Features['meaning'] {
   const likeness: Likeness = async (question, texts, { signal, onProgress }) => {
     const record = await readRecord();
-    if (!record || !(record.multilingual || isEnglish(texts.slice(0, 50).join(' ')))) return undefined;
+    if (!record) return undefined;
+    // Its word lists would slow each wake of the worker.
+    const { isEnglish } = await import('../../base/search/function-words.ts');
+    if (!record.multilingual && !isEnglish(texts.slice(0, 50).join(' '))) return undefined;
     const scores: number[] = [];
     while (scores.length < texts.length) {
       signal?.throwIfAborted();

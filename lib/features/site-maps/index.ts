@@ -16,11 +16,11 @@ export {
   type Launcher,
   launcherSchema,
   MAX_LAUNCHERS,
-  OVERLAY_TOOLS,
   pathOf,
   type Report,
   reportSchema,
 } from './map/overlay.ts';
+export { OVERLAY_TOOLS } from './map/overlay-tools.ts';
 export { parseMap } from './map/parse.ts';
 export {
   assertSafePath,

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { rare } from '../../../base/rare.ts';
 import type { ToolInfo } from '../../../tools/tool.ts';
 import { ACTING_TOOLS } from '../../acting/index.ts';
-import { OVERLAY_TOOLS } from './overlay.ts';
+import { OVERLAY_TOOLS } from './overlay-tools.ts';
 
 export const READ_FILE = {
   name: 'storage.read_file',
