@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Alias, type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
+import { WORKER_FILE } from './extension/chrome/worker-file.ts';
 import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/features/site-maps/map/editor-schema.ts';
 import { linkedParts } from './scripts/linked-parts.ts';
@@ -89,7 +90,7 @@ const contentScripts = readdirSync(at('extension'), { recursive: true, encoding:
 export function worker(outDir: string, mode?: 'debugger'): InlineConfig {
   const config = library(outDir, at('extension/background/index.ts'), {
     format: 'cjs',
-    entryFileNames: 'background.js',
+    entryFileNames: WORKER_FILE,
     chunkFileNames: 'worker/[name]-[hash].js',
     dynamicImportInCjs: false,
     codeSplitting: { groups: [{ name: 'start', test: /extension\/background\/index\.ts$/ }] },

@@ -1,5 +1,6 @@
 import { REPORT_POLICY } from '../lib/features/reports/policy.ts';
 import pkg from '../package.json' with { type: 'json' };
+import { WORKER_FILE } from './chrome/worker-file.ts';
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/icon-${size}.png`]));
 
@@ -16,7 +17,7 @@ export function manifest(): chrome.runtime.ManifestV3 {
     action: { default_title: 'Sidelong', default_icon: icons, default_popup: 'popup/index.html' },
     side_panel: { default_path: 'sidepanel/index.html' },
     options_ui: { page: 'options/index.html', open_in_tab: true },
-    background: { service_worker: 'background.js' },
+    background: { service_worker: WORKER_FILE },
     permissions: [
       'sidePanel',
       'storage',

@@ -1,0 +1,54 @@
+import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { manifest } from '../../extension/manifest.ts';
+import { EXTENSION_DIST } from '../../vite.config.ts';
+import { chatIn } from '../support/chat.ts';
+import { launchExtension } from '../support/extension.ts';
+import { test } from '../support/fixtures.ts';
+
+/** An extension with the version and the worker's name of 0.1.0, whose worker answers no view. */
+async function writeEarlierRelease(dist: string) {
+  const earlier = {
+    manifest_version: 3,
+    name: 'Sidelong',
+    version: '0.1.0',
+    permissions: ['sidePanel', 'storage'],
+    background: { service_worker: 'background.js' },
+  };
+  await mkdir(dist);
+  await writeFile(join(dist, 'manifest.json'), JSON.stringify(earlier));
+  await writeFile(
+    join(dist, 'background.js'),
+    'chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });',
+  );
+}
+
+test('each version has a worker of its own name', () => {
+  const { version, background } = manifest();
+  expect(background.service_worker).toContain(version);
+});
+
+test('a release built over the last one runs at the next start, with no Reload', async ({
+  site,
+  onTestFinished,
+}) => {
+  const folder = await mkdtemp(join(tmpdir(), 'sidelong-'));
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const place = { profile: join(folder, 'profile'), dist: join(folder, 'dist') };
+  await writeEarlierRelease(place.dist);
+  const earlier = await launchExtension(place);
+  await earlier.store({ settings: { version: 1, theme: 'dark' } });
+  await earlier.close({ keepProfile: true });
+
+  await rm(place.dist, { recursive: true });
+  await cp(EXTENSION_DIST, place.dist, { recursive: true });
+  const extension = await launchExtension(place);
+  onTestFinished(() => extension.close());
+  const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
+  await panel.locator('[data-theme=dark]').waitFor();
+  const chat = chatIn(panel);
+  await chat.summarize();
+  await chat.shows('No language model was used');
+});
