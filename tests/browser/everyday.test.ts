@@ -261,3 +261,22 @@ test('a history search opens at its match, far up a long conversation', async ({
     );
   await expect.poll(shown).toEqual([['Narwhal', true]]);
 });
+
+test('a prompt’s blanks stay with their site, and keep what was typed', async ({
+  extension,
+  site,
+  otherSite,
+}) => {
+  await extension.store({
+    prompts: { version: 1, prompts: [{ id: 'p', name: 'facts', text: 'Price, {{feature}}', pinned: true }] },
+  });
+  const { page, panel, chat } = await open(extension, site, KELP);
+  const blank = panel.getByLabel('feature');
+  await chat.button('facts').click();
+  await blank.fill('warranty');
+  otherSite.pages['/oar'] = article('Oar', 'It floats well.');
+  await extension.openTab(otherSite.url('/oar'));
+  await blank.waitFor({ state: 'detached' });
+  await page.bringToFront();
+  expect(await blank.inputValue()).toBe('warranty');
+});

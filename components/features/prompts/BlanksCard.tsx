@@ -5,17 +5,20 @@ import { Button } from '../../ui/buttons.tsx';
 import { DockCard } from '../../ui/DockCard.tsx';
 import { Form, TextField } from '../../ui/fields.tsx';
 import { useDraft } from '../../view/draft.ts';
-import { useSession } from '../../view/session-context.ts';
-import { askedIn } from './asked.ts';
+import { useSession, useSessionState } from '../../view/session-context.ts';
+import { type Asked, askedIn } from './asked.ts';
 import { sendPrompt } from './begin-prompt.ts';
 import { blanksIn, filledIn, SELECTION } from './blanks.ts';
 import { promptStrings } from './strings.ts';
 
-export function BlanksCard({ name, text }: { name: string; text: string }): ReactNode {
+export function BlanksCard({ name, text, shelf }: Asked): ReactNode {
   const session = useSession();
   const strings = useStrings(promptStrings);
   const selection = useStore(useDraft(), (draft) => draft.selection);
   const [values, setValues] = useState(new Map<string, string>());
+  const isHere = useSessionState(({ conversation }) => conversation.shelf === shelf);
+  // It stays mounted, so what was typed outlasts a look at another site.
+  if (!isHere) return null;
   const takesSelection = blanksIn(text).includes(SELECTION);
   const isWaiting = takesSelection && !selection;
   const close = (): void => askedIn(session).setState({ prompt: undefined });

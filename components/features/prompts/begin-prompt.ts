@@ -7,7 +7,8 @@ import { blanksIn } from './blanks.ts';
 export function beginPrompt(session: Session, prompt: { name: string; text: string }, sends: boolean): void {
   const { text } = prompt;
   const draft = draftOf(session);
-  if (blanksIn(text).length) askedIn(session).setState({ prompt });
+  const shelf = session.store.getState().state?.conversation.shelf;
+  if (blanksIn(text).length) askedIn(session).setState({ prompt: { ...prompt, shelf } });
   else if (sends) void sendPrompt(session, text);
   else {
     restore(draft, { text });
