@@ -16,3 +16,14 @@ test.each([
   fireEvent.input(screen.getByLabelText('Model'), { target: { value: `model ${length}` } });
   expect(picked).toEqual([`m${length}`]);
 });
+
+test('a refused key is not sent to Settings, since its field is in this form', () => {
+  const problem = {
+    code: 'model_auth',
+    message: 'It rejected the API key. Check the key in Settings. (HTTP 401)',
+  };
+  const { container } = render(
+    <ModelPicker catalog={{ models: [], problem }} value="" onChange={() => {}} />,
+  );
+  expect(container.textContent).toContain('It rejected the API key. Check the key. (HTTP 401)');
+});

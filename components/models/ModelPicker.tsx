@@ -50,7 +50,8 @@ export function ModelPicker({
 
   function note(): string | undefined {
     if (loading) return strings.modelListing;
-    if (problem?.code === 'model_auth') return problem.message;
+    // The key's field is just above.
+    if (problem?.code === 'model_auth') return problem.message.replace(' in Settings.', '.');
     if (problem) return models.length ? strings.modelListOld : strings.modelListMissing;
     return rows.some(({ price }) => price?.input) ? strings.modelPriceUnit : undefined;
   }
