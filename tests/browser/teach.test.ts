@@ -386,3 +386,24 @@ test('a value must be one real option, case and spacing aside, or its row lists 
   await panel.getByRole('row', { name: /refunded.*Failed.*Own money.*Company card/ }).waitFor();
   expect(await page.locator('li').allInnerTexts()).toEqual(['card Travel', 'own Food']);
 });
+
+test('in a short, narrow panel, a table’s question leaves its buttons and Stop in sight', async ({
+  extension,
+  site,
+}) => {
+  const user = await open(extension, site, WALKS);
+  const { page, panel, chat } = user;
+  await user.teach();
+  await page.getByLabel('Place').fill('Mull');
+  await page.getByRole('button', { name: 'Add' }).click();
+  await user.finish(3);
+  await user.save('walks.add');
+  await chat.button('Run over a table').click();
+  await panel.getByLabel('Rows').fill(`place\n${'The old pier at Cockle Bay\n'.repeat(8)}`);
+  await chat.button('Run for each row').click();
+  await chat.button('Allow once').waitFor();
+  await panel.getByText('0 of 8 done').waitFor();
+  await panel.setViewportSize({ width: 320, height: 600 });
+  const { y, height } = await chat.button('Stop').boundingBox();
+  expect(y + height).toBeLessThanOrEqual(600);
+});
