@@ -79,15 +79,18 @@ export function RoutineForm({ draft, onDone }: { draft: Draft; onDone(path?: str
           values={actions.map(({ name }) => name)}
           onChange={(name) => change({ task: { ...task, action: name, arguments: {} } })}
         />
-        {action && (
+        {action ? (
           <ActionForm
             key={action.name}
             action={withDefaults(action, task.arguments)}
             label={strings.routineSave}
             onRun={(input) => save({ ...task, arguments: input })}
-          />
+          >
+            {cancel}
+          </ActionForm>
+        ) : (
+          <div className="actions">{cancel}</div>
         )}
-        <div className="actions">{cancel}</div>
       </div>
     );
   return (

@@ -93,13 +93,22 @@ interface ActionFormProps {
   onRun(input: JsonObject): Promise<boolean>;
   /** In place of Run. */
   label?: string;
+  /** Further buttons, beside it. */
+  children?: ReactNode;
   /** What the form held when it was last shown. */
   entered?: Entered;
   onEnter?(entered: Entered): void;
 }
 
 /** A form made from an action's input schema. The host checks the arguments against the whole schema. */
-export function ActionForm({ action, onRun, label, entered = {}, onEnter }: ActionFormProps): ReactNode {
+export function ActionForm({
+  action,
+  onRun,
+  label,
+  children,
+  entered = {},
+  onEnter,
+}: ActionFormProps): ReactNode {
   const strings = useStrings(siteStrings);
   const [initial] = useState(() => new Map(Object.entries(entered)));
   const starting = useRef(false);
@@ -148,6 +157,7 @@ export function ActionForm({ action, onRun, label, entered = {}, onEnter }: Acti
           label={label ?? strings.siteActionRun}
           type="submit"
         />
+        {children}
       </div>
     </Form>
   );
