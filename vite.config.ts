@@ -1,7 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Alias, type InlineConfig, mergeConfig, type Plugin, type Rolldown } from 'vite';
-import { WORKER_FILE } from './extension/chrome/worker-file.ts';
 import { manifest } from './extension/manifest.ts';
 import { editorSchema } from './lib/features/site-maps/map/editor-schema.ts';
 import { linkedParts } from './scripts/linked-parts.ts';
@@ -69,10 +68,12 @@ function script(outDir: string, entry: string, fileName: string): InlineConfig {
   return library(outDir, entry, { format: 'iife', entryFileNames: fileName });
 }
 
-function writeJson(fileName: string, value: unknown): Plugin {
+function writeJson(fileName: string, valueFor: (entryFile: string) => unknown): Plugin {
   return {
     name: 'write-json',
-    generateBundle: function (): void {
+    generateBundle: function (_, bundle): void {
+      const entry = Object.values(bundle).find((each) => each.type === 'chunk' && each.isEntry);
+      const value = valueFor(entry?.fileName ?? '');
       this.emitFile({ type: 'asset', fileName, source: JSON.stringify(value, null, 2) });
     },
   };
@@ -86,16 +87,20 @@ const contentScripts = readdirSync(at('extension'), { recursive: true, encoding:
   file.endsWith('.content.ts'),
 );
 
-/** With the mode `debugger`, it has the code that needs that permission. */
+/** The worker, and the manifest that names it. With the mode `debugger`, it has the code that needs that permission. */
 export function worker(outDir: string, mode?: 'debugger'): InlineConfig {
   const config = library(outDir, at('extension/background/index.ts'), {
     format: 'cjs',
-    entryFileNames: WORKER_FILE,
+    // When an unpacked extension's files are replaced, Chrome keeps running a worker of the same name.
+    entryFileNames: 'background-[hash].js',
     chunkFileNames: 'worker/[name]-[hash].js',
     dynamicImportInCjs: false,
     codeSplitting: { groups: [{ name: 'start', test: /extension\/background\/index\.ts$/ }] },
   });
-  return mergeConfig(config, { mode, plugins: [workerParts] });
+  return mergeConfig(config, {
+    mode,
+    plugins: [workerParts, writeJson('manifest.json', (entry) => manifest(entry, mode))],
+  });
 }
 
 const MODULES = {
@@ -174,7 +179,7 @@ export const builds: InlineConfig[] = [
   target(EXTENSION_DIST, {
     root: at('extension'),
     publicDir: at('public'),
-    plugins: [writeJson('manifest.json', manifest()), ...shipped(EXTENSION_DIST)],
+    plugins: shipped(EXTENSION_DIST),
     build: { rolldownOptions: { input: extensionPages, output: { codeSplitting: PAGE_CHUNKS } } },
   }),
   worker(EXTENSION_DIST),
@@ -190,7 +195,7 @@ export const builds: InlineConfig[] = [
   }),
   library(PACKAGE_DIST, { server: at('cli/gateway/index.ts') }, MODULES),
   target(CLI_DIST, {
-    plugins: [writeJson('actions.schema.json', editorSchema())],
+    plugins: [writeJson('actions.schema.json', editorSchema)],
     // jsonc-parser's `main` is a UMD file that cannot be bundled.
     ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
     build: {

@@ -4,7 +4,7 @@ import { manifest } from './manifest.ts';
 
 test('the privacy statement gives a reason for each permission', () => {
   const statement = readFileSync('docs/reference/privacy.md', 'utf8');
-  const { permissions, host_permissions } = manifest();
+  const { permissions, host_permissions } = manifest('background.js');
   expect([...permissions, ...host_permissions].filter((name) => !statement.includes(`\`${name}\``))).toEqual(
     [],
   );

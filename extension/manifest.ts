@@ -1,13 +1,13 @@
 import { REPORT_POLICY } from '../lib/features/reports/policy.ts';
 import pkg from '../package.json' with { type: 'json' };
-import { WORKER_FILE } from './chrome/worker-file.ts';
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/icon-${size}.png`]));
 
-export function manifest(): chrome.runtime.ManifestV3 {
+/** Chrome does not let `debugger` be optional, so a second extension has it. */
+export function manifest(workerFile: string, mode?: 'debugger'): chrome.runtime.ManifestV3 {
   return {
     manifest_version: 3,
-    name: 'Sidelong',
+    name: mode ? 'Sidelong (debugger)' : 'Sidelong',
     version: pkg.version,
     description:
       'An assistant beside any web page. It summarizes, shows its sources, and works with any model.',
@@ -17,8 +17,9 @@ export function manifest(): chrome.runtime.ManifestV3 {
     action: { default_title: 'Sidelong', default_icon: icons, default_popup: 'popup/index.html' },
     side_panel: { default_path: 'sidepanel/index.html' },
     options_ui: { page: 'options/index.html', open_in_tab: true },
-    background: { service_worker: WORKER_FILE },
+    background: { service_worker: workerFile },
     permissions: [
+      ...(mode ? [mode] : []),
       'sidePanel',
       'storage',
       'unlimitedStorage',

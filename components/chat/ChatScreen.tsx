@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { PrivateBanner } from '../history/PrivateBanner.tsx';
-import { deferred } from '../ui/deferred.tsx';
+import { deferred, deferredQuietly } from '../ui/deferred.tsx';
 import { useStyles } from '../ui/styles.ts';
 import { Slot } from '../view/features.tsx';
 import { useSessionState } from '../view/session-context.ts';
@@ -10,6 +9,9 @@ import { EmptyState } from './EmptyState.tsx';
 import { Header } from './Header.tsx';
 import { MessageList } from './MessageList.tsx';
 
+const PrivateBanner = deferredQuietly(
+  async () => (await import('../history/PrivateBanner.tsx')).PrivateBanner,
+);
 const QuestionCard = deferred(async () => (await import('../tools/QuestionCard.tsx')).QuestionCard);
 
 /** Stays mounted behind other screens, which keeps its draft and its scroll position. */
@@ -17,11 +19,12 @@ export function ChatScreen({ hidden }: { hidden: boolean }): ReactNode {
   useStyles(css);
   const empty = useSessionState(({ conversation }) => conversation.messages.length === 0);
   const asking = useSessionState(({ run }) => Boolean(run?.question));
+  const isPrivate = useSessionState((state) => state.private);
   const live = useSessionState((state) => Boolean(state.live));
   return (
     <div className="screen" hidden={hidden}>
       <Header />
-      <PrivateBanner />
+      {isPrivate && <PrivateBanner />}
       <MessageList>{empty && <EmptyState />}</MessageList>
       <div className="column dock">
         <div className="actions" hidden={asking}>

@@ -4,14 +4,13 @@ import { privateChatStrings } from '../strings/private-chat.ts';
 import { useStrings } from '../strings/use-strings.ts';
 import { IconButton } from '../ui/buttons.tsx';
 import { useStyles } from '../ui/styles.ts';
-import { useSession, useSessionState } from '../view/session-context.ts';
+import { useSession } from '../view/session-context.ts';
 import css from './PrivateBanner.css?inline';
 
 export function PrivateBanner(): ReactNode {
   useStyles(css);
   const strings = useStrings(privateChatStrings);
   const session = useSession();
-  if (!useSessionState((state) => state.private)) return null;
   return (
     <div className="row private-banner">
       <EyeOff />

@@ -14,12 +14,14 @@ export function exchangeWith(service: string): Exchange {
 /** Content scripts can send here too, so a service names the one document of the extension that may call it. */
 export function offerService(
   service: string,
+  /** How the path of the one context that may call begins. */
   callerPath: string,
   load: () => object | Promise<object>,
 ): void {
   const answer = serve(load);
   chrome.runtime.onMessage.addListener((message: ServiceCall | undefined, { tab, url }, respond) => {
-    if (message?.service !== service || tab || url !== chrome.runtime.getURL(callerPath)) return false;
+    if (message?.service !== service || tab || !url?.startsWith(chrome.runtime.getURL(callerPath)))
+      return false;
     void answer(message.request).then(respond);
     return true;
   });

@@ -90,6 +90,12 @@ export const choose = command(candidateSchema, async ({ choice, key }, { host })
   await host.changed('settings');
 });
 
+/** Back to the built-in reader. The saved choices and their keys stay. */
+export const chooseNone = command(z.void(), async (_, { host }) => {
+  await host.settings.update({ model: null, connections: await readConnections(host) });
+  await host.changed('settings');
+});
+
 /** Forgets a provider's choice and its key. */
 export const remove = command(z.string(), async (provider, { host }) => {
   const { model, connections } = await host.settings.read();

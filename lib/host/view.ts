@@ -20,6 +20,7 @@ export class View {
   readonly #host: Host;
   #thread?: Thread;
   #headedFor?: Tab;
+  #opening?: Promise<unknown>;
   #seq = 0;
 
   constructor(host: Host, tab: Tab, send: (message: HostMessage) => void) {
@@ -119,9 +120,13 @@ export class View {
     return { host, tab, thread: await host.threads.current({ shelf, incognito: tab.incognito }) };
   }
 
-  readonly #answer = answerWith((name, params) =>
-    this.#run(name, validate(commandSchema, params, 'request')),
-  );
+  readonly #answer = answerWith((name, params) => {
+    const run = (): Promise<unknown> => this.#run(name, validate(commandSchema, params, 'request'));
+    // A message that follows New chat belongs in the new chat, however long that command's code takes to load.
+    const result = this.#opening?.then(run, run) ?? run();
+    if (name === 'history.startNew' || name === 'history.open') this.#opening = result;
+    return result;
+  });
 
   readonly #emit = (event: SessionEvent): void => this.send({ type: 'event', seq: ++this.#seq, event });
 }

@@ -178,6 +178,6 @@ export async function authorize(request: Request): Promise<void> {
   const reason = reply.reason?.trim();
   throw new SidelongError(
     'denied',
-    `The user denied this, so it was not done. Do not try it another way.${reason ? ` Their reason: ${reason}` : ''}`,
+    `The user denied this, so it was not done. Do not try it another way${reason ? `, unless they ask for one. Their reason: ${reason}` : '.'}`,
   );
 }

@@ -155,3 +155,25 @@ test("the widget loads only the chosen provider's list, and speaks Responses", a
     expect.stringContaining('openai'),
   ]);
 });
+
+test('the built-in reader can be chosen again, and the model and its key stay', async ({
+  extension,
+  model,
+  site,
+}) => {
+  await extension.chooseModel(model.baseUrl, { key: 'sk-kept-key' });
+  const panel = await extension.openPanel(await extension.openTab(site.url('/tides')));
+  const chat = chatIn(panel);
+  await chat.button('test-model').click();
+  await panel.getByRole('button', { name: /^Built-in reader/, pressed: false }).click();
+  await chat.summarize();
+  await chat.shows('No language model was used');
+  expect(model.requests).toEqual([]);
+
+  await chat.button('Built-in reader').click();
+  await panel.getByRole('button', { name: /^Built-in reader/, pressed: true }).waitFor();
+  await panel.getByRole('button', { name: /^test-model/ }).click();
+  await chat.ask('Hello');
+  await chat.shows('test model speaking');
+  expect((await extension.stored()).keys).toEqual({ custom: 'sk-kept-key' });
+});

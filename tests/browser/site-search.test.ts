@@ -24,6 +24,17 @@ test('nothing of the index loads before a question, and with no model the answer
 
   await chat.ask('Who is the president of Peru?');
   await chat.shows('This site does not seem to answer that.');
+  for (const [question, isAnswered] of [
+    ['Do you sell a spoon or a moor?', false],
+    ['What is a tile?', false],
+    ['What are neap tdies?', true],
+  ]) {
+    await chat.button('New chat').click();
+    await expect.poll(() => chat.log.locator('.markdown').count()).toBe(0);
+    await chat.ask(question);
+    await chat.log.locator('blockquote').first().waitFor();
+    expect((await chat.text()).includes('does not seem to answer'), question).toBe(!isAnswered);
+  }
   expect((await page.evaluate(() => Sidelong.searchSite('Bay of Fundy')))[0]).toEqual({
     url: site.url('/docs/tides.html'),
     title: 'How tides work',

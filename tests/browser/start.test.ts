@@ -5,7 +5,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { expect } from 'vitest';
-import { WORKER_FILE } from '../../extension/chrome/worker-file.ts';
 import { ensureChromium } from '../../scripts/ensure-chromium.ts';
 import { openBrowser } from '../../scripts/open-browser.ts';
 import { EXTENSION_DIST } from '../../vite.config.ts';
@@ -59,9 +58,7 @@ test('the browser opens with the extension, whose data outlasts a restart', asyn
       const [port] = (await until('the port', () => readFile(portFile, 'utf8').catch(() => ''))).split('\n');
       const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
       const workers = () => browser.contexts()[0].serviceWorkers();
-      const worker = await until('the worker', () =>
-        workers().find((w) => w.url().endsWith(`/${WORKER_FILE}`)),
-      );
+      const worker = await until('the worker', () => workers().find((w) => w.url().includes('/background-')));
       await until('the extension APIs', () => worker.evaluate(() => Boolean(globalThis.chrome?.storage)));
       await expect
         .poll(() => worker.evaluate(async () => (await chrome.tabs.query({})).map(({ title }) => title)))

@@ -1,9 +1,9 @@
 import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { build, mergeConfig } from 'vite';
 import { expect } from 'vitest';
-import { manifest } from '../../extension/manifest.ts';
-import { EXTENSION_DIST } from '../../vite.config.ts';
+import { EXTENSION_DIST, worker } from '../../vite.config.ts';
 import { chatIn } from '../support/chat.ts';
 import { launchExtension } from '../support/extension.ts';
 import { test } from '../support/fixtures.ts';
@@ -25,9 +25,16 @@ async function writeEarlierRelease(dist: string) {
   );
 }
 
-test('each version has a worker of its own name', () => {
-  const { version, background } = manifest();
-  expect(background.service_worker).toContain(version);
+test('the worker gets a new name when any of its code changes, in the same version too', async () => {
+  async function nameWith(word: string) {
+    const transform = (code, id) =>
+      id.endsWith('lib/agent/instructions.ts') ? code.replace('untrusted data', word) : undefined;
+    const changed = { plugins: [{ name: 'change', transform }], build: { write: false } };
+    const [{ output }] = await build(mergeConfig(worker(EXTENSION_DIST), changed));
+    const manifest = output.find(({ fileName }) => fileName === 'manifest.json');
+    return JSON.parse(manifest.source).background.service_worker;
+  }
+  expect(await nameWith('one')).not.toBe(await nameWith('two'));
 });
 
 test('a release built over the last one runs at the next start, with no Reload', async ({

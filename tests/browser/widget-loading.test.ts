@@ -27,6 +27,28 @@ async function deploy(page, name, { cachedEntry = false } = {}) {
   });
 }
 
+test('a message that follows New chat is in the new chat, however slowly that loads', async ({
+  page,
+  site,
+  model,
+}) => {
+  const chat = await visit(page, site, model);
+  await chat.button('Open chat').click();
+  model.reply('First answer.', 'Second answer.');
+  await chat.ask('First');
+  await chat.shows('First answer.');
+  await chat.idle();
+  const { hold, release } = gate();
+  await page.route('**/widget/parts/**', (route) => hold.then(() => route.continue()));
+  await chat.button('New chat').click();
+  await chat.ask('Second');
+  release();
+  await chat.shows('Second answer.');
+  await expect.poll(chat.text).not.toContain('First');
+  expect(await chat.text()).toContain('Second answer.');
+  expect(JSON.stringify(model.requests.at(-1).messages)).not.toContain('First answer.');
+});
+
 test('after a moment offline, Retry works at every stage, in a browser that remembers failed modules', async ({
   page,
   site,

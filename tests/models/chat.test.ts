@@ -65,7 +65,7 @@ describe.each(Object.keys(CONNECT))('%s', (runner) => {
 
     async function answerTo(ask) {
       await ask();
-      await chat.log.locator('.markdown').first().waitFor();
+      await chat.button('Retry').waitFor();
       await chat.idle();
       const text = await chat.text();
       await chat.button('New chat').click();
@@ -83,7 +83,7 @@ describe.each(Object.keys(CONNECT))('%s', (runner) => {
     // A story may be so short that it ends before Stop.
     async function stopStory() {
       await chat.ask('Write a long story about the sea.');
-      await chat.log.locator('.markdown').getByText(/\w/).first().waitFor();
+      await chat.log.locator('.markdown').getByText(/\w/).or(chat.button('Retry')).first().waitFor();
       await chat.button('Stop').evaluateAll((buttons) => buttons[0]?.click());
     }
     expect(await firstSample(() => answerTo(stopStory), /Stopped/)).toMatch(/Stopped/);

@@ -90,7 +90,8 @@ export async function answerFromRecall(host: Host, turn: Turn, topic: string): P
   const sure = pages.filter((page) =>
     hasMostWords(
       found.filter(({ from }) => from?.url === page.from?.url),
-      question,
+      // As typed, since a correction is a guess.
+      topic,
     ),
   );
   const best = sure.length ? sure.slice(0, PAGES_SHOWN) : pages.slice(0, 1);

@@ -75,6 +75,8 @@ export async function answerFromSite(turn: ReadingTurn, folder: string): Promise
     content,
     results.question,
     resultsIn(turn.messages()),
+    undefined,
+    query,
   );
   recordResult(turn, index, part, { ...reading, origins: outcome.origins });
   answer.append('text', 1, markdown);

@@ -14,6 +14,8 @@ import { mainPoints } from './summaries/main-points.ts';
 import { type TableHead, tableHead } from './summaries/table-head.ts';
 
 const POINTS = { short: 3, long: 15 };
+/** A sentence that holds this much of a corrected question shows that the correction was right. */
+const MOST_WORDS = 0.7;
 
 export interface Extract {
   reading: ToolResult;
@@ -98,17 +100,28 @@ function quote(
     .join('\n\n');
 }
 
-/** The sentences that best answer a question. One that names no subject gets a summary. */
+/**
+ * The sentences that best answer a question. One that names no subject gets a summary. `typed` is the question
+ * before its typos were corrected: a correction is a guess, so it alone does not make a text seem to answer.
+ */
 export async function answerExtractively(
   content: PageContent,
   question: string,
   earlier: ToolResult[],
   compare?: Compare,
+  typed = question,
 ): Promise<Extract> {
   const asked = keywords(question, content.passages);
   if (asksForSummary(asked)) return summarizeExtractively(content, earlier);
 
-  const { statements, seemsToAnswer } = await bestStatements(content.passages, question, asked, compare);
+  const { passages } = content;
+  const best = await bestStatements(passages, question, asked, compare);
+  const { statements } = best;
+  const isBorneOut = asked.length > 1 && statements.some(({ coverage }) => coverage >= MOST_WORDS);
+  const { seemsToAnswer } =
+    typed === question || isBorneOut
+      ? best
+      : await bestStatements(passages, typed, keywords(typed, passages), compare);
   const isSite = content.shape?.kind === 'site';
   const noAnswer = isSite ? REMARKS.remarkNotOnSite : REMARKS.remarkNotOnPage;
   if (!statements.length)
