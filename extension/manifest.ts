@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { REPORT_POLICY } from '../lib/features/reports/policy.ts';
 import pkg from '../package.json' with { type: 'json' };
 
@@ -8,7 +9,9 @@ export function manifest(workerFile: string, mode?: 'debugger'): chrome.runtime.
   return {
     manifest_version: 3,
     name: mode ? 'Sidelong (debugger)' : 'Sidelong',
-    version: pkg.version,
+    // Chrome looks for a new worker only when the version differs, so the last of its four numbers follows the worker.
+    version: `${pkg.version}.${createHash('sha256').update(workerFile).digest().readUInt16BE()}`,
+    version_name: pkg.version,
     description:
       'An assistant beside any web page. It summarizes, shows its sources, and works with any model.',
     // Before 140, `storage.local` cannot be closed to content scripts.

@@ -25,16 +25,23 @@ async function writeEarlierRelease(dist: string) {
   );
 }
 
-test('the worker gets a new name when any of its code changes, in the same version too', async () => {
-  async function nameWith(word: string) {
-    const transform = (code, id) =>
-      id.endsWith('lib/agent/instructions.ts') ? code.replace('untrusted data', word) : undefined;
-    const changed = { plugins: [{ name: 'change', transform }], build: { write: false } };
-    const [{ output }] = await build(mergeConfig(worker(EXTENSION_DIST), changed));
-    const manifest = output.find(({ fileName }) => fileName === 'manifest.json');
-    return JSON.parse(manifest.source).background.service_worker;
-  }
-  expect(await nameWith('one')).not.toBe(await nameWith('two'));
+test('a build of the same version runs at the next start too', async ({ site, model, onTestFinished }) => {
+  const folder = await mkdtemp(join(tmpdir(), 'sidelong-'));
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const place = { profile: join(folder, 'profile'), dist: join(folder, 'dist') };
+  await cp(EXTENSION_DIST, place.dist, { recursive: true });
+  await (await launchExtension(place)).close({ keepProfile: true });
+
+  const transform = (code, id) =>
+    id.endsWith('lib/agent/instructions.ts') ? code.replace('untrusted data', 'rebuilt words') : undefined;
+  await build(mergeConfig(worker(place.dist), { plugins: [{ name: 'change', transform }] }));
+  const extension = await launchExtension(place);
+  onTestFinished(() => extension.close());
+  await extension.chooseModel(model.baseUrl);
+  const chat = chatIn(await extension.openPanel(await extension.openTab(site.url('/tides'))));
+  await chat.ask('Hello');
+  await chat.shows('test model speaking');
+  expect(model.requests[0].messages[0].content).toContain('rebuilt words');
 });
 
 test('a release built over the last one runs at the next start, with no Reload', async ({

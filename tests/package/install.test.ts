@@ -145,7 +145,7 @@ describe.each(['pack', 'git'])('installed from %s', (name) => {
   test('each command works', async ({ model, onTestFinished }) => {
     expect(await sidelong('--version')).toBe(version);
     const manifest = JSON.parse(await readFile(join(await sidelong('extension'), 'manifest.json'), 'utf8'));
-    expect(manifest.version).toBe(version);
+    expect([manifest.version_name, manifest.version.replace(/\.\d+$/, '')]).toEqual([version, version]);
     expect(await sidelong('validate', join(CHECKOUT, 'widget/demo/workspace'))).toContain('0 errors');
 
     const flags = [
