@@ -43,7 +43,10 @@ export const test = base.extend<{
 
   page: async ({ sharedBrowser }, use) => {
     const context = await sharedBrowser.newContext({ reducedMotion: 'reduce' });
-    await use(await context.newPage());
+    const page = await context.newPage();
+    await use(page);
+    // A route that is still answering would reject once its page has closed, and fail the whole run.
+    if (!page.isClosed()) await page.unrouteAll({ behavior: 'ignoreErrors' });
     await context.close();
   },
 });
