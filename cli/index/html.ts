@@ -3,10 +3,10 @@ import { findAll, findOne } from 'domutils';
 import { parse } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { fenced } from '../../lib/base/markdown.ts';
+import { MAX_COLSPAN } from '../../lib/page/table-grid.ts';
 import type { Block, Read } from './read.ts';
 
 const MAX_DEPTH = 600;
-const MAX_COLSPAN = 50;
 const NO_TEXT =
   /^(?:head|title|script|style|template|noscript|svg|canvas|iframe|select|textarea|button|dialog|nav|annotation)$/;
 const SITE_FRAME = /^(?:navigation|banner|contentinfo|search|dialog)$/;

@@ -1,4 +1,4 @@
-const MAX_COLSPAN = 50;
+export const MAX_COLSPAN = 50;
 
 function spanOf(cell: Element, name: 'colspan' | 'rowspan'): number {
   return Math.ceil(Number(cell.getAttribute(name) ?? cell.getAttribute(`aria-${name}`) ?? 1));

@@ -1,9 +1,9 @@
-import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, mergeConfig } from 'vite';
 import { expect } from 'vitest';
 import { EXTENSION_DIST, worker } from '../../vite.config.ts';
+import { diskFolder } from '../support/bridge.ts';
 import { chatIn } from '../support/chat.ts';
 import { launchExtension } from '../support/extension.ts';
 import { test } from '../support/fixtures.ts';
@@ -26,8 +26,7 @@ async function writeEarlierRelease(dist: string) {
 }
 
 test('a build of the same version runs at the next start too', async ({ site, model, onTestFinished }) => {
-  const folder = await mkdtemp(join(tmpdir(), 'sidelong-'));
-  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const { root: folder } = await diskFolder();
   const place = { profile: join(folder, 'profile'), dist: join(folder, 'dist') };
   await cp(EXTENSION_DIST, place.dist, { recursive: true });
   await (await launchExtension(place)).close({ keepProfile: true });
@@ -48,8 +47,7 @@ test('a release built over the last one runs at the next start, with no Reload',
   site,
   onTestFinished,
 }) => {
-  const folder = await mkdtemp(join(tmpdir(), 'sidelong-'));
-  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const { root: folder } = await diskFolder();
   const place = { profile: join(folder, 'profile'), dist: join(folder, 'dist') };
   await writeEarlierRelease(place.dist);
   const earlier = await launchExtension(place);

@@ -35,7 +35,7 @@ export async function ownConfig(contents = {}) {
 /** A folder on disk, from paths to text or JSON, gone when the test ends. */
 export async function diskFolder(contents = {}) {
   const root = await mkdtemp(join(tmpdir(), 'sidelong-storage-'));
-  onTestFinished(() => rm(root, { recursive: true, force: true }));
+  onTestFinished(() => rm(root, { recursive: true, force: true, maxRetries: 5 }));
   async function write(path: string, content: unknown) {
     await mkdir(dirname(join(root, path)), { recursive: true });
     await writeFile(join(root, path), toBytes(content));

@@ -4,10 +4,10 @@ import type { Reply } from '../../../lib/chat/question.ts';
 import { BRIDGE_TOPIC } from '../../../lib/features/bridge/status.ts';
 import { fill, StringOverrides, useStrings } from '../../strings/use-strings.ts';
 import { ApprovalCard } from '../../tools/ApprovalCard.tsx';
+import { FeatureQuestion } from '../../tools/FeatureQuestion.tsx';
 import cardCss from '../../tools/QuestionCard.css?inline';
 import { IconButton } from '../../ui/buttons.tsx';
 import { useStyles } from '../../ui/styles.ts';
-import { useFeatures } from '../../view/features.tsx';
 import { useSession } from '../../view/session-context.ts';
 import { useHostQuery } from '../../view/use-host-query.ts';
 import css from './BridgeBar.css?inline';
@@ -19,7 +19,6 @@ export function BridgeBar(): ReactNode {
   useStyles(cardCss);
   const strings = useStrings(bridgeStrings);
   const session = useSession();
-  const PauseCard = useFeatures().find(({ questions }) => questions?.pause)?.questions?.pause;
   const { data } = useHostQuery(BRIDGE_TOPIC, 'bridge.status');
   if (data?.state !== 'connected') return null;
   const { using, question } = data;
@@ -49,7 +48,7 @@ export function BridgeBar(): ReactNode {
           <ApprovalCard key={question.id} approval={question} onReply={onReply} />
         </StringOverrides>
       )}
-      {question?.kind === 'pause' && PauseCard && <PauseCard question={question} onReply={onReply} />}
+      {question?.kind === 'pause' && <FeatureQuestion question={question} onReply={onReply} />}
     </div>
   );
 }

@@ -28,6 +28,9 @@ export const LOADING = /^\W*(?:loading|please wait)\b.{0,20}$/i;
 export const BUSY =
   '[aria-busy=true], [class*=skeleton i], [class*=spinner i], [class*=loading i], [class*=loader i]';
 
+export const busySignsIn = (element: Element): Element[] =>
+  [...element.querySelectorAll(BUSY)].filter((it) => it.checkVisibility());
+
 /** How long a page gets to react at all, and to fetch once it has shown that it does. */
 export const REACT_MS = 500;
 export const FETCH_MS = 3000;

@@ -1,7 +1,7 @@
 // Chats, feeds and lists that draw only some of their rows.
 import { textOf } from '../blocks/markdown.ts';
 import { type Block, type Box, closestBox, type Outline, type TextRun } from '../blocks/outline.ts';
-import { BUSY, type Errand, FETCH_MS, nextFrames, type Part, REACT_MS, until } from './errand.ts';
+import { busySignsIn, type Errand, FETCH_MS, nextFrames, type Part, REACT_MS, until } from './errand.ts';
 import { cutGap, sweep } from './sweep.ts';
 import { picturesIn, type Stretch, scrollerOf, stretchOf, type Track, trackOf } from './track.ts';
 import type { Line } from './view.ts';
@@ -86,11 +86,11 @@ export function endsOf(list: Element): string {
 /** A feed shows that it loads at the end that is in view. A spinner far from there is about something else. */
 function isNear(sign: Element): boolean {
   const { top, bottom } = sign.getBoundingClientRect();
-  return sign.checkVisibility() && bottom > -innerHeight && top < 2 * innerHeight;
+  return bottom > -innerHeight && top < 2 * innerHeight;
 }
 
 const isBusy = (list: Element): boolean =>
-  [...(list.parentElement ?? list).querySelectorAll(BUSY)].some(isNear) ||
+  busySignsIn(list.parentElement ?? list).some(isNear) ||
   /\bloading\b/i.test(
     `${list.textContent.slice(0, 40)} ${list.parentElement?.textContent.trimEnd().slice(-40)}`,
   );

@@ -8,7 +8,7 @@ import { type Block, type Box, closestBox, type Outline } from '../blocks/outlin
 import { findUnread, LOAD_MORE, SHOW_MORE } from '../blocks/unread.ts';
 import { ACTION_LABEL } from '../main-content/repeats.ts';
 import { FOLD_NAME, guardsSecret, labelOf, popsUp } from '../walk/folds.ts';
-import { BUSY, type Errand, FETCH_MS, LOADING, type Part, REACT_MS, until } from './errand.ts';
+import { busySignsIn, type Errand, FETCH_MS, LOADING, type Part, REACT_MS, until } from './errand.ts';
 import { detached } from './lists.ts';
 import { type Guard, guarded, isHarmless, leadsAway } from './press.ts';
 
@@ -29,9 +29,6 @@ const isOpen = (control: Element): boolean =>
   control.ariaSelected === 'true' ||
   control.ariaExpanded === 'true' ||
   control.matches('details[open] > summary');
-
-const isBusy = (element: Element): boolean =>
-  [...element.querySelectorAll(BUSY)].some((it) => it.checkVisibility());
 
 function panelOf(control: Element): Element | undefined {
   const [id = ''] = control.getAttribute('aria-controls')?.split(' ') ?? [];
@@ -131,10 +128,10 @@ export async function pressAndWait(guard: Guard, control: Element): Promise<bool
   guard.press(control);
   const isLoading = (): boolean => {
     const panel = panelOf(control);
-    if (!panel) return isBusy(around);
+    if (!panel) return busySignsIn(around).length > 0;
     return (
       isOpen(control) &&
-      (!panel.textContent.trim() || LOADING.test(panel.textContent.trim()) || isBusy(panel))
+      (!panel.textContent.trim() || LOADING.test(panel.textContent.trim()) || busySignsIn(panel).length > 0)
     );
   };
   const hasReacted = (): boolean => state() !== before || (wasOpen && !isOpen(control));
